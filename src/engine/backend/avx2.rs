@@ -1,0 +1,47 @@
+//! AVX2: 16 lanes.
+
+use std::arch::x86_64::__m256i;
+
+use pulp::x86::V3;
+
+use super::instructions::{Instructions, LaneSet, NIBBLE_COUNTS};
+
+impl Instructions for V3 {
+    type Register = __m256i;
+
+    #[inline(always)]
+    fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
+        self.vectorize(work)
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u16) -> __m256i {
+        self.avx._mm256_set1_epi16(value.cast_signed())
+    }
+
+    operations! {
+        fn and(self, a, b) = self.avx2._mm256_and_si256(a, b);
+        fn or(self, a, b) = self.avx2._mm256_or_si256(a, b);
+        fn xor(self, a, b) = self.avx2._mm256_xor_si256(a, b);
+        fn without(self, a, b) = self.avx2._mm256_andnot_si256(b, a);
+        fn add(self, a, b) = self.avx2._mm256_add_epi16(a, b);
+        fn saturating_sub(self, a, b) = self.avx2._mm256_subs_epu16(a, b);
+        fn min(self, a, b) = self.avx2._mm256_min_epi16(a, b);
+        fn where_zero(self, a, test) = self.and(a, self.avx2._mm256_cmpeq_epi16(test, self.splat(0)));
+        fn where_any(self, a, test) = self.avx2._mm256_sign_epi16(a, test);
+        fn interleave_low(self, a, b) = self.avx2._mm256_unpacklo_epi16(a, b);
+        fn interleave_high(self, a, b) = self.avx2._mm256_unpackhi_epi16(a, b);
+        fn count_digits(self, a) = {
+            let (avx2, table) = (self.avx2, pulp::cast([NIBBLE_COUNTS; 2]));
+            let low = avx2._mm256_shuffle_epi8(table, self.and(a, self.splat(0xf)));
+            let high = avx2._mm256_shuffle_epi8(table, avx2._mm256_srli_epi16::<4>(a));
+            self.add(self.add(low, high), avx2._mm256_srli_epi16::<8>(a))
+        };
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self, a: __m256i) -> LaneSet {
+        let [low, high] = pulp::cast(self.avx2._mm256_cmpeq_epi16(a, self.splat(0)));
+        self.sse2._mm_movemask_epi8(self.sse2._mm_packs_epi16(low, high)).cast_unsigned()
+    }
+}

@@ -1,0 +1,45 @@
+//! The baseline: fill the first blank cell with each digit that fits, ascending. No propagation.
+
+use super::meter::{Meter, Timeout};
+use super::{Finding, Goal};
+use crate::puzzle::{Grid, Peers, Rules};
+
+/// Searches a puzzle whose givens do not clash. It meets solutions in ascending order.
+pub(super) fn search(
+    puzzle: &Grid,
+    rules: Rules,
+    goal: Goal,
+    meter: &mut Meter,
+    finding: &mut Finding,
+) -> Result<(), Timeout> {
+    Search { grid: *puzzle, peers: rules.peers(), limit: goal.limit(), meter, finding }.fill(0)
+}
+
+struct Search<'a> {
+    grid: Grid,
+    peers: &'a Peers,
+    limit: u64,
+    meter: &'a mut Meter,
+    finding: &'a mut Finding,
+}
+
+impl Search<'_> {
+    fn fill(&mut self, from: usize) -> Result<(), Timeout> {
+        let Some(offset) = self.grid.0[from..].iter().position(|&digit| digit == 0) else {
+            self.finding.add_solution(self.grid);
+            return Ok(());
+        };
+        let cell: usize = from + offset;
+        for digit in 1..=9 {
+            if self.finding.solutions < self.limit
+                && self.peers[cell].iter().all(|&peer| self.grid.0[peer] != digit)
+            {
+                self.meter.count_guess()?;
+                self.grid.0[cell] = digit;
+                self.fill(cell + 1)?;
+            }
+        }
+        self.grid.0[cell] = 0;
+        Ok(())
+    }
+}

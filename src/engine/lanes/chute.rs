@@ -1,0 +1,107 @@
+//! Deductions within a chute: a band of three rows, or a stack of three columns.
+//!
+//! A chute is three lines crossing three boxes. The three cells where a line crosses a box are a
+//! *triad*, which holds exactly three digits:
+//!
+//! ```text
+//!            part 0    part 1    part 2
+//! line 0   [ . . . ] [ . . . ] [ . . . ]
+//! line 1   [ . . . ] [ . . . ] [ . . . ]
+//! line 2   [ . . . ] [ . . . ] [ . . . ]
+//! ```
+
+use super::vector::{Vector, others, unrolled};
+use crate::engine::backend::Instructions;
+use crate::engine::node::ALL_DIGITS;
+
+/// How a chute lies in the grid.
+pub(super) trait Orientation {
+    /// The distance between the cells of neighbouring lines.
+    const ACROSS: usize;
+    /// The distance between neighbouring cells of a line.
+    const ALONG: usize;
+    /// Whether to place hidden singles. Doing so in both orientations costs more than it saves.
+    const HIDDEN_SINGLES: bool;
+}
+
+/// The cells of a triad, counted from the first cell of its chute.
+const fn triad<O: Orientation>(line: usize, part: usize) -> [usize; 3] {
+    let first: usize = line * O::ACROSS + part * 3 * O::ALONG;
+    [first, first + O::ALONG, first + 2 * O::ALONG]
+}
+
+pub(super) struct Band;
+
+impl Orientation for Band {
+    const ACROSS: usize = 9;
+    const ALONG: usize = 1;
+    const HIDDEN_SINGLES: bool = true;
+}
+
+pub(super) struct Stack;
+
+impl Orientation for Stack {
+    const ACROSS: usize = 1;
+    const ALONG: usize = 9;
+    const HIDDEN_SINGLES: bool = false;
+}
+
+/// A set of digits for each triad, by line and part.
+type Triads<I> = [[Vector<I>; 3]; 3];
+
+/// Narrows chute `number`. The result is not zero in the lanes that hit a contradiction.
+#[inline(always)]
+pub(super) fn deduce<I: Instructions, O: Orientation>(
+    cells: &mut [Vector<I>],
+    number: usize,
+) -> Vector<I> {
+    let cells: &mut [Vector<I>] = &mut cells[number * 3 * O::ACROSS..][..=triad::<O>(2, 2)[2]];
+    let none: Vector<I> = cells[0].constant(0);
+    let [mut present, mut held, mut open, mut possible]: [Triads<I>; 4] = [[[none; 3]; 3]; 4];
+
+    // A triad holds its naked singles, and all of its candidates if it has only three.
+    unrolled!(for (LINE, PART) in 3 x 3 {
+        let [a, b, c] = const { triad::<O>(LINE, PART) };
+        let digits = cells[a] | cells[b] | cells[c];
+        let fourth = digits.without_lowest().without_lowest().without_lowest();
+        present[LINE][PART] = digits;
+        held[LINE][PART] =
+            digits.where_zero(fourth) | cells[a].single() | cells[b].single() | cells[c].single();
+    });
+
+    // What one triad holds is gone from the rest of its line and its box.
+    unrolled!(for (LINE, PART) in 3 x 3 {
+        let ([l1, l2], [p1, p2]) = const { (others(LINE), others(PART)) };
+        let taken = held[LINE][p1] | held[LINE][p2] | held[l1][PART] | held[l2][PART];
+        open[LINE][PART] = present[LINE][PART].without(taken);
+    });
+
+    // Locked candidates: a digit needs three triads in different lines and different boxes.
+    unrolled!(for (LINE, PART) in 3 x 3 {
+        let ([l1, l2], [p1, p2]) = const { (others(LINE), others(PART)) };
+        let completed = (open[l1][p1] & open[l2][p2]) | (open[l1][p2] & open[l2][p1]);
+        possible[LINE][PART] = open[LINE][PART] & completed;
+    });
+    let mut faults: Vector<I> =
+        (possible[0][0] | possible[0][1] | possible[0][2]) ^ none.constant(ALL_DIGITS);
+
+    unrolled!(for (LINE, PART) in 3 x 3 {
+        let [p1, p2] = const { others(PART) };
+        let required = possible[LINE][PART].without(possible[LINE][p1] | possible[LINE][p2]);
+
+        // A triad with three required digits has room for no other, and none for a fourth.
+        let third = required.without_lowest().without_lowest();
+        faults = faults | third.without_lowest();
+        let allowed = required | possible[LINE][PART].where_zero(third);
+
+        let [a, b, c] = const { triad::<O>(LINE, PART) };
+        let [mut x, mut y, mut z] = [cells[a] & allowed, cells[b] & allowed, cells[c] & allowed];
+        if O::HIDDEN_SINGLES {
+            // A required digit that fits only one of the three cells goes there.
+            let hidden = required.without((x & y) | ((x | y) & z));
+            [x, y, z] = [x.narrowed_to(hidden), y.narrowed_to(hidden), z.narrowed_to(hidden)];
+        }
+        [cells[a], cells[b], cells[c]] = [x, y, z];
+    });
+    faults
+}

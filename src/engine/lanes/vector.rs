@@ -1,0 +1,142 @@
+//! The vector type in which the engine is written.
+//!
+//! Everything that touches a vector must inline into a function that has the back end's
+//! instructions enabled. That is why the engine uses `#[inline(always)]` and plain loops: a
+//! closure that stayed out of line would turn each operation into a call.
+
+use std::ops::{Add, BitAnd, BitOr, BitXor};
+
+use pulp::bytemuck;
+
+use crate::engine::backend::{Instructions, LaneSet};
+
+/// One 16-bit value for each lane: usually a set of digits, sometimes a count.
+#[derive(Clone, Copy)]
+pub(super) struct Vector<I: Instructions> {
+    instructions: I,
+    register: I::Register,
+}
+
+/// Defines methods that pass two vectors to one of the back end's operations.
+macro_rules! forward {
+    ($($visibility:vis fn $method:ident = $operation:ident;)*) => {$(
+        #[inline(always)]
+        $visibility fn $method(self, other: Self) -> Self {
+            Self { register: self.instructions.$operation(self.register, other.register), ..self }
+        }
+    )*};
+}
+
+macro_rules! operators {
+    ($($operator:ident::$method:ident = $operation:ident),*) => {$(
+        impl<I: Instructions> $operator for Vector<I> {
+            type Output = Self;
+            forward! { fn $method = $operation; }
+        }
+    )*};
+}
+
+operators!(BitAnd::bitand = and, BitOr::bitor = or, BitXor::bitxor = xor, Add::add = add);
+
+impl<I: Instructions> Vector<I> {
+    pub(super) const LANES: usize = size_of::<I::Register>() / size_of::<u16>();
+
+    forward! {
+        pub(super) fn without = without;
+        pub(super) fn saturating_sub = saturating_sub;
+        pub(super) fn min = min;
+        pub(super) fn where_zero = where_zero;
+        pub(super) fn where_any = where_any;
+        pub(super) fn interleave_low = interleave_low;
+        pub(super) fn interleave_high = interleave_high;
+    }
+
+    #[inline(always)]
+    pub(super) fn zero(instructions: I) -> Self {
+        Self { instructions, register: instructions.splat(0) }
+    }
+
+    /// A vector of the same kind with `value` in every lane.
+    #[inline(always)]
+    pub(super) fn constant(self, value: u16) -> Self {
+        Self { register: self.instructions.splat(value), ..self }
+    }
+
+    /// A vector of the same kind with the vector number `index` of `values`.
+    #[inline(always)]
+    pub(super) fn load(mut self, values: &[u16], index: usize) -> Self {
+        self.lanes_mut().copy_from_slice(&values[index * Self::LANES..][..Self::LANES]);
+        self
+    }
+
+    #[inline(always)]
+    pub(super) fn lanes(&self) -> &[u16] {
+        bytemuck::cast_slice(std::slice::from_ref(&self.register))
+    }
+
+    #[inline(always)]
+    pub(super) fn lanes_mut(&mut self) -> &mut [u16] {
+        bytemuck::cast_slice_mut(std::slice::from_mut(&mut self.register))
+    }
+
+    #[inline(always)]
+    pub(super) fn without_lowest(self) -> Self {
+        self & (self + self.constant(u16::MAX))
+    }
+
+    /// The digit in the lanes that have exactly one, and nothing in the rest.
+    #[inline(always)]
+    pub(super) fn single(self) -> Self {
+        self.where_zero(self.without_lowest())
+    }
+
+    /// Only the `wanted` digits in the lanes that have any of them; the rest are unchanged.
+    #[inline(always)]
+    pub(super) fn narrowed_to(self, wanted: Self) -> Self {
+        let common: Self = self & wanted;
+        common | self.where_zero(common)
+    }
+
+    /// The number of digits in each lane.
+    #[inline(always)]
+    pub(super) fn count(self) -> Self {
+        Self { register: self.instructions.count_digits(self.register), ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn zero_lanes(self) -> LaneSet {
+        self.instructions.zero_lanes(self.register)
+    }
+
+    #[inline(always)]
+    pub(super) fn lanes_equal_to(self, value: u16) -> LaneSet {
+        (self ^ self.constant(value)).zero_lanes()
+    }
+
+    /// The sum of all lanes.
+    #[inline(always)]
+    pub(super) fn sum(self) -> u16 {
+        self.lanes().iter().fold(0, |sum, &lane| sum.wrapping_add(lane))
+    }
+}
+
+/// Repeats `$body` with the constant `$index` set to each number of a range, so that small arrays
+/// live in registers.
+macro_rules! unrolled {
+    (for $index:ident in 0..3 $body:block) => { unrolled!(@each $index [0 1 2] $body) };
+    (for $index:ident in 0..9 $body:block) => { unrolled!(@each $index [0 1 2 3 4 5 6 7 8] $body) };
+    (for ($outer:ident, $inner:ident) in 3 x 3 $body:block) => {
+        unrolled!(for $outer in 0..3 { unrolled!(for $inner in 0..3 $body) })
+    };
+    (@each $index:ident [$($value:literal)*] $body:block) => {{
+        $({ const $index: usize = $value; $body })*
+    }};
+}
+
+pub(super) use unrolled;
+
+/// The two numbers of `0..3` that are not `index`.
+#[inline(always)]
+pub(super) const fn others(index: usize) -> [usize; 2] {
+    [(index + 1) % 3, (index + 2) % 3]
+}

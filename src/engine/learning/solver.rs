@@ -1,0 +1,255 @@
+//! Conflict-driven clause learning, with Sudoku's groups built in rather than encoded.
+
+use super::groups::Groups;
+use super::trail::{Literal, PLACEMENTS, Reason, Trail};
+use crate::engine::meter::{Meter, Timeout};
+use crate::engine::node::Node;
+use crate::puzzle::{Grid, Rules};
+
+/// How much more each contradiction counts than the one before, in choosing where to guess.
+const RECENCY: f64 = 1.05;
+
+#[derive(Clone)]
+pub(super) struct Solver {
+    groups: &'static Groups,
+    trail: Trail,
+    /// How much of the trail has been propagated.
+    propagated: usize,
+    /// For each group, the members that propagation has not yet seen ruled out.
+    remaining: Vec<u8>,
+    /// The first two literals of each are the watched ones.
+    clauses: Vec<Vec<Literal>>,
+    /// For each literal, the clauses to visit when it becomes false.
+    watchers: Vec<Vec<u32>>,
+    /// How much each placement has had to do with recent contradictions.
+    activity: [f64; PLACEMENTS],
+    increment: f64,
+    refuted: bool,
+}
+
+impl Solver {
+    pub(super) fn new(root: &Node, rules: Rules) -> Self {
+        let groups: &Groups = Groups::of(rules);
+        let mut trail = Trail::new();
+        for placement in 0..PLACEMENTS {
+            if root.0[placement / 9] & 1 << (placement % 9) == 0 {
+                trail.push(!Literal::making(placement), Reason::None);
+            }
+        }
+        Self {
+            groups,
+            trail,
+            propagated: 0,
+            remaining: vec![9; groups.members.len()],
+            clauses: Vec::new(),
+            watchers: vec![Vec::new(); 2 * PLACEMENTS],
+            activity: [0.0; PLACEMENTS],
+            increment: 1.0,
+            refuted: false,
+        }
+    }
+
+    /// Adds a lasting requirement.
+    pub(super) fn require_one_of(&mut self, literals: impl IntoIterator<Item = Literal>) {
+        self.rewind(0);
+        let clause: Vec<Literal> =
+            literals.into_iter().filter(|&literal| !self.trail.is_true(!literal)).collect();
+        match clause[..] {
+            [] => self.refuted = true,
+            [only] => self.refuted |= self.trail.force(only, Reason::None).is_err(),
+            _ => _ = self.watch(clause),
+        }
+    }
+
+    /// Finds a solution in which `assumption` holds. What it learns holds without it too.
+    pub(super) fn solve(
+        &mut self,
+        assumption: Option<Literal>,
+        meter: &mut Meter,
+    ) -> Result<Option<Grid>, Timeout> {
+        self.rewind(0);
+        while !self.refuted {
+            if let Err(contradiction) = self.propagate() {
+                self.learn(contradiction);
+                continue;
+            }
+            let guess: Literal = match assumption {
+                Some(assumed) if self.trail.is_true(!assumed) => break,
+                Some(assumed) if self.trail.is_open(assumed) => assumed,
+                _ => match self.most_active() {
+                    Some(literal) => literal,
+                    None => return Ok(Some(self.trail.to_grid())),
+                },
+            };
+            meter.count_guess()?;
+            self.trail.guess(guess);
+        }
+        Ok(None)
+    }
+
+    /// The open placement with the most activity; among equals, the first.
+    fn most_active(&self) -> Option<Literal> {
+        let mut best: (f64, Option<Literal>) = (-1.0, None);
+        for (placement, &activity) in self.activity.iter().enumerate() {
+            if activity > best.0 && self.trail.is_open(Literal::making(placement)) {
+                best = (activity, Some(Literal::making(placement)));
+            }
+        }
+        best.1
+    }
+
+    fn propagate(&mut self) -> Result<(), Reason> {
+        while let Some(&literal) = self.trail.literals.get(self.propagated) {
+            self.propagated += 1;
+            if literal.is_positive() {
+                self.exclude_rivals(literal)?;
+            } else {
+                self.force_last_members(literal)?;
+            }
+            self.visit_watchers(!literal)?;
+        }
+        Ok(())
+    }
+
+    fn exclude_rivals(&mut self, made: Literal) -> Result<(), Reason> {
+        for &group in &self.groups.of_placement[made.placement()] {
+            for rival in self.groups.members[usize::from(group)] {
+                if rival != made {
+                    self.trail.force(!rival, Reason::Exclusion([!rival, !made]))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Naked and hidden singles.
+    fn force_last_members(&mut self, ruled_out: Literal) -> Result<(), Reason> {
+        let groups: &[u16] = &self.groups.of_placement[ruled_out.placement()];
+        // All counts change before any early return, because `rewind` restores them all.
+        for &group in groups {
+            self.remaining[usize::from(group)] -= 1;
+        }
+        for &group in groups.iter().filter(|&&group| self.remaining[usize::from(group)] <= 1) {
+            let members: &[Literal; 9] = &self.groups.members[usize::from(group)];
+            let last = members.iter().find(|&&member| !self.trail.is_true(!member));
+            self.trail.force(*last.ok_or(Reason::Group(group))?, Reason::Group(group))?;
+        }
+        Ok(())
+    }
+
+    fn visit_watchers(&mut self, falsified: Literal) -> Result<(), Reason> {
+        let mut position: usize = 0;
+        while let Some(&number) = self.watchers[falsified.index()].get(position) {
+            let clause: &mut [Literal] = &mut self.clauses[number as usize];
+            if clause[0] == falsified {
+                clause.swap(0, 1);
+            }
+            if !self.trail.is_true(clause[0]) {
+                if let Some(spare) = (2..clause.len()).find(|&at| !self.trail.is_true(!clause[at]))
+                {
+                    clause.swap(1, spare);
+                    self.watchers[falsified.index()].swap_remove(position);
+                    self.watchers[clause[1].index()].push(number);
+                    continue;
+                }
+                self.trail.force(clause[0], Reason::Learned(number))?;
+            }
+            position += 1;
+        }
+        Ok(())
+    }
+
+    /// Learns a clause from a contradiction, and jumps back to where that clause forces a literal.
+    fn learn(&mut self, contradiction: Reason) {
+        if self.trail.depth() == 0 {
+            self.refuted = true;
+            return;
+        }
+        let mut clause: Vec<Literal> = self.trace(contradiction);
+        for literal in &clause {
+            self.activity[literal.placement()] += self.increment;
+        }
+        self.increment *= RECENCY;
+        if self.increment > 1e100 {
+            self.activity = self.activity.map(|activity| activity / self.increment);
+            self.increment = 1.0;
+        }
+
+        clause.sort_by_key(|&literal| std::cmp::Reverse(self.trail.depth_of(literal)));
+        let forced: Literal = clause[0];
+        self.rewind(clause.get(1).map_or(0, |&second| self.trail.depth_of(second)));
+        let reason: Reason = if clause.len() == 1 { Reason::None } else { self.watch(clause) };
+        self.trail.push(forced, reason);
+    }
+
+    /// Replaces the literals of the latest guess by their reasons, until only one is left.
+    fn trace(&mut self, contradiction: Reason) -> Vec<Literal> {
+        let mut seen: [bool; PLACEMENTS] = [false; PLACEMENTS];
+        let mut clause: Vec<Literal> = Vec::new();
+        let (mut reason, mut unresolved) = (contradiction, 0_usize);
+        let mut latest = self.trail.literals.iter().rev();
+        loop {
+            for &literal in self.clause(&reason) {
+                let depth: usize = self.trail.depth_of(literal);
+                if depth > 0 && !std::mem::replace(&mut seen[literal.placement()], true) {
+                    if depth == self.trail.depth() {
+                        unresolved += 1;
+                    } else {
+                        clause.push(literal);
+                    }
+                }
+            }
+            let Some(&literal) = latest.find(|literal| seen[literal.placement()]) else { break };
+            unresolved -= 1;
+            if unresolved == 0 {
+                clause.push(!literal);
+                break;
+            }
+            self.activity[literal.placement()] += self.increment;
+            reason = self.trail.reason_of(literal);
+        }
+        // One placement rules out many, so a clause is shorter in terms of the placements made.
+        let mut shortened: Vec<Literal> = clause.pop().into_iter().collect();
+        for literal in clause {
+            let cause: Literal = match self.trail.reason_of(literal) {
+                Reason::Exclusion([_, cause]) => cause,
+                _ => literal,
+            };
+            if !shortened.contains(&cause) {
+                shortened.push(cause);
+            }
+        }
+        shortened
+    }
+
+    fn clause<'a>(&'a self, reason: &'a Reason) -> &'a [Literal] {
+        match reason {
+            Reason::None => &[],
+            Reason::Exclusion(pair) => pair,
+            Reason::Group(group) => &self.groups.members[usize::from(*group)],
+            Reason::Learned(number) => &self.clauses[*number as usize],
+        }
+    }
+
+    fn watch(&mut self, clause: Vec<Literal>) -> Reason {
+        let number: u32 = self.clauses.len() as u32;
+        for watched in &clause[..2] {
+            self.watchers[watched.index()].push(number);
+        }
+        self.clauses.push(clause);
+        Reason::Learned(number)
+    }
+
+    fn rewind(&mut self, depth: usize) {
+        let kept: usize = self.trail.length_at(depth).min(self.propagated);
+        for literal in &self.trail.literals[kept..self.propagated] {
+            if !literal.is_positive() {
+                for &group in &self.groups.of_placement[literal.placement()] {
+                    self.remaining[usize::from(group)] += 1;
+                }
+            }
+        }
+        self.propagated = kept;
+        self.trail.rewind(depth);
+    }
+}

@@ -1,0 +1,40 @@
+//! The guess count and deadline of a search that runs alone.
+
+use std::time::{Duration, Instant};
+
+use super::{Effort, Finding};
+
+/// Reading the clock costs as much as a few plain guesses.
+const GUESSES_PER_READING: u64 = 256;
+
+/// The search ran out of time.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Timeout;
+
+pub(super) struct Meter {
+    start: Instant,
+    timeout: Duration,
+    guesses: u64,
+}
+
+impl Meter {
+    /// Times `search`, which notes its solutions in the finding that it is given.
+    pub(super) fn measure(
+        timeout: Duration,
+        search: impl FnOnce(&mut Self, &mut Finding) -> Result<(), Timeout>,
+    ) -> Finding {
+        let mut meter = Self { start: Instant::now(), timeout, guesses: 0 };
+        let mut finding = Finding::NOTHING;
+        finding.timed_out = search(&mut meter, &mut finding).is_err();
+        finding.effort = Effort::new(meter.guesses, meter.start.elapsed());
+        finding
+    }
+
+    pub(super) fn count_guess(&mut self) -> Result<(), Timeout> {
+        self.guesses += 1;
+        if self.guesses.is_multiple_of(GUESSES_PER_READING) && self.start.elapsed() > self.timeout {
+            return Err(Timeout);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,69 @@
+//! A node of the search tree: the digits that each cell may still hold.
+
+use crate::puzzle::{CELLS, Grid};
+
+/// A set of digits. Bit 0 stands for the digit 1, bit 8 for 9.
+pub(crate) type Digits = u16;
+
+pub(crate) const ALL_DIGITS: Digits = 0x1ff;
+
+/// The cells, rounded up to whole vectors of the widest kind.
+pub(crate) const PADDED_CELLS: usize = CELLS.next_multiple_of(32);
+
+/// The candidates of each cell, in reading order. The padding is zero.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+pub(crate) struct Node(pub(crate) [Digits; PADDED_CELLS]);
+
+impl Node {
+    /// No candidates anywhere.
+    pub(crate) const BLANK: Self = Self([0; PADDED_CELLS]);
+
+    #[inline(always)]
+    pub(crate) fn new(puzzle: &Grid) -> Self {
+        let mut node = Self::BLANK;
+        for (candidates, &digit) in node.0.iter_mut().zip(&puzzle.0) {
+            *candidates = if digit == 0 { ALL_DIGITS } else { 1 << (digit - 1) };
+        }
+        node
+    }
+
+    /// The node in which `cell` may hold anything but `digit`.
+    pub(crate) fn excluding(mut self, cell: usize, digit: u8) -> Self {
+        self.0[cell] = ALL_DIGITS ^ 1 << (digit - 1);
+        self
+    }
+
+    /// The grid of a node that has one candidate in every cell.
+    #[inline(always)]
+    pub(crate) fn to_grid(self) -> Grid {
+        let mut grid = Grid::EMPTY;
+        for (digit, candidates) in grid.0.iter_mut().zip(&self.0) {
+            *digit = (candidates << 1).wrapping_sub(1).count_ones() as u8;
+        }
+        grid
+    }
+
+    /// The cells with more than one candidate, in reading order.
+    #[inline(always)]
+    pub(crate) fn open_cells(&self) -> impl Iterator<Item = usize> {
+        (0..CELLS).filter(|&cell| self.0[cell] != lowest(self.0[cell]))
+    }
+}
+
+/// The set of just the lowest digit.
+#[inline(always)]
+pub(crate) const fn lowest(digits: Digits) -> Digits {
+    digits & digits.wrapping_neg()
+}
+
+/// The positions of the set bits, ascending.
+#[inline(always)]
+pub(crate) fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut rest: u64 = set.into();
+    std::iter::from_fn(move || {
+        let position: usize = rest.trailing_zeros() as usize;
+        rest &= rest.checked_sub(1)?;
+        Some(position)
+    })
+}

@@ -1,0 +1,82 @@
+//! The default engine: the lanes do nearly everything, and hand over what outlasts its budget.
+
+use std::time::Duration;
+
+use super::lanes::{Harvest, Order, Plan, Roots};
+use super::meter::Meter;
+use super::node::Node;
+use super::{Engine, Finding, Goal, counting, learning};
+
+/// The guesses after which the lanes give up. The hardest proper puzzles take under a thousand.
+const BUDGET: u64 = 2048;
+
+/// The same for the search for the smallest solution, where a guess takes a whole round.
+const ASCENDING_BUDGET: u64 = 128;
+
+/// Searches the first of `roots`, and as many more as start within `quantum`.
+pub(super) fn search(
+    engine: &Engine,
+    roots: Roots<'_>,
+    goal: Goal,
+    quantum: Duration,
+) -> Vec<Finding> {
+    let Engine { rules, backend, .. } = *engine;
+    let plan =
+        Plan { roots, rules, order: Order::Fastest, limit: goal.limit(), budget: BUDGET, quantum };
+    let Harvest { mut findings, set_aside } = plan.search(backend);
+
+    let mut escalated: Vec<usize> = Vec::new();
+    for (index, frontier) in set_aside {
+        let finding: &mut Finding = &mut findings[index];
+        let root: Node = roots.node(index);
+        let partial: u64 = finding.solutions;
+        if partial < 2 {
+            escalate(engine, &root, goal, finding);
+        }
+        if finding.solutions == 2.max(partial) && goal.limit() > 2 && !finding.timed_out {
+            finding.solutions = partial;
+            counting::resume(engine, frontier, goal.limit(), finding);
+        }
+        escalated.push(index);
+    }
+    if goal == Goal::Verdict {
+        let ambiguous: Vec<usize> = (0..findings.len())
+            .filter(|index| findings[*index].solutions > 1 && !escalated.contains(index))
+            .collect();
+        find_smallest(engine, roots, &ambiguous, &mut findings);
+    }
+    findings
+}
+
+/// Replaces the solutions of the `ambiguous` searches with their smallest.
+fn find_smallest(engine: &Engine, roots: Roots<'_>, ambiguous: &[usize], findings: &mut [Finding]) {
+    if ambiguous.is_empty() {
+        return;
+    }
+    let nodes: Vec<Node> = ambiguous.iter().map(|&index| roots.node(index)).collect();
+    let plan = Plan {
+        roots: Roots::Nodes(&nodes),
+        rules: engine.rules,
+        order: Order::Ascending,
+        limit: 1,
+        budget: ASCENDING_BUDGET,
+        quantum: Duration::MAX,
+    };
+    let harvest: Harvest = plan.search(engine.backend);
+    for (&index, smallest) in ambiguous.iter().zip(harvest.findings) {
+        findings[index].solution = smallest.solution;
+        findings[index].effort += smallest.effort;
+    }
+    for (position, _) in harvest.set_aside {
+        escalate(engine, &nodes[position], Goal::Verdict, &mut findings[ambiguous[position]]);
+    }
+}
+
+/// Starts over with the learning search, in the time that the puzzle has left.
+pub(super) fn escalate(engine: &Engine, root: &Node, goal: Goal, finding: &mut Finding) {
+    let spent = finding.effort;
+    *finding = Meter::measure(engine.timeout.saturating_sub(spent.time()), |meter, finding| {
+        learning::search(root, engine.rules, goal, meter, finding)
+    });
+    finding.effort += spent;
+}

@@ -1,0 +1,4 @@
+//! A fast batch solver for diagonal and classic Sudoku.
+
+pub mod engine;
+pub mod puzzle;

@@ -1,0 +1,145 @@
+//! The 9×9 grid, and its one-line notation.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// The number of cells in a grid.
+pub(crate) const CELLS: usize = 81;
+
+/// A position in a grid. It displays as `r1c1` to `r9c9`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell(u8);
+
+impl Cell {
+    /// The cell at `index` in reading order, which must be below [`CELLS`].
+    pub(crate) const fn at(index: usize) -> Self {
+        Self(index as u8)
+    }
+
+    /// The row, from 1 at the top to 9.
+    pub const fn row(self) -> u8 {
+        self.0 / 9 + 1
+    }
+
+    /// The column, from 1 at the left to 9.
+    pub const fn column(self) -> u8 {
+        self.0 % 9 + 1
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row(), self.column())
+    }
+}
+
+/// A puzzle or a solution: 81 cells, each blank or holding a digit.
+///
+/// A grid parses from 81 characters, with a space or one of `.0-_*xX` for a blank, and displays
+/// with `.`. Grids are ordered as 81-digit numbers. For every other layout, use
+/// [`Reader`](crate::Reader).
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid(pub(crate) [u8; CELLS]);
+
+impl Grid {
+    /// The grid with no clues.
+    pub const EMPTY: Self = Self([0; CELLS]);
+
+    /// The cells in reading order, with 0 for a blank.
+    pub const fn digits(&self) -> &[u8; 81] {
+        &self.0
+    }
+
+    /// The number of cells that hold a digit.
+    pub fn clues(&self) -> usize {
+        // A byte-wide sum vectorises; `count` would widen every cell to 64 bits first.
+        usize::from(self.0.iter().map(|&digit| digit.min(1)).sum::<u8>())
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.clues() == CELLS
+    }
+
+    /// Whether `self` has every clue of `puzzle`.
+    pub(crate) fn extends(&self, puzzle: &Self) -> bool {
+        std::iter::zip(self.0, puzzle.0).all(|(digit, clue)| clue == 0 || clue == digit)
+    }
+
+    /// The cells in which two grids differ, in reading order.
+    pub(crate) fn differences(self, other: Self) -> impl Iterator<Item = usize> {
+        (0..CELLS).filter(move |&cell| self.0[cell] != other.0[cell])
+    }
+
+    /// The one-line notation, with `.` for a blank.
+    pub(crate) fn to_ascii(self) -> [u8; CELLS] {
+        let mut text: [u8; CELLS] = self.0;
+        for cell in &mut text {
+            *cell = if *cell == 0 { b'.' } else { b'0' + *cell };
+        }
+        text
+    }
+}
+
+/// The value of a written cell: its digit, or 0 for any of the marks that stand for a blank.
+pub(crate) const fn cell_value(character: char) -> Option<u8> {
+    match character {
+        '0'..='9' => Some(character as u8 - b'0'),
+        '.' | '-' | '_' | '*' | 'x' | 'X' | ' ' => Some(0),
+        _ => None,
+    }
+}
+
+/// Why some text or digits are not a [`Grid`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseGridError {
+    /// There are more or fewer than 81 cells.
+    #[error("{0} cells, where a puzzle has 81")]
+    Length(usize),
+    /// A cell's character is neither a digit nor a blank.
+    #[error("stray character {1:?} at {0}")]
+    Character(Cell, char),
+    /// A cell's value is above 9.
+    #[error("{1} at {0} is not a digit")]
+    Value(Cell, u8),
+}
+
+impl FromStr for Grid {
+    type Err = ParseGridError;
+
+    fn from_str(text: &str) -> Result<Self, ParseGridError> {
+        let mut grid = Self::EMPTY;
+        for (index, character) in text.chars().take(CELLS).enumerate() {
+            grid.0[index] = cell_value(character)
+                .ok_or(ParseGridError::Character(Cell::at(index), character))?;
+        }
+        match text.chars().count() {
+            CELLS => Ok(grid),
+            length => Err(ParseGridError::Length(length)),
+        }
+    }
+}
+
+impl TryFrom<[u8; 81]> for Grid {
+    type Error = ParseGridError;
+
+    /// Takes the cells in reading order, with 0 for a blank.
+    fn try_from(digits: [u8; 81]) -> Result<Self, ParseGridError> {
+        match digits.iter().position(|&digit| digit > 9) {
+            Some(index) => Err(ParseGridError::Value(Cell::at(index), digits[index])),
+            None => Ok(Self(digits)),
+        }
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_utf8_lossy(&self.to_ascii()))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}
