@@ -8,6 +8,8 @@ mod lanes;
 mod learning;
 mod meter;
 mod node;
+mod outcome;
+mod parallel;
 mod simd;
 mod singles;
 
@@ -15,11 +17,13 @@ use std::num::NonZeroU64;
 use std::time::{Duration, Instant};
 
 use crate::puzzle::{Conflict, Grid, Rules};
-pub use backend::{Backend, UnavailableBackend};
+pub use backend::Backend;
 pub use finding::{Effort, Finding};
 use lanes::Roots;
 use meter::Meter;
 use node::Node;
+pub use outcome::{Count, Outcome};
+pub(crate) use parallel::{quantum, spread};
 
 /// What a search must find out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

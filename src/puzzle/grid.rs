@@ -70,6 +70,18 @@ impl Grid {
         (0..CELLS).filter(move |&cell| self.0[cell] != other.0[cell])
     }
 
+    /// Reads 81 digits and dots without a branch, which is how nearly all puzzles are written.
+    #[inline]
+    pub(crate) fn from_plain_ascii(text: &[u8]) -> Option<Self> {
+        let text: &[u8; CELLS] = text.try_into().ok()?;
+        let (mut grid, mut highest) = (Self::EMPTY, 0);
+        for (cell, &byte) in grid.0.iter_mut().zip(text) {
+            *cell = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+            highest = highest.max(*cell);
+        }
+        (highest <= 9).then_some(grid)
+    }
+
     /// The one-line notation, with `.` for a blank.
     pub(crate) fn to_ascii(self) -> [u8; CELLS] {
         let mut text: [u8; CELLS] = self.0;

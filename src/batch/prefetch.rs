@@ -1,0 +1,82 @@
+//! Reading small files whole, many at once.
+
+use std::fs::File;
+use std::io::{self, Read};
+
+use super::parcel::Sheaf;
+use crate::reader::{Assembler, Context, Expectation, Splitter};
+use crate::sources::{Found, Kind, Origin, Skip, SourceName, Sources, is_own_report};
+
+/// A file up to this size is read whole: about 200 puzzles.
+const SMALL_FILE: usize = 16 << 10;
+
+pub(super) enum Prefetched {
+    Done(Sheaf),
+    /// It must be read block by block. It is not held open, or many would run out of descriptors.
+    Later(Found),
+}
+
+pub(super) fn expectation(found: &Found) -> Expectation {
+    match (found.origin, &found.kind) {
+        (Origin::Walked, _) => Expectation::Anything,
+        (Origin::Named, Kind::Stdin) => Expectation::Stream,
+        (Origin::Named, _) => Expectation::Puzzles,
+    }
+}
+
+/// What becomes of a source that turns out to be one of this run's outputs.
+pub(super) fn refuse_output(found: &Found) -> Sheaf {
+    let name = SourceName::new(&found.path);
+    match found.origin {
+        Origin::Walked => Sheaf::whole(name, Err(Skip::Output), 0),
+        Origin::Named => {
+            Sheaf::unreadable(name, io::Error::other("it is also the output of this run"))
+        }
+    }
+}
+
+/// Reads many files through one buffer.
+pub(super) struct Prefetcher<'a> {
+    sources: &'a Sources,
+    buffer: Vec<u8>,
+}
+
+impl<'a> Prefetcher<'a> {
+    pub(super) fn new(sources: &'a Sources) -> Self {
+        Self { sources, buffer: Vec::with_capacity(SMALL_FILE + 1) }
+    }
+
+    pub(super) fn fetch(&mut self, found: Found) -> Prefetched {
+        let name = || SourceName::new(&found.path);
+        Prefetched::Done(match found.kind {
+            Kind::Skipped(reason) => Sheaf::whole(name(), Err(reason), 0),
+            Kind::Unreadable(error) => Sheaf::unreadable(SourceName::new(&found.path), error),
+            Kind::Stdin | Kind::Special => return Prefetched::Later(found),
+            Kind::File => match self.read(&found) {
+                Ok(Some(sheaf)) => sheaf,
+                Ok(None) => return Prefetched::Later(found),
+                Err(error) => Sheaf::unreadable(name(), error),
+            },
+        })
+    }
+
+    fn read(&mut self, found: &Found) -> io::Result<Option<Sheaf>> {
+        let file: File = File::open(&found.path)?;
+        if self.sources.is_output(&file) {
+            return Ok(Some(refuse_output(found)));
+        }
+        self.buffer.clear();
+        let size: usize = file.take(SMALL_FILE as u64 + 1).read_to_end(&mut self.buffer)?;
+        let entries = if found.origin == Origin::Walked && is_own_report(&self.buffer) {
+            Err(Skip::OwnReport)
+        } else if size <= SMALL_FILE {
+            let mut assembler =
+                Assembler::new(Context::new(self.sources.format), expectation(found));
+            assembler.add_block(&Splitter::whole(self.buffer.clone()));
+            assembler.finish().then(|| assembler.take()).ok_or(Skip::NoPuzzle)
+        } else {
+            return Ok(None);
+        };
+        Ok(Some(Sheaf::whole(SourceName::new(&found.path), entries, size as u64)))
+    }
+}

@@ -1,0 +1,38 @@
+//! Sharing searches among threads when their costs are unknown.
+//!
+//! Puzzles differ in cost a thousandfold, so no chunk size suits them all. Instead a thread works
+//! on all that it has for a quantum of time, and then offers the rest to the pool in two halves.
+
+use std::time::Duration;
+
+/// How long a thread of the current pool works before it shares what is left. Each quantum ends
+/// with the lanes running dry, which costs some tens of microseconds.
+pub(crate) fn quantum() -> Duration {
+    Duration::from_millis(if rayon::current_num_threads() > 1 { 2 } else { 20 })
+}
+
+/// The most items that are offered at once, so that their results stay in the cache.
+const MOST_AT_ONCE: usize = 2048;
+
+/// Fills `results`, one for each item, on the current pool.
+///
+/// `work` returns the results of the first items that it is given. If it returns none, the rest of
+/// those items are abandoned.
+pub(crate) fn spread<T: Sync, R: Send>(
+    items: &[T],
+    results: &mut [R],
+    work: &(impl Fn(Duration, &[T]) -> Vec<R> + Sync),
+) {
+    let mut done: usize = 0;
+    if items.len() <= MOST_AT_ONCE {
+        let finished: Vec<R> = if items.is_empty() { Vec::new() } else { work(quantum(), items) };
+        done = finished.len();
+        results.iter_mut().zip(finished).for_each(|(slot, result)| *slot = result);
+        if done == 0 || done == items.len() {
+            return;
+        }
+    }
+    let half: usize = (items.len() - done).div_ceil(2);
+    let (items, results) = (items[done..].split_at(half), results[done..].split_at_mut(half));
+    rayon::join(|| spread(items.0, results.0, work), || spread(items.1, results.1, work));
+}

@@ -1,0 +1,40 @@
+//! Records on their way out of the assembler.
+
+use crate::reader::record::{Entry, Record};
+
+/// Entries in order. A run of one-line puzzles passes through untouched, and gets its true line
+/// numbers only when it is iterated, which any thread can do.
+#[derive(Debug, Default)]
+pub(crate) struct Entries {
+    /// Each run, after the number that its line numbers lack.
+    runs: Vec<(u64, Vec<Entry>)>,
+}
+
+impl Entries {
+    pub(crate) fn push(&mut self, entry: Entry) {
+        match self.runs.last_mut() {
+            Some((0, run)) => run.push(entry),
+            _ => self.runs.push((0, vec![entry])),
+        }
+    }
+
+    pub(super) fn append(&mut self, run: Vec<Entry>, lines_before: u64) {
+        self.runs.push((lines_before, run));
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.runs.iter().map(|(_, run)| run.len()).sum()
+    }
+
+    pub(crate) fn into_vec(self) -> Vec<Entry> {
+        let runs = self.runs.into_iter().map(|(lines_before, mut run)| {
+            run.iter_mut().flatten().for_each(|record: &mut Record| record.line += lines_before);
+            run
+        });
+        let join = |mut all: Vec<Entry>, run: Vec<Entry>| {
+            all.extend(run);
+            all
+        };
+        runs.reduce(join).unwrap_or_default()
+    }
+}

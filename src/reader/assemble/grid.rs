@@ -1,0 +1,102 @@
+//! Turning the rows of one grid into a puzzle, or naming what is wrong with them.
+
+use super::boundary::other_board_size;
+use crate::puzzle::Grid;
+use crate::reader::classify::{Flaw, Marks, Row, Style};
+use crate::reader::record::{Cause, Likeness, Malformed, Record};
+
+/// What stands around a grid's rows.
+#[derive(Clone, Copy)]
+pub(super) enum Setting {
+    /// Titles or the ends of the source, on both sides.
+    Alone,
+    /// Other grids, with something between.
+    Apart,
+    /// Other grids above, with nothing between them since this line.
+    RunSince(u64),
+}
+
+/// Reads `rows`, of which there is at least one.
+pub(super) fn read(rows: &[Row], setting: Setting) -> Result<Record, (Malformed, Likeness)> {
+    let start: u64 = rows[0].line;
+    if let Some((line, cause)) = fault(rows, setting) {
+        return Err((Malformed { start, line, cause }, likeness(rows, cause)));
+    }
+    Ok(Record::new(start, puzzle(rows)))
+}
+
+#[inline]
+pub(super) fn puzzle(rows: &[Row]) -> Grid {
+    let mut puzzle = Grid::EMPTY;
+    for (cells, row) in puzzle.0.as_chunks_mut().0.iter_mut().zip(rows) {
+        *cells = row.cells;
+    }
+    puzzle
+}
+
+fn fault(rows: &[Row], setting: Setting) -> Option<(u64, Cause)> {
+    let start: u64 = rows[0].line;
+    if let Some(side) = other_board_size(rows) {
+        return Some((start, Cause::BoardSize(side)));
+    }
+    if rows.iter().filter(|row| row.flaw == Some(Flaw::PencilMarks)).count() >= 2 {
+        return Some((start, Cause::PencilMarks));
+    }
+    if let Some(found) = rows.iter().find_map(|row| Some((row.line, describe(row.flaw?)))) {
+        return Some(found);
+    }
+    match (rows.len(), setting) {
+        (9, _) => {}
+        (rows @ ..9, Setting::RunSince(since)) => {
+            return Some((start, Cause::LeftOver { rows, since }));
+        }
+        (count, _) => return Some((start, Cause::RowCount(count))),
+    }
+
+    let count = |test: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| test(row)).count();
+    if let Some(odd) = rows.iter().find(|row| !row.is_kin(&rows[0])) {
+        let first_is_odd: bool = count(&|row| row.is_kin(&rows[0])) < 5;
+        return Some((if first_is_odd { start } else { odd.line }, Cause::OddRow));
+    }
+    // An editor trims only spaces, so a short row among written blanks has lost a cell.
+    let writes_blanks: bool = count(&|row| row.marks.overlaps(Marks::DOT | Marks::RARE)) > 0;
+    if writes_blanks && let Some(short) = rows.iter().find(|row| row.style == Style::Trimmed) {
+        let width: usize =
+            short.cells.iter().rposition(|&cell| cell != 0).map_or(0, |last| last + 1);
+        return Some((short.line, Cause::RowWidth(width)));
+    }
+    let rare = |row: &Row| row.marks.overlaps(Marks::RARE);
+    if count(&rare) == 1 && count(&|row| row.marks.overlaps(Marks::SPACE | Marks::DOT)) > 0 {
+        return rows.iter().find(|row| rare(row)).map(|row| (row.line, Cause::OddBlank));
+    }
+
+    let has_gap = |index: &usize| rows[*index].above.empty_lines > 0;
+    let is_harmless: bool =
+        matches!(setting, Setting::Alone) || (1..9).all(|index| has_gap(&index));
+    let gap_in_band: Option<usize> = (1..9).filter(|index| index % 3 != 0).find(has_gap);
+    gap_in_band.filter(|_| !is_harmless).map(|index| (rows[index].line - 1, Cause::GapInBand))
+}
+
+fn describe(flaw: Flaw) -> Cause {
+    match flaw {
+        Flaw::Width(width) => Cause::RowWidth(width.into()),
+        Flaw::Stray('\t') => Cause::Tab,
+        Flaw::Stray(character) => Cause::Stray(character),
+        Flaw::WideCell | Flaw::PencilMarks => Cause::WideCell,
+        Flaw::Joined => Cause::Joined,
+    }
+}
+
+fn likeness(rows: &[Row], cause: Cause) -> Likeness {
+    let intact =
+        || rows.iter().filter(|row| row.flaw.is_none() && !row.doubtful && !row.is_blank());
+    let sure: usize = rows.iter().filter(|row| !row.doubtful).count();
+    Likeness::clear_if(
+        intact().filter(|row| row.style != Style::Trimmed).count() >= 3
+            || intact().any(|row| row.semicolon == 9)
+            || (intact().count() >= 4 && rows.len() >= 6)
+            || (sure >= 8
+                && rows.iter().all(|row| row.is_kin(&rows[0]) && row.style == Style::Compact))
+            || (cause == Cause::PencilMarks && sure >= 8),
+    )
+}

@@ -1,0 +1,236 @@
+//! Step three: classified lines become records. This is the only step that must go in order.
+
+mod boundary;
+mod doubt;
+mod entries;
+mod grid;
+mod pile;
+mod window;
+
+use super::classify::{Context, Piece, Row, Scan, Spacing, Text};
+use super::decode::Block;
+use super::record::{Cause, Entry, Likeness, Malformed};
+pub(crate) use entries::Entries;
+use pile::{Pile, Reading};
+
+/// The faint damage that is held back before a source counts as a damaged puzzle file after all.
+const MOST_HELD: usize = 10_000;
+
+/// What to make of a source that shows nothing like a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Expectation {
+    /// It is malformed, even if empty.
+    Puzzles,
+    /// It is malformed, unless it has only comments and empty lines.
+    Stream,
+    /// It yields nothing.
+    Anything,
+}
+
+/// What the last line with content was.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Previous {
+    Other,
+    OneLinePuzzle,
+    /// Unexplained text on this line, after a one-line puzzle.
+    Interruption(u64),
+    BinaryData,
+}
+
+pub(crate) struct Assembler {
+    expectation: Expectation,
+    context: Context,
+    /// The lines of the blocks so far.
+    lines: u64,
+    /// What follows the last piece.
+    spacing: Spacing,
+    pile: Pile,
+    previous: Previous,
+    /// Whether the next grid is announced as a solution.
+    answer_follows: bool,
+    /// Whether the source has had a line that is neither part of a record nor a comment.
+    has_text: bool,
+    has_yielded: bool,
+    /// Faint damage, held back while the source may still prove to be no puzzle file.
+    held: Vec<Malformed>,
+    ready: Entries,
+}
+
+impl Assembler {
+    pub(crate) fn new(context: Context, expectation: Expectation) -> Self {
+        Self {
+            expectation,
+            context,
+            lines: 0,
+            spacing: Spacing::default(),
+            pile: Pile::default(),
+            previous: Previous::Other,
+            answer_follows: false,
+            has_text: false,
+            has_yielded: false,
+            held: Vec::new(),
+            ready: Entries::default(),
+        }
+    }
+
+    /// The context in which the next block must be scanned.
+    pub(crate) fn context(&self) -> Context {
+        self.context
+    }
+
+    /// The records that are complete and have not been taken.
+    pub(crate) fn take(&mut self) -> Entries {
+        std::mem::take(&mut self.ready)
+    }
+
+    pub(crate) fn add_block(&mut self, block: &Block) {
+        self.add_scan(Scan::new(block, self.context));
+    }
+
+    pub(crate) fn add_scan(&mut self, scan: Scan) {
+        for piece in scan.pieces {
+            let above: Spacing = std::mem::take(&mut self.spacing);
+            match piece {
+                Piece::Rows(rows) => self.add_rows(rows, above),
+                Piece::Puzzles(entries) => self.add_puzzles(entries),
+                Piece::Text(line, text) => {
+                    let is_set_apart: bool = text == Text::Prose && above.empty_lines > 0;
+                    self.add_text(
+                        self.lines + line,
+                        if is_set_apart { Text::Heading } else { text },
+                    );
+                }
+                Piece::Damage(line, cause, likeness) => {
+                    self.add_damage(self.lines + line, cause, likeness)
+                }
+            }
+        }
+        self.spacing.add(scan.spacing);
+        self.lines += scan.lines;
+        self.context = scan.context;
+    }
+
+    /// The source has nothing more for now, and its writer may be waiting for an answer.
+    pub(crate) fn pause(&mut self) {
+        if self.pile.looks_complete(self.spacing) {
+            self.drain_pile(true);
+        }
+    }
+
+    /// The source has ended. Returns whether it yielded anything.
+    pub(crate) fn finish(&mut self) -> bool {
+        if !self.has_yielded && !self.has_text {
+            self.pile.restore_trimmed_rows(self.spacing);
+        }
+        self.close_pile();
+        let is_binary = |damage: &Malformed| matches!(damage.cause, Cause::Binary(_));
+        let is_all_damage: bool = !self.has_text
+            && self.held.iter().any(|damage| {
+                matches!(damage.cause, Cause::Cells(_) | Cause::RowWidth(_) | Cause::BoardSize(_))
+            })
+            && !self.held.iter().any(is_binary);
+        if is_all_damage {
+            self.release_held();
+        }
+        let must_yield: bool = match self.expectation {
+            Expectation::Puzzles => true,
+            Expectation::Stream => self.has_text,
+            Expectation::Anything => false,
+        };
+        if must_yield && !self.has_yielded {
+            self.refuse(Malformed::new(1, Cause::NoPuzzle), Likeness::Clear);
+        }
+        self.has_yielded
+    }
+
+    /// The source failed. What was read until then still counts.
+    pub(crate) fn fail(&mut self, error: std::io::Error) {
+        self.close_pile();
+        self.release_held();
+        self.ready.push(Err(error.into()));
+    }
+
+    fn add_rows(&mut self, mut rows: Vec<Row>, above: Spacing) {
+        if let Some(first) = rows.first_mut() {
+            first.above.add(above);
+        }
+        self.pile.extend(rows, self.lines);
+        self.drain_pile(false);
+    }
+
+    fn add_puzzles(&mut self, entries: Vec<Entry>) {
+        self.close_pile();
+        if let Previous::Interruption(line) = self.previous {
+            self.refuse(Malformed::new(line, Cause::Text), Likeness::Clear);
+        }
+        self.release_held();
+        self.ready.append(entries, self.lines);
+        (self.previous, self.answer_follows) = (Previous::OneLinePuzzle, false);
+    }
+
+    /// In a bare list of puzzles, a line of text has more likely replaced a puzzle than titled one.
+    fn add_text(&mut self, line: u64, text: Text) {
+        self.close_pile();
+        self.answer_follows = text == Text::AnswerTitle && self.has_yielded;
+        if text == Text::Prose && self.previous == Previous::OneLinePuzzle && !self.has_text {
+            self.previous = Previous::Interruption(line);
+        } else if self.previous != Previous::BinaryData {
+            (self.previous, self.has_text) = (Previous::Other, true);
+        }
+    }
+
+    fn add_damage(&mut self, line: u64, cause: Cause, likeness: Likeness) {
+        self.close_pile();
+        let is_binary: bool = matches!(cause, Cause::Binary(_));
+        if self.previous != Previous::BinaryData || likeness == Likeness::Clear {
+            self.refuse(Malformed::new(line, cause), likeness);
+            self.previous = if is_binary { Previous::BinaryData } else { Previous::Other };
+        }
+    }
+
+    fn close_pile(&mut self) {
+        self.drain_pile(true);
+        self.pile.restart();
+    }
+
+    fn drain_pile(&mut self, closed: bool) {
+        while let Some(reading) = self.pile.next(closed) {
+            match reading {
+                Reading::Grid(record) => {
+                    if !(std::mem::take(&mut self.answer_follows) && record.puzzle.is_full()) {
+                        self.release_held();
+                        self.ready.push(Ok(record));
+                    }
+                    self.previous = Previous::Other;
+                }
+                Reading::Damage(damage, likeness) => {
+                    self.refuse(damage, likeness);
+                    (self.previous, self.answer_follows) = (Previous::Other, false);
+                }
+                Reading::NoRow(row) if row.is_blank() || self.answer_follows => {}
+                Reading::NoRow(row)
+                    if row.flaw.is_some() && self.previous == Previous::OneLinePuzzle =>
+                {
+                    self.previous = Previous::Interruption(row.line);
+                }
+                Reading::NoRow(_) => self.has_text |= !self.has_yielded,
+            }
+        }
+    }
+
+    fn refuse(&mut self, damage: Malformed, likeness: Likeness) {
+        let may_be_no_puzzle_file: bool =
+            self.expectation == Expectation::Anything && !self.has_yielded;
+        if likeness == Likeness::Faint && may_be_no_puzzle_file && self.held.len() < MOST_HELD {
+            return self.held.push(damage);
+        }
+        self.release_held();
+        self.ready.push(Err(damage.into()));
+    }
+
+    fn release_held(&mut self) {
+        if !std::mem::replace(&mut self.has_yielded, true) {
+            self.held.drain(..).for_each(|damage| self.ready.push(Err(damage.into())));
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Rows with a character for each cell: the NumPlace format, and plain grids.
+
+use super::row::{Flaw, Marks, Row, Style, is_cell, is_clue};
+use super::{Line, one_line};
+
+/// Anything wider is not one row, nor two, nor a row of a 25×25 board.
+const WIDEST: usize = 25;
+
+/// Splits a line at the `;` that starts its comment.
+pub(super) fn split_comment(text: &str) -> (&str, Option<&str>) {
+    text.split_once(';').map_or((text, None), |(body, comment)| (body, Some(comment)))
+}
+
+/// Reads a line that may be a compact row, an empty line or a `;` comment.
+pub(super) fn read(text: &str) -> Option<Line> {
+    let (body, comment) = split_comment(text);
+    if body.trim().is_empty() {
+        return blank(body, comment);
+    }
+    let body: &str = if comment.is_none() { without_hash_comment(body) } else { body };
+    let content: &str = body.trim_end();
+    let width: usize = content.chars().count();
+    let words: usize = content.split_whitespace().count();
+    if width > WIDEST || content.contains('|') || is_spaced(content, width, words) {
+        return None;
+    }
+    let row: Row = row(body, comment);
+    if let Some(line) = join(row, body, comment) {
+        return Some(line);
+    }
+    if row.flaw.is_none() {
+        let is_bare_number: bool = row.style == Style::Trimmed && !content.contains(' ');
+        let is_rule: bool = row.is_blank() && row.marks == Marks::RARE && comment.is_none();
+        return Some(Line::Row(row.doubtful_if(is_bare_number || is_rule)));
+    }
+
+    // `7;003020600…` is an id and a puzzle, not a short row with a comment.
+    if comment.is_some_and(one_line::has_long_word) {
+        return None;
+    }
+    let strays: usize = content.chars().filter(|&c| !is_cell(c)).count();
+    let blanks: usize = content.matches(['.', '0']).count();
+    let has_clue: bool = content.contains(is_clue);
+    let is_row_sized: bool = (8..=10).contains(&body.chars().count());
+    let is_sure: bool = match comment {
+        Some(_) => strays == 0 || (strays <= 2 && (is_row_sized || content.contains('\t'))),
+        None => strays <= 1 && has_clue && width >= 4 && content.starts_with(['.', '0']),
+    };
+    let is_possible: bool = (strays == 0 && (has_clue || blanks >= 4))
+        || (strays <= 2 && (is_row_sized || content.contains('\t') || content.starts_with(' ')))
+        || (strays == 1 && content.contains(' '))
+        || (comment.is_some() && is_row_sized)
+        || (words == 1 && [12, 16, 25].contains(&width) && blanks >= 4);
+    (is_sure || is_possible).then_some(Line::Row(row.doubtful_if(!is_sure)))
+}
+
+/// Reads a line that is known to be in the NumPlace format, where nothing is in doubt.
+pub(super) fn insist(text: &str) -> Line {
+    let (body, comment) = split_comment(text);
+    if body.trim().is_empty() && body.len() != 9 {
+        return blank(body, comment).or_else(|| one_line::read(text)).unwrap_or(Line::Empty);
+    }
+    let one_line = || one_line::read(text).filter(|_| body.trim_end().len() > WIDEST);
+    one_line().unwrap_or_else(|| Line::Row(row(body, comment)))
+}
+
+/// Reads a line with only white space before its comment, except an empty grid on one line.
+fn blank(body: &str, comment: Option<&str>) -> Option<Line> {
+    let is_wide: bool = body.starts_with("         ");
+    Some(match comment {
+        Some("") if body.len() == 81 => return None,
+        Some(text) if is_wide => {
+            let row: Row = row(body, comment);
+            let is_sure: bool = body.len() == 9 && text.trim().is_empty();
+            join(row, body, comment).unwrap_or(Line::Row(row.doubtful_if(!is_sure)))
+        }
+        Some(_) => Line::Note,
+        None if is_wide && body.len() == 9 => Line::Row(row(body, None).doubtful_if(true)),
+        None => Line::Empty,
+    })
+}
+
+fn row(body: &str, comment: Option<&str>) -> Row {
+    let is_trimmed: bool = comment.is_none()
+        && body.chars().count() < 9
+        && !body.ends_with(' ')
+        && body.chars().all(|c| c == ' ' || !is_cell(c) || is_clue(c));
+    let row: Row = if is_trimmed {
+        Row::new(Style::Trimmed, body.chars().chain(std::iter::repeat(' ')).take(9))
+    } else {
+        // White space after the ninth cell only lines up the comments.
+        let width: usize = body.trim_end().chars().count().max(9);
+        let row: Row = Row::new(Style::Compact, body.chars().take(width));
+        // A short row of written blanks is not made whole by the space after it.
+        let written: usize = body.trim_end().chars().count();
+        let is_padded: bool =
+            written == 8 && !body.trim_end().contains(' ') && row.marks != Marks::SPACE;
+        if is_padded && row.flaw.is_none() && body.len() > 9 {
+            Row::flawed(Style::Compact, Flaw::Width(8))
+        } else {
+            row
+        }
+    };
+    let semicolon: u8 = comment.map_or(0, |_| body.len().try_into().unwrap_or(u8::MAX));
+    Row { semicolon, ..row }
+}
+
+/// Notices the first row of another file at the end of this row's line.
+fn join(row: Row, body: &str, comment: Option<&str>) -> Option<Line> {
+    let ends_in_row = |comment: &str| {
+        comment.match_indices(';').any(|(end, _)| {
+            let cells: Option<&str> = comment.get(end.wrapping_sub(9)..end);
+            cells.is_some_and(|cells| cells.chars().all(is_cell))
+        })
+    };
+    if row.flaw.is_none() && comment.is_some_and(ends_in_row) {
+        Some(Line::JoinedRows(row))
+    } else if body.len() == 18
+        && matches!(row.flaw, Some(Flaw::Width(_)))
+        && body.chars().all(is_cell)
+    {
+        let row: Row = Row::flawed(Style::Compact, Flaw::Joined);
+        body.contains(is_clue).then_some(Line::JoinedRows(row))
+    } else {
+        None
+    }
+}
+
+/// Whether the cells stand apart, singly or in threes, or are indented.
+fn is_spaced(content: &str, width: usize, words: usize) -> bool {
+    let all_of = |length: usize| content.split_whitespace().all(|word| word.len() == length);
+    width > 9 && ((words >= 6 && all_of(1)) || (words == 3 && all_of(3)) || all_of(9))
+}
+
+fn without_hash_comment(body: &str) -> &str {
+    match body.find(" #").or_else(|| body.find(" //")) {
+        Some(space) if space >= 8 => &body[..=space],
+        _ => body,
+    }
+}

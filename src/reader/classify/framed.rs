@@ -1,0 +1,111 @@
+//! Rows whose cells stand apart or between bars, and the rules of their frames.
+
+use super::Line;
+use super::compact::split_comment;
+use super::row::{Flaw, Marks, Row, Style, is_cell, is_clue};
+
+/// Anything longer is not a row, even of pencil marks.
+const LONGEST: usize = 160;
+
+pub(super) fn read(text: &str) -> Option<Line> {
+    let body: &str = split_comment(text).0;
+    let body: &str = body.split_once(" #").map_or(body, |(body, _)| body);
+    if body.len() > LONGEST || body.trim().is_empty() {
+        return None;
+    }
+    let style: Style = if body.contains('|') { Style::Framed } else { Style::Spaced };
+    let words: Vec<&str> = body.split(['|', ' ', '\t']).filter(|word| !word.is_empty()).collect();
+    let written = || words.iter().flat_map(|word| word.chars());
+
+    let row: Row = match positioned(body) {
+        Some(cells) => Row::new(style, cells),
+        None => Row::new(style, written()),
+    };
+    if row.flaw.is_none() && (style == Style::Framed || is_evenly_spaced(&words)) {
+        let could_be_frame: bool =
+            row.marks == Marks::SPACE || body.contains("--") || body.contains("__");
+        return Some(Line::Row(row.doubtful_if(row.is_blank() && could_be_frame)));
+    }
+    if is_rule(body) {
+        return Some(Line::Note);
+    }
+    if are_pencil_marks(&words) {
+        return Some(Line::Row(Row::flawed(style, Flaw::PencilMarks)));
+    }
+    if [12, 16, 25].contains(&words.len()) && words.iter().all(|word| word.len() <= 2) {
+        return Some(Line::Row(Row::flawed(style, Flaw::Width(words.len() as u16))));
+    }
+
+    let (width, strays) = (written().count(), written().filter(|&c| !is_cell(c)).count());
+    let is_damaged_row: bool = match style {
+        Style::Framed => width <= 20 && strays <= 2 && (strays < width || body.len() > 20),
+        _ => (6..=20).contains(&width) && strays <= 2 && words.len() >= 3 && body.len() < 45,
+    };
+    let flaw: Flaw = row.flaw.unwrap_or(Flaw::Width(words.len() as u16));
+    let is_sure: bool = width >= 8 && (style == Style::Framed || words.len() >= 8);
+    is_damaged_row.then_some(Line::Row(Row::flawed(style, flaw).doubtful_if(!is_sure)))
+}
+
+fn is_evenly_spaced(words: &[&str]) -> bool {
+    words.iter().all(|word| word.len() == words[0].len())
+}
+
+/// Whether a line is all frame. Dots and zeros alone are blanks, and 81 of anything are a grid.
+fn is_rule(body: &str) -> bool {
+    let content: &str = body.trim();
+    content.chars().all(|c| "-=+*_~|:.'` ".contains(c))
+        && content.contains(['-', '=', '+', '*', '_', '~'])
+        && !(content.len() == 81 && content.chars().all(|c| c != ' ' && is_cell(c)))
+}
+
+/// Nine words that list digits in ascending order, perhaps with an analyst's annotations.
+fn are_pencil_marks(words: &[&str]) -> bool {
+    let lists_digits =
+        |word: &&&str| word.len() <= 9 && word.chars().all(is_clue) && word.bytes().is_sorted();
+    let several: usize = words.iter().filter(lists_digits).filter(|word| word.len() > 1).count();
+    words.len() == 9
+        && words.iter().all(|word| word.contains(is_clue))
+        && words.iter().filter(lists_digits).count() >= 5
+        && several >= 2
+        && words.iter().any(|word| word.len() < 9)
+}
+
+/// The cells of a framed row, found by their places between the bars, where a space is a blank.
+fn positioned(body: &str) -> Option<Vec<char>> {
+    let parts: Vec<&str> = body.split('|').filter(|part| !part.is_empty()).collect();
+    let is_margin = |part: &&str| part.trim().len() <= 2;
+    let inner: &[&str] =
+        if body.trim().starts_with('|') && body.trim().ends_with('|') && parts.len() != 3 {
+            let start: usize = usize::from(!body.starts_with('|'));
+            parts.get(start..parts.len().saturating_sub(usize::from(!body.ends_with('|'))))?
+        } else if parts.len() == 4 && body.ends_with('|') && parts.first().is_some_and(is_margin) {
+            &parts[1..]
+        } else {
+            &parts
+        };
+    match inner.len() {
+        3 => inner.iter().try_fold(Vec::new(), |mut cells, part| {
+            cells.extend(triad(part)?);
+            Some(cells)
+        }),
+        9 => inner.iter().map(|part| super::sheet::cell(part)).collect(),
+        _ => None,
+    }
+}
+
+fn triad(part: &str) -> Option<[char; 3]> {
+    let places: [usize; 3] = match part.len() {
+        3 => [0, 1, 2],
+        5 => [0, 2, 4],
+        6 if part.bytes().skip(1).step_by(2).all(|byte| byte == b' ') => [0, 2, 4],
+        6 | 7 => [1, 3, 5],
+        9 => [1, 4, 7],
+        _ => return None,
+    };
+    let is_placed = |(at, c): (usize, char)| c == ' ' || (places.contains(&at) && c.is_ascii());
+    let cells: [char; 3] = places.map(|at| char::from(part.as_bytes()[at]));
+    // Where blanks are written, a space in a cell's place means that the cell was lost.
+    let lost_one: bool =
+        cells.contains(&' ') && cells.iter().any(|&c| c != ' ' && is_cell(c) && !is_clue(c));
+    (part.char_indices().all(is_placed) && !lost_one).then_some(cells)
+}

@@ -1,0 +1,179 @@
+//! One row of a grid, with what the assembler needs to judge it beside its neighbours.
+
+use std::ops::BitOr;
+
+use crate::puzzle::cell_value;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row {
+    pub(crate) line: u64,
+    pub(crate) cells: [u8; 9],
+    pub(crate) style: Style,
+    pub(crate) marks: Marks,
+    /// What stands between this row and the one before.
+    pub(crate) above: Spacing,
+    /// The column of the row's `;`, counted from 0, or 0 if it has none.
+    pub(crate) semicolon: u8,
+    /// Whether the line could as well be a title, a rule, a comment or a separator.
+    pub(crate) doubtful: bool,
+    pub(crate) flaw: Option<Flaw>,
+}
+
+/// How a row is laid out. The rows of one grid agree in this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// Nine characters.
+    Compact,
+    /// Fewer, since an editor trimmed the trailing spaces. It mixes with `Compact`.
+    Trimmed,
+    /// Indented, or with spaces between the cells.
+    Spaced,
+    Framed,
+    Sheet,
+    /// A sheet whose delimiter also starts comments.
+    Semicolons,
+}
+
+/// What is wrong with a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    Width(u16),
+    Stray(char),
+    WideCell,
+    PencilMarks,
+    /// It stands at the end of another row's line.
+    Joined,
+}
+
+/// The lines that are not rows, between two that are.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spacing {
+    pub(crate) empty_lines: u8,
+    pub(crate) has_note: bool,
+}
+
+impl Spacing {
+    pub(crate) const EMPTY_LINE: Self = Self { empty_lines: 1, has_note: false };
+    pub(crate) const NOTE: Self = Self { empty_lines: 0, has_note: true };
+
+    pub(crate) fn add(&mut self, other: Self) {
+        self.empty_lines = self.empty_lines.saturating_add(other.empty_lines);
+        self.has_note |= other.has_note;
+    }
+}
+
+/// The kinds of character with which blanks are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Marks(u8);
+
+impl Marks {
+    pub(crate) const NONE: Self = Self(0);
+    /// A space or an empty field.
+    pub(crate) const SPACE: Self = Self(1);
+    /// `.` or `0`.
+    pub(crate) const DOT: Self = Self(2);
+    /// `-`, `_`, `*` or `x`, which are typing errors among the other kinds.
+    pub(crate) const RARE: Self = Self(4);
+
+    pub(super) const fn of(cell: char) -> Self {
+        match cell {
+            '1'..='9' => Self::NONE,
+            ' ' => Self::SPACE,
+            '.' | '0' => Self::DOT,
+            _ => Self::RARE,
+        }
+    }
+
+    /// Reads nine cells that are all digits, dots or spaces, with their marks.
+    #[inline(always)]
+    pub(super) fn read(text: &[u8; 9]) -> Option<([u8; 9], Self)> {
+        /// For each byte, its value in the low half and its mark in the high half.
+        const TABLE: [u8; 256] = {
+            let (mut table, mut byte) = ([0; 256], 0);
+            while byte < table.len() {
+                let cell = byte as u8 as char;
+                let value: u8 = if let Some(value) = cell_value(cell) { value } else { 0 };
+                table[byte] = Marks::of(cell).0 << 4 | value;
+                byte += 1;
+            }
+            table
+        };
+        let entries: [u8; 9] = text.map(|byte| TABLE[usize::from(byte)]);
+        let marks = Self(entries.iter().fold(0, |all, entry| all | entry) >> 4);
+        (!marks.overlaps(Self::RARE)).then_some((entries.map(|entry| entry & 0xf), marks))
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Marks {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Row {
+    pub(crate) const fn blank(style: Style) -> Self {
+        let above = Spacing { empty_lines: 0, has_note: false };
+        let marks = Marks::NONE;
+        Self {
+            line: 0,
+            cells: [0; 9],
+            style,
+            marks,
+            above,
+            semicolon: 0,
+            doubtful: false,
+            flaw: None,
+        }
+    }
+
+    /// The row with these cells, flawed unless they are nine and all are digits or blanks.
+    pub(super) fn new(style: Style, cells: impl IntoIterator<Item = char>) -> Self {
+        let (mut row, mut width) = (Self::blank(style), 0_u16);
+        for character in cells {
+            match (cell_value(character), row.cells.get_mut(usize::from(width))) {
+                (None, _) => row.flaw = row.flaw.or(Some(Flaw::Stray(character))),
+                (Some(value), Some(cell)) => {
+                    (*cell, row.marks) = (value, row.marks | Marks::of(character))
+                }
+                (Some(_), None) => {}
+            }
+            width = width.saturating_add(1);
+        }
+        if width != 9 && row.flaw != Some(Flaw::Stray('\t')) && (row.flaw.is_none() || width > 10) {
+            row.flaw = Some(Flaw::Width(width));
+        }
+        row
+    }
+
+    pub(super) fn flawed(style: Style, flaw: Flaw) -> Self {
+        Self { flaw: Some(flaw), ..Self::blank(style) }
+    }
+
+    pub(super) fn doubtful_if(self, doubtful: bool) -> Self {
+        Self { doubtful, ..self }
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.cells == [0; 9] && self.flaw.is_none()
+    }
+
+    /// Whether two rows are laid out alike.
+    pub(crate) fn is_kin(&self, other: &Self) -> bool {
+        let family = |style: Style| if style == Style::Trimmed { Style::Compact } else { style };
+        family(self.style) == family(other.style)
+    }
+}
+
+pub(super) fn is_cell(character: char) -> bool {
+    cell_value(character).is_some()
+}
+
+pub(super) fn is_clue(character: char) -> bool {
+    matches!(character, '1'..='9')
+}

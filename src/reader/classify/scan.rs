@@ -1,0 +1,220 @@
+//! Classifying a whole block, with short cuts for the lines of clean files.
+
+use super::row::{Flaw, Marks, Row, Spacing, Style};
+use super::{Context, Line};
+use crate::puzzle::{CELLS, Grid};
+use crate::reader::InputFormat;
+use crate::reader::decode::{Block, LINE_LIMIT, plain_text};
+use crate::reader::record::{Cause, Entry, Likeness, Record};
+
+/// Neighbouring lines of one kind. Line numbers count from the start of the block.
+#[derive(Debug)]
+pub(crate) enum Piece {
+    Puzzles(Vec<Entry>),
+    Rows(Vec<Row>),
+    Text(u64, Text),
+    Damage(u64, Cause, Likeness),
+}
+
+/// The kinds of line that hold no cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Text {
+    /// It shows itself to be a heading or markup.
+    Heading,
+    /// It announces that the next grid is a solution.
+    AnswerTitle,
+    Prose,
+}
+
+/// A classified block.
+#[derive(Debug)]
+pub(crate) struct Scan {
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) lines: u64,
+    /// The empty lines and comments after the last piece.
+    pub(crate) spacing: Spacing,
+    /// The context after the last line.
+    pub(crate) context: Context,
+}
+
+impl Scan {
+    pub(crate) fn new(block: &Block, context: Context) -> Self {
+        let mut scan = Self { pieces: Vec::new(), lines: 0, spacing: Spacing::default(), context };
+        match block {
+            Block::Lines(bytes) => scan.add_lines(bytes),
+            Block::LongLine(head) => scan.add_long_line(head),
+            Block::Binary(kind) => scan.add(Line::Damage(Cause::Binary(kind), Likeness::Faint)),
+        }
+        scan
+    }
+
+    fn add_lines(&mut self, mut rest: &[u8]) {
+        while !rest.is_empty() {
+            let unread: usize = rest.len();
+            if self.context.table.is_none() {
+                let format: InputFormat = self.context.format;
+                if matches!(format, InputFormat::Auto | InputFormat::Line) {
+                    rest = self.add_plain_puzzles(rest);
+                }
+                if matches!(format, InputFormat::Auto | InputFormat::Numplace | InputFormat::Grid) {
+                    rest = self.add_plain_rows(rest);
+                }
+            }
+            if rest.len() == unread {
+                let (line, after) = split_line(rest);
+                if line.len() > LINE_LIMIT {
+                    self.add_long_line(line);
+                } else {
+                    let line: Line = self.context.classify(&plain_text(line));
+                    self.add(line);
+                }
+                rest = after;
+            }
+        }
+    }
+
+    /// Takes the lines that are 81 cells and nothing else.
+    fn add_plain_puzzles<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
+        let take = |bytes: &'a [u8]| {
+            let (cells, after) = bytes.split_at_checked(CELLS)?;
+            let after: &[u8] = after_line_end(after)?;
+            Some((Grid::from_plain_ascii(cells)?, after))
+        };
+        if take(rest).is_none() {
+            return rest;
+        }
+        let mut line: u64 = self.lines;
+        let entries: &mut Vec<Entry> = self.puzzles(rest.len() / (CELLS + 1));
+        while let Some((puzzle, after)) = take(rest) {
+            line += 1;
+            entries.push(Ok(Record::new(line, puzzle)));
+            rest = after;
+        }
+        self.lines = line;
+        rest
+    }
+
+    /// Takes the lines that are plain rows, and the empty lines and comments between them.
+    fn add_plain_rows<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
+        if plain_row(rest).is_none() {
+            return rest;
+        }
+        let (mut line, mut above) = (self.lines, self.spacing);
+        let rows: &mut Vec<Row> = self.rows(rest.len() / 10);
+        loop {
+            if let Some((row, after)) = plain_row(rest) {
+                rows.push(Row { line: line + 1, above: std::mem::take(&mut above), ..row });
+                rest = after;
+            } else if let Some(after) = after_line_end(rest) {
+                above.add(Spacing::EMPTY_LINE);
+                rest = after;
+            } else if let Some(after) = after_plain_comment(rest) {
+                above.add(Spacing::NOTE);
+                rest = after;
+            } else {
+                (self.lines, self.spacing) = (line, above);
+                return rest;
+            }
+            line += 1;
+        }
+    }
+
+    /// A line over the limit is fine if the excess is all comment.
+    fn add_long_line(&mut self, head: &[u8]) {
+        let text = plain_text(&head[..head.len().min(1024)]);
+        let line: Line = match self.context.classify(&text) {
+            Line::Note if text.trim_start().starts_with([';', '#', '/']) => Line::Note,
+            line @ (Line::Row(_) | Line::Puzzles(_)) if text.contains("; ") => line,
+            Line::Row(row) if row.semicolon > 0 => Line::Row(row),
+            line => {
+                let has_cells = matches!(line, Line::Puzzles(_) | Line::Damage(_, Likeness::Clear));
+                Line::Damage(Cause::LongLine, Likeness::clear_if(has_cells))
+            }
+        };
+        self.add(line);
+    }
+
+    fn add(&mut self, content: Line) {
+        self.lines += 1;
+        let (line, above) = (self.lines, self.spacing);
+        match content {
+            Line::Empty => return self.spacing.add(Spacing::EMPTY_LINE),
+            Line::Note => return self.spacing.add(Spacing::NOTE),
+            Line::Text(Text::Prose) if above.empty_lines > 0 => {
+                self.pieces.push(Piece::Text(line, Text::Heading))
+            }
+            Line::Text(text) => self.pieces.push(Piece::Text(line, text)),
+            Line::Damage(cause, likeness) => self.pieces.push(Piece::Damage(line, cause, likeness)),
+            Line::Row(row) => self.rows(0).push(Row { line, above, ..row }),
+            Line::JoinedRows(row) => {
+                let second = Row::flawed(Style::Compact, Flaw::Joined).doubtful_if(true);
+                self.rows(0).extend([Row { line, above, ..row }, Row { line, ..second }]);
+            }
+            Line::Puzzles(found) => {
+                let records =
+                    found.into_iter().map(|(puzzle, answer)| Record { line, puzzle, answer });
+                self.puzzles(0).extend(records.map(Ok));
+            }
+        }
+        self.spacing = Spacing::default();
+    }
+
+    /// The run of puzzles that the next line may join. The first piece of a block is likely to
+    /// fill it, and gets room for the `most` that could follow.
+    fn puzzles(&mut self, most: usize) -> &mut Vec<Entry> {
+        self.spacing = Spacing::default();
+        if !matches!(self.pieces.last(), Some(Piece::Puzzles(_))) {
+            let room: usize = if self.pieces.is_empty() { most } else { 1 };
+            self.pieces.push(Piece::Puzzles(Vec::with_capacity(room)));
+        }
+        let Some(Piece::Puzzles(entries)) = self.pieces.last_mut() else {
+            unreachable!("just pushed")
+        };
+        entries
+    }
+
+    /// The same for a run of rows.
+    fn rows(&mut self, most: usize) -> &mut Vec<Row> {
+        if !matches!(self.pieces.last(), Some(Piece::Rows(_))) {
+            let room: usize = if self.pieces.is_empty() { most } else { 0 };
+            self.pieces.push(Piece::Rows(Vec::with_capacity(room)));
+        }
+        let Some(Piece::Rows(rows)) = self.pieces.last_mut() else { unreachable!("just pushed") };
+        rows
+    }
+}
+
+/// Nine cells that are not all blank, and then a line end or a plain comment.
+#[inline(always)]
+fn plain_row(bytes: &[u8]) -> Option<(Row, &[u8])> {
+    let (text, after) = bytes.split_first_chunk::<9>()?;
+    let (semicolon, after) = match after_line_end(after) {
+        Some(after) => (0, after),
+        None => (9, after_plain_comment(after)?),
+    };
+    let (cells, marks) = Marks::read(text)?;
+    let is_sure: bool =
+        cells != [0; 9] || !marks.overlaps(Marks::SPACE) || bytes[9..].starts_with(b";\n");
+    is_sure.then_some((Row { cells, marks, semicolon, ..Row::blank(Style::Compact) }, after))
+}
+
+#[inline(always)]
+fn after_line_end(bytes: &[u8]) -> Option<&[u8]> {
+    match bytes {
+        [b'\r', b'\n', after @ ..] | [b'\n' | b'\r', after @ ..] => Some(after),
+        _ => None,
+    }
+}
+
+/// Skips a `;` comment that has no other `;`, and so is no row of a sheet nor of a joined file.
+#[inline(always)]
+fn after_plain_comment(bytes: &[u8]) -> Option<&[u8]> {
+    let comment: &[u8] = bytes.strip_prefix(b";")?;
+    after_line_end(comment)
+        .or_else(|| after_line_end(&comment[memchr::memchr3(b'\n', b'\r', b';', comment)?..]))
+}
+
+fn split_line(bytes: &[u8]) -> (&[u8], &[u8]) {
+    let (line, end) = bytes.split_at(memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len()));
+    (line, after_line_end(end).unwrap_or_default())
+}

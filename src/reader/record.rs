@@ -1,0 +1,158 @@
+//! What the reader yields: a record, or the reason why there is none.
+
+use std::{fmt, io};
+
+use crate::puzzle::Grid;
+
+/// A puzzle, and where it stands in its source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub(crate) line: u64,
+    pub(crate) puzzle: Grid,
+    pub(crate) answer: Answer,
+}
+
+impl Record {
+    pub(crate) fn new(line: u64, puzzle: Grid) -> Self {
+        Self { line, puzzle, answer: Answer::Absent }
+    }
+
+    /// The line on which the puzzle starts, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Grid {
+        &self.puzzle
+    }
+
+    /// The solution that the source gives beside the puzzle, unverified.
+    pub fn answer(&self) -> Option<&Grid> {
+        match &self.answer {
+            Answer::Given(answer) => Some(answer),
+            Answer::Absent | Answer::Illegible => None,
+        }
+    }
+}
+
+/// What stands in a record's solution column.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    Absent,
+    Given(Box<Grid>),
+    Illegible,
+}
+
+/// Why a [`Reader`](super::Reader) has no record to give.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// One record is damaged. Reading goes on after it.
+    #[error(transparent)]
+    Malformed(#[from] Malformed),
+    /// The source failed. Nothing follows.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// One record, read or refused.
+pub type Entry = Result<Record, ReadError>;
+
+/// Text that is not a readable puzzle. It displays the line and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct Malformed {
+    /// The record's first line.
+    pub(crate) start: u64,
+    pub(crate) line: u64,
+    pub(crate) cause: Cause,
+}
+
+impl Malformed {
+    pub(crate) fn new(line: u64, cause: Cause) -> Self {
+        Self { start: line, line, cause }
+    }
+
+    /// The line of the damage, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("{0} cells, where a puzzle has 81")]
+    Cells(usize),
+    #[error(
+        "{0} cells, which is {puzzles} puzzles and {rest} left over: one of them is damaged",
+        puzzles = .0 / 81, rest = .0 % 81
+    )]
+    RunTogether(usize),
+    #[error("the 81 cells are split into uneven groups")]
+    UnevenGroups,
+    #[error("the row has {0} cells, where 9 are needed")]
+    RowWidth(usize),
+    #[error("stray character {0:?}")]
+    Stray(char),
+    #[error("a cell holds more than one digit")]
+    WideCell,
+    #[error("a tab inside a row; write a blank as a space, '.' or '0'")]
+    Tab,
+    #[error("two rows on one line: a file with no final newline was probably joined to the next")]
+    Joined,
+    #[error("the row is too long, or laid out unlike the other rows of its grid")]
+    OddRow,
+    #[error("a stray x, -, _ or * in a grid whose other blanks are written differently")]
+    OddBlank,
+    #[error("the grid has {}, where 9 are needed", Rows(*.0))]
+    RowCount(usize),
+    #[error("an empty line inside a band of the grid")]
+    GapInBand,
+    #[error(
+        "{} left over: a row is probably missing or extra after line {since}, or a file with no \
+         final newline was joined to the next, so the puzzles in between may be shifted",
+        Rows(*rows)
+    )]
+    LeftOver { rows: usize, since: u64 },
+    #[error("this seems to be pencil marks (several candidates a cell), not a puzzle")]
+    PencilMarks,
+    #[error("this seems to be a {0}x{0} board; only 9x9 is supported")]
+    BoardSize(usize),
+    #[error("a spreadsheet seems to have turned the puzzle into a number in scientific notation")]
+    Scientific,
+    #[error("the puzzle column is empty or holds no puzzle")]
+    EmptyColumn,
+    #[error("invalid JSON")]
+    Json,
+    #[error("text where a puzzle should be; start a comment with '#'")]
+    Text,
+    #[error("this seems to be {0}, not puzzle text")]
+    Binary(&'static str),
+    #[error("the line is longer than {} MiB", super::decode::LINE_LIMIT >> 20)]
+    LongLine,
+    #[error("no puzzle in this file")]
+    NoPuzzle,
+}
+
+struct Rows(usize);
+
+impl fmt::Display for Rows {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} row{}", self.0, if self.0 == 1 { "" } else { "s" })
+    }
+}
+
+/// How sure it is that some damage was once a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Likeness {
+    /// Any README or source file may hold the like.
+    Faint,
+    Clear,
+}
+
+impl Likeness {
+    pub(crate) fn clear_if(clear: bool) -> Self {
+        if clear { Self::Clear } else { Self::Faint }
+    }
+}

@@ -1,0 +1,47 @@
+//! The names of sources, made safe to print.
+
+use std::fmt::{self, Write};
+use std::path::Path;
+
+/// A path as text. Bytes that are not UTF-8 are written as `\xNN`, so distinct files stay distinct.
+///
+/// It displays with control characters escaped, so that no name can steer a terminal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SourceName(String);
+
+impl SourceName {
+    pub fn new(path: &Path) -> Self {
+        if path.as_os_str() == super::STDIN {
+            return Self("<stdin>".to_owned());
+        }
+        let mut name = String::new();
+        for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
+            name.push_str(chunk.valid());
+            name.extend(chunk.invalid().escape_ascii().map(char::from));
+        }
+        Self(name)
+    }
+
+    /// The name with its control characters, for formats that have their own way to escape them.
+    pub(crate) fn unescaped(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether a terminal or an XML parser would act on `character` rather than show it.
+    pub(crate) fn is_unprintable(character: char) -> bool {
+        character.is_control()
+            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    }
+}
+
+impl fmt::Display for SourceName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.0.contains(Self::is_unprintable) {
+            return f.write_str(&self.0);
+        }
+        self.0.chars().try_for_each(|character| match Self::is_unprintable(character) {
+            true => write!(f, "{}", character.escape_default()),
+            false => f.write_char(character),
+        })
+    }
+}
