@@ -12,6 +12,7 @@ use args::{Cli, Command};
 use failure::{Exit, Failure};
 
 fn main() -> ExitCode {
+    keep_freed_memory();
     run().unwrap_or_else(Failure::report).into()
 }
 
@@ -26,4 +27,10 @@ fn run() -> Result<Exit, Failure> {
         Command::Completions { shell } => commands::completions(shell),
         Command::Man => commands::man(),
     }
+}
+
+/// glibc hands freed memory back to the kernel unless it has seen a larger block freed. Faulting
+/// it in again for every block of input would double the time of a run of easy puzzles.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
 }
