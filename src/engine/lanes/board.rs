@@ -20,7 +20,7 @@
 use super::vector::Vector;
 use crate::engine::backend::Instructions;
 use crate::engine::node::{Digits, Node};
-use crate::puzzle::CELLS;
+use crate::puzzle::{CELLS, Grid};
 
 /// The lanes in a 128-bit block, and so the side of a tile.
 const TILE: usize = 8;
@@ -64,6 +64,21 @@ impl<I: Instructions> Board<I> {
             block.copy_from_slice(&self.0[tile * TILE + vector].lanes()[start..start + TILE]);
         }
         node
+    }
+
+    /// The grid of a lane that has one candidate in every cell.
+    #[inline(always)]
+    pub(super) fn solution(&self, lane: usize) -> Grid {
+        let (vector, start) = Self::locate(lane);
+        let mut digits: [u8; TILED_CELLS] = [0; TILED_CELLS];
+        for (tile, digits) in digits.chunks_exact_mut(TILE).enumerate() {
+            let block: &[Digits] = &self.0[tile * TILE + vector].lanes()[start..start + TILE];
+            for (digit, &single) in digits.iter_mut().zip(block) {
+                // A float's exponent is the one logarithm that every instruction set vectorises.
+                *digit = ((f32::from(single).to_bits() >> 23) as u8).wrapping_sub(126);
+            }
+        }
+        Grid(std::array::from_fn(|cell| digits[cell]))
     }
 
     #[inline(always)]

@@ -11,6 +11,9 @@ use crate::puzzle::{CELLS, Rules};
 /// The most vectors that a node takes, which is with the narrowest back end.
 const MAX_VECTORS: usize = PADDED_CELLS / 8;
 
+/// Scoring more cells than this costs more time than the better guesses save.
+const MOST_CONTENDERS: u32 = 10;
+
 /// A peer weighs 1, and 1 more for each candidate that it has fewer than this.
 const WIDE_CELL: u16 = 5;
 
@@ -71,7 +74,7 @@ pub(super) fn most_influential<I: Instructions>(
         Rules::Classic => &CLASSIC_PEERS,
     };
     let mut best: usize = 0;
-    while contenders != 0 {
+    for _ in 0..contenders.count_ones().min(MOST_CONTENDERS) {
         let cell: usize = contenders.trailing_zeros() as usize;
         contenders &= contenders - 1;
         let digits: Vector<I> = none.constant(node.0[cell]);

@@ -59,17 +59,13 @@ pub(super) fn deduce<I: Instructions, O: Orientation>(
     let none: Vector<I> = cells[0].constant(0);
     let [mut present, mut held, mut open, mut possible]: [Triads<I>; 4] = [[[none; 3]; 3]; 4];
 
-    // A triad holds its naked singles, and all of its candidates if it has only three.
     unrolled!(for (LINE, PART) in 3 x 3 {
         let [a, b, c] = const { triad::<O>(LINE, PART) };
-        let digits = cells[a] | cells[b] | cells[c];
-        let fourth = digits.without_lowest().without_lowest().without_lowest();
-        present[LINE][PART] = digits;
-        held[LINE][PART] =
-            digits.where_zero(fourth) | cells[a].single() | cells[b].single() | cells[c].single();
+        present[LINE][PART] = cells[a] | cells[b] | cells[c];
+        held[LINE][PART] = cells[a].single() | cells[b].single() | cells[c].single();
     });
 
-    // What one triad holds is gone from the rest of its line and its box.
+    // Naked singles: what one triad holds is gone from the rest of its line and its box.
     unrolled!(for (LINE, PART) in 3 x 3 {
         let ([l1, l2], [p1, p2]) = const { (others(LINE), others(PART)) };
         let taken = held[LINE][p1] | held[LINE][p2] | held[l1][PART] | held[l2][PART];
@@ -82,22 +78,21 @@ pub(super) fn deduce<I: Instructions, O: Orientation>(
         let completed = (open[l1][p1] & open[l2][p2]) | (open[l1][p2] & open[l2][p1]);
         possible[LINE][PART] = open[LINE][PART] & completed;
     });
-    let mut faults: Vector<I> =
+    let faults: Vector<I> =
         (possible[0][0] | possible[0][1] | possible[0][2]) ^ none.constant(ALL_DIGITS);
 
     unrolled!(for (LINE, PART) in 3 x 3 {
         let [p1, p2] = const { others(PART) };
         let required = possible[LINE][PART].without(possible[LINE][p1] | possible[LINE][p2]);
 
-        // A triad with three required digits has room for no other, and none for a fourth.
+        // Full triads: one with three required digits has room for no other.
         let third = required.without_lowest().without_lowest();
-        faults = faults | third.without_lowest();
         let allowed = required | possible[LINE][PART].where_zero(third);
 
         let [a, b, c] = const { triad::<O>(LINE, PART) };
         let [mut x, mut y, mut z] = [cells[a] & allowed, cells[b] & allowed, cells[c] & allowed];
         if O::HIDDEN_SINGLES {
-            // A required digit that fits only one of the three cells goes there.
+            // Hidden singles: a required digit that fits only one of the three cells goes there.
             let hidden = required.without((x & y) | ((x | y) & z));
             [x, y, z] = [x.narrowed_to(hidden), y.narrowed_to(hidden), z.narrowed_to(hidden)];
         }

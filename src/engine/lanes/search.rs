@@ -132,7 +132,7 @@ impl<I: Instructions> Searches<'_, I> {
             let search: usize = self.lanes[lane].search;
             let finding: &mut Finding = &mut self.harvest.findings[search];
             if finding.solutions == 0 {
-                finding.solution = self.board.node(lane).to_grid();
+                finding.solution = self.board.solution(lane);
             }
             finding.solutions += 1;
             if finding.solutions == self.plan.limit {

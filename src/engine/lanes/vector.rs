@@ -87,14 +87,15 @@ impl<I: Instructions> Vector<I> {
     /// The digit in the lanes that have exactly one, and nothing in the rest.
     #[inline(always)]
     pub(super) fn single(self) -> Self {
-        self.where_zero(self.without_lowest())
+        // `self ^ less` has the lowest bit and all below it. Any higher bit makes `less` larger.
+        let less: Self = self + self.constant(u16::MAX);
+        (self ^ less).saturating_sub(less)
     }
 
     /// Only the `wanted` digits in the lanes that have any of them; the rest are unchanged.
     #[inline(always)]
     pub(super) fn narrowed_to(self, wanted: Self) -> Self {
-        let common: Self = self & wanted;
-        common | self.where_zero(common)
+        self.without((wanted ^ self.constant(u16::MAX)).where_any(self & wanted))
     }
 
     /// The number of digits in each lane.

@@ -11,6 +11,7 @@ pub(crate) struct Entries {
 }
 
 impl Entries {
+    #[inline]
     pub(crate) fn push(&mut self, entry: Entry) {
         match self.runs.last_mut() {
             Some((0, run)) => run.push(entry),

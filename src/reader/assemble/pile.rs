@@ -40,7 +40,7 @@ impl Pile {
     }
 
     /// Reads the first rows, if enough are in view or the pile is `closed` to more.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next(&mut self, closed: bool) -> Option<Reading> {
         let waiting: &[Row] = &self.rows[self.used..];
         if waiting.len() < if closed { 1 } else { LOOKAHEAD } {
@@ -71,6 +71,7 @@ impl Pile {
         Some(reading)
     }
 
+    #[inline(never)]
     fn cut(&self, window: &Window<'_>) -> (usize, Reading) {
         let length: usize = boundary::grid_length(window);
         let is_last: bool = window.gap(length) > 0;

@@ -7,6 +7,7 @@ mod compact;
 mod framed;
 mod json;
 mod one_line;
+mod plain;
 mod row;
 mod scan;
 mod sheet;

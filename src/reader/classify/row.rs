@@ -75,7 +75,7 @@ impl Marks {
     /// `-`, `_`, `*` or `x`, which are typing errors among the other kinds.
     pub(crate) const RARE: Self = Self(4);
 
-    pub(super) const fn of(cell: char) -> Self {
+    pub(super) fn of(cell: char) -> Self {
         match cell {
             '1'..='9' => Self::NONE,
             ' ' => Self::SPACE,
@@ -84,23 +84,9 @@ impl Marks {
         }
     }
 
-    /// Reads nine cells that are all digits, dots or spaces, with their marks.
-    #[inline(always)]
-    pub(super) fn read(text: &[u8; 9]) -> Option<([u8; 9], Self)> {
-        /// For each byte, its value in the low half and its mark in the high half.
-        const TABLE: [u8; 256] = {
-            let (mut table, mut byte) = ([0; 256], 0);
-            while byte < table.len() {
-                let cell = byte as u8 as char;
-                let value: u8 = if let Some(value) = cell_value(cell) { value } else { 0 };
-                table[byte] = Marks::of(cell).0 << 4 | value;
-                byte += 1;
-            }
-            table
-        };
-        let entries: [u8; 9] = text.map(|byte| TABLE[usize::from(byte)]);
-        let marks = Self(entries.iter().fold(0, |all, entry| all | entry) >> 4);
-        (!marks.overlaps(Self::RARE)).then_some((entries.map(|entry| entry & 0xf), marks))
+    /// These marks if `present`, and else none.
+    pub(super) fn only_if(self, present: bool) -> Self {
+        Self(self.0 * u8::from(present))
     }
 
     pub(crate) fn overlaps(self, other: Self) -> bool {

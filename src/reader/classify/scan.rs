@@ -1,8 +1,9 @@
 //! Classifying a whole block, with short cuts for the lines of clean files.
 
-use super::row::{Flaw, Marks, Row, Spacing, Style};
+use super::plain::{self, after_line_end};
+use super::row::{Flaw, Row, Spacing, Style};
 use super::{Context, Line};
-use crate::puzzle::{CELLS, Grid};
+use crate::puzzle::CELLS;
 use crate::reader::InputFormat;
 use crate::reader::decode::{Block, LINE_LIMIT, plain_text};
 use crate::reader::record::{Cause, Entry, Likeness, Record};
@@ -75,17 +76,12 @@ impl Scan {
 
     /// Takes the lines that are 81 cells and nothing else.
     fn add_plain_puzzles<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
-        let take = |bytes: &'a [u8]| {
-            let (cells, after) = bytes.split_at_checked(CELLS)?;
-            let after: &[u8] = after_line_end(after)?;
-            Some((Grid::from_plain_ascii(cells)?, after))
-        };
-        if take(rest).is_none() {
+        if plain::puzzle(rest).is_none() {
             return rest;
         }
         let mut line: u64 = self.lines;
         let entries: &mut Vec<Entry> = self.puzzles(rest.len() / (CELLS + 1));
-        while let Some((puzzle, after)) = take(rest) {
+        while let Some((puzzle, after)) = plain::puzzle(rest) {
             line += 1;
             entries.push(Ok(Record::new(line, puzzle)));
             rest = after;
@@ -96,19 +92,19 @@ impl Scan {
 
     /// Takes the lines that are plain rows, and the empty lines and comments between them.
     fn add_plain_rows<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
-        if plain_row(rest).is_none() {
+        if plain::row(rest).is_none() {
             return rest;
         }
         let (mut line, mut above) = (self.lines, self.spacing);
         let rows: &mut Vec<Row> = self.rows(rest.len() / 10);
         loop {
-            if let Some((row, after)) = plain_row(rest) {
+            if let Some((row, after)) = plain::row(rest) {
                 rows.push(Row { line: line + 1, above: std::mem::take(&mut above), ..row });
                 rest = after;
             } else if let Some(after) = after_line_end(rest) {
                 above.add(Spacing::EMPTY_LINE);
                 rest = after;
-            } else if let Some(after) = after_plain_comment(rest) {
+            } else if let Some(after) = plain::after_comment(rest) {
                 above.add(Spacing::NOTE);
                 rest = after;
             } else {
@@ -182,36 +178,6 @@ impl Scan {
         let Some(Piece::Rows(rows)) = self.pieces.last_mut() else { unreachable!("just pushed") };
         rows
     }
-}
-
-/// Nine cells that are not all blank, and then a line end or a plain comment.
-#[inline(always)]
-fn plain_row(bytes: &[u8]) -> Option<(Row, &[u8])> {
-    let (text, after) = bytes.split_first_chunk::<9>()?;
-    let (semicolon, after) = match after_line_end(after) {
-        Some(after) => (0, after),
-        None => (9, after_plain_comment(after)?),
-    };
-    let (cells, marks) = Marks::read(text)?;
-    let is_sure: bool =
-        cells != [0; 9] || !marks.overlaps(Marks::SPACE) || bytes[9..].starts_with(b";\n");
-    is_sure.then_some((Row { cells, marks, semicolon, ..Row::blank(Style::Compact) }, after))
-}
-
-#[inline(always)]
-fn after_line_end(bytes: &[u8]) -> Option<&[u8]> {
-    match bytes {
-        [b'\r', b'\n', after @ ..] | [b'\n' | b'\r', after @ ..] => Some(after),
-        _ => None,
-    }
-}
-
-/// Skips a `;` comment that has no other `;`, and so is no row of a sheet nor of a joined file.
-#[inline(always)]
-fn after_plain_comment(bytes: &[u8]) -> Option<&[u8]> {
-    let comment: &[u8] = bytes.strip_prefix(b";")?;
-    after_line_end(comment)
-        .or_else(|| after_line_end(&comment[memchr::memchr3(b'\n', b'\r', b';', comment)?..]))
 }
 
 fn split_line(bytes: &[u8]) -> (&[u8], &[u8]) {
