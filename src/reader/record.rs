@@ -84,10 +84,7 @@ impl Malformed {
 pub(crate) enum Cause {
     #[error("{0} cells, where a puzzle has 81")]
     Cells(usize),
-    #[error(
-        "{0} cells, which is {puzzles} puzzles and {rest} left over: one of them is damaged",
-        puzzles = .0 / 81, rest = .0 % 81
-    )]
+    #[error("{0} cells run together, with {rest} left over: one of the puzzles is damaged", rest = .0 % 81)]
     RunTogether(usize),
     #[error("the 81 cells are split into uneven groups")]
     UnevenGroups,

@@ -29,7 +29,7 @@ fn unbroken(window: &Window<'_>) -> usize {
     }
     // If the tenth row is doubtful it is a separator, unless the first could be one as well.
     let has_extra_row: bool =
-        window.gap(10) > 0 && (!window.is_doubtful(9) || window.is_doubtful(0));
+        window.gap(10) > 0 && (!window.could_separate(9) || window.could_separate(0));
     if window.rhythm == Rhythm::Fresh && has_extra_row {
         return 10;
     }
@@ -40,8 +40,8 @@ fn unbroken(window: &Window<'_>) -> usize {
 }
 
 fn ends_at_early_separator(window: &Window<'_>) -> bool {
-    window.is_doubtful(8)
-        && !window.is_doubtful(9)
+    window.could_separate(8)
+        && !window.could_separate(9)
         && match window.rhythm {
             Rhythm::Separated => true,
             Rhythm::Fresh => {

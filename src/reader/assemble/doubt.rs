@@ -20,7 +20,9 @@ pub(super) fn intruder(window: &Window<'_>) -> Option<Intruder> {
     if length == Some(9) && !has_lookalike() {
         return None;
     }
-    let is_misfit = |&index: &usize| window.is_doubtful(index) && !fits(window.rows, index);
+    let is_misfit = |&index: &usize| {
+        window.rows.get(index).is_some_and(|row| row.doubtful) && !fits(window.rows, index)
+    };
     if let Some(index) = (first_doubtful..10).find(is_misfit) {
         return Some(Intruder::At(index));
     }
@@ -44,11 +46,15 @@ pub(super) fn intruder(window: &Window<'_>) -> Option<Intruder> {
     if window.rhythm == Rhythm::Fresh && separators_follow && window.has_separators_from(9) {
         return None;
     }
-    if first_doubtful == 0 && starts_with_separator(window, length) {
+    if window.could_separate(0) && starts_with_separator(window, length) {
         return Some(Intruder::Separator);
     }
     // Failing all else, the rows that are not in doubt may make whole grids by themselves.
-    let can_go: bool = first_doubtful == 0 || window.rows[first_doubtful].flaw.is_none();
+    let row: &Row = &window.rows[first_doubtful];
+    let can_go: bool = match row.is_blank() {
+        true => row.semicolon > 0 || (row.marks == Marks::RARE && first_doubtful % 3 == 0),
+        false => window.could_separate(0),
+    };
     let makes_whole: bool = length.is_some() && sure % 9 == 0 && first_doubtful < paragraph.len();
     (can_go && makes_whole).then_some(Intruder::At(first_doubtful))
 }
@@ -56,8 +62,10 @@ pub(super) fn intruder(window: &Window<'_>) -> Option<Intruder> {
 fn starts_with_separator(window: &Window<'_>, length: Option<usize>) -> bool {
     match (window.rhythm, length) {
         (Rhythm::Separated, _) | (Rhythm::Second, Some(10..)) => true,
-        (Rhythm::BackToBack, None) => false,
+        (Rhythm::BackToBack, None) if window.rows[0].flaw.is_none() => false,
         (_, None) => window.has_separators_from(0),
+        // A blank row above one grid is as likely its first row, with one too many below.
+        (Rhythm::Fresh, Some(10)) => !window.rows[0].is_blank(),
         // A title above the first band.
         (Rhythm::Fresh, Some(4)) => !window.rows[0].is_blank() && window.gap(7) > 0,
         (_, Some(length)) => length % 10 <= 1 && window.has_separators_from(0),
@@ -68,7 +76,7 @@ fn starts_with_separator(window: &Window<'_>, length: Option<usize>) -> bool {
 fn fits(rows: &[Row], index: usize) -> bool {
     let row: &Row = &rows[index];
     match row.flaw {
-        Some(Flaw::Joined) => return index == 0,
+        Some(Flaw::Joined) => return index.is_multiple_of(9),
         Some(_) if row.style != Style::Semicolons => return true,
         _ => {}
     }

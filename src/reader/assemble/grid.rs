@@ -65,6 +65,11 @@ fn fault(rows: &[Row], setting: Setting) -> Option<(u64, Cause)> {
             short.cells.iter().rposition(|&cell| cell != 0).map_or(0, |last| last + 1);
         return Some((short.line, Cause::RowWidth(width)));
     }
+    if count(&|row| row.semicolon == 9) >= 7
+        && let Some(long) = rows.iter().find(|row| row.style == Style::Overhanging)
+    {
+        return Some((long.line, Cause::RowWidth(long.semicolon.into())));
+    }
     let rare = |row: &Row| row.marks.overlaps(Marks::RARE);
     if count(&rare) == 1 && count(&|row| row.marks.overlaps(Marks::SPACE | Marks::DOT)) > 0 {
         return rows.iter().find(|row| rare(row)).map(|row| (row.line, Cause::OddBlank));

@@ -47,12 +47,12 @@ impl Window<'_> {
         &self.rows[..self.paragraph(0).unwrap_or(self.rows.len())]
     }
 
-    pub(super) fn is_doubtful(&self, index: usize) -> bool {
-        self.rows.get(index).is_some_and(|row| row.doubtful)
+    pub(super) fn could_separate(&self, index: usize) -> bool {
+        self.rows.get(index).is_some_and(Row::could_separate)
     }
 
     /// Whether row `first` and every tenth after it could be separators between grids.
     pub(super) fn has_separators_from(&self, first: usize) -> bool {
-        self.first_paragraph().iter().skip(first).step_by(10).all(|row| row.doubtful)
+        self.first_paragraph().iter().skip(first).step_by(10).all(Row::could_separate)
     }
 }

@@ -21,7 +21,10 @@ pub(super) fn read(text: &str) -> Option<Line> {
     let content: &str = body.trim_end();
     let width: usize = content.chars().count();
     let words: usize = content.split_whitespace().count();
-    if width > WIDEST || content.contains('|') || is_spaced(content, width, words) {
+    let is_small_board: bool = width == 16 && content.chars().all(|c| ".01234".contains(c));
+    let is_whole_puzzle: bool =
+        width > 9 && (is_small_board || one_line::may_have_space_blanks(body));
+    if width > WIDEST || is_whole_puzzle || content.contains('|') || is_spaced(body, width, words) {
         return None;
     }
     let row: Row = row(body, comment);
@@ -41,7 +44,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
     let strays: usize = content.chars().filter(|&c| !is_cell(c)).count();
     let blanks: usize = content.matches(['.', '0']).count();
     let has_clue: bool = content.contains(is_clue);
-    let is_row_sized: bool = (8..=10).contains(&body.chars().count());
+    let is_row_sized: bool = width <= 10 && body.chars().count() >= 8;
     let is_sure: bool = match comment {
         Some(_) => strays == 0 || (strays <= 2 && (is_row_sized || content.contains('\t'))),
         None => strays <= 1 && has_clue && width >= 4 && content.starts_with(['.', '0']),
@@ -90,16 +93,9 @@ fn row(body: &str, comment: Option<&str>) -> Row {
     } else {
         // White space after the ninth cell only lines up the comments.
         let width: usize = body.trim_end().chars().count().max(9);
-        let row: Row = Row::new(Style::Compact, body.chars().take(width));
-        // A short row of written blanks is not made whole by the space after it.
-        let written: usize = body.trim_end().chars().count();
-        let is_padded: bool =
-            written == 8 && !body.trim_end().contains(' ') && row.marks != Marks::SPACE;
-        if is_padded && row.flaw.is_none() && body.len() > 9 {
-            Row::flawed(Style::Compact, Flaw::Width(8))
-        } else {
-            row
-        }
+        let overhangs: bool = comment == Some("") && body.len() > width && !body.contains('\t');
+        let style: Style = if overhangs { Style::Overhanging } else { Style::Compact };
+        Row::new(style, body.chars().take(width))
     };
     let semicolon: u8 = comment.map_or(0, |_| body.len().try_into().unwrap_or(u8::MAX));
     Row { semicolon, ..row }
@@ -127,9 +123,12 @@ fn join(row: Row, body: &str, comment: Option<&str>) -> Option<Line> {
 }
 
 /// Whether the cells stand apart, singly or in threes, or are indented.
-fn is_spaced(content: &str, width: usize, words: usize) -> bool {
-    let all_of = |length: usize| content.split_whitespace().all(|word| word.len() == length);
-    width > 9 && ((words >= 6 && all_of(1)) || (words == 3 && all_of(3)) || all_of(9))
+fn is_spaced(body: &str, width: usize, words: usize) -> bool {
+    let all_of = |length: usize| body.split_whitespace().all(|word| word.len() == length);
+    let is_two_rows: bool = body.len() == 18 && body.trim().contains("  ");
+    width > 9
+        && !is_two_rows
+        && ((words >= 6 && all_of(1)) || (words == 3 && all_of(3)) || all_of(9))
 }
 
 fn without_hash_comment(body: &str) -> &str {

@@ -2,7 +2,7 @@
 
 use super::Line;
 use super::compact::split_comment;
-use super::row::{Flaw, Marks, Row, Style, is_cell, is_clue};
+use super::row::{Flaw, Row, Style, is_cell, is_clue};
 
 /// Anything longer is not a row, even of pencil marks.
 const LONGEST: usize = 160;
@@ -10,7 +10,10 @@ const LONGEST: usize = 160;
 pub(super) fn read(text: &str) -> Option<Line> {
     let body: &str = split_comment(text).0;
     let body: &str = body.split_once(" #").map_or(body, |(body, _)| body);
-    if body.len() > LONGEST || body.trim().is_empty() {
+    if body.len() > LONGEST
+        || body.trim().is_empty()
+        || super::one_line::may_have_space_blanks(body)
+    {
         return None;
     }
     let style: Style = if body.contains('|') { Style::Framed } else { Style::Spaced };
@@ -22,9 +25,8 @@ pub(super) fn read(text: &str) -> Option<Line> {
         None => Row::new(style, written()),
     };
     if row.flaw.is_none() && (style == Style::Framed || is_evenly_spaced(&words)) {
-        let could_be_frame: bool =
-            row.marks == Marks::SPACE || body.contains("--") || body.contains("__");
-        return Some(Line::Row(row.doubtful_if(row.is_blank() && could_be_frame)));
+        let could_be_rule: bool = body.contains("--") || body.contains("__");
+        return Some(Line::Row(row.doubtful_if(row.is_blank() && could_be_rule)));
     }
     if is_rule(body) {
         return Some(Line::Note);
@@ -39,6 +41,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
     let (width, strays) = (written().count(), written().filter(|&c| !is_cell(c)).count());
     let is_damaged_row: bool = match style {
         Style::Framed => width <= 20 && strays <= 2 && (strays < width || body.len() > 20),
+        _ if words.len() == 1 => (8..=10).contains(&width) && strays <= 1,
         _ => (6..=20).contains(&width) && strays <= 2 && words.len() >= 3 && body.len() < 45,
     };
     let flaw: Flaw = row.flaw.unwrap_or(Flaw::Width(words.len() as u16));

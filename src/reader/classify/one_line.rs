@@ -26,7 +26,7 @@ enum Find {
 
 pub(super) fn read(text: &str) -> Option<Line> {
     let (body, comment) = split_comment(text);
-    if let Some(line) = with_space_blanks(body) {
+    if let Some(line) = with_space_blanks(body, comment) {
         return Some(line);
     }
     let mut finds: Vec<Find> = search(body);
@@ -58,13 +58,21 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// Whether `body` is about as long as a grid, and has only clues and spaces.
+pub(super) fn may_have_space_blanks(body: &str) -> bool {
+    (CELLS - 2..=CELLS + 2).contains(&body.len()) && body.chars().all(|c| c == ' ' || is_clue(c))
+}
+
 /// The NumPlace format on one line.
-fn with_space_blanks(body: &str) -> Option<Line> {
+fn with_space_blanks(body: &str, comment: Option<&str>) -> Option<Line> {
     let cells: &str = body.get(..CELLS)?;
     // Beside written blanks, a space is more likely to pad a line that lost a cell.
     let is_plain: bool = cells.chars().all(|c| c == ' ' || is_clue(c))
         || (cells.trim().matches(' ').count() >= 9 && cells.contains("  "));
-    (is_plain && body[CELLS..].trim().is_empty()).then(|| cells.parse().ok().map(record_of))?
+    let lines_up_comment: bool =
+        comment.is_some_and(|text| !text.is_empty()) && body[CELLS..].trim().is_empty();
+    (is_plain && (body.len() == CELLS || lines_up_comment))
+        .then(|| cells.parse().ok().map(record_of))?
 }
 
 fn search(text: &str) -> Vec<Find> {

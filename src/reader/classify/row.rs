@@ -26,6 +26,8 @@ pub(crate) enum Style {
     Compact,
     /// Fewer, since an editor trimmed the trailing spaces. It mixes with `Compact`.
     Trimmed,
+    /// More, all spaces, before a `;` with no comment. It is too long unless the others are alike.
+    Overhanging,
     /// Indented, or with spaces between the cells.
     Spaced,
     Framed,
@@ -149,9 +151,18 @@ impl Row {
         self.cells == [0; 9] && self.flaw.is_none()
     }
 
+    /// Whether it could be a title or a separator. A doubtful row of a sheet that has clues can
+    /// only be a comment.
+    pub(crate) fn could_separate(&self) -> bool {
+        self.doubtful && (self.style != Style::Semicolons || self.is_blank())
+    }
+
     /// Whether two rows are laid out alike.
     pub(crate) fn is_kin(&self, other: &Self) -> bool {
-        let family = |style: Style| if style == Style::Trimmed { Style::Compact } else { style };
+        let family = |style: Style| match style {
+            Style::Trimmed | Style::Overhanging => Style::Compact,
+            _ => style,
+        };
         family(self.style) == family(other.style)
     }
 }

@@ -114,7 +114,9 @@ fn opening_mode(head: &[u8], at_end: bool) -> Mode {
 fn is_eight_bit(input: &[u8], at_end: bool) -> Option<bool> {
     let window: &[u8] = &input[..input.len().min(EVIDENCE)];
     let nul: Option<usize> = memchr::memchr(0, window);
-    if super::has_run_of_cells(&window[..nul.unwrap_or(window.len())]) {
+    let before_nul: &[u8] = &window[..nul.unwrap_or(window.len())];
+    let line_ends: usize = memchr::memchr2_iter(b'\n', b'\r', before_nul).count();
+    if line_ends >= 5 || super::has_run_of_cells(before_nul) {
         return Some(true);
     }
     (nul.is_some() || at_end || window.len() == EVIDENCE).then_some(false)

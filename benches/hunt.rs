@@ -1,0 +1,112 @@
+//! Hunts for the grids that cost the default engine the most, by hill-climbing.
+//!
+//! ```sh
+//! cargo bench --bench hunt -- --seconds 60 < starting-grids.txt
+//! ```
+//!
+//! It prints the summit of each climb: microseconds, guesses, solutions (up to 2) and the grid.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use clap::{Parser, ValueEnum};
+use fastrand::Rng;
+use numplace::internal::{Engine, Finding, Goal};
+use numplace::{Grid, Reader, Rules};
+
+/// A climb ends after this many steps with no gain.
+const PATIENCE: u32 = 1500;
+
+#[derive(Parser)]
+struct Args {
+    #[arg(long, default_value_t = 60)]
+    seconds: u64,
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Hunt under classic rules
+    #[arg(long)]
+    classic: bool,
+    #[arg(long, value_enum, default_value_t = Measure::Guesses)]
+    measure: Measure,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+/// What a climb maximises. Guesses are repeatable, but some kinds cost far more than others.
+#[derive(Clone, Copy, ValueEnum)]
+enum Measure {
+    Guesses,
+    Time,
+}
+
+struct Hunter {
+    engine: Engine,
+    measure: Measure,
+    rng: Rng,
+}
+
+impl Hunter {
+    /// The quickest of some tries, since noise only ever adds time.
+    fn search(&self, grid: &Grid, tries: usize) -> Finding {
+        let findings = (0..tries).map(|_| self.engine.search_alone(grid, Goal::Verdict));
+        findings.min_by_key(|finding| finding.effort.nanos).expect("at least one try")
+    }
+
+    fn cost(&self, grid: &Grid, tries: usize) -> u64 {
+        match self.measure {
+            Measure::Guesses => self.search(grid, 1).effort.guesses,
+            Measure::Time => self.search(grid, tries).effort.nanos,
+        }
+    }
+
+    /// Adds, changes, moves or removes a few clues.
+    fn mutate(&mut self, grid: &Grid) -> Grid {
+        let mut digits: [u8; 81] = *grid.digits();
+        for _ in 0..self.rng.u8(1..=3) {
+            let clues: Vec<usize> = (0..81).filter(|&cell| digits[cell] != 0).collect();
+            let anywhere: usize = self.rng.usize(..81);
+            let clue: usize = self.rng.choice(clues).unwrap_or(anywhere);
+            match self.rng.u8(..4) {
+                0 => digits[anywhere] = self.rng.u8(1..=9),
+                1 => digits[clue] = self.rng.u8(1..=9),
+                2 => digits.swap(clue, anywhere),
+                _ => digits[clue] = 0,
+            }
+        }
+        Grid::try_from(digits).expect("digits up to 9")
+    }
+
+    fn climb(&mut self, mut best: Grid, deadline: Instant) -> Grid {
+        let (mut height, mut idle) = (self.cost(&best, 3), 0);
+        while idle < PATIENCE && Instant::now() < deadline {
+            let next: Grid = self.mutate(&best);
+            idle += 1;
+            if self.cost(&next, 1) >= height
+                && let cost = self.cost(&next, 3)
+                && cost >= height
+            {
+                idle *= u32::from(cost == height);
+                (best, height) = (next, cost);
+            }
+        }
+        best
+    }
+}
+
+fn main() {
+    let Args { seconds, seed, classic, measure, .. } = Args::parse();
+    let mut starts: Vec<Grid> = vec![Grid::EMPTY];
+    if !io::stdin().is_terminal() {
+        starts.extend(Reader::new(io::stdin()).flatten().map(|record| *record.puzzle()));
+    }
+    let engine = Engine::new(if classic { Rules::Classic } else { Rules::Diagonal });
+    let mut hunter = Hunter { engine, measure, rng: Rng::with_seed(seed) };
+    let deadline: Instant = Instant::now() + Duration::from_secs(seconds);
+    while Instant::now() < deadline {
+        let start: Grid = starts[hunter.rng.usize(..starts.len())];
+        let summit: Grid = hunter.climb(start, deadline);
+        let Finding { effort, solutions, .. } = hunter.search(&summit, 5);
+        println!("{}\t{}\t{solutions}\t{summit}", effort.nanos / 1000, effort.guesses);
+    }
+}

@@ -1,0 +1,177 @@
+//! Writers for the layouts that the reader must know.
+
+use fastrand::Rng;
+
+use crate::support::{EXAMPLE_SOLUTION, minimal_puzzles, numplace, rows};
+
+pub struct Layout {
+    pub name: &'static str,
+    pub heading: &'static str,
+    /// Writes one puzzle, given its number.
+    pub write: fn(&str, usize) -> String,
+    /// What may stand between two puzzles.
+    pub separators: &'static [&'static str],
+}
+
+impl Layout {
+    pub fn join(&self, records: &[String], separator: &str) -> String {
+        format!("{}{}", self.heading, records.join(separator))
+    }
+
+    pub fn records(&self, puzzles: &[String]) -> Vec<String> {
+        puzzles.iter().enumerate().map(|(at, puzzle)| (self.write)(puzzle, at + 1)).collect()
+    }
+}
+
+/// Sparse puzzles, which often have blank rows, and grids of any density.
+pub fn random_puzzles(rng: &mut Rng, count: usize) -> Vec<String> {
+    let sparse = minimal_puzzles(1000);
+    let mut puzzle = || match rng.u8(25..=120) {
+        kept @ ..75 => {
+            EXAMPLE_SOLUTION.chars().map(|c| if rng.u8(..100) < kept { c } else { '.' }).collect()
+        }
+        _ => sparse[rng.usize(..1000)].to_owned(),
+    };
+    (0..count).map(|_| puzzle()).collect()
+}
+
+fn each_row(puzzle: &str, blank: &str, write: impl Fn(&str) -> String) -> String {
+    rows(puzzle).map(|row| write(&row.replace('.', blank)) + "\n").collect()
+}
+
+fn joined(cells: &str, separator: &str) -> String {
+    cells.chars().map(String::from).collect::<Vec<_>>().join(separator)
+}
+
+fn sheet(puzzle: &str, delimiter: &str) -> String {
+    each_row(puzzle, ".", |row| joined(row, delimiter).replace('.', ""))
+}
+
+/// `shape` is the left edge, the space between cells, the bar between boxes and the right edge.
+fn framed(puzzle: &str, blank: &str, [left, space, bar, right]: [&str; 4]) -> String {
+    each_row(puzzle, blank, |row| {
+        let boxes = [&row[..3], &row[3..6], &row[6..]].map(|cells| joined(cells, space));
+        format!("{left}{}{right}", boxes.join(bar))
+    })
+}
+
+fn banded(grid: &str, [top, middle, bottom]: [&str; 3]) -> String {
+    let lines: Vec<&str> = grid.split_inclusive('\n').collect();
+    let bands: Vec<String> = lines.chunks(3).map(<[&str]>::concat).collect();
+    format!("{top}{}{bottom}", bands.join(middle))
+}
+
+fn full_width(text: &str) -> String {
+    let widen = |c: char| match c {
+        '\n' => c,
+        ' ' => '\u{3000}',
+        _ => char::from_u32(c as u32 + 0xfee0).unwrap(),
+    };
+    text.chars().map(widen).collect()
+}
+
+const ANY: &[&str] = &["", "\n", "\n\n", "# 123456789\n"];
+const RULE: &str = "+---------+---------+---------+\n";
+
+const fn grid(name: &'static str, write: fn(&str, usize) -> String) -> Layout {
+    Layout { name, heading: "", write, separators: ANY }
+}
+
+const fn table(
+    name: &'static str,
+    heading: &'static str,
+    write: fn(&str, usize) -> String,
+) -> Layout {
+    Layout { name, heading, write, separators: &["", "\n"] }
+}
+
+pub const GRIDS: &[Layout] = &[
+    Layout {
+        separators: &["", "\n", ";\n", "; 12345\n", ";;;;;;;;\n", "   ; note\n"],
+        ..grid("numplace", |p, _| numplace(p))
+    },
+    grid("no semicolons", |p, _| each_row(p, " ", str::to_owned)),
+    grid("aligned comments", |p, _| each_row(p, " ", |row| format!("{row}    ; 61 digits"))),
+    grid("tabbed comments", |p, _| each_row(p, " ", |row| format!("{row}\t; note"))),
+    grid("comments between bands", |p, _| banded(&numplace(p), ["", ";\n", ""])),
+    grid("gaps between bands", |p, _| banded(&numplace(p), ["", "\n", ""])),
+    grid("full width", |p, _| full_width(&numplace(p))),
+    grid("dots", |p, _| each_row(p, ".", str::to_owned)),
+    grid("dashes", |p, _| each_row(p, "-", str::to_owned)),
+    grid("indented", |p, _| each_row(p, ".", |row| format!("    {row}"))),
+    grid("titled", |p, n| format!("Grid {n:02}\n{}", each_row(p, "0", str::to_owned))),
+    grid("numbered", |p, n| format!("{n}\n{}", each_row(p, ".", str::to_owned))),
+    grid("section", |p, _| format!("[Puzzle]\n{}", each_row(p, ".", str::to_owned))),
+    grid("ruled", |p, _| banded(&each_row(p, ".", str::to_owned), ["", "---------\n", ""])),
+    grid("spaced", |p, _| each_row(p, "0", |row| joined(row, " "))),
+    grid("spaced dashes", |p, n| {
+        format!("No.{n}   H 18\n{}", each_row(p, "-", |row| joined(row, " ") + " "))
+    }),
+    grid("threes", |p, _| banded(&framed(p, ".", ["", "", " ", ""]), ["", "\n", ""])),
+    grid("simple sudoku", |p, _| {
+        banded(&framed(p, ".", ["", "", "|", ""]), ["", "-----------\n", ""])
+    }),
+    grid("bar rules", |p, _| banded(&framed(p, ".", ["", "", "|", ""]), ["", "---|---|---\n", ""])),
+    grid("readable", |p, _| {
+        banded(&framed(p, ".", [" ", " ", " | ", ""]), ["", "-------|-------|-------\n", ""])
+    }),
+    grid("boxed spaces", |p, _| {
+        banded(&framed(p, " ", ["| ", " ", " | ", " |"]), ["+-------+-------+-------+\n"; 3])
+    }),
+    grid("every cell boxed", |p, _| framed(p, " ", ["| ", " | ", " | ", " |"])),
+    grid("box drawing", |p, _| {
+        let rules = [
+            "┌───────┬───────┬───────┐\n",
+            "├───────┼───────┼───────┤\n",
+            "└───────┴───────┴───────┘\n",
+        ];
+        banded(&framed(p, ".", ["│ ", " ", " │ ", " │"]).replace('.', "·"), rules)
+    }),
+    grid("own frames", |p, _| banded(&framed(p, " ", ["| ", "  ", " | ", " |"]), [RULE; 3])),
+    grid("comma sheet", |p, _| sheet(p, ",")),
+    grid("tab sheet", |p, _| sheet(p, "\t")),
+    grid("semicolon sheet", |p, _| sheet(p, ";")),
+    grid("quoted sheet", |p, _| {
+        each_row(p, ".", |row| format!("\"{}\"", joined(row, "\",\"")).replace('.', ""))
+    }),
+    Layout {
+        separators: &["", "\n", ",,,,,,,,\n"],
+        ..grid("zero sheet", |p, _| each_row(p, "0", |row| joined(row, ",")))
+    },
+];
+
+pub const LINES: &[Layout] = &[
+    grid("dots", |p, _| format!("{p}\n")),
+    grid("zeros", |p, _| p.replace('.', "0") + "\n"),
+    grid("dashes", |p, _| p.replace('.', "-") + "\n"),
+    grid("underscores", |p, _| p.replace('.', "_") + "\n"),
+    grid("stars", |p, _| p.replace('.', "*") + "\n"),
+    grid("crosses", |p, _| p.replace('.', "x") + "\n"),
+    grid("spaces", |p, _| p.replace('.', " ") + ";\n"),
+    grid("id and rating", |p, n| format!("{n} {p}  7.2 ED=9.8/1.2/1.2\n")),
+    grid("hash", |p, n| {
+        format!(
+            "{:032x}\t{p}\n",
+            (n as u128).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835)
+        )
+    }),
+    grid("count and solution", |p, _| format!("{p}:1:{EXAMPLE_SOLUTION}\n")),
+    grid("nine groups", |p, _| rows(p).collect::<Vec<_>>().join(" ") + "\n"),
+    grid("81 fields", |p, _| joined(&p.replace('.', "0"), ",") + "\n"),
+    grid("solution first", |p, _| format!("{EXAMPLE_SOLUTION},{p}\n")),
+    grid("semicolon fields", |p, n| format!("{n};{p};{EXAMPLE_SOLUTION}\n")),
+    grid("json", |p, n| {
+        format!("{{\"id\":{n},\"Solution\":\"{EXAMPLE_SOLUTION}\",\"Puzzle\":\"{p}\"}}\n")
+    }),
+    grid("json array", |p, _| format!("{{\"board\": [{}]}}\n", joined(&p.replace('.', "0"), ", "))),
+    table("counted", "49151\n", |p, _| format!("{p}\n")),
+    table("prose heading", "The 50 best puzzles of 2024\n", |p, _| format!("{p}\n")),
+    table("xml", "<?xml version=\"1.0\"?>\n<opensudoku>\n", |p, _| {
+        format!("  <game data=\"{}\" />\n", p.replace('.', "0"))
+    }),
+    table("csv", "My set\nid,ANSWER,Quizzes,note\n", |p, n| {
+        format!("{n},{EXAMPLE_SOLUTION},\"{p}\",\"a, b\"\n")
+    }),
+    table("tsv", "puzzle\tsolution\n", |p, _| format!("{p}\t{EXAMPLE_SOLUTION}\n")),
+    table("notes on two lines", "note,puzzle\n", |p, _| format!("\"first, and\nsecond\",{p}\n")),
+];

@@ -1,0 +1,185 @@
+//! Any puzzle in any layout reads back the same.
+
+use std::io::{self, Read};
+
+use fastrand::Rng;
+use numplace::{ReadError, Reader};
+
+use crate::layouts::{GRIDS, LINES, random_puzzles};
+use crate::support::{EXAMPLE, minimal_puzzles, numplace, rows};
+
+/// Each record's puzzle, or its error after a `!`.
+pub fn read(source: impl Read) -> Vec<String> {
+    Reader::new(source)
+        .map(|entry| entry.map_or_else(|error| format!("!{error}"), |it| it.puzzle().to_string()))
+        .collect()
+}
+
+/// Gives its bytes in pieces of random size.
+struct Trickle<'a>(&'a [u8], Rng);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let most = self.1.usize(1..200);
+        self.0.read(&mut buffer[..most])
+    }
+}
+
+fn encode(rng: &mut Rng, text: &str) -> Vec<u8> {
+    let text = text.replace('\n', rng.choice(["\n", "\r\n", "\r"]).unwrap());
+    match rng.u8(..6) {
+        0 => format!("\u{feff}{text}").into_bytes(),
+        1 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        2 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        3 if !text.contains('·') => encoding_rs::SHIFT_JIS.encode(&text).0.into_owned(),
+        _ => text.into_bytes(),
+    }
+}
+
+#[test]
+fn every_layout_reads_back() {
+    let mut rng = Rng::with_seed(1);
+    for layout in GRIDS.iter().chain(LINES) {
+        for separator in layout.separators {
+            for count in [1, 1, 1, 2, 2, 3, 4, 5, 12, 30] {
+                let puzzles = random_puzzles(&mut rng, count);
+                let text = layout.join(&layout.records(&puzzles), separator);
+                let text = if rng.bool() { text.strip_suffix('\n').unwrap() } else { &text };
+                let bytes = encode(&mut rng, text);
+                assert_eq!(read(&bytes[..]), puzzles, "{}:\n{text}", layout.name);
+                assert_eq!(
+                    read(Trickle(&bytes, rng.fork())),
+                    puzzles,
+                    "{} in pieces:\n{text}",
+                    layout.name
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn files_of_any_kinds_can_be_joined() {
+    let mut rng = Rng::with_seed(2);
+    let layouts: Vec<_> = GRIDS.iter().chain(LINES).collect();
+    for _ in 0..300 {
+        let (mut stream, mut expected, mut texts) = (Vec::new(), Vec::new(), String::new());
+        for _ in 0..3 {
+            let (layout, puzzles) =
+                (layouts[rng.usize(..layouts.len())], random_puzzles(&mut rng, 2));
+            let text = layout.join(&layout.records(&puzzles), "\n") + "\n";
+            stream.extend(encode(&mut rng, &text));
+            expected.extend(puzzles);
+            texts += &text;
+        }
+        assert_eq!(read(&stream[..]), expected, "\n{texts}");
+    }
+}
+
+#[test]
+fn comments_may_stand_anywhere_and_hold_anything() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..300 {
+        let count = rng.usize(1..8);
+        let (puzzles, mut stream) = (random_puzzles(&mut rng, count), Vec::new());
+        for row in puzzles.iter().flat_map(|puzzle| rows(puzzle)) {
+            let comment = |rng: &mut Rng| -> Vec<u8> {
+                let noise: Vec<u8> = (0..rng.usize(..30))
+                    .map(|_| rng.u8(..))
+                    .filter(|byte| !b"\r\n".contains(byte))
+                    .collect();
+                [
+                    b";",
+                    rng.choice([&noise[..], EXAMPLE.as_bytes(), b"123456789", b""]).unwrap(),
+                    b"\n",
+                ]
+                .concat()
+            };
+            if rng.u8(..5) == 0 {
+                stream.extend(" ".repeat(rng.usize(..8)).bytes().chain(comment(&mut rng)));
+            }
+            stream.extend(row.replace('.', " ").bytes().chain(comment(&mut rng)));
+        }
+        assert_eq!(read(&stream[..]), puzzles, "\n{}", stream.escape_ascii());
+    }
+}
+
+#[test]
+fn trimmed_rows_are_padded() {
+    let trimmed = |puzzle: &str| {
+        rows(puzzle)
+            .map(|row| row.replace('.', " ").trim_end().to_owned() + "\n")
+            .collect::<String>()
+    };
+    let puzzles = minimal_puzzles(1000);
+    for puzzle in &puzzles {
+        assert_eq!(read(trimmed(puzzle).as_bytes()), [*puzzle]);
+    }
+    let without_blank_rows: Vec<&str> =
+        puzzles.into_iter().filter(|puzzle| rows(puzzle).all(|row| row != ".........")).collect();
+    for stream in without_blank_rows.chunks(7) {
+        for separator in ["", "\n"] {
+            let text =
+                stream.iter().map(|puzzle| trimmed(puzzle)).collect::<Vec<_>>().join(separator);
+            assert_eq!(read(text.as_bytes()), stream, "\n{text}");
+        }
+    }
+}
+
+#[test]
+fn puzzles_may_run_together() {
+    let puzzles = minimal_puzzles(3000);
+    assert_eq!(read(puzzles.concat().as_bytes()), puzzles);
+    assert_eq!(read(puzzles[..9].concat().as_bytes()), puzzles[..9]);
+}
+
+#[test]
+fn empty_rows_may_separate_sheets() {
+    let sheet = &GRIDS.iter().find(|layout| layout.name == "comma sheet").unwrap();
+    let puzzles: Vec<String> = minimal_puzzles(400).into_iter().map(str::to_owned).collect();
+    for count in [2, 3, 4, 5, 9, 10, 40] {
+        // With a blank first or last row, a stream can have two readings.
+        let is_plain =
+            |puzzle: &&String| !puzzle.starts_with(".........") && !puzzle.ends_with(".........");
+        let plain: Vec<String> = puzzles.iter().filter(is_plain).cloned().collect();
+        for stream in plain.chunks(count) {
+            let text = sheet.join(&sheet.records(stream), ",,,,,,,,\n");
+            assert_eq!(read(text.as_bytes()), stream, "\n{text}");
+        }
+    }
+}
+
+#[test]
+fn line_numbers_survive_block_boundaries() {
+    let text: String = minimal_puzzles(5000)
+        .iter()
+        .map(|puzzle| format!("{puzzle}\r\n\r\n{}", numplace(puzzle)))
+        .collect();
+    let lines: Vec<u64> = Reader::new(text.as_bytes()).map(|entry| entry.unwrap().line()).collect();
+    assert_eq!(lines, (0..5000).flat_map(|n| [11 * n + 1, 11 * n + 3]).collect::<Vec<_>>());
+}
+
+#[test]
+fn overlong_lines_are_refused_unless_they_are_comments() {
+    let long = |start: &'static str, fill| start.as_bytes().chain(io::repeat(fill).take(9 << 20));
+    let rest = format!("\r\n{EXAMPLE}\n");
+    assert_eq!(
+        read(long("", b'1').chain(rest.as_bytes())),
+        ["!line 1: the line is longer than 8 MiB", EXAMPLE]
+    );
+    let mut reader = Reader::new(long("; ", b'1').chain(rest.as_bytes()));
+    assert_eq!(reader.next().unwrap().unwrap().line(), 2);
+}
+
+#[test]
+fn a_failing_source_keeps_what_was_read() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("unplugged"))
+        }
+    }
+    let text = numplace(EXAMPLE);
+    let entries: Vec<_> = Reader::new(text.as_bytes().chain(Broken)).collect();
+    assert!(matches!(entries[..], [Ok(_), Err(ReadError::Io(_))]), "{entries:?}");
+}
