@@ -100,8 +100,11 @@ fn likeness(rows: &[Row], cause: Cause) -> Likeness {
         intact().filter(|row| row.style != Style::Trimmed).count() >= 3
             || intact().any(|row| row.semicolon == 9)
             || (intact().count() >= 4 && rows.len() >= 6)
-            || (sure >= 8
-                && rows.iter().all(|row| row.is_kin(&rows[0]) && row.style == Style::Compact))
+            || (rows.len() >= 8
+                && rows.iter().all(|row| {
+                    row.style == Style::Compact
+                        && matches!(row.flaw, None | Some(Flaw::Stray(_) | Flaw::Width(8 | 10)))
+                }))
             || (cause == Cause::PencilMarks && sure >= 8),
     )
 }

@@ -1,6 +1,6 @@
 //! Rows with a character for each cell: the NumPlace format, and plain grids.
 
-use super::row::{Flaw, Marks, Row, Style, is_cell, is_clue};
+use super::row::{Flaw, Marks, Row, Style, count_strays, is_cell, is_clue};
 use super::{Line, one_line};
 
 /// Anything wider is not one row, nor two, nor a row of a 25×25 board.
@@ -41,7 +41,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
     if comment.is_some_and(one_line::has_long_word) {
         return None;
     }
-    let strays: usize = content.chars().filter(|&c| !is_cell(c)).count();
+    let strays: usize = count_strays(content.chars());
     let blanks: usize = content.matches(['.', '0']).count();
     let has_clue: bool = content.contains(is_clue);
     let is_row_sized: bool = width <= 10 && body.chars().count() >= 8;

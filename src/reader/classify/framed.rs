@@ -2,7 +2,7 @@
 
 use super::Line;
 use super::compact::split_comment;
-use super::row::{Flaw, Row, Style, is_cell, is_clue};
+use super::row::{Flaw, Row, Style, count_strays, is_cell, is_clue};
 
 /// Anything longer is not a row, even of pencil marks.
 const LONGEST: usize = 160;
@@ -38,7 +38,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
         return Some(Line::Row(Row::flawed(style, Flaw::Width(words.len() as u16))));
     }
 
-    let (width, strays) = (written().count(), written().filter(|&c| !is_cell(c)).count());
+    let (width, strays) = (written().count(), count_strays(written()));
     let is_damaged_row: bool = match style {
         Style::Framed => width <= 20 && strays <= 2 && (strays < width || body.len() > 20),
         _ if words.len() == 1 => (8..=10).contains(&width) && strays <= 1,

@@ -1,7 +1,7 @@
 //! Whole puzzles on one line, among ids, ratings and answers.
 
 use super::compact::split_comment;
-use super::row::{is_cell, is_clue};
+use super::row::{count_strays, is_cell, is_clue};
 use super::{Line, names_an_answer, record_of};
 use crate::puzzle::{CELLS, Grid};
 use crate::reader::record::{Answer, Cause, Likeness};
@@ -97,7 +97,7 @@ fn examine(word: &str, finds: &mut Vec<Find>) {
     if length < 16 {
         return;
     }
-    let strays: usize = word.chars().filter(|&c| !is_cell(c)).count();
+    let strays: usize = count_strays(word.chars());
     let clues: usize = word.matches(is_clue).count();
     let blanks: usize = length - strays - clues;
     let stray: Option<char> = word.chars().find(|&c| !is_cell(c)).or_else(|| lone_rare_mark(word));

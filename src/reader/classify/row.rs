@@ -174,3 +174,11 @@ pub(super) fn is_cell(character: char) -> bool {
 pub(super) fn is_clue(character: char) -> bool {
     matches!(character, '1'..='9')
 }
+
+/// The number of characters that are not cells. One that is repeated alone counts once, since it
+/// is probably an unknown mark for a blank.
+pub(super) fn count_strays(characters: impl Iterator<Item = char> + Clone) -> usize {
+    let mut strays = characters.filter(|&c| !is_cell(c));
+    let Some(first) = strays.next() else { return 0 };
+    if strays.clone().all(|c| c == first) { 1 } else { 1 + strays.count() }
+}

@@ -1,0 +1,111 @@
+//! Walking folders.
+
+use crate::run::{Sandbox, lines};
+use crate::support::*;
+
+fn sources(sandbox: &Sandbox, args: &str) -> Vec<String> {
+    let column = sandbox.run(&format!("{args} -f csv")).column("source");
+    column.iter().map(|source| source.replace('\\', "/")).collect()
+}
+
+#[test]
+fn folders_are_walked_in_natural_order() {
+    let sandbox = Sandbox::new();
+    let names = ["d/q1.txt", "d/q2.txt", "d/q9/a.sdk", "d/q10.txt", "d/q11.sdk", "d/q100.txt"];
+    names.iter().rev().for_each(|name| _ = sandbox.write(name, numplace(EXAMPLE)));
+    assert_eq!(sources(&sandbox, "d"), names);
+    assert_eq!(sources(&sandbox, "d --glob *.sdk"), ["d/q9/a.sdk", "d/q11.sdk"]);
+    assert_eq!(sources(&sandbox, "d d/q1.txt --glob q9/*"), ["d/q9/a.sdk", "d/q1.txt"]);
+}
+
+#[test]
+fn small_and_large_files_stay_in_order() {
+    let sandbox = Sandbox::new();
+    let puzzles = minimal_puzzles(5000);
+    let (mut rest, mut number) = (&puzzles[..], 0);
+    while !rest.is_empty() {
+        let file;
+        (file, rest) = rest.split_at(rest.len().min(if number % 200 == 7 { 1800 } else { 1 }));
+        sandbox.write(
+            format!("d/{number}"),
+            file.iter().map(|puzzle| numplace(puzzle)).collect::<String>(),
+        );
+        number += 1;
+    }
+    assert_eq!(sandbox.run("d -f csv -j3").exits(0).column("puzzle"), puzzles);
+}
+
+#[test]
+fn a_walk_skips_what_is_no_puzzle_file_and_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/q.txt", numplace(EXAMPLE));
+    for args in [
+        "-o d/r.csv --plot d/r.svg",
+        "-o d/r.jsonl",
+        "-o d/r.txt",
+        "-o d/r.grid",
+        "--no-header -o d/n.csv",
+    ] {
+        sandbox.run(&format!("d {args}")).exits(0);
+    }
+    sandbox.run("bench d --runs 1 -j1 -o d/b.csv").exits(0);
+    sandbox
+        .write("d/.hidden/q.txt", numplace(EXAMPLE))
+        .write("d/README.md", "# Puzzles\n\nVersion 1.2.3\n---------\n\n| n | level |\n|---|---|\n| 1 | 2 |\n\n2024-01-15\n")
+        .write("d/solve.c", "int main() {\n    int n = 9;\n    x = 1;\n    return 0;\n}\n")
+        .write("d/sizes.csv", "1,2,3\n40,50,60\n")
+        .write("d/logo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+        .write("d/VERSION", "1.0.0\n")
+        .write("d/empty", "");
+    let ran = sandbox.run("d -v").exits(0).says("1 puzzle: 1 unique; 14 files skipped");
+    ran.says("r.csv: skipped: a numplace report").says("README.md: skipped: nothing like a puzzle");
+    for named in ["d/README.md", "d/logo.png", "d/empty"] {
+        assert_eq!(sandbox.run(&format!("{named} -f line")).exits(2).lines(), ["malformed"]);
+    }
+}
+
+#[test]
+fn a_damaged_puzzle_is_never_skipped() {
+    let grid = numplace(EXAMPLE);
+    let damaged = [
+        grid[..22].to_owned(),
+        grid.replace(' ', "?"),
+        grid.replace(' ', "?").replace(';', ""),
+        EXAMPLE.replace('.', "?"),
+        grid.replace(' ', ".").replace(';', "")[10..].to_owned(),
+        grid.replace(";", "1;"),
+        format!("Title\n{}", &EXAMPLE[1..]),
+        EXAMPLE[..40].to_owned(),
+        "id,puzzle\n1,4.3E+78\n".to_owned(),
+    ];
+    for text in damaged {
+        let sandbox = Sandbox::new();
+        sandbox.write("d/a", &text).write("d/b", lines(&[EXAMPLE]));
+        assert_eq!(sandbox.run("d -f line").lines(), ["malformed", EXAMPLE_SOLUTION], "{text}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_fifos_neither_hang_nor_stop_a_walk() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/z.txt", numplace(EXAMPLE));
+    let ran = sandbox.shell("ln -s gone d/a; ln -s . d/b; mkfifo d/c; ln -s z.txt d/e; numplace d <(cat d/z.txt) -f csv");
+    assert_eq!(ran.column("status"), ["unreadable", "unreadable", "unique", "unique", "unique"]);
+    ran.exits(2).says("dangling link").says("link loop").says("1 file skipped");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn hostile_names_stay_text() {
+    use std::os::unix::ffi::OsStrExt;
+    let sandbox = Sandbox::new();
+    for name in [&b"=1+1"[..], b"a,\"b\"\n.txt", b"c\x1b[2J", b"d\xff"] {
+        sandbox.write(std::ffi::OsStr::from_bytes(name), UNSOLVABLE);
+    }
+    let ran = sandbox.shell("LC_ALL=C; numplace * -f csv");
+    assert_eq!(ran.column("source"), ["./=1+1", "a,\"b\"\n.txt", "c\\u{1b}[2J", "d\\xff"]);
+    let text = sandbox.run(".");
+    assert_eq!(text.lines().len(), 4);
+    assert!(!(text.stdout + &text.stderr).contains('\x1b'));
+}

@@ -1,0 +1,89 @@
+//! The help, and the examples in the documentation.
+
+use crate::run::feed;
+
+#[test]
+fn help_is_short_and_ends_with_examples() {
+    for command in ["", "solve", "check", "count", "generate", "bench"] {
+        let ran = feed(&format!("{command} --help"), "").exits(0);
+        assert!(ran.lines().len() <= 66, "{}", ran.stdout);
+        assert!(ran.lines().last().unwrap().starts_with("  numplace "));
+    }
+}
+
+#[test]
+fn completions_and_the_man_page_cover_the_commands() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(feed(&format!("completions {shell}"), "").exits(0).stdout.contains("min-clues"));
+    }
+    let page = feed("man", "").exits(0).stdout;
+    assert!(
+        [".TH numplace", "\\-\\-isolate", "\\-\\-min\\-clues", "\\-\\-budget"]
+            .iter()
+            .all(|part| page.contains(part))
+    );
+}
+
+#[cfg(unix)]
+mod examples {
+    use std::fs;
+
+    use crate::run::{Sandbox, project};
+
+    /// The contents of a document's code blocks in one language.
+    fn blocks(document: &str, language: &str) -> Vec<String> {
+        let text = fs::read_to_string(project(document)).unwrap();
+        let blocks = text.split("```").skip(1).step_by(2);
+        blocks
+            .filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned()))
+            .collect()
+    }
+
+    /// The words of a line, with a mark for each measurement and its unit.
+    fn without_timings(line: &str) -> Vec<&str> {
+        let mut words: Vec<&str> = line.split_whitespace().collect();
+        for at in 1..words.len() {
+            if ["ns", "µs", "ms", "s", "puzzles/s"]
+                .contains(&words[at].trim_end_matches([',', ';']))
+            {
+                words[at - 1..=at].fill("#");
+            }
+        }
+        words
+    }
+
+    #[test]
+    fn console_sessions_are_true() {
+        for document in ["README.md", "docs/usage.md"] {
+            let sandbox = Sandbox::new();
+            sandbox.shell(&format!("cp -R '{}' data", project("data").display())).exits(0);
+            let sessions = format!("\n{}", blocks(document, "console").concat());
+            assert!(sessions.contains("\n$ "));
+            for example in sessions.split("\n$ ").skip(1) {
+                let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+                let command = command.replace("cargo run --release -q --", "numplace");
+                let ran = sandbox.shell(&format!("{{ {command}; }} 2>&1"));
+                let actual: Vec<_> = ran.stdout.lines().map(without_timings).collect();
+                let shown: Vec<_> = shown.lines().map(without_timings).collect();
+                match shown.iter().position(|line| line[..] == ["..."]) {
+                    Some(cut) => assert!(
+                        actual.starts_with(&shown[..cut]) && actual.ends_with(&shown[cut + 1..]),
+                        "{command}\n{}",
+                        ran.stdout
+                    ),
+                    None => assert_eq!(actual, shown, "{command}"),
+                }
+            }
+        }
+    }
+
+    /// This also pins what a seed generates, on every machine that runs the tests.
+    #[test]
+    fn the_data_can_be_made_again() {
+        let script = blocks("data/README.md", "sh").concat();
+        let data = project("data");
+        Sandbox::new()
+            .shell(&format!("{script}diff -r -x README.md -x example.txt . '{}'", data.display()))
+            .exits(0);
+    }
+}
