@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 
 use rayon::Scope;
 
+use super::escalation::escalate;
 use super::lanes::{Harvest, Order, Plan, Roots};
 use super::node::Node;
-use super::{Effort, Engine, Finding, Goal, simd};
+use super::{Effort, Engine, Finding, Goal};
 
 /// The guesses between two looks at the shared count and the clock: a few milliseconds.
 const SLICE: u64 = 16_384;
@@ -70,7 +71,7 @@ impl SharedCount<'_> {
             if solutions < SLICE / 64 {
                 frontier.retain(|node| {
                     let mut probe = Finding::NOTHING;
-                    simd::escalate(self.engine, node, Goal::Any, &mut probe);
+                    escalate(self.engine, node, Goal::Any, &mut probe);
                     effort += probe.effort;
                     !probe.is_refuted()
                 });

@@ -9,9 +9,9 @@ const GUESSES_PER_READING: u64 = 256;
 
 /// The search ran out of time.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Timeout;
+pub(crate) struct Timeout;
 
-pub(super) struct Meter {
+pub(crate) struct Meter {
     start: Instant,
     timeout: Duration,
     guesses: u64,
@@ -31,10 +31,13 @@ impl Meter {
     }
 
     pub(super) fn count_guess(&mut self) -> Result<(), Timeout> {
-        self.guesses += 1;
-        if self.guesses.is_multiple_of(GUESSES_PER_READING) && self.start.elapsed() > self.timeout {
-            return Err(Timeout);
-        }
-        Ok(())
+        self.count_guesses(1)
+    }
+
+    pub(super) fn count_guesses(&mut self, guesses: u64) -> Result<(), Timeout> {
+        let is_reading_due: bool =
+            self.guesses % GUESSES_PER_READING + guesses >= GUESSES_PER_READING;
+        self.guesses += guesses;
+        if is_reading_due && self.start.elapsed() > self.timeout { Err(Timeout) } else { Ok(()) }
     }
 }

@@ -3,6 +3,7 @@
 mod backend;
 mod backtrack;
 mod counting;
+mod escalation;
 mod finding;
 mod lanes;
 mod learning;

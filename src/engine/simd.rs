@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use super::escalation::escalate;
 use super::lanes::{Harvest, Order, Plan, Roots};
-use super::meter::Meter;
 use super::node::Node;
-use super::{Engine, Finding, Goal, counting, learning};
+use super::{Engine, Finding, Goal, counting};
 
 /// The guesses after which the lanes give up. The hardest proper puzzles take under a thousand.
 const BUDGET: u64 = 2048;
@@ -70,13 +70,4 @@ fn find_smallest(engine: &Engine, roots: Roots<'_>, ambiguous: &[usize], finding
     for (position, _) in harvest.set_aside {
         escalate(engine, &nodes[position], Goal::Verdict, &mut findings[ambiguous[position]]);
     }
-}
-
-/// Starts over with the learning search, in the time that the puzzle has left.
-pub(super) fn escalate(engine: &Engine, root: &Node, goal: Goal, finding: &mut Finding) {
-    let spent = finding.effort;
-    *finding = Meter::measure(engine.timeout.saturating_sub(spent.time()), |meter, finding| {
-        learning::search(root, engine.rules, goal, meter, finding)
-    });
-    finding.effort += spent;
 }

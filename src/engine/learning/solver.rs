@@ -1,5 +1,7 @@
 //! Conflict-driven clause learning, with Sudoku's groups built in rather than encoded.
 
+use std::task::Poll;
+
 use super::groups::Groups;
 use super::trail::{Literal, PLACEMENTS, Reason, Trail};
 use crate::engine::meter::{Meter, Timeout};
@@ -10,7 +12,7 @@ use crate::puzzle::{Grid, Rules};
 const RECENCY: f64 = 1.05;
 
 #[derive(Clone)]
-pub(super) struct Solver {
+pub(crate) struct Solver {
     groups: &'static Groups,
     trail: Trail,
     /// How much of the trail has been propagated.
@@ -28,7 +30,7 @@ pub(super) struct Solver {
 }
 
 impl Solver {
-    pub(super) fn new(root: &Node, rules: Rules) -> Self {
+    pub(crate) fn new(root: &Node, rules: Rules) -> Self {
         let groups: &Groups = Groups::of(rules);
         let mut trail = Trail::new();
         for placement in 0..PLACEMENTS {
@@ -50,7 +52,7 @@ impl Solver {
     }
 
     /// Adds a lasting requirement.
-    pub(super) fn require_one_of(&mut self, literals: impl IntoIterator<Item = Literal>) {
+    pub(crate) fn require_one_of(&mut self, literals: impl IntoIterator<Item = Literal>) {
         self.rewind(0);
         let clause: Vec<Literal> =
             literals.into_iter().filter(|&literal| !self.trail.is_true(!literal)).collect();
@@ -61,30 +63,34 @@ impl Solver {
         }
     }
 
-    /// Finds a solution in which `assumption` holds. What it learns holds without it too.
-    pub(super) fn solve(
+    /// Looks for a solution in which `assumption` holds, for up to `patience` contradictions. What
+    /// it learns holds without the assumption too.
+    pub(crate) fn solve(
         &mut self,
         assumption: Option<Literal>,
+        mut patience: u64,
         meter: &mut Meter,
-    ) -> Result<Option<Grid>, Timeout> {
+    ) -> Result<Poll<Option<Grid>>, Timeout> {
         self.rewind(0);
         while !self.refuted {
             if let Err(contradiction) = self.propagate() {
                 self.learn(contradiction);
+                patience = patience.saturating_sub(1);
                 continue;
             }
             let guess: Literal = match assumption {
                 Some(assumed) if self.trail.is_true(!assumed) => break,
+                _ if patience == 0 => return Ok(Poll::Pending),
                 Some(assumed) if self.trail.is_open(assumed) => assumed,
                 _ => match self.most_active() {
                     Some(literal) => literal,
-                    None => return Ok(Some(self.trail.to_grid())),
+                    None => return Ok(Poll::Ready(Some(self.trail.to_grid()))),
                 },
             };
             meter.count_guess()?;
             self.trail.guess(guess);
         }
-        Ok(None)
+        Ok(Poll::Ready(None))
     }
 
     /// The open placement with the most activity; among equals, the first.

@@ -9,10 +9,10 @@ pub(super) const PLACEMENTS: usize = CELLS * 9;
 
 /// The claim that a placement is made, or that it is not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Literal(u16);
+pub(crate) struct Literal(u16);
 
 impl Literal {
-    pub(super) fn placing(cell: usize, digit: u8) -> Self {
+    pub(crate) fn placing(cell: usize, digit: u8) -> Self {
         Self::making(cell * 9 + usize::from(digit) - 1)
     }
 
