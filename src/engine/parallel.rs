@@ -3,7 +3,10 @@
 //! Puzzles differ in cost a thousandfold, so no chunk size suits them all. Instead a thread works
 //! on all that it has for a quantum of time, and then offers the rest to the pool in two halves.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
+
+use rayon::prelude::*;
 
 /// How long a thread of the current pool works before it shares what is left. Each quantum ends
 /// with the lanes running dry, which costs some tens of microseconds.
@@ -11,8 +14,8 @@ pub(crate) fn quantum() -> Duration {
     Duration::from_millis(if rayon::current_num_threads() > 1 { 2 } else { 20 })
 }
 
-/// The most items that are offered at once, so that their results stay in the cache.
-const MOST_AT_ONCE: usize = 2048;
+/// The items that are offered at once: enough to fill the lanes, and few enough for the cache.
+const AT_ONCE: RangeInclusive<usize> = 128..=2048;
 
 /// Fills `results`, one for each item, on the current pool.
 ///
@@ -23,16 +26,23 @@ pub(crate) fn spread<T: Sync, R: Send>(
     results: &mut [R],
     work: &(impl Fn(Duration, &[T]) -> Vec<R> + Sync),
 ) {
-    let mut done: usize = 0;
-    if items.len() <= MOST_AT_ONCE {
-        let finished: Vec<R> = if items.is_empty() { Vec::new() } else { work(quantum(), items) };
-        done = finished.len();
-        results.iter_mut().zip(finished).for_each(|(slot, result)| *slot = result);
-        if done == 0 || done == items.len() {
-            return;
-        }
+    let share: usize = items.len().div_ceil(rayon::current_num_threads());
+    let size: usize = share.clamp(*AT_ONCE.start(), *AT_ONCE.end());
+    let parts = items.par_chunks(size).zip(results.par_chunks_mut(size)).with_max_len(1);
+    parts.for_each(|(items, results)| work_on(items, results, work));
+}
+
+fn work_on<T: Sync, R: Send>(
+    items: &[T],
+    results: &mut [R],
+    work: &(impl Fn(Duration, &[T]) -> Vec<R> + Sync),
+) {
+    let finished: Vec<R> = if items.is_empty() { Vec::new() } else { work(quantum(), items) };
+    let done: usize = finished.len();
+    results.iter_mut().zip(finished).for_each(|(slot, result)| *slot = result);
+    if done > 0 && done < items.len() {
+        let half: usize = (items.len() - done).div_ceil(2);
+        let (items, results) = (items[done..].split_at(half), results[done..].split_at_mut(half));
+        rayon::join(|| work_on(items.0, results.0, work), || work_on(items.1, results.1, work));
     }
-    let half: usize = (items.len() - done).div_ceil(2);
-    let (items, results) = (items[done..].split_at(half), results[done..].split_at_mut(half));
-    rayon::join(|| spread(items.0, results.0, work), || spread(items.1, results.1, work));
 }

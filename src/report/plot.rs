@@ -15,8 +15,8 @@ type Drawn = Result<(), Box<dyn Error>>;
 
 const WIDTH: u32 = 960;
 
-/// Ten bins a decade, about evenly spaced on a log scale.
-const STEPS: [u64; 10] = [10, 13, 16, 20, 25, 32, 40, 50, 63, 79];
+/// Ten bins a decade, evenly spaced on a log scale.
+const STEPS: [u64; 10] = [100, 126, 158, 200, 251, 316, 398, 501, 631, 794];
 
 const INK: RGBColor = RGBColor(0x24, 0x29, 0x2f);
 const FAINT_INK: RGBColor = RGBColor(0x57, 0x60, 0x6a);
@@ -109,7 +109,7 @@ fn rates(area: &Area<'_>, entries: &[Entry<'_>]) -> Drawn {
     let fastest: f64 = entries.iter().map(rate).fold(1.0, f64::max);
     let rows: f64 = entries.len() as f64;
     let mut chart = ChartBuilder::on(area)
-        .margin_left(150)
+        .margin_left(170)
         .x_label_area_size(48)
         .build_cartesian_2d(0.0..fastest * 1.35, 0.0..rows)?;
     let label = |rate: &f64| match *rate {
@@ -138,8 +138,11 @@ fn rates(area: &Area<'_>, entries: &[Entry<'_>]) -> Drawn {
             [(0.0, middle - 0.32), (rate, middle + 0.32)],
             colour.filled(),
         )])?;
+        // The key to the distributions, since a slow contender's bar is too thin to show its colour.
+        let swatch = Rectangle::new([(-20, -6), (-8, 6)], colour.filled());
+        chart.draw_series([EmptyElement::at((0.0, middle)) + swatch])?;
         chart.draw_series([
-            text(entry.contender.to_string(), 0.0, -8, HPos::Right),
+            text(entry.contender.to_string(), 0.0, -26, HPos::Right),
             text(Grouped(rate.round() as u64).to_string(), rate, 6, HPos::Left),
         ])?;
     }

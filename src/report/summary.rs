@@ -50,7 +50,7 @@ pub struct Details<'a>(pub &'a Tally);
 impl fmt::Display for Details<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const BAR: u64 = 40;
-        let bins: Vec<Bin> = self.0.times.bins(&[10, 20, 50]);
+        let bins: Vec<Bin> = self.0.times.bins(&[100, 200, 500]);
         let Some(tallest) = bins.iter().map(|bin| bin.count).max() else { return Ok(()) };
         let width: usize = Grouped(tallest).to_string().len();
         write!(f, "\nHistogram of time per puzzle")?;

@@ -35,10 +35,7 @@ impl fmt::Display for Nanos {
         let value: f64 = self.0 as f64 / scale;
         let decimals: usize =
             if scale > 1.0 { usize::from(value < 99.95) + usize::from(value < 9.995) } else { 0 };
-        match f.width() {
-            None => write!(f, "{value:.decimals$} {unit}"),
-            Some(_) => f.pad(&self.to_string()),
-        }
+        f.pad(&format!("{value:.decimals$} {unit}"))
     }
 }
 

@@ -54,10 +54,10 @@ impl Times {
     }
 
     /// Bins from the least time to the greatest. In each decade, they start at the `steps`, which
-    /// are ascending tenths of it from 10 up: `[10, 20, 50]` gives 1, 2, 5, 10, 20 and so on.
+    /// ascend from 100: `[100, 200, 500]` gives 10, 20, 50, 100, 200 ns and so on.
     pub fn bins(&self, steps: &[u64]) -> Vec<Bin> {
         let edges =
-            (0..17).flat_map(|decade| steps.iter().map(move |step| step * 10_u64.pow(decade)));
+            (0..16).flat_map(|decade| steps.iter().map(move |step| step * 10_u64.pow(decade) / 10));
         let starts = std::iter::once(0).chain(edges.clone());
         let mut bins: Vec<Bin> =
             starts.zip(edges).map(|(start, end)| Bin { nanos: start..end, count: 0 }).collect();
@@ -83,7 +83,7 @@ mod tests {
         low.merge(&high);
 
         assert_eq!([50.0, 99.0, 100.0].map(|p| low.percentile(p).unwrap()), [150, 199, 1_234_567]);
-        let bins = low.bins(&[10, 20, 50]);
+        let bins = low.bins(&[100, 200, 500]);
         assert_eq!(bins[0], Bin { nanos: 100..200, count: 99 });
         assert_eq!(bins[12..], [Bin { nanos: 1_000_000..2_000_000, count: 1 }]);
         assert_eq!(Times::default().percentile(50.0), None);

@@ -52,10 +52,11 @@ pub(super) fn intruder(window: &Window<'_>) -> Option<Intruder> {
     // Failing all else, the rows that are not in doubt may make whole grids by themselves.
     let row: &Row = &window.rows[first_doubtful];
     let can_go: bool = match row.is_blank() {
-        true => row.semicolon > 0 || (row.marks == Marks::RARE && first_doubtful % 3 == 0),
+        true => row.semicolon > 0 || (row.marks == Marks::RARE && first_doubtful.is_multiple_of(3)),
         false => window.could_separate(0),
     };
-    let makes_whole: bool = length.is_some() && sure % 9 == 0 && first_doubtful < paragraph.len();
+    let makes_whole: bool =
+        length.is_some() && sure.is_multiple_of(9) && first_doubtful < paragraph.len();
     (can_go && makes_whole).then_some(Intruder::At(first_doubtful))
 }
 
