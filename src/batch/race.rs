@@ -99,7 +99,7 @@ impl Race<'_> {
             step(contender);
             let entrants: Vec<&Record> = field.iter().map(|&(at, _)| &records[at]).collect();
             // No single puzzle may take the whole budget and leave nothing to compare.
-            let timeout: Duration = contender.engine.timeout.min(self.budget / 4);
+            let timeout: Duration = contender.engine.timeout.min(self.budget / 16);
             let mut verdicts = self.pass(contender, timeout, &entrants, self.budget).into_iter();
             field.retain_mut(|(at, first)| match verdicts.next().flatten() {
                 None => false,

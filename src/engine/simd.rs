@@ -1,6 +1,6 @@
 //! The default engine: the lanes do nearly everything, and hand over what outlasts its budget.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::escalation::escalate;
 use super::lanes::{Harvest, Order, Plan, Roots};
@@ -13,6 +13,10 @@ const BUDGET: u64 = 2048;
 /// The same for the search for the smallest solution, where a guess takes a whole round.
 const ASCENDING_BUDGET: u64 = 128;
 
+/// How long finished results may wait for large counts. The searches that are dropped after this
+/// start over, which a shorter time would make costly.
+const LONGEST_HOLD: Duration = Duration::from_millis(250);
+
 /// Searches the first of `roots`, and as many more as start within `quantum`.
 pub(super) fn search(
     engine: &Engine,
@@ -23,20 +27,17 @@ pub(super) fn search(
     let Engine { rules, backend, .. } = *engine;
     let plan =
         Plan { roots, rules, order: Order::Fastest, limit: goal.limit(), budget: BUDGET, quantum };
-    let Harvest { mut findings, set_aside } = plan.search(backend);
+    let start: Instant = Instant::now();
+    let Harvest { mut findings, mut set_aside } = plan.search(backend);
 
+    set_aside.sort_by_key(|&(index, _)| index);
     let mut escalated: Vec<usize> = Vec::new();
     for (index, frontier) in set_aside {
-        let finding: &mut Finding = &mut findings[index];
-        let root: Node = roots.node(index);
-        let partial: u64 = finding.solutions;
-        if partial < 2 {
-            escalate(engine, &root, goal, finding);
+        if !escalated.is_empty() && start.elapsed() > quantum.max(LONGEST_HOLD) {
+            findings.truncate(index);
+            break;
         }
-        if finding.solutions == 2.max(partial) && goal.limit() > 2 && !finding.timed_out {
-            finding.solutions = partial;
-            counting::resume(engine, frontier, goal.limit(), finding);
-        }
+        finish(engine, &roots.node(index), frontier, goal, &mut findings[index]);
         escalated.push(index);
     }
     if goal == Goal::Verdict {
@@ -46,6 +47,19 @@ pub(super) fn search(
         find_smallest(engine, roots, &ambiguous, &mut findings);
     }
     findings
+}
+
+/// Finishes a search that was set aside with `frontier` still to visit.
+fn finish(engine: &Engine, root: &Node, frontier: Vec<Node>, goal: Goal, finding: &mut Finding) {
+    let found_in_lanes: u64 = finding.solutions;
+    if found_in_lanes < 2 {
+        escalate(engine, root, goal, finding);
+    }
+    if finding.solutions >= 2 && goal.limit() > 2 && !finding.timed_out {
+        // Escalation's solutions may lie below the frontier, where they will be counted.
+        finding.solutions = found_in_lanes;
+        counting::resume(engine, frontier, goal.limit(), finding);
+    }
 }
 
 /// Replaces the solutions of the `ambiguous` searches with their smallest.

@@ -128,8 +128,24 @@ pub(crate) enum Cause {
     Binary(&'static str),
     #[error("the line is longer than {} MiB", super::decode::LINE_LIMIT >> 20)]
     LongLine,
+    #[error("{0} more damaged records start here")]
+    More(u64),
     #[error("no puzzle in this file")]
     NoPuzzle,
+}
+
+impl Cause {
+    /// Whether the damaged text has nothing in it but cells, or what became of them.
+    pub(crate) fn is_only_cells(self) -> bool {
+        matches!(
+            self,
+            Self::Cells(_)
+                | Self::RowWidth(_)
+                | Self::RowCount(_)
+                | Self::BoardSize(_)
+                | Self::Scientific
+        )
+    }
 }
 
 struct Rows(usize);

@@ -54,7 +54,7 @@ impl Heat {
         let (compared, loaded) =
             (Grouped(self.results.compared as u64), Amount(self.loaded as u64, "puzzle"));
         (self.results.compared < self.loaded).then(|| {
-            format!("compared on only {compared} of {loaded}: those that every combination finished within its time budget")
+            format!("compared on only {compared} of {loaded}: those that every combination finished within --budget and --timeout")
         })
     }
 }

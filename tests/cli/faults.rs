@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
-use std::process::Command;
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use crate::run::{Sandbox, lines, table};
@@ -85,6 +85,44 @@ fn a_closed_pipe_stops_an_endless_run_quietly() {
 }
 
 #[test]
+fn a_check_that_is_cut_short_does_not_pass() {
+    let script =
+        format!("yes {EMPTY} 2>/dev/null | numplace check | head -1; exit ${{PIPESTATUS[1]}}");
+    Sandbox::new().shell(&script).exits(1);
+}
+
+#[test]
+fn a_mistyped_path_leaves_the_old_report() {
+    let sandbox = Sandbox::new();
+    sandbox.write("r.csv", "old").run("nope -o r.csv").exits(2).says("left as it was");
+    assert_eq!((sandbox.read("r.csv"), sandbox.names("")), ("old".into(), vec!["r.csv".into()]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_ends_a_stalled_run_with_whole_rows() {
+    let (sandbox, (mut reader, writer)) = (with_puzzles(20_000), std::io::pipe().unwrap());
+    let mut child = sandbox
+        .command("d -f csv")
+        .stdout(writer.try_clone().unwrap())
+        .stderr(writer)
+        .spawn()
+        .unwrap();
+    while rustix::io::ioctl_fionread(&reader).unwrap() < 1000 {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    std::thread::sleep(Duration::from_millis(300));
+    signal(&child, "-TERM");
+    assert_eq!(child.wait().unwrap().signal(), Some(15));
+    let text = std::io::read_to_string(&mut reader).unwrap();
+    assert!(table(text.trim_end_matches("numplace: interrupted\n")).len() < 20_000);
+}
+
+fn signal(child: &Child, name: &str) {
+    Command::new("sh").args(["-c", &format!("kill {name} {}", child.id())]).status().unwrap();
+}
+
+#[test]
 fn a_signal_keeps_the_finished_rows_and_the_old_report() {
     for (name, number) in [("-INT", 2), ("-TERM", 15)] {
         let sandbox = Sandbox::new();
@@ -96,7 +134,7 @@ fn a_signal_keeps_the_finished_rows_and_the_old_report() {
             assert!(child.try_wait().unwrap().is_none());
             std::thread::sleep(Duration::from_millis(10));
         }
-        Command::new("sh").args(["-c", &format!("kill {name} {}", child.id())]).status().unwrap();
+        signal(&child, name);
 
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.signal(), Some(number));

@@ -53,11 +53,13 @@ fn a_walk_skips_what_is_no_puzzle_file_and_says_so() {
         .write("d/.hidden/q.txt", numplace(EXAMPLE))
         .write("d/README.md", "# Puzzles\n\nVersion 1.2.3\n---------\n\n| n | level |\n|---|---|\n| 1 | 2 |\n\n2024-01-15\n")
         .write("d/solve.c", "int main() {\n    int n = 9;\n    x = 1;\n    return 0;\n}\n")
+        .write("d/masks.rs", "const A: u64 = 0b0000_0001_0000_0001;\nlet b = 1000000000000000000;\nlet c = 1.5e+60;\n")
+        .write("d/NOTES", format!("{0}\nNotes\n{0}\n", "-".repeat(81)))
         .write("d/sizes.csv", "1,2,3\n40,50,60\n")
         .write("d/logo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
         .write("d/VERSION", "1.0.0\n")
         .write("d/empty", "");
-    let ran = sandbox.run("d -v").exits(0).says("1 puzzle: 1 unique; 14 files skipped");
+    let ran = sandbox.run("d -v").exits(0).says("1 puzzle: 1 unique; 16 files skipped");
     ran.says("r.csv: skipped: a numplace report").says("README.md: skipped: nothing like a puzzle");
     for named in ["d/README.md", "d/logo.png", "d/empty"] {
         assert_eq!(sandbox.run(&format!("{named} -f line")).exits(2).lines(), ["malformed"]);

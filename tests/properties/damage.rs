@@ -42,7 +42,12 @@ fn a_damaged_grid_changes_no_other() {
             let mut records = layout.records(&puzzles);
             let mut lines: Vec<String> =
                 records[victim].split_inclusive('\n').map(str::to_owned).collect();
-            let is_title = |line: &String| line.starts_with(['G', 'N']) || line.len() < 4;
+            let is_title = |line: &String| {
+                line.starts_with(['G', 'N', 'P'])
+                    || line.starts_with("--- ")
+                    || line.starts_with("2024-")
+                    || line.len() < 4
+            };
             let has_clue = |at: &usize| {
                 lines[*at].split("; ").next().unwrap().contains(char::is_numeric)
                     && !is_title(&lines[*at])
@@ -155,7 +160,7 @@ fn refusals_name_the_line_and_the_cause() {
     let dotted: String = rows(EXAMPLE).map(|row| format!("{row}\n")).collect();
     let pencil_row = "| 57 5789 79 | 6 3 1 | 2 789 4 |\n";
     let hexadoku: String = (0..16).map(|_| "1 . . A . 5 . . . G . . 2 . . C\n").collect();
-    let cases: [(Vec<u8>, &str); 20] = [
+    let cases: [(Vec<u8>, &str); 24] = [
         (EXAMPLE[1..].into(), "line 1: 80 cells"),
         (format!("# a\n{EXAMPLE}.").into(), "line 2: 82 cells"),
         (format!("{} ", &EXAMPLE[1..]).into(), "line 1: 80 cells"),
@@ -164,6 +169,13 @@ fn refusals_name_the_line_and_the_cause() {
         (format!("{EXAMPLE}{}", &EXAMPLE[1..]).into(), "80 left over"),
         (grid.replace("236  1", "236\t1").into(), "line 3: a tab inside a row"),
         (grid.replace("236 ", "236  ").into(), "line 3: the row has 10 cells"),
+        (format!("1\n{}", &grid[11..]).into(), "line 2: the grid has 8 rows"),
+        ("53..7.... 6..195... .98....6. 8...6...3".into(), "36 cells"),
+        (format!("---------\n{}", dotted.replace('.', "-")).into(), "10 rows"),
+        (
+            format!("|  3   |   7   |       |\n{}", "| 5 3   |   7   |       |\n".repeat(8)).into(),
+            "line 1: the row has",
+        ),
         (grid.replace("236", "2x6").into(), "line 3: a stray x"),
         (dotted.replace("236..1.9.", "23681794").into(), "line 3: the row has 8 cells"),
         (pencil_row.repeat(9).into(), "pencil marks"),

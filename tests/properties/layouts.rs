@@ -101,6 +101,9 @@ pub const GRIDS: &[Layout] = &[
     grid("indented", |p, _| each_row(p, ".", |row| format!("    {row}"))),
     grid("titled", |p, n| format!("Grid {n:02}\n{}", each_row(p, "0", str::to_owned))),
     grid("numbered", |p, n| format!("{n}\n{}", each_row(p, ".", str::to_owned))),
+    grid("decorated", |p, n| format!("--- {n} ---\n{}", numplace(p))),
+    grid("dated sheet", |p, _| format!("2024-01-01\n{}", sheet(p, ","))),
+    grid("titled sheet", |p, n| format!("Puzzle {n};;;;;;;;\n{}", sheet(p, ";"))),
     grid("section", |p, _| format!("[Puzzle]\n{}", each_row(p, ".", str::to_owned))),
     grid("ruled", |p, _| banded(&each_row(p, ".", str::to_owned), ["", "---------\n", ""])),
     grid("spaced", |p, _| each_row(p, "0", |row| joined(row, " "))),
@@ -162,6 +165,10 @@ pub const LINES: &[Layout] = &[
     grid("semicolon fields", |p, n| format!("{n};{p};{EXAMPLE_SOLUTION}\n")),
     grid("json", |p, n| {
         format!("{{\"id\":{n},\"Solution\":\"{EXAMPLE_SOLUTION}\",\"Puzzle\":\"{p}\"}}\n")
+    }),
+    grid("spaces in a field", |p, n| format!("{n},{},{EXAMPLE_SOLUTION}\n", p.replace('.', " "))),
+    table("pretty json", "[\n", |p, _| {
+        format!("  {{\n    \"puzzle\": \"{p}\",\n    \"solution\": \"{EXAMPLE_SOLUTION}\"\n  }},\n")
     }),
     grid("json array", |p, _| format!("{{\"board\": [{}]}}\n", joined(&p.replace('.', "0"), ", "))),
     table("counted", "49151\n", |p, _| format!("{p}\n")),

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use numplace::{ReadError, Reader};
 
 use crate::layouts::{GRIDS, LINES, random_puzzles};
-use crate::support::{EXAMPLE, minimal_puzzles, numplace, rows};
+use crate::support::{EMPTY, EXAMPLE, minimal_puzzles, numplace, rows};
 
 /// Each record's puzzle, or its error after a `!`.
 pub fn read(source: impl Read) -> Vec<String> {
@@ -182,4 +182,18 @@ fn a_failing_source_keeps_what_was_read() {
     let text = numplace(EXAMPLE);
     let entries: Vec<_> = Reader::new(text.as_bytes().chain(Broken)).collect();
     assert!(matches!(entries[..], [Ok(_), Err(ReadError::Io(_))]), "{entries:?}");
+}
+
+#[test]
+fn one_line_records_survive_being_joined_without_a_newline() {
+    let [a, b] = minimal_puzzles(2)[..] else { unreachable!() };
+    assert_eq!(read(format!("id,puzzle,level\n1,{a},easy2,{b},hard").as_bytes()), [a, b]);
+    assert_eq!(read(format!("{a};{b};").replace('.', " ").as_bytes()), [a, b]);
+}
+
+#[test]
+fn eighty_one_dashes_are_a_grid_only_among_puzzles() {
+    let dashes = "-".repeat(81);
+    assert_eq!(read(format!("{dashes}\n{EXAMPLE}\n{dashes}").as_bytes()), [EMPTY, EXAMPLE, EMPTY]);
+    assert_eq!(read(format!("Title\n{dashes}\n{EXAMPLE}").as_bytes()), [EXAMPLE]);
 }

@@ -110,7 +110,7 @@ pub struct GenerateArgs {
     #[arg(short, long, value_name = "N", default_value_t = 1)]
     pub number: u64,
     /// The rules under which they are unique
-    #[arg(long, default_value = "diagonal", value_parser = fixed_rules())]
+    #[arg(short, long, default_value = "diagonal", value_parser = fixed_rules())]
     pub rules: Rules,
     /// Make the same puzzles on any machine [default: random, and printed]
     #[arg(long, value_name = "N")]

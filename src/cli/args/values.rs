@@ -43,6 +43,7 @@ pub fn fixed_rules() -> impl TypedValueParser<Value = Rules> {
 /// A time such as `250ms`, or a number of seconds. Zero means no limit.
 pub fn duration(text: &str) -> Result<Duration, String> {
     let time: Duration = match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 && seconds < 1e-9 => Duration::from_nanos(1),
         Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string())?,
         Err(_) => {
             humantime::parse_duration(text).map_err(|_| "write a time such as 250ms, 10s or 2m")?

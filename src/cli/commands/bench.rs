@@ -1,8 +1,10 @@
 //! `bench`.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use numplace::Record;
 use numplace::internal::{
@@ -42,8 +44,8 @@ pub fn bench(args: BenchArgs, backend: Backend) -> Result<Exit, Failure> {
     let output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
 
     // Loading solves each puzzle once, so that problems are reported just as `solve` reports them.
-    let engine =
-        Engine { backend, ..Engine::new(args.search.engine(Algorithm::Simd, backend).rules) };
+    // Timeouts are left to the race, which counts them.
+    let engine = Engine { timeout: Duration::MAX, ..args.search.engine(Algorithm::Simd, backend) };
     let screening = Solve::new(engine, Goal::Any, args.search.choice());
     let pool: ThreadPool = args::pool(None)?;
     let witness = Witness::new(Some(Purpose::Solve), args.messages, pool.current_num_threads());
@@ -58,7 +60,8 @@ pub fn bench(args: BenchArgs, backend: Backend) -> Result<Exit, Failure> {
 
     let mut threads: Vec<usize> =
         if args.threads.is_empty() { vec![1, args::all_cores()] } else { args.threads };
-    threads.dedup();
+    let mut seen: HashSet<usize> = HashSet::new();
+    threads.retain(|&count| seen.insert(count));
     let pools: Vec<ThreadPool> =
         threads.into_iter().map(|count| args::pool(Some(count))).collect::<Result<_, _>>()?;
     let engines = args.engine.iter().map(|&algorithm| args.search.engine(algorithm, backend));

@@ -9,7 +9,8 @@ use std::time::Instant;
 use numplace::Reader;
 use numplace::internal::{
     Amount, Backend, Check, Details, Engine, Format, Goal, Job, Pipeline, Purpose, Report, Row,
-    RuleChoice, STDIN, Sink, Skip, Solve, SourceName, Sources, Summary, Tally, Verdict, plot_times,
+    RuleChoice, STDIN, Sink, Skip, Solve, SourceName, Sources, Status, Summary, Tally, Verdict,
+    plot_times,
 };
 
 use crate::args::{self, CheckArgs, CountArgs, RulesArg, RunArgs, SolveArgs};
@@ -52,7 +53,11 @@ fn judge(
     let start: Instant = Instant::now();
     let mut sources: Sources = args.input.sources()?;
     output::check_plot(args.plot.as_deref(), args.output.as_deref(), &mut sources)?;
-    let output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
+    let mut output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
+    if purpose == Purpose::Check {
+        // A check that was cut short has passed nothing.
+        output.on_closed_pipe = Exit::Negative;
+    }
     let sources: Arc<Sources> = Arc::new(sources);
 
     let suits_frames =
@@ -70,21 +75,32 @@ fn judge(
     }
 
     let pool = args::pool(args.threads)?;
-    // A terminal or a pipe that gets the problems as results need not get them twice.
-    let lists: Option<Purpose> =
-        (!report.lists_only_problems() || args.output.is_some()).then_some(purpose);
+    // Whoever sees the problems among the results need not see them twice.
+    let shares_screen: bool = output.is_terminal()
+        && io::stderr().is_terminal()
+        && matches!(report.format, Format::Text | Format::Grid);
+    let shows_problems: bool =
+        shares_screen || (report.lists_only_problems() && output.is_stdout());
+    let lists: Option<Purpose> = (!shows_problems).then_some(purpose);
     let witness = Witness::new(lists, args.messages, pool.current_num_threads());
+    let is_typed: bool =
+        io::stdin().is_terminal() && sources.paths.iter().any(|path| path.as_os_str() == STDIN);
     let measured: Arc<Sources> = Arc::clone(&sources);
-    let progress = Progress::start(!args.messages.quiet, move || measured.size());
+    let progress = Progress::start(!args.messages.quiet && !is_typed, move || measured.size());
     Pipeline {
         pool: &pool,
         job,
         sink: &Reporter { report, output: &output, witness: &witness, progress },
     }
     .read(&sources);
-    output.finish()?;
 
     let tally: Tally = witness.conclude(solver.met_classic_puzzle());
+    // A mistyped path should not cost the last report.
+    if tally.records() == tally.count(Status::Unreadable) && output.replaces_a_file() {
+        say("numplace: nothing was read, so the output file is left as it was");
+        return Ok(Exit::Error);
+    }
+    output.finish()?;
     if !args.messages.quiet {
         let timing = report.engine.timing();
         say(Summary {

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::stdout::Stdout;
+
 /// What to do if the file exists.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Existing {
@@ -15,7 +17,7 @@ pub enum Existing {
 }
 
 pub enum Destination {
-    Stdout,
+    Stdout(Stdout),
     /// A FIFO, a device or an open descriptor, which renaming would destroy.
     Direct(File),
     Staged {
@@ -27,7 +29,7 @@ pub enum Destination {
 
 impl Destination {
     pub fn open(path: Option<&Path>, existing: Existing) -> io::Result<Self> {
-        let Some(path) = path else { return Ok(Self::Stdout) };
+        let Some(path) = path else { return Ok(Self::Stdout(Stdout::open())) };
         let old: Option<Metadata> = match path.metadata() {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             metadata => Some(metadata?),
@@ -67,10 +69,7 @@ impl Destination {
 
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         match self {
-            Self::Stdout => {
-                let mut stdout = io::stdout().lock();
-                stdout.write_all(bytes).and_then(|()| stdout.flush())
-            }
+            Self::Stdout(stdout) => stdout.write(bytes),
             Self::Direct(file) => file.write_all(bytes),
             Self::Staged { file, .. } => file.as_file_mut().write_all(bytes),
         }
@@ -88,6 +87,9 @@ impl Destination {
     /// Keeps an unfinished file beside its target, and returns where.
     pub fn salvage(self) -> io::Result<Option<PathBuf>> {
         let Self::Staged { mut file, target, .. } = self else { return Ok(None) };
+        if file.as_file().metadata()?.len() == 0 {
+            return Ok(None);
+        }
         for attempt in 1.. {
             let mut name: OsString = target.clone().into();
             name.push(if attempt == 1 {

@@ -3,15 +3,16 @@
 mod destination;
 mod guard;
 mod signals;
+mod stdout;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use numplace::internal::{SourceName, Sources};
+use numplace::internal::Sources;
 
-use crate::console::{self, say};
-use crate::failure::Failure;
+use crate::console;
+use crate::failure::{Exit, Failure};
 use destination::Destination;
 pub use destination::Existing;
 pub use guard::check_plot;
@@ -20,6 +21,8 @@ pub use guard::check_plot;
 pub struct Output {
     path: Option<PathBuf>,
     is_terminal: bool,
+    /// The exit status if the reader of a pipe closes it.
+    pub on_closed_pipe: Exit,
     /// It is locked for each piece of whole rows, so a signal finds no row half written.
     destination: Arc<Mutex<Option<Destination>>>,
 }
@@ -36,7 +39,12 @@ impl Output {
         let destination: Arc<Mutex<Option<Destination>>> = Arc::default();
         signals::watch(Arc::clone(&destination));
         let is_terminal: bool = path.is_none() && io::stdout().is_terminal();
-        let output = Self { path: path.map(Path::to_owned), is_terminal, destination };
+        let output = Self {
+            path: path.map(Path::to_owned),
+            is_terminal,
+            on_closed_pipe: Exit::Success,
+            destination,
+        };
         let mut slot = output.lock();
         *slot =
             Some(Destination::open(path, existing).map_err(|cause| Failure::write(path, cause))?);
@@ -69,8 +77,17 @@ impl Output {
         if let Some(Err(failure)) = destination.as_mut().map(write) {
             *destination = None;
             console::clear_progress();
-            std::process::exit(failure.report() as i32);
+            std::process::exit(failure.report().max(self.on_closed_pipe) as i32);
         }
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        self.path.is_none()
+    }
+
+    /// Whether finishing would replace a file.
+    pub fn replaces_a_file(&self) -> bool {
+        matches!(&*self.lock(), Some(Destination::Staged { target, .. }) if target.exists())
     }
 
     /// Puts the complete file in its place.
@@ -102,22 +119,4 @@ pub fn write_file(path: &Path, content: &[u8]) -> Result<(), Failure> {
         destination.commit()
     };
     write().map_err(|cause| Failure::write(Some(path), cause))
-}
-
-/// Says where the rows of an interrupted run are.
-fn salvage(destination: Option<Destination>) {
-    console::clear_progress();
-    match destination.map(Destination::salvage) {
-        Some(Ok(Some(path))) => {
-            say(format_args!(
-                "numplace: interrupted; the finished rows are in {}",
-                SourceName::new(&path)
-            ));
-        }
-        Some(Err(error)) => {
-            say(format_args!("numplace: interrupted; the finished rows could not be kept: {error}"))
-        }
-        Some(Ok(None)) => say("numplace: interrupted; the output has the results finished so far"),
-        None => say("numplace: interrupted"),
-    }
 }

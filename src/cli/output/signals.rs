@@ -1,15 +1,17 @@
 //! Stopping on Ctrl-C and SIGTERM.
 
 use std::ffi::c_int;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
+use numplace::internal::SourceName;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::destination::Destination;
+use crate::console;
 
 /// How long a write may take to finish. One to a pipe that nobody reads never does.
-const GRACE: Duration = Duration::from_millis(500);
+const GRACE: Duration = Duration::from_millis(400);
 
 /// Starts a thread that, on a signal, saves the finished rows and dies of that signal.
 ///
@@ -26,10 +28,34 @@ pub fn watch(destination: Arc<Mutex<Option<Destination>>>) {
             std::thread::yield_now();
             locked = destination.try_lock();
         }
-        super::salvage(locked.as_mut().ok().and_then(|destination| destination.take()));
+        let message: String =
+            salvage(locked.as_mut().ok().and_then(|destination| destination.take()));
+        say_briefly(message);
         let _ = signal_hook::low_level::emulate_default_handler(signal);
         std::process::exit(128 + signal);
     });
+}
+
+/// Keeps the rows of an interrupted run, and returns what to say about them.
+fn salvage(destination: Option<Destination>) -> String {
+    match destination.map(Destination::salvage) {
+        Some(Ok(Some(path))) => {
+            format!("interrupted; the finished rows are in {}", SourceName::new(&path))
+        }
+        Some(Err(error)) => format!("interrupted; the finished rows could not be kept: {error}"),
+        Some(Ok(None)) | None => "interrupted".to_owned(),
+    }
+}
+
+/// Standard error too may be a pipe that nobody reads.
+fn say_briefly(message: String) {
+    let (done, is_done) = mpsc::channel::<()>();
+    let _ = std::thread::Builder::new().spawn(move || {
+        console::clear_progress();
+        console::say(format_args!("numplace: {message}"));
+        drop(done);
+    });
+    let _ = is_done.recv_timeout(GRACE / 2);
 }
 
 /// Catches the signals, and returns a function that waits for one.

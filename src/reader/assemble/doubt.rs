@@ -36,7 +36,10 @@ pub(super) fn intruder(window: &Window<'_>) -> Option<Intruder> {
         // Three blank rows may be a band, and several with clues are a damaged grid.
         let is_band: bool =
             paragraph.len() == 3 && window.rows.iter().take(9).any(|row| !row.doubtful);
-        let is_grid: bool = paragraph.iter().filter(|row| !row.is_blank()).count() >= 4;
+        let is_left_over: bool =
+            window.rhythm != Rhythm::Fresh && !paragraph.iter().all(Row::could_separate);
+        let is_grid: bool =
+            is_left_over || paragraph.iter().filter(|row| !row.is_blank()).count() >= 4;
         let is_double_spaced: bool =
             (1..=9).all(|index| window.gap(index) > 0) && window.rows[0].is_blank();
         return (!is_band && !is_grid && !is_double_spaced).then_some(Intruder::At(0));
@@ -51,8 +54,13 @@ pub(super) fn intruder(window: &Window<'_>) -> Option<Intruder> {
     }
     // Failing all else, the rows that are not in doubt may make whole grids by themselves.
     let row: &Row = &window.rows[first_doubtful];
+    let has_other_rules: bool =
+        paragraph.len() > sure + 1 || paragraph[1..].iter().any(|row| row.above.has_note);
     let can_go: bool = match row.is_blank() {
-        true => row.semicolon > 0 || (row.marks == Marks::RARE && first_doubtful.is_multiple_of(3)),
+        true => {
+            row.semicolon > 0
+                || (row.marks == Marks::RARE && first_doubtful.is_multiple_of(3) && has_other_rules)
+        }
         false => window.could_separate(0),
     };
     let makes_whole: bool =

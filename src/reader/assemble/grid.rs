@@ -58,6 +58,10 @@ fn fault(rows: &[Row], setting: Setting) -> Option<(u64, Cause)> {
         let first_is_odd: bool = count(&|row| row.is_kin(&rows[0])) < 5;
         return Some((if first_is_odd { start } else { odd.line }, Cause::OddRow));
     }
+    // A bare number above eight rows that all end in `;` is their title, not their first row.
+    if rows[0].doubtful && rows[0].style == Style::Trimmed && count(&|row| row.semicolon > 0) == 8 {
+        return Some((rows[1].line, Cause::RowCount(8)));
+    }
     // An editor trims only spaces, so a short row among written blanks has lost a cell.
     let writes_blanks: bool = count(&|row| row.marks.overlaps(Marks::DOT | Marks::RARE)) > 0;
     if writes_blanks && let Some(short) = rows.iter().find(|row| row.style == Style::Trimmed) {
@@ -92,19 +96,20 @@ fn describe(flaw: Flaw) -> Cause {
     }
 }
 
+/// Whether damaged rows were a grid, rather than numbers or a table in some other kind of file.
 fn likeness(rows: &[Row], cause: Cause) -> Likeness {
-    let intact =
-        || rows.iter().filter(|row| row.flaw.is_none() && !row.doubtful && !row.is_blank());
-    let sure: usize = rows.iter().filter(|row| !row.doubtful).count();
-    Likeness::clear_if(
-        intact().filter(|row| row.style != Style::Trimmed).count() >= 3
-            || intact().any(|row| row.semicolon == 9)
-            || (intact().count() >= 4 && rows.len() >= 6)
-            || (rows.len() >= 8
-                && rows.iter().all(|row| {
-                    row.style == Style::Compact
-                        && matches!(row.flaw, None | Some(Flaw::Stray(_) | Flaw::Width(8 | 10)))
-                }))
-            || (cause == Cause::PencilMarks && sure >= 8),
-    )
+    let count = |test: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| test(row)).count();
+    let is_intact = |row: &Row| row.flaw.is_none() && !row.doubtful && row.marks != Marks::NONE;
+    let intact: usize = count(&is_intact);
+    let is_nearly_intact = |row: &Row| {
+        row.style == Style::Compact
+            && matches!(row.flaw, None | Some(Flaw::Stray(_) | Flaw::Width(8 | 10)))
+    };
+    let clues: usize = puzzle(rows).clues();
+    Likeness::clear_if(match cause {
+        Cause::PencilMarks => rows.len() >= 8,
+        _ if count(&|row| is_intact(row) && row.semicolon == 9) == rows.len() => clues >= 2,
+        _ if count(&is_nearly_intact) >= 8 => clues >= 12,
+        _ => intact >= 3 && intact * 2 >= rows.len() && clues >= 6,
+    })
 }

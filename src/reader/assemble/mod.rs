@@ -9,11 +9,12 @@ mod window;
 
 use super::classify::{Context, Piece, Row, Scan, Spacing, Text};
 use super::decode::Block;
-use super::record::{Cause, Entry, Likeness, Malformed};
+use super::record::{Cause, Entry, Likeness, Malformed, Record};
+use crate::puzzle::Grid;
 pub(crate) use entries::Entries;
 use pile::{Pile, Reading};
 
-/// The faint damage that is held back before a source counts as a damaged puzzle file after all.
+/// Faint damage beyond this much is held back only as a number.
 const MOST_HELD: usize = 10_000;
 
 /// What to make of a source that shows nothing like a puzzle.
@@ -93,6 +94,9 @@ impl Assembler {
             match piece {
                 Piece::Rows(rows) => self.add_rows(rows, above),
                 Piece::Puzzles(entries) => self.add_puzzles(entries),
+                Piece::Text(line, Text::Rule) if self.is_list_of_puzzles() => {
+                    self.add_puzzles(vec![Ok(Record::new(line, Grid::EMPTY))]);
+                }
                 Piece::Text(line, text) => {
                     let is_set_apart: bool = text == Text::Prose && above.empty_lines > 0;
                     self.add_text(
@@ -123,13 +127,9 @@ impl Assembler {
             self.pile.restore_trimmed_rows(self.spacing);
         }
         self.close_pile();
-        let is_binary = |damage: &Malformed| matches!(damage.cause, Cause::Binary(_));
-        let is_all_damage: bool = !self.has_text
-            && self.held.iter().any(|damage| {
-                matches!(damage.cause, Cause::Cells(_) | Cause::RowWidth(_) | Cause::BoardSize(_))
-            })
-            && !self.held.iter().any(is_binary);
-        if is_all_damage {
+        let is_all_damage: bool =
+            !self.has_text && self.held.iter().all(|damage| damage.cause.is_only_cells());
+        if is_all_damage && !self.held.is_empty() {
             self.release_held();
         }
         let must_yield: bool = match self.expectation {
@@ -148,6 +148,12 @@ impl Assembler {
         self.close_pile();
         self.release_held();
         self.ready.push(Err(error.into()));
+    }
+
+    fn is_list_of_puzzles(&self) -> bool {
+        let is_untouched: bool = !self.has_text && !self.has_yielded && self.pile.is_empty();
+        (self.previous == Previous::OneLinePuzzle && self.pile.is_empty())
+            || (is_untouched && self.expectation != Expectation::Anything)
     }
 
     fn add_rows(&mut self, mut rows: Vec<Row>, above: Spacing) {
@@ -221,8 +227,13 @@ impl Assembler {
     fn refuse(&mut self, damage: Malformed, likeness: Likeness) {
         let may_be_no_puzzle_file: bool =
             self.expectation == Expectation::Anything && !self.has_yielded;
-        if likeness == Likeness::Faint && may_be_no_puzzle_file && self.held.len() < MOST_HELD {
-            return self.held.push(damage);
+        if likeness == Likeness::Faint && may_be_no_puzzle_file {
+            match self.held.get_mut(MOST_HELD) {
+                Some(Malformed { cause: Cause::More(count), .. }) => *count += 1,
+                Some(last) => last.cause = Cause::More(2),
+                None => self.held.push(damage),
+            }
+            return;
         }
         self.release_held();
         self.ready.push(Err(damage.into()));

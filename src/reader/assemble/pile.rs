@@ -34,6 +34,10 @@ impl Pile {
         (self.rows, self.used) = (rows, 0);
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.used == self.rows.len()
+    }
+
     /// Starts afresh, after a line that is no row.
     pub(super) fn restart(&mut self) {
         (self.rhythm, self.has_cut) = (Rhythm::Fresh, false);

@@ -1,7 +1,7 @@
 //! Rows with a character for each cell: the NumPlace format, and plain grids.
 
 use super::row::{Flaw, Marks, Row, Style, count_strays, is_cell, is_clue};
-use super::{Line, one_line};
+use super::{Line, Text, find, one_line};
 
 /// Anything wider is not one row, nor two, nor a row of a 25×25 board.
 const WIDEST: usize = 25;
@@ -22,10 +22,14 @@ pub(super) fn read(text: &str) -> Option<Line> {
     let width: usize = content.chars().count();
     let words: usize = content.split_whitespace().count();
     let is_small_board: bool = width == 16 && content.chars().all(|c| ".01234".contains(c));
-    let is_whole_puzzle: bool =
-        width > 9 && (is_small_board || one_line::may_have_space_blanks(body));
+    let is_whole_puzzle: bool = width > 9 && (is_small_board || find::may_have_space_blanks(body));
     if width > WIDEST || is_whole_puzzle || content.contains('|') || is_spaced(body, width, words) {
         return None;
+    }
+    if comment.is_none()
+        && let Some(line) = decoration(content)
+    {
+        return Some(line);
     }
     let row: Row = row(body, comment);
     if let Some(line) = join(row, body, comment) {
@@ -38,7 +42,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
     }
 
     // `7;003020600…` is an id and a puzzle, not a short row with a comment.
-    if comment.is_some_and(one_line::has_long_word) {
+    if comment.is_some_and(find::has_long_word) {
         return None;
     }
     let strays: usize = count_strays(content.chars());
@@ -129,6 +133,17 @@ fn is_spaced(body: &str, width: usize, words: usize) -> bool {
     width > 9
         && !is_two_rows
         && ((words >= 6 && all_of(1)) || (words == 3 && all_of(3)) || all_of(9))
+}
+
+/// Reads what could pass for a damaged row: a rule, a bracket, a date or a title like `--- 1 ---`.
+fn decoration(content: &str) -> Option<Line> {
+    let is_date: bool =
+        content.split(['-', '/']).map(str::len).eq([4, 2, 2]) && !content.contains('.');
+    let is_title: bool = (content.starts_with("--") || content.starts_with("**"))
+        && content.contains(' ')
+        && content.contains(is_clue);
+    let is_markup: bool = content.chars().all(|c| c == ' ' || "=+~{}[](),".contains(c));
+    (is_date || is_title).then_some(Line::Text(Text::Heading)).or(is_markup.then_some(Line::Note))
 }
 
 fn without_hash_comment(body: &str) -> &str {

@@ -10,10 +10,7 @@ const LONGEST: usize = 160;
 pub(super) fn read(text: &str) -> Option<Line> {
     let body: &str = split_comment(text).0;
     let body: &str = body.split_once(" #").map_or(body, |(body, _)| body);
-    if body.len() > LONGEST
-        || body.trim().is_empty()
-        || super::one_line::may_have_space_blanks(body)
-    {
+    if body.len() > LONGEST || body.trim().is_empty() || super::find::may_have_space_blanks(body) {
         return None;
     }
     let style: Style = if body.contains('|') { Style::Framed } else { Style::Spaced };
@@ -86,7 +83,10 @@ fn positioned(body: &str) -> Option<Vec<char>> {
         } else {
             &parts
         };
+    let is_closed: bool = body.trim_end().ends_with('|');
     match inner.len() {
+        // Only an open edge can be narrower than the rest.
+        3 if is_closed && inner.iter().any(|part| part.len() != inner[0].len()) => None,
         3 => inner.iter().try_fold(Vec::new(), |mut cells, part| {
             cells.extend(triad(part)?);
             Some(cells)

@@ -17,7 +17,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
     let Ok(object) =
         serde_json::from_str::<Map<String, Value>>(text.trim_end().trim_end_matches(','))
     else {
-        return Some(Line::Damage(Cause::Json, Likeness::clear_if(unkeyed().is_some())));
+        return Some(Line::Damage(Cause::Json, likeness(unkeyed())));
     };
     let field = |names: &[&str]| {
         let ranked = object.iter().filter_map(|(key, value)| Some((rank(key, names)?, value)));
@@ -31,12 +31,15 @@ pub(super) fn read(text: &str) -> Option<Line> {
         }
         Some(Err(Some(damage))) => damage,
         Some(Err(None)) | None => match unkeyed() {
-            Some(Line::Puzzles(found)) if found.iter().any(|(grid, _)| !grid.is_full()) => {
-                Line::Puzzles(found)
-            }
-            found => Line::Damage(Cause::EmptyColumn, Likeness::clear_if(found.is_some())),
+            Some(line) if line.has_open_puzzle() => line,
+            found => Line::Damage(Cause::EmptyColumn, likeness(found)),
         },
     })
+}
+
+/// Most JSON has nothing to do with puzzles, so its damage is clear only beside what was `found`.
+fn likeness(found: Option<Line>) -> Likeness {
+    Likeness::clear_if(matches!(found, Some(Line::Puzzles(_) | Line::Damage(_, Likeness::Clear))))
 }
 
 /// The cells of a string, or of arrays of cells or rows, as one word.

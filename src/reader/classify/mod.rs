@@ -4,6 +4,7 @@
 //! could be a row or something else is marked as doubtful, for the assembler to decide.
 
 mod compact;
+mod find;
 mod framed;
 mod json;
 mod one_line;
@@ -15,7 +16,7 @@ mod table;
 
 use super::InputFormat;
 use super::record::{Answer, Cause, Likeness};
-use crate::puzzle::Grid;
+use crate::puzzle::{CELLS, Grid};
 pub(crate) use row::{Flaw, Marks, Row, Spacing, Style};
 pub(crate) use scan::Scan;
 pub(crate) use scan::{Piece, Text};
@@ -77,7 +78,13 @@ impl Context {
     }
 
     fn detect(&mut self, text: &str) -> Line {
-        json::read(text.trim_start())
+        let content: &str = text.trim();
+        if content.len() == CELLS
+            && ['-', '*', '_'].iter().any(|&mark| content.chars().all(|c| c == mark))
+        {
+            return Line::Text(Text::Rule);
+        }
+        json::read(content)
             .or_else(|| self.table_line(text))
             .or_else(|| any_row(text))
             .or_else(|| one_line::read(text))
@@ -119,6 +126,13 @@ fn title(text: &str) -> Line {
 fn names_an_answer(text: &str) -> bool {
     let first_word = text.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
     first_word.and_then(|word| table::rank(word, &table::ANSWER_NAMES)).is_some()
+}
+
+impl Line {
+    /// Whether it holds a puzzle that still has blanks, and so is no answer.
+    fn has_open_puzzle(&self) -> bool {
+        matches!(self, Self::Puzzles(found) if found.iter().any(|(grid, _)| !grid.is_full()))
+    }
 }
 
 fn record_of(puzzle: Grid) -> Line {

@@ -24,6 +24,8 @@ pub(crate) enum Text {
     Heading,
     /// It announces that the next grid is a solution.
     AnswerTitle,
+    /// 81 dashes or the like, which only among puzzles are an empty one.
+    Rule,
     Prose,
 }
 

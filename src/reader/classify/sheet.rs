@@ -21,6 +21,9 @@ pub(super) fn read(text: &str) -> Option<Line> {
     let tabs_come_first: bool = text[..first].matches('\t').count() >= 8;
     let delimiter: char = if tabs_come_first { '\t' } else { text[first..].chars().next()? };
     let fields: Vec<&str> = text.splitn(84, delimiter).collect();
+    if is_title(&fields) {
+        return Some(super::title(fields[0]));
+    }
     // Semicolons after a whole row, or after an indent, are a comment.
     if fields.len() < FEWEST_FIELDS || (delimiter == ';' && fields[0].len() > 3) {
         return None;
@@ -46,8 +49,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
         let row: Row = Row::flawed(style, Flaw::Width(cells.len() as u16));
         return Some(Line::Row(row.doubtful_if(text.starts_with(';'))));
     }
-    let is_title: bool = cells[0].is_none() && is_empty(&cells[1..]) && fields[0].len() > 2;
-    if misfits > 2 || is_title || cells.len() > 20 || fields.iter().any(|field| field.len() > 12) {
+    if misfits > 2 || cells.len() > 20 || fields.iter().any(|field| field.len() > 12) {
         return None;
     }
     let could_be_comment: bool = delimiter == ';' && fields[0].trim().is_empty();
@@ -63,4 +65,16 @@ pub(super) fn read(text: &str) -> Option<Line> {
         None => Row::new(style, cells.iter().flatten().copied()),
     };
     Some(Line::Row(row.doubtful_if(is_empty(&cells) || could_be_comment || cells.len() < 7)))
+}
+
+/// Whether the first cell holds words, and the rest of the row nothing.
+fn is_title(fields: &[&str]) -> bool {
+    let [first, rest @ ..] = fields else { return false };
+    let is_text: bool =
+        first.matches(char::is_alphabetic).count() >= 2 || first.contains(['-', '/', ':']);
+    is_text
+        && first.len() < 60
+        && cell(first).is_none()
+        && rest.len() >= 3
+        && rest.iter().all(|field| cell(field) == Some(' '))
 }

@@ -1,6 +1,6 @@
 //! Data sets whose header names the puzzle column.
 
-use super::{Line, one_line};
+use super::{Line, find, one_line};
 use crate::puzzle::Grid;
 use crate::reader::record::{Answer, Cause, Likeness};
 
@@ -34,6 +34,7 @@ pub(super) fn rank(name: &str, names: &[&str]) -> Option<usize> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Table {
     delimiter: char,
+    columns: usize,
     puzzle_column: usize,
     answer_column: Option<usize>,
     /// Whether the last line ended inside a quoted field.
@@ -53,12 +54,19 @@ impl Table {
         let puzzle_column: usize = column(&PUZZLE_NAMES)?;
         let is_comment: bool =
             delimiter == ';' && (text.trim_start().starts_with(';') || text.contains(" ;"));
+        let is_code: bool = text.contains(['=', '{']) || text.trim_end().ends_with([':', '(']);
         // A sheet may have the title `Puzzle` in its first cell, and a data row a source `sudoku`.
         let names: usize =
             fields(text, delimiter).filter(|name| name.contains(char::is_alphabetic)).count();
-        let is_header: bool = names >= 2 && !is_comment && !one_line::has_long_word(text);
+        let is_header: bool = names >= 2 && !is_comment && !is_code && !find::has_long_word(text);
         let answer_column: Option<usize> = column(&ANSWER_NAMES);
-        is_header.then_some(Self { delimiter, puzzle_column, answer_column, in_quotes: false })
+        is_header.then_some(Self {
+            delimiter,
+            columns: fields(text, delimiter).count(),
+            puzzle_column,
+            answer_column,
+            in_quotes: false,
+        })
     }
 
     /// Reads a line below the header, unless it is no row of this table.
@@ -68,8 +76,22 @@ impl Table {
         if was_in_quotes || !text.contains(self.delimiter) {
             return None;
         }
+        // A second row on the line comes from a file that `cat` joined on.
+        let has_extra_fields: bool =
+            memchr::memchr_iter(self.delimiter as u8, text.as_bytes()).count() >= self.columns;
+        if has_extra_fields
+            && fields(text, self.delimiter).skip(self.columns).any(find::has_long_word)
+        {
+            return one_line::read(text);
+        }
         let field = |column: usize| fields(text, self.delimiter).nth(column).unwrap_or_default();
         let content = match grid_in(field(self.puzzle_column)) {
+            Ok(puzzle)
+                if puzzle.is_full()
+                    && one_line::read(text).is_some_and(|line| line.has_open_puzzle()) =>
+            {
+                None
+            }
             Ok(puzzle) => {
                 let answer =
                     self.answer_column.map_or(Answer::Absent, |column| answer_in(field(column)));
@@ -82,10 +104,11 @@ impl Table {
         }
         // The header may mislead, or the columns be out of step; but an answer is not a puzzle.
         Some(match (content, one_line::read(text)) {
-            (Some(damage), _) => damage,
-            (None, Some(Line::Puzzles(found))) if found.iter().any(|(grid, _)| !grid.is_full()) => {
-                Line::Puzzles(found)
+            (Some(Line::Damage(cause, _)), _) if cause == Cause::Scientific => {
+                Line::Damage(cause, Likeness::Clear)
             }
+            (Some(damage), _) => damage,
+            (None, Some(line)) if line.has_open_puzzle() => line,
             (None, Some(damage @ Line::Damage(..))) => damage,
             (None, Some(_)) => Line::Damage(Cause::EmptyColumn, Likeness::Clear),
             (None, None) => Line::Damage(Cause::EmptyColumn, Likeness::Faint),
@@ -97,7 +120,7 @@ impl Table {
 fn is_grid_line(line: &Line, text: &str) -> bool {
     match line {
         Line::Row(row) => row.flaw.is_none() || !text.contains(char::is_alphanumeric),
-        _ => !one_line::has_long_word(text),
+        _ => !find::has_long_word(text),
     }
 }
 
