@@ -90,6 +90,8 @@ pub(crate) enum Cause {
     UnevenGroups,
     #[error("the row has {0} cells, where 9 are needed")]
     RowWidth(usize),
+    #[error("the row is too long: it has spaces beyond its ninth cell, and the others have none")]
+    Overhang,
     #[error("stray character {0:?}")]
     Stray(char),
     #[error("a cell holds more than one digit")]
@@ -104,7 +106,7 @@ pub(crate) enum Cause {
     OddBlank,
     #[error("the grid has {}, where 9 are needed", Rows(*.0))]
     RowCount(usize),
-    #[error("an empty line inside a band of the grid")]
+    #[error("an empty line among trimmed rows, which may be a blank row; end each row with ';'")]
     GapInBand,
     #[error(
         "{} left over: a row is probably missing or extra after line {since}, or a file with no \

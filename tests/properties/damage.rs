@@ -160,7 +160,7 @@ fn refusals_name_the_line_and_the_cause() {
     let dotted: String = rows(EXAMPLE).map(|row| format!("{row}\n")).collect();
     let pencil_row = "| 57 5789 79 | 6 3 1 | 2 789 4 |\n";
     let hexadoku: String = (0..16).map(|_| "1 . . A . 5 . . . G . . 2 . . C\n").collect();
-    let cases: [(Vec<u8>, &str); 24] = [
+    let cases: [(Vec<u8>, &str); 25] = [
         (EXAMPLE[1..].into(), "line 1: 80 cells"),
         (format!("# a\n{EXAMPLE}.").into(), "line 2: 82 cells"),
         (format!("{} ", &EXAMPLE[1..]).into(), "line 1: 80 cells"),
@@ -168,7 +168,8 @@ fn refusals_name_the_line_and_the_cause() {
         (format!("{},{EXAMPLE_SOLUTION}", &EXAMPLE[..40]).into(), "40 cells"),
         (format!("{EXAMPLE}{}", &EXAMPLE[1..]).into(), "80 left over"),
         (grid.replace("236  1", "236\t1").into(), "line 3: a tab inside a row"),
-        (grid.replace("236 ", "236  ").into(), "line 3: the row has 10 cells"),
+        (grid.replace("236 ", "236  ").into(), "line 3: the row is too long"),
+        (grid.replace("236 ", "236  ").replace(';', "").into(), "line 3: the row is too long"),
         (format!("1\n{}", &grid[11..]).into(), "line 2: the grid has 8 rows"),
         ("53..7.... 6..195... .98....6. 8...6...3".into(), "36 cells"),
         (format!("---------\n{}", dotted.replace('.', "-")).into(), "10 rows"),

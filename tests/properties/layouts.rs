@@ -132,6 +132,7 @@ pub const GRIDS: &[Layout] = &[
     }),
     grid("own frames", |p, _| banded(&framed(p, " ", ["| ", "  ", " | ", " |"]), [RULE; 3])),
     grid("comma sheet", |p, _| sheet(p, ",")),
+    grid("terminated sheet", |p, _| sheet(p, ",").replace('\n', ",\n")),
     grid("tab sheet", |p, _| sheet(p, "\t")),
     grid("semicolon sheet", |p, _| sheet(p, ";")),
     grid("quoted sheet", |p, _| {
@@ -179,6 +180,7 @@ pub const LINES: &[Layout] = &[
     table("csv", "My set\nid,ANSWER,Quizzes,note\n", |p, n| {
         format!("{n},{EXAMPLE_SOLUTION},\"{p}\",\"a, b\"\n")
     }),
+    table("hashed ids", "id,puzzle\n", |p, n| format!("#{n},{p}\n")),
     table("tsv", "puzzle\tsolution\n", |p, _| format!("{p}\t{EXAMPLE_SOLUTION}\n")),
     table("notes on two lines", "note,puzzle\n", |p, _| format!("\"first, and\nsecond\",{p}\n")),
 ];

@@ -197,3 +197,17 @@ fn eighty_one_dashes_are_a_grid_only_among_puzzles() {
     assert_eq!(read(format!("{dashes}\n{EXAMPLE}\n{dashes}").as_bytes()), [EMPTY, EXAMPLE, EMPTY]);
     assert_eq!(read(format!("Title\n{dashes}\n{EXAMPLE}").as_bytes()), [EXAMPLE]);
 }
+
+#[test]
+fn stray_empty_lines_and_rows_are_harmless() {
+    let grid = numplace(EXAMPLE);
+    for row in 1..9 {
+        let gapped = format!("{}\n{}", &grid[..row * 11], &grid[row * 11..]);
+        assert_eq!(read(format!("{grid}\n{gapped}\n{grid}").as_bytes()), [EXAMPLE; 3]);
+    }
+    let sheet = GRIDS.iter().find(|layout| layout.name == "comma sheet").unwrap().write;
+    assert_eq!(
+        read(format!("My puzzle,,,,,,,,\n,,,,,,,,\n{}", sheet(EXAMPLE, 1)).as_bytes()),
+        [EXAMPLE]
+    );
+}

@@ -72,7 +72,7 @@ fn with_gaps(window: &Window<'_>, last_gap: usize) -> usize {
     let is_banded: bool = last_gap == 6 && window.gap(3) > 0;
     let whole_grid_follows: bool = match window.paragraph(last_gap) {
         Some(length) if is_banded => length % 9 == 0,
-        Some(length) => length >= 8,
+        Some(length) => length >= 8 && last_gap + length != 9,
         None => !is_banded,
     };
     if whole_grid_follows {

@@ -12,60 +12,65 @@ pub(super) enum Intruder {
     Separator,
 }
 
-/// Finds a line that must go before the next grid is cut.
+/// Finds a line that must go before the next grid is cut. The tests go from the surest down.
 pub(super) fn intruder(window: &Window<'_>) -> Option<Intruder> {
-    let first_doubtful: usize = window.rows.iter().take(10).position(|row| row.doubtful)?;
+    let rows: &[Row] = window.rows;
+    let first_doubtful: usize = rows.iter().take(10).position(|row| row.doubtful)?;
     let length: Option<usize> = window.paragraph(0);
-    let has_lookalike = || window.rows.iter().take(9).any(|row| !row.is_kin(&window.rows[0]));
-    if length == Some(9) && !has_lookalike() {
+    if length == Some(9) && rows[..9].iter().all(|row| row.is_kin(&rows[0])) {
         return None;
     }
-    let is_misfit = |&index: &usize| {
-        window.rows.get(index).is_some_and(|row| row.doubtful) && !fits(window.rows, index)
-    };
-    if let Some(index) = (first_doubtful..10).find(is_misfit) {
+    let is_misfit = |&index: &usize| rows[index].doubtful && !fits(rows, index);
+    if let Some(index) = (first_doubtful..rows.len().min(10)).find(is_misfit) {
         return Some(Intruder::At(index));
     }
     if length.is_some_and(|length| length % 9 == 0) {
-        return None;
+        None
+    } else if length.is_some() && window.first_paragraph().iter().all(|row| row.doubtful) {
+        (!is_part_of_grid(window)).then_some(Intruder::At(0))
+    } else if separators_follow(window, length) {
+        None
+    } else if window.could_separate(0) && starts_with_separator(window, length) {
+        Some(Intruder::Separator)
+    } else {
+        (length.is_some() && is_surplus(window, first_doubtful))
+            .then_some(Intruder::At(first_doubtful))
     }
+}
 
+/// Whether a paragraph in which every row is doubtful belongs to a grid all the same.
+fn is_part_of_grid(window: &Window<'_>) -> bool {
     let paragraph: &[Row] = window.first_paragraph();
+    let is_band: bool = paragraph.len() == 3 && window.rows.iter().take(9).any(|row| !row.doubtful);
+    let is_double_spaced: bool =
+        window.rows[0].is_blank() && (1..=9).all(|index| window.gap(index) > 0);
+    let is_damaged_grid: bool = paragraph.iter().filter(|row| !row.is_blank()).count() >= 4;
+    let is_left_over: bool =
+        window.rhythm != Rhythm::Fresh && !paragraph.iter().all(Row::could_separate);
+    is_band || is_double_spaced || is_damaged_grid || is_left_over
+}
+
+/// Whether the first nine rows are a grid, because a separator comes after every nine.
+fn separators_follow(window: &Window<'_>, length: Option<usize>) -> bool {
+    let has_titles: bool = !window.rows[0].is_blank() && window.has_separators_from(0);
+    window.rhythm == Rhythm::Fresh
+        && !has_titles
+        && length.is_none_or(|length| length > 9 && matches!(length % 10, 9 | 0))
+        && window.has_separators_from(9)
+}
+
+/// Whether the row at `index` could be a comment, a rule or a title, and the sure rows of its
+/// paragraph make whole grids without it.
+fn is_surplus(window: &Window<'_>, index: usize) -> bool {
+    let paragraph: &[Row] = window.first_paragraph();
+    let Some(row) = paragraph.get(index) else { return false };
     let sure: usize = paragraph.iter().filter(|row| !row.doubtful).count();
-    if sure == 0 && length.is_some() {
-        // Three blank rows may be a band, and several with clues are a damaged grid.
-        let is_band: bool =
-            paragraph.len() == 3 && window.rows.iter().take(9).any(|row| !row.doubtful);
-        let is_left_over: bool =
-            window.rhythm != Rhythm::Fresh && !paragraph.iter().all(Row::could_separate);
-        let is_grid: bool =
-            is_left_over || paragraph.iter().filter(|row| !row.is_blank()).count() >= 4;
-        let is_double_spaced: bool =
-            (1..=9).all(|index| window.gap(index) > 0) && window.rows[0].is_blank();
-        return (!is_band && !is_grid && !is_double_spaced).then_some(Intruder::At(0));
-    }
-    let separators_follow: bool =
-        length.is_none_or(|length| length > 9 && matches!(length % 10, 9 | 0));
-    if window.rhythm == Rhythm::Fresh && separators_follow && window.has_separators_from(9) {
-        return None;
-    }
-    if window.could_separate(0) && starts_with_separator(window, length) {
-        return Some(Intruder::Separator);
-    }
-    // Failing all else, the rows that are not in doubt may make whole grids by themselves.
-    let row: &Row = &window.rows[first_doubtful];
     let has_other_rules: bool =
         paragraph.len() > sure + 1 || paragraph[1..].iter().any(|row| row.above.has_note);
-    let can_go: bool = match row.is_blank() {
-        true => {
-            row.semicolon > 0
-                || (row.marks == Marks::RARE && first_doubtful.is_multiple_of(3) && has_other_rules)
-        }
-        false => window.could_separate(0),
-    };
-    let makes_whole: bool =
-        length.is_some() && sure.is_multiple_of(9) && first_doubtful < paragraph.len();
-    (can_go && makes_whole).then_some(Intruder::At(first_doubtful))
+    let is_rule: bool = row.marks == Marks::RARE && index.is_multiple_of(3) && has_other_rules;
+    let could_go: bool =
+        if row.is_blank() { row.semicolon > 0 || is_rule } else { window.could_separate(0) };
+    could_go && sure.is_multiple_of(9)
 }
 
 fn starts_with_separator(window: &Window<'_>, length: Option<usize>) -> bool {
@@ -73,8 +78,8 @@ fn starts_with_separator(window: &Window<'_>, length: Option<usize>) -> bool {
         (Rhythm::Separated, _) | (Rhythm::Second, Some(10..)) => true,
         (Rhythm::BackToBack, None) if window.rows[0].flaw.is_none() => false,
         (_, None) => window.has_separators_from(0),
-        // A blank row above one grid is as likely its first row, with one too many below.
-        (Rhythm::Fresh, Some(10)) => !window.rows[0].is_blank(),
+        // Outside a sheet, a blank line is as likely to be the first of ten rows.
+        (Rhythm::Fresh, Some(10)) => !window.rows[0].is_blank() || window.rows[0].style.is_sheet(),
         // A title above the first band.
         (Rhythm::Fresh, Some(4)) => !window.rows[0].is_blank() && window.gap(7) > 0,
         (_, Some(length)) => length % 10 <= 1 && window.has_separators_from(0),

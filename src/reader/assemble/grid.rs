@@ -5,21 +5,11 @@ use crate::puzzle::Grid;
 use crate::reader::classify::{Flaw, Marks, Row, Style};
 use crate::reader::record::{Cause, Likeness, Malformed, Record};
 
-/// What stands around a grid's rows.
-#[derive(Clone, Copy)]
-pub(super) enum Setting {
-    /// Titles or the ends of the source, on both sides.
-    Alone,
-    /// Other grids, with something between.
-    Apart,
-    /// Other grids above, with nothing between them since this line.
-    RunSince(u64),
-}
-
-/// Reads `rows`, of which there is at least one.
-pub(super) fn read(rows: &[Row], setting: Setting) -> Result<Record, (Malformed, Likeness)> {
+/// Reads `rows`, of which there is at least one. If they end a run of grids with nothing between
+/// them, `run_start` is its first line.
+pub(super) fn read(rows: &[Row], run_start: Option<u64>) -> Result<Record, (Malformed, Likeness)> {
     let start: u64 = rows[0].line;
-    if let Some((line, cause)) = fault(rows, setting) {
+    if let Some((line, cause)) = fault(rows, run_start) {
         return Err((Malformed { start, line, cause }, likeness(rows, cause)));
     }
     Ok(Record::new(start, puzzle(rows)))
@@ -34,7 +24,7 @@ pub(super) fn puzzle(rows: &[Row]) -> Grid {
     puzzle
 }
 
-fn fault(rows: &[Row], setting: Setting) -> Option<(u64, Cause)> {
+fn fault(rows: &[Row], run_start: Option<u64>) -> Option<(u64, Cause)> {
     let start: u64 = rows[0].line;
     if let Some(side) = other_board_size(rows) {
         return Some((start, Cause::BoardSize(side)));
@@ -45,9 +35,9 @@ fn fault(rows: &[Row], setting: Setting) -> Option<(u64, Cause)> {
     if let Some(found) = rows.iter().find_map(|row| Some((row.line, describe(row.flaw?)))) {
         return Some(found);
     }
-    match (rows.len(), setting) {
+    match (rows.len(), run_start) {
         (9, _) => {}
-        (rows @ ..9, Setting::RunSince(since)) => {
+        (rows @ ..9, Some(since)) => {
             return Some((start, Cause::LeftOver { rows, since }));
         }
         (count, _) => return Some((start, Cause::RowCount(count))),
@@ -69,19 +59,20 @@ fn fault(rows: &[Row], setting: Setting) -> Option<(u64, Cause)> {
             short.cells.iter().rposition(|&cell| cell != 0).map_or(0, |last| last + 1);
         return Some((short.line, Cause::RowWidth(width)));
     }
-    if count(&|row| row.semicolon == 9) >= 7
+    if count(&|row| row.style == Style::Compact && row.semicolon <= 9) >= 7
         && let Some(long) = rows.iter().find(|row| row.style == Style::Overhanging)
     {
-        return Some((long.line, Cause::RowWidth(long.semicolon.into())));
+        return Some((long.line, Cause::Overhang));
     }
     let rare = |row: &Row| row.marks.overlaps(Marks::RARE);
     if count(&rare) == 1 && count(&|row| row.marks.overlaps(Marks::SPACE | Marks::DOT)) > 0 {
         return rows.iter().find(|row| rare(row)).map(|row| (row.line, Cause::OddBlank));
     }
 
+    // Among trimmed rows, an empty line may be a blank row, and then these belong to two grids.
     let has_gap = |index: &usize| rows[*index].above.empty_lines > 0;
     let is_harmless: bool =
-        matches!(setting, Setting::Alone) || (1..9).all(|index| has_gap(&index));
+        count(&|row| row.style == Style::Trimmed) == 0 || (1..9).all(|index| has_gap(&index));
     let gap_in_band: Option<usize> = (1..9).filter(|index| index % 3 != 0).find(has_gap);
     gap_in_band.filter(|_| !is_harmless).map(|index| (rows[index].line - 1, Cause::GapInBand))
 }

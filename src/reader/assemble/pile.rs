@@ -2,7 +2,7 @@
 
 use super::boundary;
 use super::doubt::{self, Intruder};
-use super::grid::{self, Setting};
+use super::grid;
 use super::window::{LOOKAHEAD, Rhythm, Window};
 use crate::reader::classify::{Marks, Row, Spacing, Style};
 use crate::reader::record::{Likeness, Malformed, Record};
@@ -23,8 +23,6 @@ pub(super) struct Pile {
     rhythm: Rhythm,
     /// The line of the first grid that has had nothing between it and these rows.
     run_start: u64,
-    /// Whether a grid has been cut since the last title.
-    has_cut: bool,
 }
 
 impl Pile {
@@ -40,7 +38,7 @@ impl Pile {
 
     /// Starts afresh, after a line that is no row.
     pub(super) fn restart(&mut self) {
-        (self.rhythm, self.has_cut) = (Rhythm::Fresh, false);
+        self.rhythm = Rhythm::Fresh;
     }
 
     /// Reads the first rows, if enough are in view or the pile is `closed` to more.
@@ -66,7 +64,6 @@ impl Pile {
             self.cut(&window)
         };
         self.used += length;
-        self.has_cut = true;
         self.rhythm = match self.rhythm {
             Rhythm::Fresh => Rhythm::Second,
             Rhythm::Second | Rhythm::BackToBack => Rhythm::BackToBack,
@@ -78,13 +75,9 @@ impl Pile {
     #[inline(never)]
     fn cut(&self, window: &Window<'_>) -> (usize, Reading) {
         let length: usize = boundary::grid_length(window);
-        let is_last: bool = window.gap(length) > 0;
-        let setting: Setting = match self.rhythm {
-            Rhythm::Second | Rhythm::BackToBack if is_last => Setting::RunSince(self.run_start),
-            _ if !self.has_cut && window.closed && length == window.rows.len() => Setting::Alone,
-            _ => Setting::Apart,
-        };
-        match grid::read(&window.rows[..length], setting) {
+        let ends_run: bool =
+            matches!(self.rhythm, Rhythm::Second | Rhythm::BackToBack) && window.gap(length) > 0;
+        match grid::read(&window.rows[..length], ends_run.then_some(self.run_start)) {
             Ok(record) => (length, Reading::Grid(record)),
             Err((damage, likeness)) => (length, Reading::Damage(damage, likeness)),
         }

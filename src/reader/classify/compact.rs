@@ -1,6 +1,6 @@
 //! Rows with a character for each cell: the NumPlace format, and plain grids.
 
-use super::row::{Flaw, Marks, Row, Style, count_strays, is_cell, is_clue};
+use super::row::{Flaw, LARGER_BOARDS, Marks, Row, Style, count_strays, is_cell, is_clue};
 use super::{Line, Text, find, one_line};
 
 /// Anything wider is not one row, nor two, nor a row of a 25×25 board.
@@ -45,6 +45,13 @@ pub(super) fn read(text: &str) -> Option<Line> {
     if comment.is_some_and(find::has_long_word) {
         return None;
     }
+    damaged(row, body, comment).map(Line::Row)
+}
+
+/// Keeps a flawed `row` if its text is close enough to a row's, and doubts it unless very close.
+fn damaged(row: Row, body: &str, comment: Option<&str>) -> Option<Row> {
+    let content: &str = body.trim_end();
+    let width: usize = content.chars().count();
     let strays: usize = count_strays(content.chars());
     let blanks: usize = content.matches(['.', '0']).count();
     let has_clue: bool = content.contains(is_clue);
@@ -57,8 +64,8 @@ pub(super) fn read(text: &str) -> Option<Line> {
         || (strays <= 2 && (is_row_sized || content.contains('\t') || content.starts_with(' ')))
         || (strays == 1 && content.contains(' '))
         || (comment.is_some() && is_row_sized)
-        || (words == 1 && [12, 16, 25].contains(&width) && blanks >= 4);
-    (is_sure || is_possible).then_some(Line::Row(row.doubtful_if(!is_sure)))
+        || (!content.contains(' ') && LARGER_BOARDS.contains(&width) && blanks >= 4);
+    (is_sure || is_possible).then_some(row.doubtful_if(!is_sure))
 }
 
 /// Reads a line that is known to be in the NumPlace format, where nothing is in doubt.
@@ -97,7 +104,9 @@ fn row(body: &str, comment: Option<&str>) -> Row {
     } else {
         // White space after the ninth cell only lines up the comments.
         let width: usize = body.trim_end().chars().count().max(9);
-        let overhangs: bool = comment == Some("") && body.len() > width && !body.contains('\t');
+        let overhangs: bool = comment.is_none_or(str::is_empty)
+            && body.len() > width
+            && body.chars().all(|c| c == ' ' || is_clue(c));
         let style: Style = if overhangs { Style::Overhanging } else { Style::Compact };
         Row::new(style, body.chars().take(width))
     };
@@ -148,7 +157,9 @@ fn decoration(content: &str) -> Option<Line> {
 
 fn without_hash_comment(body: &str) -> &str {
     match body.find(" #").or_else(|| body.find(" //")) {
-        Some(space) if space >= 8 => &body[..=space],
+        Some(space) if space >= 8 => {
+            body.get(..body[..space].trim_end().len().max(9)).unwrap_or(body)
+        }
         _ => body,
     }
 }

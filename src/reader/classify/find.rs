@@ -41,7 +41,7 @@ pub(super) fn may_have_space_blanks(body: &str) -> bool {
 pub(super) fn search(text: &str) -> Vec<Find> {
     let fields = || text.split([',', '\t', '"']);
     let is_spaced_grid = |field: &str| {
-        field.len() < text.len() && may_have_space_blanks(field) && field.contains("  ")
+        field.len() < text.len() && may_have_space_blanks(field) && field.trim().contains(' ')
     };
     if !fields().any(is_spaced_grid) {
         return search_words(text);

@@ -2,7 +2,7 @@
 
 use super::Line;
 use super::compact::split_comment;
-use super::row::{Flaw, Row, Style, count_strays, is_cell, is_clue};
+use super::row::{Flaw, LARGER_BOARDS, Row, Style, count_strays, is_cell, is_clue};
 
 /// Anything longer is not a row, even of pencil marks.
 const LONGEST: usize = 160;
@@ -31,7 +31,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
     if are_pencil_marks(&words) {
         return Some(Line::Row(Row::flawed(style, Flaw::PencilMarks)));
     }
-    if [12, 16, 25].contains(&words.len()) && words.iter().all(|word| word.len() <= 2) {
+    if LARGER_BOARDS.contains(&words.len()) && words.iter().all(|word| word.len() <= 2) {
         return Some(Line::Row(Row::flawed(style, Flaw::Width(words.len() as u16))));
     }
 

@@ -51,7 +51,8 @@ impl Context {
 
     fn classify(&mut self, text: &str) -> Line {
         let content: &str = text.trim_start();
-        if content.starts_with('#') || content.starts_with("//") {
+        let is_table_row: bool = self.table.is_some_and(|table| table.may_start_with_hash(text));
+        if (content.starts_with('#') && !is_table_row) || content.starts_with("//") {
             // A table may number its rows in a column headed `#`.
             if content.starts_with("#,") || content.starts_with("#\t") {
                 self.table = Table::from_header(text).or(self.table);

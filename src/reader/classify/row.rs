@@ -4,6 +4,9 @@ use std::ops::BitOr;
 
 use crate::puzzle::cell_value;
 
+/// The sides of the larger boards that are recognised, so that a refusal can name them.
+pub(super) const LARGER_BOARDS: [usize; 3] = [12, 16, 25];
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Row {
     pub(crate) line: u64,
@@ -26,14 +29,22 @@ pub(crate) enum Style {
     Compact,
     /// Fewer, since an editor trimmed the trailing spaces. It mixes with `Compact`.
     Trimmed,
-    /// More, all spaces, before a `;` with no comment. It is too long unless the others are alike.
+    /// More, all spaces, with no comment to line up. It is too long unless the others are alike.
     Overhanging,
     /// Indented, or with spaces between the cells.
     Spaced,
     Framed,
     Sheet,
+    /// A sheet with a delimiter after the ninth cell too.
+    Terminated,
     /// A sheet whose delimiter also starts comments.
     Semicolons,
+}
+
+impl Style {
+    pub(crate) fn is_sheet(self) -> bool {
+        matches!(self, Self::Sheet | Self::Terminated | Self::Semicolons)
+    }
 }
 
 /// What is wrong with a row.

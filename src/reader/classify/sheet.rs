@@ -1,8 +1,7 @@
 //! Rows of a spreadsheet: a field for each cell.
 
-use super::Line;
-use super::record_of;
-use super::row::{Flaw, Row, Style, is_cell};
+use super::row::{Flaw, LARGER_BOARDS, Row, Style, is_cell};
+use super::{Line, record_of};
 
 /// With fewer fields, a line is not a row of any board.
 const FEWEST_FIELDS: usize = 4;
@@ -29,10 +28,13 @@ pub(super) fn read(text: &str) -> Option<Line> {
         return None;
     }
     let mut cells: Vec<Option<char>> = fields.iter().map(|field| cell(field)).collect();
-    // Where blanks are written, an empty last field is only a trailing delimiter.
-    if cells.iter().position(|&cell| cell == Some(' ')) == Some(cells.len() - 1)
-        && cells.len() % 9 == 1
-    {
+    let mut style: Style = if delimiter == ';' { Style::Semicolons } else { Style::Sheet };
+    // An empty last field is a trailing delimiter if every row has one, or if blanks are written.
+    let first_empty: Option<usize> = cells.iter().position(|&cell| cell == Some(' '));
+    if style == Style::Sheet && cells.get(9..) == Some(&[Some(' ')]) {
+        style = Style::Terminated;
+        cells.pop();
+    } else if matches!((first_empty, cells.len()), (Some(9), 10) | (Some(81), 82)) {
         cells.pop();
     }
     let misfits: usize = cells.iter().filter(|cell| !cell.is_some_and(is_cell)).count();
@@ -41,8 +43,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
     if cells.len() == 81 && misfits == 0 && !(delimiter == ';' && is_empty(&cells)) {
         return Some(record_of(cells.into_iter().flatten().collect::<String>().parse().ok()?));
     }
-    let style: Style = if delimiter == ';' { Style::Semicolons } else { Style::Sheet };
-    if [12, 16, 25].contains(&cells.len())
+    if LARGER_BOARDS.contains(&cells.len())
         && !is_empty(&cells)
         && fields.iter().all(|field| field.len() <= 2)
     {

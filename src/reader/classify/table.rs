@@ -69,6 +69,14 @@ impl Table {
         })
     }
 
+    /// Whether a line that starts with `#` is a row, whose first field is an id or `#N/A`.
+    pub(super) fn may_start_with_hash(&self, text: &str) -> bool {
+        text.strip_prefix('#').is_some_and(|rest| !rest.starts_with(' '))
+            && self.puzzle_column > 0
+            && fields(text, self.delimiter).count() == self.columns
+            && find::has_long_word(text)
+    }
+
     /// Reads a line below the header, unless it is no row of this table.
     pub(super) fn read(&mut self, text: &str) -> Option<Line> {
         let was_in_quotes: bool = self.in_quotes;

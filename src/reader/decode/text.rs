@@ -13,17 +13,18 @@ pub(crate) fn plain_text(line: &[u8]) -> Cow<'_, str> {
         Some(text) if text.contains([';', '；', '#']) => String::from_utf8_lossy(line),
         Some(_) => encoding_rs::SHIFT_JIS.decode_without_bom_handling(line).0,
     };
-    if decoded.is_ascii() && !decoded.ends_with(DOS_END_OF_FILE) {
+    if decoded.is_ascii() && !decoded.contains([FORM_FEED, DOS_END_OF_FILE]) {
         return decoded;
     }
     decoded.chars().filter_map(fold).collect()
 }
 
+const FORM_FEED: char = '\x0c';
 const DOS_END_OF_FILE: char = '\x1a';
 
 fn fold(character: char) -> Option<char> {
     Some(match character {
-        '\u{feff}' | '\u{200b}' | DOS_END_OF_FILE => return None,
+        '\u{feff}' | '\u{200b}' | FORM_FEED | DOS_END_OF_FILE => return None,
         '！'..='～' => char::from_u32(u32::from(character) - u32::from('！') + u32::from('!'))?,
         '\u{3000}' | '\u{a0}' => ' ',
         '·' | '・' | '•' | '□' => '.',
