@@ -7,19 +7,39 @@ use std::fmt;
 pub struct Nanos(pub u64);
 
 impl Nanos {
+    const UNITS: [(u64, &'static str); 4] =
+        [(1, "ns"), (1_000, "µs"), (1_000_000, "ms"), (1_000_000_000, "s")];
+
     /// The time with no trailing zeros, for the round numbers of an axis.
     pub(super) fn round(self) -> String {
         let (scale, unit) = self.unit();
-        format!("{} {unit}", self.0 as f64 / scale)
+        format!("{} {unit}", self.0 as f64 / scale as f64)
     }
 
-    fn unit(self) -> (f64, &'static str) {
-        match self.0 {
-            ..1_000 => (1.0, "ns"),
-            1_000..999_500 => (1e3, "µs"),
-            999_500..999_500_000 => (1e6, "ms"),
-            _ => (1e9, "s"),
+    /// The first unit in which the time rounds to less than 1000.
+    fn unit(self) -> (u64, &'static str) {
+        let suits = |&(scale, _): &(u64, &str)| self.0 < 1000 * scale - scale / 2;
+        Self::UNITS.into_iter().find(suits).unwrap_or(Self::UNITS[3])
+    }
+
+    /// Appends the time. Every row of a text report has one, and a float would be slow to format.
+    pub(super) fn write(self, out: &mut Vec<u8>) {
+        let (scale, unit) = self.unit();
+        let in_parts =
+            |parts: u64| (self.0.saturating_mul(parts).saturating_add(scale / 2)) / scale;
+        let decimals: u32 = if scale == 1 {
+            0
+        } else {
+            u32::from(in_parts(10) < 1000) + u32::from(in_parts(100) < 1000)
+        };
+        out.extend_from_slice(
+            itoa::Buffer::new().format(in_parts(10_u64.pow(decimals))).as_bytes(),
+        );
+        if decimals > 0 {
+            out.insert(out.len() - decimals as usize, b'.');
         }
+        out.push(b' ');
+        out.extend_from_slice(unit.as_bytes());
     }
 }
 
@@ -31,11 +51,9 @@ impl From<std::time::Duration> for Nanos {
 
 impl fmt::Display for Nanos {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (scale, unit) = self.unit();
-        let value: f64 = self.0 as f64 / scale;
-        let decimals: usize =
-            if scale > 1.0 { usize::from(value < 99.95) + usize::from(value < 9.995) } else { 0 };
-        f.pad(&format!("{value:.decimals$} {unit}"))
+        let mut text: Vec<u8> = Vec::new();
+        self.write(&mut text);
+        f.pad(&String::from_utf8_lossy(&text))
     }
 }
 

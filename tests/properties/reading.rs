@@ -211,3 +211,23 @@ fn stray_empty_lines_and_rows_are_harmless() {
         [EXAMPLE]
     );
 }
+
+#[test]
+fn long_streams_read_alike_whole_and_in_small_pieces() {
+    let mut rng = Rng::with_seed(6);
+    let numbered = |source: &mut dyn Read| -> Vec<_> {
+        Reader::new(source).map(|entry| entry.map_err(|error| error.to_string())).collect()
+    };
+    for (separator, line_end) in [("", "\n"), ("", "\r\n"), ("\n", "\n"), ("\n\n", "\r\n")] {
+        let puzzles = random_puzzles(&mut rng, 3000);
+        let mut records: Vec<String> = puzzles.iter().map(|puzzle| numplace(puzzle)).collect();
+        assert_eq!(read(records.join(separator).replace('\n', line_end).as_bytes()), puzzles);
+        records[1500].replace_range(..11, "");
+        records[2999].replace_range(..1, "?");
+        let text = records.join(separator).replace('\n', line_end);
+        assert_eq!(
+            numbered(&mut text.as_bytes()),
+            numbered(&mut Trickle(text.as_bytes(), rng.fork()))
+        );
+    }
+}

@@ -8,9 +8,9 @@ use std::time::Instant;
 
 use numplace::Reader;
 use numplace::internal::{
-    Amount, Backend, Check, Details, Engine, Format, Goal, Job, Pipeline, Purpose, Report, Row,
-    RuleChoice, STDIN, Sink, Skip, Solve, SourceName, Sources, Status, Summary, Tally, Verdict,
-    plot_times,
+    Algorithm, Amount, Backend, Check, Details, Engine, Format, Goal, Job, Pipeline, Purpose,
+    Report, Row, RuleChoice, STDIN, Sink, Skip, Solve, SourceName, Sources, Status, Summary, Tally,
+    Verdict, plot_times,
 };
 
 use crate::args::{self, CheckArgs, CountArgs, RulesArg, RunArgs, SolveArgs};
@@ -74,7 +74,10 @@ fn judge(
         output.write(&report.header());
     }
 
-    let pool = args::pool(args.threads)?;
+    // Starting a thread takes longer than the lanes need for a few puzzles.
+    let is_quick: bool =
+        purpose != Purpose::Count && args.engine == Algorithm::Simd && is_tiny(&sources);
+    let pool = args::pool(args.threads.or(is_quick.then_some(1)))?;
     // Whoever sees the problems among the results need not see them twice.
     let shares_screen: bool = output.is_terminal()
         && io::stderr().is_terminal()
@@ -145,6 +148,11 @@ impl Sink<Verdict> for Reporter<'_> {
     fn skip(&self, source: &SourceName, reason: Skip) {
         self.witness.skip(source, reason);
     }
+}
+
+fn is_tiny(sources: &Sources) -> bool {
+    let [path] = &sources.paths[..] else { return false };
+    path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() <= 1024)
 }
 
 fn is_one_puzzle(sources: &Sources) -> bool {

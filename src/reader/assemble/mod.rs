@@ -7,12 +7,13 @@ mod grid;
 mod pile;
 mod window;
 
-use super::classify::{Context, Piece, Row, Scan, Spacing, Text};
+use super::classify::{Context, Piece, Row, Scan, Spacing, Stack, Text};
 use super::decode::Block;
 use super::record::{Cause, Entry, Likeness, Malformed, Record};
 use crate::puzzle::Grid;
 pub(crate) use entries::Entries;
 use pile::{Pile, Reading};
+use window::LOOKAHEAD;
 
 /// Faint damage beyond this much is held back only as a number.
 const MOST_HELD: usize = 10_000;
@@ -93,6 +94,11 @@ impl Assembler {
             let above: Spacing = std::mem::take(&mut self.spacing);
             match piece {
                 Piece::Rows(rows) => self.add_rows(rows, above),
+                Piece::Stack(stack) => self.add_stack(&stack, above),
+                Piece::Grids(entries) => {
+                    self.close_pile();
+                    self.add_run(entries);
+                }
                 Piece::Puzzles(entries) => self.add_puzzles(entries),
                 Piece::Text(line, Text::Rule) if self.is_list_of_puzzles() => {
                     self.add_puzzles(vec![Ok(Record::new(line, Grid::EMPTY))]);
@@ -164,14 +170,34 @@ impl Assembler {
         self.drain_pile(false);
     }
 
+    /// Only the two ends of a stack bear on other lines, so only they go through the pile.
+    fn add_stack(&mut self, stack: &Stack, above: Spacing) {
+        const { assert!(Stack::FEWEST_ROWS >= 2 * LOOKAHEAD) };
+        self.add_rows(stack.rows(0..LOOKAHEAD + 1), above);
+        let start: usize = LOOKAHEAD + 1 - self.pile.take_back();
+        let end: usize = start + (stack.len() - start - 11) / 9 * 9;
+        let record = |first: usize| {
+            Some(Ok(Record::new(stack.first_line + first as u64, stack.grid(first)?)))
+        };
+        let mut entries: Vec<Entry> = Vec::with_capacity((end - start) / 9);
+        entries.extend((start..end).step_by(9).filter_map(record));
+        self.add_run(entries);
+        self.add_rows(stack.rows(end..stack.len()), Spacing::default());
+    }
+
     fn add_puzzles(&mut self, entries: Vec<Entry>) {
         self.close_pile();
         if let Previous::Interruption(line) = self.previous {
             self.refuse(Malformed::new(line, Cause::Text), Likeness::Clear);
         }
+        self.add_run(entries);
+        self.previous = Previous::OneLinePuzzle;
+    }
+
+    fn add_run(&mut self, entries: Vec<Entry>) {
         self.release_held();
         self.ready.append(entries, self.lines);
-        (self.previous, self.answer_follows) = (Previous::OneLinePuzzle, false);
+        (self.previous, self.answer_follows) = (Previous::Other, false);
     }
 
     /// In a bare list of puzzles, a line of text has more likely replaced a puzzle than titled one.

@@ -36,6 +36,12 @@ impl Pile {
         self.used == self.rows.len()
     }
 
+    /// Gives up the waiting rows, which the caller cuts back to back, and returns their number.
+    pub(super) fn take_back(&mut self) -> usize {
+        self.rhythm = Rhythm::BackToBack;
+        self.rows.drain(self.used..).len()
+    }
+
     /// Starts afresh, after a line that is no row.
     pub(super) fn restart(&mut self) {
         self.rhythm = Rhythm::Fresh;

@@ -12,6 +12,7 @@ mod plain;
 mod row;
 mod scan;
 mod sheet;
+mod stack;
 mod table;
 
 use super::InputFormat;
@@ -20,6 +21,7 @@ use crate::puzzle::{CELLS, Grid};
 pub(crate) use row::{Flaw, Marks, Row, Spacing, Style};
 pub(crate) use scan::Scan;
 pub(crate) use scan::{Piece, Text};
+pub(crate) use stack::Stack;
 use table::Table;
 
 /// What a line is.

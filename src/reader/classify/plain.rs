@@ -14,6 +14,42 @@ pub(super) fn puzzle(bytes: &[u8]) -> Option<(Grid, &[u8])> {
     Some((Grid::from_plain_ascii(cells)?, after))
 }
 
+/// Nine rows of digits, dots and spaces that end alike and have no comments. It gives their text.
+#[inline(always)]
+pub(super) fn nine_rows(bytes: &[u8]) -> Option<([u8; CELLS], &[u8])> {
+    match bytes.get(9..12)? {
+        [b';', b'\n', _] => nine_rows_ending(bytes, b";\n"),
+        b";\r\n" => nine_rows_ending(bytes, b";\r\n"),
+        [b'\n', ..] => nine_rows_ending(bytes, b"\n"),
+        _ => nine_rows_ending(bytes, b"\r\n"),
+    }
+}
+
+#[inline(always)]
+fn nine_rows_ending<'a, const N: usize>(
+    bytes: &'a [u8],
+    end: &[u8; N],
+) -> Option<([u8; CELLS], &'a [u8])> {
+    let (lines, after) = bytes.split_at_checked(9 * (9 + N))?;
+    let (mut text, mut is_plain) = ([0; CELLS], true);
+    for (row, line) in text.chunks_exact_mut(9).zip(lines.chunks_exact(9 + N)) {
+        row.copy_from_slice(&line[..9]);
+        is_plain &= line[9..] == *end;
+    }
+    // Counting in the lines, rather than in the copy, need not wait for the copy.
+    let is_cell = |&byte: &u8| u8::from(byte.is_ascii_digit() | (byte == b' ') | (byte == b'.'));
+    (is_plain && usize::from(lines.iter().map(is_cell).sum::<u8>()) == CELLS)
+        .then_some((text, after))
+}
+
+/// The grid of some text that [`nine_rows`] gave. A space and a dot are below `0`.
+#[inline(always)]
+pub(super) fn grid(text: &[u8; CELLS]) -> Grid {
+    let mut grid = Grid(*text);
+    grid.0.iter_mut().for_each(|cell| *cell = cell.saturating_sub(b'0'));
+    grid
+}
+
 /// Nine digits, dots and spaces that are in no doubt, perhaps with a comment.
 #[inline(always)]
 pub(super) fn row(bytes: &[u8]) -> Option<(Row, &[u8])> {

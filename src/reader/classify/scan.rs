@@ -2,7 +2,7 @@
 
 use super::plain::{self, after_line_end};
 use super::row::{Flaw, Row, Spacing, Style};
-use super::{Context, Line};
+use super::{Context, Line, Stack};
 use crate::puzzle::CELLS;
 use crate::reader::InputFormat;
 use crate::reader::decode::{Block, LINE_LIMIT, plain_text};
@@ -12,6 +12,9 @@ use crate::reader::record::{Cause, Entry, Likeness, Record};
 #[derive(Debug)]
 pub(crate) enum Piece {
     Puzzles(Vec<Entry>),
+    /// Grids that have an empty line above and below, and so are whole.
+    Grids(Vec<Entry>),
+    Stack(Stack),
     Rows(Vec<Row>),
     Text(u64, Text),
     Damage(u64, Cause, Likeness),
@@ -60,6 +63,7 @@ impl Scan {
                     rest = self.add_plain_puzzles(rest);
                 }
                 if matches!(format, InputFormat::Auto | InputFormat::Numplace | InputFormat::Grid) {
+                    rest = self.add_plain_grids(rest);
                     rest = self.add_plain_rows(rest);
                 }
             }
@@ -92,13 +96,37 @@ impl Scan {
         rest
     }
 
+    /// Takes plain rows nine at a time: as a stack, or as grids between empty lines.
+    fn add_plain_grids<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
+        if self.pieces.is_empty()
+            && let Some((stack, after)) = Stack::take(rest, self.lines + 1, self.spacing)
+        {
+            (self.lines, self.spacing) = (self.lines + stack.len() as u64, Spacing::default());
+            self.pieces.push(Piece::Stack(stack));
+            return after;
+        }
+        let mut grids: Vec<Entry> = Vec::new();
+        while self.spacing.empty_lines > 0
+            && let Some((text, after)) = plain::nine_rows(rest)
+            && let Some(after) = after_line_end(after)
+            && let puzzle = plain::grid(&text)
+            // A full grid may be an answer, and an empty one no grid at all.
+            && (1..CELLS).contains(&puzzle.clues())
+        {
+            grids.push(Ok(Record::new(self.lines + 1, puzzle)));
+            (self.lines, self.spacing, rest) = (self.lines + 10, Spacing::EMPTY_LINE, after);
+        }
+        self.pieces.extend((!grids.is_empty()).then_some(Piece::Grids(grids)));
+        rest
+    }
+
     /// Takes the lines that are plain rows, and the empty lines and comments between them.
     fn add_plain_rows<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
         if plain::row(rest).is_none() {
             return rest;
         }
         let (mut line, mut above) = (self.lines, self.spacing);
-        let rows: &mut Vec<Row> = self.rows(rest.len() / 10);
+        let rows: &mut Vec<Row> = self.rows();
         loop {
             if let Some((row, after)) = plain::row(rest) {
                 rows.push(Row { line: line + 1, above: std::mem::take(&mut above), ..row });
@@ -106,6 +134,11 @@ impl Scan {
             } else if let Some(after) = after_line_end(rest) {
                 above.add(Spacing::EMPTY_LINE);
                 rest = after;
+                // A block starts in the middle of a grid, and whole ones may follow from here.
+                if line < 10 {
+                    (self.lines, self.spacing) = (line + 1, above);
+                    return rest;
+                }
             } else if let Some(after) = plain::after_comment(rest) {
                 above.add(Spacing::NOTE);
                 rest = after;
@@ -143,10 +176,10 @@ impl Scan {
             }
             Line::Text(text) => self.pieces.push(Piece::Text(line, text)),
             Line::Damage(cause, likeness) => self.pieces.push(Piece::Damage(line, cause, likeness)),
-            Line::Row(row) => self.rows(0).push(Row { line, above, ..row }),
+            Line::Row(row) => self.rows().push(Row { line, above, ..row }),
             Line::JoinedRows(row) => {
                 let second = Row::flawed(Style::Compact, Flaw::Joined).doubtful_if(true);
-                self.rows(0).extend([Row { line, above, ..row }, Row { line, ..second }]);
+                self.rows().extend([Row { line, above, ..row }, Row { line, ..second }]);
             }
             Line::Puzzles(found) => {
                 let records =
@@ -171,11 +204,10 @@ impl Scan {
         entries
     }
 
-    /// The same for a run of rows.
-    fn rows(&mut self, most: usize) -> &mut Vec<Row> {
+    /// The run of rows that the next line may join.
+    fn rows(&mut self) -> &mut Vec<Row> {
         if !matches!(self.pieces.last(), Some(Piece::Rows(_))) {
-            let room: usize = if self.pieces.is_empty() { most } else { 0 };
-            self.pieces.push(Piece::Rows(Vec::with_capacity(room)));
+            self.pieces.push(Piece::Rows(Vec::with_capacity(9)));
         }
         let Some(Piece::Rows(rows)) = self.pieces.last_mut() else { unreachable!("just pushed") };
         rows

@@ -8,8 +8,8 @@ use crate::puzzle::{Grid, Rules, Unit};
 
 const RULE: &[u8] = b"+---------+---------+---------+\n";
 
-pub(super) fn write(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
-    text::write_text(report, row, out);
+pub(super) fn write(report: &Report, source: &str, row: &Row<'_>, out: &mut Vec<u8>) {
+    text::write_text(report, source, row, out);
     if let Ok((record, verdict)) = row.content {
         let style = |cell: usize| match report.colour {
             true => cell_style(cell, &record.puzzle, verdict.rules),

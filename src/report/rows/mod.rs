@@ -83,15 +83,19 @@ impl Report {
     pub fn render(&self, rows: &[Row<'_>]) -> Vec<u8> {
         let usual_row: usize = if self.format == Format::Line { 82 } else { 320 };
         let mut out: Vec<u8> = Vec::with_capacity(rows.len() * usual_row);
-        let shown = rows
-            .iter()
-            .filter(|row| !self.lists_only_problems() || self.purpose.rejects(row.status()));
-        match self.format {
-            Format::Text => shown.for_each(|row| text::write_text(self, row, &mut out)),
-            Format::Grid => shown.for_each(|row| frames::write(self, row, &mut out)),
-            Format::Line => shown.for_each(|row| text::write_line(self, row, &mut out)),
-            Format::Csv => table::write_csv(self, rows, &mut out),
-            Format::Jsonl => table::write_jsonl(self, rows, &mut out),
+        let is_shown =
+            |row: &&Row<'_>| !self.lists_only_problems() || self.purpose.rejects(row.status());
+        for rows in rows.chunk_by(|a, b| std::ptr::eq(a.source, b.source)) {
+            let (source, shown) = (rows[0].source.to_string(), rows.iter().filter(is_shown));
+            match self.format {
+                Format::Text => {
+                    shown.for_each(|row| text::write_text(self, &source, row, &mut out))
+                }
+                Format::Grid => shown.for_each(|row| frames::write(self, &source, row, &mut out)),
+                Format::Line => shown.for_each(|row| text::write_line(self, row, &mut out)),
+                Format::Csv => table::write_csv(self, rows, &mut out),
+                Format::Jsonl => table::write_jsonl(self, rows, &mut out),
+            }
         }
         out
     }

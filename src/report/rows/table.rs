@@ -28,34 +28,31 @@ pub(super) fn write_jsonl(report: &Report, rows: &[Row<'_>], out: &mut Vec<u8>) 
     write_rows(report, rows, &mut Fields { notation: Json, out });
 }
 
+/// Writes `rows`, which are one or more of one source.
 fn write_rows<N: Notation>(report: &Report, rows: &[Row<'_>], fields: &mut Fields<'_, N>) {
     let (engine, timing) = (report.engine.algorithm.name(), report.engine.timing().name());
-    for rows in rows.chunk_by(|a, b| std::ptr::eq(a.source, b.source)) {
-        let opening: Vec<u8> = N::opening(rows[0].source);
-        for row in rows {
-            let (puzzle, verdict) =
-                (row.content.ok().map(|(record, _)| &record.puzzle), row.verdict());
-            fields.out.extend_from_slice(&opening);
-            fields.number("line", row.line());
-            fields.number("index", Some(row.index));
-            fields.grid("puzzle", puzzle);
-            fields.number("clues", puzzle.map(|puzzle| puzzle.clues() as u64));
-            fields.word("rules", verdict.map(|verdict| verdict.rules.name()));
-            fields.word("status", Some(row.status().name()));
-            if report.purpose == Purpose::Count {
-                fields.number("count", verdict.map(|verdict| verdict.count.found()));
-                fields
-                    .flag("exact", verdict.map(|verdict| matches!(verdict.count, Count::Exact(_))));
-            } else {
-                fields.grid("solution", verdict.and_then(|verdict| verdict.solution.as_ref()));
-            }
-            fields.word("engine", verdict.and(Some(engine)));
-            fields.word("timing", verdict.and(Some(timing)));
-            fields.number("guesses", verdict.map(|verdict| verdict.effort.guesses));
-            fields.number("time_ns", verdict.map(|verdict| verdict.effort.nanos));
-            fields.put("detail", detail(row), |detail, out| N::text(&detail.to_string(), out));
-            fields.out.extend_from_slice(N::CLOSING);
+    let opening: Vec<u8> = N::opening(rows[0].source);
+    for row in rows {
+        let (puzzle, verdict) = (row.content.ok().map(|(record, _)| &record.puzzle), row.verdict());
+        fields.out.extend_from_slice(&opening);
+        fields.number("line", row.line());
+        fields.number("index", Some(row.index));
+        fields.grid("puzzle", puzzle);
+        fields.number("clues", puzzle.map(|puzzle| puzzle.clues() as u64));
+        fields.word("rules", verdict.map(|verdict| verdict.rules.name()));
+        fields.word("status", Some(row.status().name()));
+        if report.purpose == Purpose::Count {
+            fields.number("count", verdict.map(|verdict| verdict.count.found()));
+            fields.flag("exact", verdict.map(|verdict| matches!(verdict.count, Count::Exact(_))));
+        } else {
+            fields.grid("solution", verdict.and_then(|verdict| verdict.solution.as_ref()));
         }
+        fields.word("engine", verdict.and(Some(engine)));
+        fields.word("timing", verdict.and(Some(timing)));
+        fields.number("guesses", verdict.map(|verdict| verdict.effort.guesses));
+        fields.number("time_ns", verdict.map(|verdict| verdict.effort.nanos));
+        fields.put("detail", detail(row), |detail, out| N::text(&detail.to_string(), out));
+        fields.out.extend_from_slice(N::CLOSING);
     }
 }
 

@@ -20,28 +20,37 @@ pub(super) fn write_line(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
-/// This is also the heading of a row's frames, where it leaves out the solution.
-pub(super) fn write_text(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
+/// This is also the heading of a row's frames, where it leaves out the solution. `source` is the
+/// row's source, as it displays.
+pub(super) fn write_text(report: &Report, source: &str, row: &Row<'_>, out: &mut Vec<u8>) {
     if report.lists_only_problems() {
         return append!(out, "{}\n", Problem(row));
     }
-    append!(out, "{}", row.source);
-    row.line().into_iter().for_each(|line| append!(out, ":{line}"));
-    append!(out, "  {}", row.status());
+    out.extend_from_slice(source.as_bytes());
+    if let Some(line) = row.line() {
+        out.push(b':');
+        out.extend_from_slice(itoa::Buffer::new().format(line).as_bytes());
+    }
+    next_field(out).extend_from_slice(row.status().name().as_bytes());
     if let Some(verdict) = row.verdict() {
-        match (report.purpose, verdict.solution) {
-            (Purpose::Count, _) => {
-                let plural: &str = if verdict.status == Status::Unique { "" } else { "s" };
-                append!(out, "  {} solution{plural}", verdict.count);
-            }
-            (_, Some(solution)) if report.format == Format::Text => append!(out, "  {solution}"),
-            _ => {}
+        if report.purpose == Purpose::Count {
+            let plural: &str = if verdict.status == Status::Unique { "" } else { "s" };
+            append!(next_field(out), "{} solution{plural}", verdict.count);
+        } else if let (Format::Text, Some(solution)) = (report.format, verdict.solution) {
+            next_field(out).extend_from_slice(&solution.to_ascii());
         }
-        append!(out, "  {}", Nanos(verdict.effort.nanos));
+        Nanos(verdict.effort.nanos).write(next_field(out));
         if report.names_rules {
-            append!(out, "  {}", verdict.rules);
+            next_field(out).extend_from_slice(verdict.rules.name().as_bytes());
         }
     }
-    detail(row).into_iter().for_each(|detail| append!(out, "  {detail}"));
+    if let Some(detail) = detail(row) {
+        append!(next_field(out), "{detail}");
+    }
     out.push(b'\n');
+}
+
+fn next_field(out: &mut Vec<u8>) -> &mut Vec<u8> {
+    out.extend_from_slice(b"  ");
+    out
 }
