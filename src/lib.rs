@@ -97,3 +97,7 @@ pub mod internal {
     pub use crate::report::*;
     pub use crate::sources::*;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

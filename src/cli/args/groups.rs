@@ -25,7 +25,8 @@ pub struct RunArgs {
     #[arg(long, value_enum, default_value_t, help_heading = "Solving")]
     pub engine: Algorithm,
     /// Worker threads [default: all cores]
-    #[arg(short = 'j', long, value_name = "N", value_parser = thread_count, help_heading = "Solving")]
+    #[arg(short = 'j', long, value_name = "N")]
+    #[arg(value_parser = thread_count, help_heading = "Solving")]
     pub threads: Option<usize>,
     /// The layout of the results [default: by the extension of FILE, else text]
     #[arg(short, long, value_enum, help_heading = "Output")]
@@ -79,7 +80,8 @@ pub struct SearchArgs {
     #[arg(short, long, value_enum, help_heading = "Solving")]
     rules: Option<RulesArg>,
     /// Give up on a puzzle after this long; 0 for never
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = duration, help_heading = "Solving")]
+    #[arg(long, value_name = "TIME", default_value = "10s")]
+    #[arg(value_parser = duration, help_heading = "Solving")]
     timeout: Duration,
     /// Time each puzzle alone, rather than as its share of a batch
     #[arg(long, help_heading = "Solving")]

@@ -27,6 +27,10 @@ Examples:
   numplace check --minimal book/         Find what is not fit to print
   numplace generate -n 100 --into new/   Make puzzles";
 
+fn examples(commands: &[&str]) -> String {
+    format!("Examples:\n  {}", commands.join("\n  "))
+}
+
 #[derive(Parser)]
 #[command(name = "numplace", version, about, after_help = EXAMPLES, max_term_width = 100)]
 #[command(
@@ -47,29 +51,34 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Solve puzzles (the default)
-    #[command(
-        after_help = "Examples:\n  numplace solve puzzles/ -o report.csv\n  numplace solve --format grid puzzle.txt"
-    )]
+    #[command(after_help = examples(&[
+        "numplace solve puzzles/ -o report.csv",
+        "numplace solve --format grid puzzle.txt",
+    ]))]
     Solve(SolveArgs),
     /// List the puzzles that lack a unique solution or carry a wrong answer
-    #[command(
-        after_help = "Examples:\n  numplace check --minimal book/\n  numplace check --rules classic set.csv -o checked.csv"
-    )]
+    #[command(after_help = examples(&[
+        "numplace check --minimal book/",
+        "numplace check --rules classic set.csv -o checked.csv",
+    ]))]
     Check(CheckArgs),
     /// Count solutions
-    #[command(
-        after_help = "Examples:\n  numplace count --rules classic puzzle.txt\n  numplace count --limit 0 --timeout 1m draft.txt"
-    )]
+    #[command(after_help = examples(&[
+        "numplace count --rules classic puzzle.txt",
+        "numplace count --limit 0 --timeout 1m draft.txt",
+    ]))]
     Count(CountArgs),
     /// Make puzzles that have exactly one solution
-    #[command(
-        after_help = "Examples:\n  numplace generate -n 1000 --format line\n  numplace generate -n 50 --seed 7 --min-clues 30 --symmetry rotational --into book/"
-    )]
+    #[command(after_help = examples(&[
+        "numplace generate -n 1000 --format line",
+        "numplace generate -n 50 --seed 7 --min-clues 30 --symmetry rotational --into book/",
+    ]))]
     Generate(GenerateArgs),
     /// Compare engines and thread counts
-    #[command(
-        after_help = "Examples:\n  numplace bench --engine simd,singles --threads 1,2 puzzles/\n  numplace bench easy.txt hard.txt -o bench.csv --plot bench.svg"
-    )]
+    #[command(after_help = examples(&[
+        "numplace bench --engine simd,singles --threads 1,2 puzzles/",
+        "numplace bench easy.txt hard.txt -o bench.csv --plot bench.svg",
+    ]))]
     Bench(BenchArgs),
     /// Print a completion script for a shell
     Completions { shell: Shell },
@@ -116,7 +125,8 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Keep at least N clues, for easier puzzles
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(..=81))]
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(value_parser = clap::value_parser!(u8).range(..=81))]
     pub min_clues: u8,
     /// The pattern of the clues
     #[arg(long, value_name = "KIND", value_enum, default_value_t)]
@@ -157,13 +167,16 @@ pub struct BenchArgs {
     )]
     pub engine: Vec<Algorithm>,
     /// The thread counts to compare [default: 1 and all cores]
-    #[arg(short = 'j', long, value_name = "LIST", value_delimiter = ',', value_parser = thread_count, help_heading = "Measuring")]
+    #[arg(short = 'j', long, value_name = "LIST", value_delimiter = ',')]
+    #[arg(value_parser = thread_count, help_heading = "Measuring")]
     pub threads: Vec<usize>,
     /// Timed runs of each combination
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..), help_heading = "Measuring")]
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..), help_heading = "Measuring")]
     pub runs: u16,
     /// Time for one run of one combination on one input; 0 for no limit
-    #[arg(long, value_name = "TIME", default_value = "2s", value_parser = duration, help_heading = "Measuring")]
+    #[arg(long, value_name = "TIME", default_value = "2s")]
+    #[arg(value_parser = duration, help_heading = "Measuring")]
     pub budget: Duration,
     /// The layout of the results [default: by the extension of FILE, else text]
     #[arg(short, long, value_enum, help_heading = "Output")]

@@ -11,6 +11,9 @@ use crate::args::MessageArgs;
 /// More would bury the summary, and tell nothing new.
 const MOST_PROBLEMS: u64 = 50;
 
+const CLASSIC_HINT: &str = "hint: the default rules are diagonal, and puzzles that fail here \
+    solve as ordinary Sudoku: try --rules classic";
+
 pub struct Witness {
     /// The command whose failures are listed, unless its report lists them itself.
     lists: Option<Purpose>,
@@ -81,9 +84,7 @@ impl Witness {
             ));
         }
         if met_classic_puzzle && !self.messages.quiet {
-            say(
-                "hint: the default rules are diagonal, and puzzles that fail here solve as ordinary Sudoku: try --rules classic",
-            );
+            say(CLASSIC_HINT);
         }
         let mut total = Tally::default();
         for tally in &self.tallies {

@@ -63,6 +63,7 @@ impl Scan {
                     rest = self.add_plain_puzzles(rest);
                 }
                 if matches!(format, InputFormat::Auto | InputFormat::Numplace | InputFormat::Grid) {
+                    rest = self.add_plain_comments(rest);
                     rest = self.add_plain_grids(rest);
                     rest = self.add_plain_rows(rest);
                 }
@@ -93,6 +94,15 @@ impl Scan {
             rest = after;
         }
         self.lines = line;
+        rest
+    }
+
+    fn add_plain_comments<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
+        let after_hash_comment = |bytes: &'a [u8]| Some(split_line(bytes.strip_prefix(b"# ")?).1);
+        while let Some(after) = plain::after_comment(rest).or_else(|| after_hash_comment(rest)) {
+            self.add(Line::Note);
+            rest = after;
+        }
         rest
     }
 
