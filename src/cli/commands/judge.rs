@@ -78,24 +78,15 @@ fn judge(
     let is_quick: bool =
         purpose != Purpose::Count && args.engine == Algorithm::Simd && is_tiny(&sources);
     let pool = args::pool(args.threads.or(is_quick.then_some(1)))?;
-    // Whoever sees the problems among the results need not see them twice.
-    let shares_screen: bool = output.is_terminal()
-        && io::stderr().is_terminal()
-        && matches!(report.format, Format::Text | Format::Grid);
-    let shows_problems: bool =
-        shares_screen || (report.lists_only_problems() && output.is_stdout());
-    let lists: Option<Purpose> = (!shows_problems).then_some(purpose);
+    let lists: Option<Purpose> = (!shows_problems(&report, &output)).then_some(purpose);
     let witness = Witness::new(lists, args.messages, pool.current_num_threads());
     let is_typed: bool =
         io::stdin().is_terminal() && sources.paths.iter().any(|path| path.as_os_str() == STDIN);
     let measured: Arc<Sources> = Arc::clone(&sources);
     let progress = Progress::start(!args.messages.quiet && !is_typed, move || measured.size());
-    Pipeline {
-        pool: &pool,
-        job,
-        sink: &Reporter { report, output: &output, witness: &witness, progress },
-    }
-    .read(&sources);
+    let sink = Reporter { report, output: &output, witness: &witness, progress };
+    Pipeline { pool: &pool, job, sink: &sink }.read(&sources);
+    drop(sink);
 
     let tally: Tally = witness.conclude(solver.met_classic_puzzle());
     // A mistyped path should not cost the last report.
@@ -105,22 +96,15 @@ fn judge(
     }
     output.finish()?;
     if !args.messages.quiet {
-        let timing = report.engine.timing();
-        say(Summary {
-            tally: &tally,
-            skipped: witness.skipped(),
-            wall_time: start.elapsed(),
-            timing,
-        });
+        let (wall_time, timing) = (start.elapsed(), report.engine.timing());
+        say(Summary { tally: &tally, skipped: witness.skipped(), wall_time, timing });
     }
     if args.stats && tally.times.count() > 0 {
         say(Details(&tally));
     }
     if let Some(path) = &args.plot {
-        output::write_file(
-            path,
-            plot(&tally, &sources, report.engine, args.search.rules()).as_bytes(),
-        )?;
+        let svg: String = plot(&tally, &sources, report.engine, args.search.rules());
+        output::write_file(path, svg.as_bytes())?;
     }
     Ok(Exit::of(&tally, purpose))
 }
@@ -148,6 +132,13 @@ impl Sink<Verdict> for Reporter<'_> {
     fn skip(&self, source: &SourceName, reason: Skip) {
         self.witness.skip(source, reason);
     }
+}
+
+/// Whether the user sees the problems among the results, and need not see them twice.
+fn shows_problems(report: &Report, output: &Output) -> bool {
+    let shares_screen: bool = output.is_terminal() && io::stderr().is_terminal();
+    (shares_screen && matches!(report.format, Format::Text | Format::Grid))
+        || (report.lists_only_problems() && output.is_stdout())
 }
 
 fn is_tiny(sources: &Sources) -> bool {
