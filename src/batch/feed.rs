@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::parcel::{Event, OpenSource, Parcel, Sheaf};
 use super::pipeline::{Supply, Turn};
 use super::prefetch::{self, Prefetched, Prefetcher};
-use crate::reader::{Context, Splitter};
+use crate::reader::{BLOCK_SIZE, Context, Splitter};
 use crate::sources::{Found, Kind, SourceName, Sources, Stream, Walk};
 
 const FILES_AT_ONCE: usize = 256;
@@ -82,7 +82,7 @@ impl<'a> Feed<'a> {
     /// Takes the small files at the front of the queue, up to about a block's worth.
     fn gather(&mut self, first: Sheaf) -> Parcel {
         let (mut bytes, mut sheaves) = (first.bytes, vec![first]);
-        while bytes < 128 << 10 {
+        while bytes < BLOCK_SIZE as u64 {
             match self.queue.pop_front() {
                 Some(Prefetched::Done(sheaf)) => {
                     bytes += sheaf.bytes;

@@ -12,7 +12,7 @@ use std::io::Read;
 
 pub(crate) use assemble::{Assembler, Entries, Expectation};
 pub(crate) use classify::{Context, Scan};
-pub(crate) use decode::{Block, Splitter};
+pub(crate) use decode::{BLOCK_SIZE, Block, Splitter};
 pub(crate) use record::{Answer, Entry};
 pub use record::{Malformed, ReadError, Record};
 

@@ -100,16 +100,15 @@ impl Assembler {
                     self.add_run(entries);
                 }
                 Piece::Puzzles(entries) => self.add_puzzles(entries),
-                Piece::Text(line, Text::Rule) if self.is_list_of_puzzles() => {
+                Piece::Text(line, Text::Rule, _) if self.is_list_of_puzzles() => {
                     self.add_puzzles(vec![Ok(Record::new(line, Grid::EMPTY))]);
                 }
-                Piece::Text(line, text) => {
-                    let is_set_apart: bool = text == Text::Prose && above.empty_lines > 0;
-                    self.add_text(
-                        self.lines + line,
-                        if is_set_apart { Text::Heading } else { text },
-                    );
+                Piece::Text(line, Text::Prose, within)
+                    if above.empty_lines > 0 || within.empty_lines > 0 =>
+                {
+                    self.add_text(self.lines + line, Text::Heading);
                 }
+                Piece::Text(line, text, _) => self.add_text(self.lines + line, text),
                 Piece::Damage(line, cause, likeness) => {
                     self.add_damage(self.lines + line, cause, likeness)
                 }
@@ -157,9 +156,9 @@ impl Assembler {
     }
 
     fn is_list_of_puzzles(&self) -> bool {
-        let is_untouched: bool = !self.has_text && !self.has_yielded && self.pile.is_empty();
-        (self.previous == Previous::OneLinePuzzle && self.pile.is_empty())
-            || (is_untouched && self.expectation != Expectation::Anything)
+        let opens_source: bool =
+            !self.has_text && !self.has_yielded && self.expectation != Expectation::Anything;
+        self.pile.is_empty() && (opens_source || self.previous == Previous::OneLinePuzzle)
     }
 
     fn add_rows(&mut self, mut rows: Vec<Row>, above: Spacing) {

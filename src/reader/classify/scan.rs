@@ -16,7 +16,8 @@ pub(crate) enum Piece {
     Grids(Vec<Entry>),
     Stack(Stack),
     Rows(Vec<Row>),
-    Text(u64, Text),
+    /// With the spacing above it in this block.
+    Text(u64, Text, Spacing),
     Damage(u64, Cause, Likeness),
 }
 
@@ -181,10 +182,8 @@ impl Scan {
         match content {
             Line::Empty => return self.spacing.add(Spacing::EMPTY_LINE),
             Line::Note => return self.spacing.add(Spacing::NOTE),
-            Line::Text(Text::Prose) if above.empty_lines > 0 => {
-                self.pieces.push(Piece::Text(line, Text::Heading))
-            }
-            Line::Text(text) => self.pieces.push(Piece::Text(line, text)),
+
+            Line::Text(text) => self.pieces.push(Piece::Text(line, text, above)),
             Line::Damage(cause, likeness) => self.pieces.push(Piece::Damage(line, cause, likeness)),
             Line::Row(row) => self.rows().push(Row { line, above, ..row }),
             Line::JoinedRows(row) => {

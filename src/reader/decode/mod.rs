@@ -10,7 +10,7 @@ pub(crate) use text::plain_text;
 use utf16::Transcoder;
 
 /// Small enough that a block and all that is made from it stay in a core's own cache.
-const BLOCK_SIZE: usize = 128 << 10;
+pub(crate) const BLOCK_SIZE: usize = 128 << 10;
 
 /// The longest line that is kept whole: about 100,000 puzzles run together.
 pub(super) const LINE_LIMIT: usize = 8 << 20;
