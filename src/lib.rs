@@ -61,41 +61,45 @@
 // The command line's stages are the only users of some of the reader and the engine.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-// Data flows through these in order.
-#[cfg(feature = "cli")]
-#[allow(missing_docs, reason = "not part of the API")]
-mod sources;
-
+mod cancel;
+mod canonical;
+mod engine;
+mod generator;
+mod puzzle;
+mod rating;
 mod reader;
+mod solver;
 
 #[cfg(feature = "cli")]
 #[allow(missing_docs, reason = "not part of the API")]
 mod batch;
-
-mod engine;
-
+#[cfg(feature = "cli")]
+#[allow(missing_docs, reason = "not part of the API")]
+mod pipeline;
 #[cfg(feature = "cli")]
 #[allow(missing_docs, reason = "not part of the API")]
 mod report;
+#[cfg(feature = "cli")]
+#[allow(missing_docs, reason = "not part of the API")]
+mod sources;
 
-// The vocabulary that the stages share, and the library's way into the engine.
-mod puzzle;
-mod solver;
-
-pub use engine::{Count, Outcome};
-pub use puzzle::{Cell, Conflict, Grid, ParseGridError, Rules, Unit};
-pub use reader::{InputFormat, Malformed, ReadError, Reader, Record};
-pub use solver::Solver;
+pub use cancel::Cancel;
+pub use canonical::*;
+pub use generator::*;
+pub use puzzle::{
+    Cell, Conflict, Grid, ParseGridError, ParseNameError, RuleChoice, Rules, Symmetry, Unit,
+};
+pub use rating::*;
+pub use reader::*;
+pub use solver::*;
 
 /// What the command line, the tests and the benchmarks use. It is not part of the API, and may
 /// change in any release.
-#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::batch::*;
-    pub use crate::engine::{Algorithm, Backend, Effort, Engine, Finding, Goal, Timing};
-    pub use crate::report::*;
-    pub use crate::sources::*;
+    pub use crate::engine::*;
+    #[cfg(feature = "cli")]
+    pub use crate::{batch::*, report::*, sources::*};
 }
 
 #[cfg(doctest)]

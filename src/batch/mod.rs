@@ -1,16 +1,9 @@
 //! Running a [`Job`] over many records: in parallel, in order, and in bounded memory.
 
-mod blanks;
-mod feed;
-mod in_order;
 mod job;
-mod parcel;
 mod pipeline;
-mod prefetch;
 mod race;
-mod records;
 mod stats;
-mod throttle;
 mod verdict;
 
 use std::time::Duration;

@@ -13,31 +13,14 @@ use std::sync::{Arc, mpsc};
 
 use rayon::{Scope, ThreadPool};
 
-use super::blanks::Blanks;
-use super::feed::Feed;
-use super::in_order::InOrder;
-use super::parcel::{Assembly, Parcel, Sheaf};
-use super::records::Batch;
-use super::throttle::{Permit, Throttle};
-use super::{Job, Row, Sink};
+use super::{Generate, Job, Row, Sink};
 use crate::engine;
+use crate::pipeline::in_order::InOrder;
+use crate::pipeline::throttle::{Permit, Throttle};
+use crate::pipeline::{Chunk, Supply, Turn};
+use crate::puzzle::Grid;
 use crate::reader::Record;
-use crate::sources::Sources;
-
-/// Where parcels come from.
-pub(super) trait Supply: Send {
-    /// Gives the next parcel, unless that might take indefinitely long.
-    fn take(&mut self) -> Turn;
-
-    /// After [`Turn::MustWait`], takes as long as it must. This runs outside the pool.
-    fn wait(&mut self) {}
-}
-
-pub(super) enum Turn {
-    Ready(Parcel),
-    MustWait,
-    Exhausted,
-}
+use crate::sources::{Feed, RecordBatch, SourceName, Sources};
 
 /// A job, and where it runs and reports.
 pub struct Pipeline<'a, J, S> {
@@ -54,20 +37,30 @@ impl<J: Job, S: Sink<J::Verdict>> Pipeline<'_, J, S> {
 
     /// Runs the job on `count` empty grids, whose line numbers count from 1.
     pub fn fill(&self, count: u64) {
-        self.run(Blanks::new(count));
+        let source = SourceName::new(std::path::Path::new(""));
+        for first in (0..count).step_by(Generate::AT_ONCE) {
+            let numbers = (first..count).take(Generate::AT_ONCE);
+            let records: Vec<Record> = numbers.map(|n| Record::new(n + 1, Grid::EMPTY)).collect();
+            let verdicts = self.job.judge(engine::quantum(), &records.iter().collect::<Vec<_>>());
+            let rows: Vec<_> = (first + 1..)
+                .zip(records.iter().zip(&verdicts))
+                .map(|(index, content)| Row { source: &source, index, content: Ok(content) })
+                .collect();
+            self.sink.deliver(self.sink.render(&rows), 0);
+        }
     }
 
-    fn run(&self, supply: impl Supply) {
+    fn run<C: Chunk<Batch = RecordBatch>>(&self, supply: impl Supply<Chunk = C>) {
         let throttle = Throttle::new(self.pool.current_num_threads());
         let run = Run {
             job: self.job,
             sink: self.sink,
             throttle: &throttle,
-            assembly: InOrder::new((Assembly::default(), 0)),
+            assembly: InOrder::new(C::Carry::default()),
             delivery: InOrder::new(()),
         };
         self.pool.in_place_scope(|scope| {
-            let mut pump = Pump { supply, parcels: 0, must_wait: false };
+            let mut pump = Pump { supply, chunks: 0, must_wait: false };
             loop {
                 let (park, parked) = mpsc::channel();
                 scope.spawn(|scope| run.pump(pump, park, scope));
@@ -85,79 +78,81 @@ impl<J: Job, S: Sink<J::Verdict>> Pipeline<'_, J, S> {
 /// The right to read. One task holds it at a time.
 struct Pump<P> {
     supply: P,
-    parcels: u64,
+    chunks: u64,
     must_wait: bool,
 }
 
-struct Run<'a, J: Job, S: Sink<J::Verdict>> {
+type Numbered<'a> = (u64, RecordBatch, Arc<Permit<'a>>);
+
+struct Run<'a, C: Chunk, J: Job, S: Sink<J::Verdict>> {
     job: &'a J,
     sink: &'a S,
     throttle: &'a Throttle,
-    /// The state includes the number of records so far.
-    assembly: InOrder<(Parcel, Permit<'a>), (Assembly, u64)>,
+    assembly: InOrder<(u64, C, Permit<'a>), C::Carry>,
     delivery: InOrder<(S::Rendered, u64, Arc<Permit<'a>>), ()>,
 }
 
-impl<'a, J: Job, S: Sink<J::Verdict>> Run<'a, J, S> {
-    /// Takes a parcel, hands the pump to whichever thread is free, and sees the parcel on its way.
-    fn pump<'s, P: Supply + 's>(
+impl<'a, C: Chunk<Batch = RecordBatch>, J: Job, S: Sink<J::Verdict>> Run<'a, C, J, S> {
+    /// Takes a chunk, hands the pump to whichever thread is free, and sees the chunk on its way.
+    fn pump<'s, P: Supply<Chunk = C> + 's>(
         &'s self,
         mut pump: Pump<P>,
         park: mpsc::Sender<Pump<P>>,
         scope: &Scope<'s>,
     ) {
-        let mut parcel: Parcel = match (!self.throttle.is_full()).then(|| pump.supply.take()) {
-            Some(Turn::Ready(parcel)) => parcel,
+        let mut chunk: C = match (!self.throttle.is_full()).then(|| pump.supply.take()) {
+            Some(Turn::Ready(chunk)) => chunk,
             Some(Turn::Exhausted) => return,
             Some(Turn::MustWait) => return drop(park.send(Pump { must_wait: true, ..pump })),
             None => return drop(park.send(pump)),
         };
-        let (number, permit) = (pump.parcels, self.throttle.admit(parcel.bytes()));
-        pump.parcels += 1;
+        let (number, permit) = (pump.chunks, self.throttle.admit(chunk.weight()));
+        pump.chunks += 1;
         scope.spawn(move |scope| self.pump(pump, park, scope));
 
-        parcel.scan();
-        self.assembly.submit(
-            number..number + 1,
-            (parcel, permit),
-            |(assembly, records), (parcel, permit)| {
-                let sheaves: Vec<Sheaf> = assembly.add(parcel);
-                let position: u64 = *records;
-                for sheaf in &sheaves {
-                    match &sheaf.entries {
-                        Ok(entries) => *records += entries.len() as u64,
-                        Err(reason) => self.sink.skip(&sheaf.source, *reason),
-                    }
-                }
-                scope.spawn(move |scope| {
-                    let batch = Arc::new(Batch::new(position, sheaves, permit));
-                    self.judge(&batch, 0..batch.entries.len(), scope);
-                });
-            },
-        );
+        chunk.scan();
+        let step = |carry: &mut C::Carry, (number, mut chunk, permit): (u64, C, Permit<'a>)| {
+            chunk.assemble(carry);
+            scope.spawn(move |scope| {
+                let batch = Arc::new((number, chunk.into_batch(), Arc::new(permit)));
+                batch.1.skipped.iter().for_each(|(source, why)| self.sink.skip(source, *why));
+                self.judge(&batch, 0..batch.1.entries.len(), scope);
+            });
+        };
+        self.assembly.submit(number..number + 1, (number, chunk, permit), step);
     }
 
     /// Judges and renders the start of `span`, and offers the rest to the pool in two halves.
-    fn judge<'s>(&'s self, batch: &Arc<Batch<'a>>, span: Range<usize>, scope: &Scope<'s>) {
-        if span.is_empty() {
-            return;
-        }
-        let mut records: Vec<&Record> = Vec::with_capacity(span.len());
-        records.extend(batch.entries[span.clone()].iter().flatten());
+    fn judge<'s>(&'s self, shared: &Arc<Numbered<'a>>, span: Range<usize>, scope: &Scope<'s>) {
+        let (number, batch, permit) = &**shared;
+        let records: Vec<&Record> = batch.entries[span.clone()].iter().flatten().collect();
         let verdicts: Vec<J::Verdict> = self.job.judge(engine::quantum(), &records);
-        let rows: Vec<Row<'_, J::Verdict>> = batch.rows(span.clone(), &verdicts);
+        let (mut rows, mut verdicts) = (Vec::with_capacity(span.len()), verdicts.iter());
+        'rows: for (source, first, entries) in batch.by_source(span.clone()) {
+            for (index, entry) in (first..).zip(entries) {
+                let content = match entry {
+                    Ok(record) => match verdicts.next() {
+                        Some(verdict) => Ok((record, verdict)),
+                        None => break 'rows,
+                    },
+                    Err(error) => Err(error),
+                };
+                rows.push(Row { source, index, content });
+            }
+        }
 
         let end: usize = span.start + rows.len();
         let middle: usize = end.midpoint(span.end + 1).min(span.end);
         // A thread takes its own latest task first, so the earlier half goes last.
         for rest in [middle..span.end, end..middle].into_iter().filter(|rest| !rest.is_empty()) {
-            let batch: Arc<Batch<'a>> = Arc::clone(batch);
-            scope.spawn(move |scope| self.judge(&batch, rest, scope));
+            let shared = Arc::clone(shared);
+            scope.spawn(move |scope| self.judge(&shared, rest, scope));
         }
 
-        let bytes: u64 = batch.bytes * rows.len() as u64 / batch.entries.len() as u64;
-        let piece = (self.sink.render(&rows), bytes, Arc::clone(&batch.permit));
-        let positions: Range<u64> = batch.position + span.start as u64..batch.position + end as u64;
+        let bytes: u64 = batch.bytes * rows.len() as u64 / batch.entries.len().max(1) as u64;
+        let piece = (self.sink.render(&rows), bytes, Arc::clone(permit));
+        let next: u64 = if end == batch.entries.len() { 1 << 32 } else { end as u64 };
+        let positions = (number << 32) + span.start as u64..(number << 32) + next;
         self.delivery.submit(positions, piece, |(), (rendered, bytes, _permit)| {
             self.sink.deliver(rendered, bytes)
         });

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use super::{Cell, Grid, Rules, Unit};
+use super::cell::Cell;
+use super::grid::Grid;
+use super::rules::Rules;
+use super::unit::Unit;
 
 /// Two givens with the same digit in one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,12 +24,24 @@ impl Conflict {
     pub(crate) fn find(grid: &Grid, rules: Rules) -> Option<Self> {
         rules.units().find_map(|unit| {
             let mut seen_at: [Option<Cell>; 10] = [None; 10];
-            unit.cells().into_iter().find_map(|index| {
+            unit.indices().into_iter().find_map(|index| {
                 let (digit, cell) = (grid.0[index], Cell::at(index));
                 let earlier: Cell = seen_at[usize::from(digit)].replace(cell)?;
                 (digit != 0).then_some(Self { digit, cells: [earlier, cell], unit })
             })
         })
+    }
+}
+
+impl Grid {
+    /// The first two digits that clash under `rules`, if any do.
+    pub fn conflict(&self, rules: Rules) -> Option<Conflict> {
+        Conflict::find(self, rules)
+    }
+
+    /// Whether no two digits clash under `rules`. A grid that is valid and full is a solution.
+    pub fn is_valid(&self, rules: Rules) -> bool {
+        self.conflict(rules).is_none()
     }
 }
 

@@ -3,35 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// The number of cells in a grid.
-pub(crate) const CELLS: usize = 81;
-
-/// A position in a grid. It displays as `r1c1` to `r9c9`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u8);
-
-impl Cell {
-    /// The cell at `index` in reading order, which must be below [`CELLS`].
-    pub(crate) const fn at(index: usize) -> Self {
-        Self(index as u8)
-    }
-
-    /// The row, from 1 at the top to 9.
-    pub const fn row(self) -> u8 {
-        self.0 / 9 + 1
-    }
-
-    /// The column, from 1 at the left to 9.
-    pub const fn column(self) -> u8 {
-        self.0 % 9 + 1
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row(), self.column())
-    }
-}
+use super::cell::{CELLS, Cell};
 
 /// A puzzle or a solution: 81 cells, each blank or holding a digit.
 ///
@@ -56,7 +28,26 @@ impl Grid {
         usize::from(self.0.iter().map(|&digit| digit.min(1)).sum::<u8>())
     }
 
-    pub(crate) fn is_full(&self) -> bool {
+    /// The digit in `cell`, or 0 for a blank.
+    pub const fn get(&self, cell: Cell) -> u8 {
+        self.0[cell.index()]
+    }
+
+    /// Puts `digit` in `cell`, or blanks it for 0.
+    ///
+    /// # Errors
+    ///
+    /// If `digit` is above 9. The grid is then unchanged.
+    pub const fn set(&mut self, cell: Cell, digit: u8) -> Result<(), ParseGridError> {
+        if digit > 9 {
+            return Err(ParseGridError::Value(cell, digit));
+        }
+        self.0[cell.index()] = digit;
+        Ok(())
+    }
+
+    /// Whether no cell is blank.
+    pub fn is_full(&self) -> bool {
         self.clues() == CELLS
     }
 

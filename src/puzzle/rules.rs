@@ -1,11 +1,14 @@
-//! Rule sets, as lists of units: groups of nine cells that hold each digit once.
+//! Rule sets, as lists of units.
 
 use std::fmt;
+use std::str::FromStr;
 use std::sync::LazyLock;
 
-use super::CELLS;
+use super::cell::CELLS;
+use super::name::{ParseNameError, parse_name};
+use super::unit::Unit;
 
-/// Which groups of cells must hold each digit once.
+/// Which groups of cells must hold each digit once. It parses from `diagonal`, `x` or `classic`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rules {
@@ -16,7 +19,35 @@ pub enum Rules {
     Classic,
 }
 
+/// The rows, the columns, the boxes and the diagonals.
+const UNITS: [Unit; 29] = {
+    let (mut units, mut index) = ([Unit::MainDiagonal; 29], 0);
+    while index < 9 {
+        let number = index as u8 + 1;
+        (units[index], units[index + 9]) = (Unit::Row(number), Unit::Column(number));
+        units[index + 18] = Unit::Box(number);
+        index += 1;
+    }
+    units[28] = Unit::AntiDiagonal;
+    units
+};
+
+/// For each cell, the other cells that share a unit with it.
+pub(crate) type Peers = [Vec<usize>; CELLS];
+
 impl Rules {
+    /// The units: rows, then columns, then boxes, then any others.
+    pub fn units(self) -> impl Iterator<Item = Unit> {
+        self.unit_list().iter().copied()
+    }
+
+    pub(crate) const fn unit_list(self) -> &'static [Unit] {
+        match self {
+            Self::Diagonal => &UNITS,
+            Self::Classic => UNITS.split_at(27).0,
+        }
+    }
+
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Diagonal => "diagonal",
@@ -24,31 +55,32 @@ impl Rules {
         }
     }
 
-    pub(crate) fn units(self) -> impl Iterator<Item = Unit> {
-        let diagonals: &[Unit] = match self {
-            Self::Diagonal => &[Unit::MainDiagonal, Unit::AntiDiagonal],
-            Self::Classic => &[],
-        };
-        [Unit::Row, Unit::Column, Unit::Box]
-            .into_iter()
-            .flat_map(|unit| (1..=9).map(unit))
-            .chain(diagonals.iter().copied())
+    /// For each cell, the set of the other cells that share a unit with it.
+    pub(crate) const fn peer_masks(self) -> &'static [u128; CELLS] {
+        match self {
+            Self::Diagonal => const { &Self::Diagonal.derive_peer_masks() },
+            Self::Classic => const { &Self::Classic.derive_peer_masks() },
+        }
+    }
+
+    const fn derive_peer_masks(self) -> [u128; CELLS] {
+        let (mut masks, mut units) = ([0; CELLS], self.unit_list());
+        while let [unit, rest @ ..] = units {
+            let (indices, mask, mut position) = (unit.indices(), unit.mask(), 0);
+            while position < 9 {
+                masks[indices[position]] |= mask ^ 1 << indices[position];
+                position += 1;
+            }
+            units = rest;
+        }
+        masks
     }
 
     /// Whether two different cells share a unit.
     pub(crate) const fn are_peers(self, a: usize, b: usize) -> bool {
-        let ([a_row, a_column], [b_row, b_column]) = ([a / 9, a % 9], [b / 9, b % 9]);
-        let same_box: bool = a_row / 3 == b_row / 3 && a_column / 3 == b_column / 3;
-        let same_diagonal: bool = (a_row == a_column && b_row == b_column)
-            || (a_row + a_column == 8 && b_row + b_column == 8);
-        let linked: bool = match self {
-            Self::Diagonal => same_diagonal,
-            Self::Classic => false,
-        };
-        a != b && (a_row == b_row || a_column == b_column || same_box || linked)
+        self.peer_masks()[a] >> b & 1 == 1
     }
 
-    /// For each cell, the other cells that share a unit with it.
     pub(crate) fn peers(self) -> &'static Peers {
         static DIAGONAL: LazyLock<Peers> = LazyLock::new(|| Rules::Diagonal.list_peers());
         static CLASSIC: LazyLock<Peers> = LazyLock::new(|| Rules::Classic.list_peers());
@@ -63,63 +95,62 @@ impl Rules {
     }
 }
 
-pub(crate) type Peers = [Vec<usize>; CELLS];
-
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
 }
 
-/// Nine cells that hold each digit once. Numbers run from 1 to 9 in reading order.
+const DIAGONAL_NAMES: &[&str] = &[Rules::Diagonal.name(), "x"];
+const CLASSIC_NAMES: &[&str] = &[Rules::Classic.name()];
+
+impl FromStr for Rules {
+    type Err = ParseNameError;
+
+    fn from_str(name: &str) -> Result<Self, ParseNameError> {
+        parse_name(name, &[(Self::Diagonal, DIAGONAL_NAMES), (Self::Classic, CLASSIC_NAMES)])
+    }
+}
+
+/// How the rules are chosen for a puzzle. It parses from the name of some [`Rules`], or `auto`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Unit {
-    /// A row.
-    Row(u8),
-    /// A column.
-    Column(u8),
-    /// A 3×3 box.
-    Box(u8),
-    /// The diagonal from the top left to the bottom right.
-    MainDiagonal,
-    /// The diagonal from the top right to the bottom left.
-    AntiDiagonal,
+pub enum RuleChoice {
+    /// These rules, for every puzzle.
+    Fixed(Rules),
+    /// Diagonal rules, or classic ones for a puzzle that has no diagonal solution.
+    Auto,
 }
 
-impl Unit {
-    /// The index of the unit's cell number `position`, from 0 to 8.
-    const fn cell(self, position: usize) -> usize {
-        match self {
-            Self::Row(row) => (row as usize - 1) * 9 + position,
-            Self::Column(column) => position * 9 + column as usize - 1,
-            Self::Box(number) => {
-                let index: usize = number as usize - 1;
-                (index / 3 * 3 + position / 3) * 9 + index % 3 * 3 + position % 3
-            }
-            Self::MainDiagonal => position * 10,
-            Self::AntiDiagonal => (position + 1) * 8,
-        }
-    }
-
-    pub(crate) const fn cells(self) -> [usize; 9] {
-        let (mut cells, mut position) = ([0; 9], 0);
-        while position < 9 {
-            cells[position] = self.cell(position);
-            position += 1;
-        }
-        cells
+impl Default for RuleChoice {
+    fn default() -> Self {
+        Self::Fixed(Rules::default())
     }
 }
 
-impl fmt::Display for Unit {
+impl From<Rules> for RuleChoice {
+    fn from(rules: Rules) -> Self {
+        Self::Fixed(rules)
+    }
+}
+
+impl fmt::Display for RuleChoice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Row(row) => write!(f, "row {row}"),
-            Self::Column(column) => write!(f, "column {column}"),
-            Self::Box(number) => write!(f, "box {number}"),
-            Self::MainDiagonal => f.write_str("the main diagonal"),
-            Self::AntiDiagonal => f.write_str("the anti-diagonal"),
+            Self::Fixed(rules) => rules.fmt(f),
+            Self::Auto => f.pad("auto"),
         }
+    }
+}
+
+impl FromStr for RuleChoice {
+    type Err = ParseNameError;
+
+    fn from_str(name: &str) -> Result<Self, ParseNameError> {
+        let (diagonal, classic) = (Rules::Diagonal.into(), Rules::Classic.into());
+        parse_name(
+            name,
+            &[(diagonal, DIAGONAL_NAMES), (classic, CLASSIC_NAMES), (Self::Auto, &["auto"])],
+        )
     }
 }

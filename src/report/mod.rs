@@ -2,6 +2,7 @@
 
 mod comparison;
 mod field;
+mod own_report;
 mod plot;
 mod problem;
 mod puzzles;
@@ -11,6 +12,7 @@ mod units;
 
 pub use comparison::{Comparison, Heat};
 pub use field::Dialect;
+pub use own_report::is_own_report;
 pub use plot::{plot_comparison, plot_times};
 pub use problem::Problem;
 pub use puzzles::PuzzleFormat;

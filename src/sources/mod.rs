@@ -1,7 +1,10 @@
 //! Where puzzles come from: files, folders and standard input.
 
+mod batch;
+mod chunk;
+mod feed;
 mod name;
-mod own_report;
+mod prefetch;
 mod stream;
 mod walk;
 
@@ -14,8 +17,9 @@ use globset::GlobSet;
 use same_file::Handle;
 
 use crate::reader::{InputFormat, Reader, Record};
+pub use batch::RecordBatch;
+pub use feed::Feed;
 pub use name::SourceName;
-pub(crate) use own_report::is_own_report;
 pub(crate) use stream::Stream;
 pub(crate) use walk::{Found, Kind, Origin, Walk};
 
@@ -23,7 +27,7 @@ pub(crate) use walk::{Found, Kind, Origin, Walk};
 pub const STDIN: &str = "-";
 
 /// What to read.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Sources {
     /// Files, folders and [`STDIN`], in order.
     pub paths: Vec<PathBuf>,
@@ -32,6 +36,20 @@ pub struct Sources {
     pub format: InputFormat,
     /// The files that this run writes, which it must not read.
     pub outputs: Vec<Handle>,
+    /// Whether a file that starts with these bytes is a report, which a walk skips.
+    pub is_report: fn(&[u8]) -> bool,
+}
+
+impl Default for Sources {
+    fn default() -> Self {
+        Self {
+            paths: Vec::new(),
+            globs: GlobSet::default(),
+            format: InputFormat::default(),
+            outputs: Vec::new(),
+            is_report: |_| false,
+        }
+    }
 }
 
 impl Sources {
@@ -61,7 +79,7 @@ impl Sources {
             matches!(found.kind, Kind::File)
                 && found.path.canonicalize().is_ok_and(|path| path == target)
         };
-        !is_own_report(&head)
+        !(self.is_report)(&head)
             && Reader::new(&head[..]).flatten().any(is_unsolved)
             && self
                 .paths

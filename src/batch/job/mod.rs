@@ -4,9 +4,8 @@ mod check;
 mod fill;
 mod generate;
 mod solve;
-mod symmetry;
 
+pub use crate::puzzle::Symmetry;
 pub use check::Check;
 pub use generate::Generate;
 pub use solve::{RuleChoice, Solve};
-pub use symmetry::Symmetry;

@@ -69,7 +69,8 @@ impl InputArgs {
             paths: if self.paths.is_empty() { vec![STDIN.into()] } else { self.paths },
             globs: globs.build().map_err(Failure::usage)?,
             format: self.input_format,
-            outputs: Vec::new(),
+            is_report: numplace::internal::is_own_report,
+            ..Sources::default()
         })
     }
 }

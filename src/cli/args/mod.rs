@@ -129,7 +129,7 @@ pub struct GenerateArgs {
     #[arg(value_parser = clap::value_parser!(u8).range(..=81))]
     pub min_clues: u8,
     /// The pattern of the clues
-    #[arg(long, value_name = "KIND", value_enum, default_value_t)]
+    #[arg(long, value_name = "KIND", default_value = "none")]
     pub symmetry: Symmetry,
     /// Worker threads [default: all cores]
     #[arg(short = 'j', long, value_name = "N", value_parser = thread_count)]

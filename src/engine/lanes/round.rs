@@ -61,13 +61,13 @@ fn complete_lanes<I: Instructions>(cells: &Cells<I>, rules: Rules) -> LaneSet {
     let mut common: Vector<I> = cells[0].constant(ALL_DIGITS);
     unrolled!(for INDEX in 0..9 {
         const NUMBER: u8 = INDEX as u8 + 1;
-        common = common & digits_in(cells, const { Unit::Row(NUMBER).cells() });
-        common = common & digits_in(cells, const { Unit::Column(NUMBER).cells() });
-        common = common & digits_in(cells, const { Unit::Box(NUMBER).cells() });
+        common = common & digits_in(cells, const { Unit::Row(NUMBER).indices() });
+        common = common & digits_in(cells, const { Unit::Column(NUMBER).indices() });
+        common = common & digits_in(cells, const { Unit::Box(NUMBER).indices() });
     });
     if rules == Rules::Diagonal {
-        common = common & digits_in(cells, const { Unit::MainDiagonal.cells() });
-        common = common & digits_in(cells, const { Unit::AntiDiagonal.cells() });
+        common = common & digits_in(cells, const { Unit::MainDiagonal.indices() });
+        common = common & digits_in(cells, const { Unit::AntiDiagonal.indices() });
     }
     common.lanes_equal_to(ALL_DIGITS)
 }

@@ -26,7 +26,7 @@ impl Groups {
         let by_cell = (0..CELLS)
             .map(|cell| std::array::from_fn(|index| Literal::placing(cell, index as u8 + 1)));
         let by_unit = rules.units().flat_map(|unit| {
-            (1..=9).map(move |digit| unit.cells().map(|cell| Literal::placing(cell, digit)))
+            (1..=9).map(move |digit| unit.indices().map(|cell| Literal::placing(cell, digit)))
         });
         let members: Vec<[Literal; 9]> = by_cell.chain(by_unit).collect();
         let mut of_placement: Vec<Vec<u16>> = vec![Vec::new(); PLACEMENTS];

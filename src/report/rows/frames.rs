@@ -26,7 +26,7 @@ pub(super) fn write(report: &Report, source: &str, row: &Row<'_>, out: &mut Vec<
 
 /// Givens are bold, and the diagonals are tinted where they count.
 fn cell_style(cell: usize, puzzle: &Grid, rules: Rules) -> Style {
-    let is_on = |unit: Unit| unit.cells().contains(&cell);
+    let is_on = |unit: Unit| unit.indices().contains(&cell);
     let style: Style = if puzzle.0[cell] == 0 { Style::new() } else { Style::new().bold() };
     if rules == Rules::Diagonal && (is_on(Unit::MainDiagonal) || is_on(Unit::AntiDiagonal)) {
         let colour = |colour: AnsiColor| Some(Color::Ansi(colour));

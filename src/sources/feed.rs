@@ -1,4 +1,4 @@
-//! Turning sources into parcels, without ever stalling a thread of the pool.
+//! Turning sources into chunks, without ever stalling a thread of the pool.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -6,24 +6,24 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::parcel::{Event, OpenSource, Parcel, Sheaf};
-use super::pipeline::{Supply, Turn};
+use super::chunk::{Event, InputChunk, OpenSource, SourceRecords};
 use super::prefetch::{self, Prefetched, Prefetcher};
+use super::{Found, Kind, SourceName, Sources, Stream, Walk};
+use crate::pipeline::{Supply, Turn};
 use crate::reader::{BLOCK_SIZE, Context, Splitter};
-use crate::sources::{Found, Kind, SourceName, Sources, Stream, Walk};
 
 const FILES_AT_ONCE: usize = 256;
 
 /// How long a stream must be silent before its writer is taken to be waiting for an answer.
 const PAUSE: Duration = Duration::from_millis(10);
 
-pub(super) struct Feed<'a> {
+pub struct Feed<'a> {
     sources: &'a Sources,
     walk: Walk<'a>,
     queue: VecDeque<Prefetched>,
     reading: Option<Reading>,
     /// What the last wait brought.
-    awaited: Option<Parcel>,
+    awaited: Option<InputChunk>,
 }
 
 struct Reading {
@@ -34,7 +34,7 @@ struct Reading {
 }
 
 impl<'a> Feed<'a> {
-    pub(super) fn new(sources: &'a Sources) -> Self {
+    pub fn new(sources: &'a Sources) -> Self {
         Self { sources, walk: sources.walk(), queue: VecDeque::new(), reading: None, awaited: None }
     }
 
@@ -45,11 +45,11 @@ impl<'a> Feed<'a> {
             found.into_par_iter().with_min_len(8).map_init(prefetcher, Prefetcher::fetch).collect();
     }
 
-    /// Starts to read `found` block by block, or returns the parcel that says why not.
-    fn open(&mut self, found: &Found) -> Option<Parcel> {
+    /// Starts to read `found` block by block, or returns the chunk that says why not.
+    fn open(&mut self, found: &Found) -> Option<InputChunk> {
         let name = SourceName::new(&found.path);
-        let refusal: Sheaf = match Stream::open(found) {
-            Err(error) => Sheaf::unreadable(name, error),
+        let refusal: SourceRecords = match Stream::open(found) {
+            Err(error) => SourceRecords::unreadable(name, error),
             Ok(stream) if self.sources.is_output(stream.file()) => prefetch::refuse_output(found),
             Ok(stream) => {
                 let context = Context::new(self.sources.format);
@@ -63,30 +63,30 @@ impl<'a> Feed<'a> {
                 return None;
             }
         };
-        Some(Parcel::Whole(vec![refusal]))
+        Some(InputChunk::whole(vec![refusal]))
     }
 
-    fn read(&mut self, mut reading: Reading) -> Parcel {
+    fn read(&mut self, mut reading: Reading) -> InputChunk {
         let event: Event = match reading.splitter.read(&mut reading.stream) {
             Ok(block) if reading.splitter.is_done() => Event::End(block),
             Ok(block) => Event::Block(block, None),
             Err(error) => Event::Failure(error),
         };
-        let parcel = Parcel::Event(Arc::clone(&reading.source), event);
+        let chunk = InputChunk::event(Arc::clone(&reading.source), event);
         if !reading.splitter.is_done() {
             self.reading = Some(Reading { is_paused: false, ..reading });
         }
-        parcel
+        chunk
     }
 
     /// Takes the small files at the front of the queue, up to about a block's worth.
-    fn gather(&mut self, first: Sheaf) -> Parcel {
-        let (mut bytes, mut sheaves) = (first.bytes, vec![first]);
+    fn gather(&mut self, first: SourceRecords) -> InputChunk {
+        let (mut bytes, mut parts) = (first.bytes, vec![first]);
         while bytes < BLOCK_SIZE as u64 {
             match self.queue.pop_front() {
-                Some(Prefetched::Done(sheaf)) => {
-                    bytes += sheaf.bytes;
-                    sheaves.push(sheaf);
+                Some(Prefetched::Done(part)) => {
+                    bytes += part.bytes;
+                    parts.push(part);
                 }
                 other => {
                     other.into_iter().for_each(|later| self.queue.push_front(later));
@@ -94,14 +94,16 @@ impl<'a> Feed<'a> {
                 }
             }
         }
-        Parcel::Whole(sheaves)
+        InputChunk::whole(parts)
     }
 }
 
 impl Supply for Feed<'_> {
-    fn take(&mut self) -> Turn {
-        if let Some(parcel) = self.awaited.take() {
-            return Turn::Ready(parcel);
+    type Chunk = InputChunk;
+
+    fn take(&mut self) -> Turn<InputChunk> {
+        if let Some(chunk) = self.awaited.take() {
+            return Turn::Ready(chunk);
         }
         if let Some(reading) =
             self.reading.take_if(|reading| reading.stream.is_ready(Duration::ZERO))
@@ -116,7 +118,7 @@ impl Supply for Feed<'_> {
         }
         match self.queue.pop_front() {
             None => Turn::Exhausted,
-            Some(Prefetched::Done(sheaf)) => Turn::Ready(self.gather(sheaf)),
+            Some(Prefetched::Done(part)) => Turn::Ready(self.gather(part)),
             Some(Prefetched::Later(found)) if matches!(found.kind, Kind::Special) => {
                 self.queue.push_front(Prefetched::Later(found));
                 Turn::MustWait
@@ -133,13 +135,13 @@ impl Supply for Feed<'_> {
                 Some(self.read(reading))
             }
             Some(reading) => {
-                let pause = Parcel::Event(Arc::clone(&reading.source), Event::Pause);
+                let pause = InputChunk::event(Arc::clone(&reading.source), Event::Pause);
                 self.reading = Some(Reading { is_paused: true, ..reading });
                 Some(pause)
             }
             None => match self.queue.pop_front() {
                 Some(Prefetched::Later(found)) => self.open(&found),
-                Some(Prefetched::Done(sheaf)) => Some(self.gather(sheaf)),
+                Some(Prefetched::Done(part)) => Some(self.gather(part)),
                 None => None,
             },
         };

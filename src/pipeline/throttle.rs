@@ -8,20 +8,20 @@ const BYTES_A_THREAD: u64 = 1 << 20;
 /// Even an empty parcel takes some memory.
 const LEAST_WEIGHT: u64 = 4 << 10;
 
-pub(super) struct Throttle {
+pub(crate) struct Throttle {
     limit: u64,
     in_flight: Mutex<u64>,
     eased: Condvar,
 }
 
 /// Counts some input as in flight until it is dropped.
-pub(super) struct Permit<'a> {
+pub(crate) struct Permit<'a> {
     throttle: &'a Throttle,
     weight: u64,
 }
 
 impl Throttle {
-    pub(super) fn new(threads: usize) -> Self {
+    pub(crate) fn new(threads: usize) -> Self {
         Self {
             limit: threads as u64 * BYTES_A_THREAD,
             in_flight: Mutex::new(0),
@@ -29,15 +29,15 @@ impl Throttle {
         }
     }
 
-    pub(super) fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         *self.in_flight() >= self.limit
     }
 
-    pub(super) fn wait_for_room(&self) {
+    pub(crate) fn wait_for_room(&self) {
         drop(self.eased.wait_while(self.in_flight(), |in_flight| *in_flight >= self.limit));
     }
 
-    pub(super) fn admit(&self, bytes: u64) -> Permit<'_> {
+    pub(crate) fn admit(&self, bytes: u64) -> Permit<'_> {
         let weight: u64 = bytes.max(LEAST_WEIGHT);
         *self.in_flight() += weight;
         Permit { throttle: self, weight }

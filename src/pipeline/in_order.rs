@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 ///
 /// The state is a baton. A thread that brings the next item takes it, and works through every
 /// item that is due; a thread that is early leaves its item and goes.
-pub(super) struct InOrder<T, S>(Mutex<Queue<T, S>>);
+pub(crate) struct InOrder<T, S>(Mutex<Queue<T, S>>);
 
 struct Queue<T, S> {
     next: u64,
@@ -18,12 +18,12 @@ struct Queue<T, S> {
 }
 
 impl<T, S> InOrder<T, S> {
-    pub(super) fn new(state: S) -> Self {
+    pub(crate) fn new(state: S) -> Self {
         Self(Mutex::new(Queue { next: 0, early: BTreeMap::new(), baton: Some(state) }))
     }
 
     /// Submits the item for `span`. Spans are not empty, and together cover the numbers from 0.
-    pub(super) fn submit(&self, span: Range<u64>, item: T, mut step: impl FnMut(&mut S, T)) {
+    pub(crate) fn submit(&self, span: Range<u64>, item: T, mut step: impl FnMut(&mut S, T)) {
         let mut queue = self.lock();
         queue.early.insert(span.start, (span.end, item));
         let Some(mut state) = queue.baton.take() else { return };

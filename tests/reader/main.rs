@@ -1,8 +1,6 @@
-//! Seeded property tests of the library.
+//! Seeded property tests of the reader.
 
 mod damage;
-mod engines;
-mod heavy_tails;
 mod layouts;
 mod reading;
 #[path = "../support/mod.rs"]

@@ -15,7 +15,7 @@ const STATUSES: [&str; 10] = [
 ];
 
 /// Whether the file that starts with `head` is a CSV, JSON Lines, text or grid report, or a plot.
-pub(crate) fn is_own_report(head: &[u8]) -> bool {
+pub fn is_own_report(head: &[u8]) -> bool {
     let first_line: &[u8] = &head[..memchr::memchr(b'\n', head).unwrap_or(head.len())];
     // Every kind of report has one of these, and few files of puzzles do.
     if memchr::memchr3(b',', b':', b'<', first_line).is_none() {

@@ -3,15 +3,15 @@
 use std::fs::File;
 use std::io::{self, Read};
 
-use super::parcel::Sheaf;
+use super::chunk::SourceRecords;
+use super::{Found, Kind, Origin, Skip, SourceName, Sources};
 use crate::reader::{Assembler, Context, Expectation, Splitter};
-use crate::sources::{Found, Kind, Origin, Skip, SourceName, Sources, is_own_report};
 
 /// A file up to this size is read whole: about 200 puzzles.
 const SMALL_FILE: usize = 16 << 10;
 
 pub(super) enum Prefetched {
-    Done(Sheaf),
+    Done(SourceRecords),
     /// It must be read block by block. It is not held open, or many would run out of descriptors.
     Later(Found),
 }
@@ -25,12 +25,12 @@ pub(super) fn expectation(found: &Found) -> Expectation {
 }
 
 /// What becomes of a source that turns out to be one of this run's outputs.
-pub(super) fn refuse_output(found: &Found) -> Sheaf {
+pub(super) fn refuse_output(found: &Found) -> SourceRecords {
     let name = SourceName::new(&found.path);
     match found.origin {
-        Origin::Walked => Sheaf::whole(name, Err(Skip::Output), 0),
+        Origin::Walked => SourceRecords::whole(name, Err(Skip::Output), 0),
         Origin::Named => {
-            Sheaf::unreadable(name, io::Error::other("it is also the output of this run"))
+            SourceRecords::unreadable(name, io::Error::other("it is also the output of this run"))
         }
     }
 }
@@ -49,25 +49,27 @@ impl<'a> Prefetcher<'a> {
     pub(super) fn fetch(&mut self, found: Found) -> Prefetched {
         let name = || SourceName::new(&found.path);
         Prefetched::Done(match found.kind {
-            Kind::Skipped(reason) => Sheaf::whole(name(), Err(reason), 0),
-            Kind::Unreadable(error) => Sheaf::unreadable(SourceName::new(&found.path), error),
+            Kind::Skipped(reason) => SourceRecords::whole(name(), Err(reason), 0),
+            Kind::Unreadable(error) => {
+                SourceRecords::unreadable(SourceName::new(&found.path), error)
+            }
             Kind::Stdin | Kind::Special => return Prefetched::Later(found),
             Kind::File => match self.read(&found) {
-                Ok(Some(sheaf)) => sheaf,
+                Ok(Some(part)) => part,
                 Ok(None) => return Prefetched::Later(found),
-                Err(error) => Sheaf::unreadable(name(), error),
+                Err(error) => SourceRecords::unreadable(name(), error),
             },
         })
     }
 
-    fn read(&mut self, found: &Found) -> io::Result<Option<Sheaf>> {
+    fn read(&mut self, found: &Found) -> io::Result<Option<SourceRecords>> {
         let file: File = File::open(&found.path)?;
         if self.sources.is_output(&file) {
             return Ok(Some(refuse_output(found)));
         }
         self.buffer.clear();
         let size: usize = file.take(SMALL_FILE as u64 + 1).read_to_end(&mut self.buffer)?;
-        let entries = if found.origin == Origin::Walked && is_own_report(&self.buffer) {
+        let entries = if found.origin == Origin::Walked && (self.sources.is_report)(&self.buffer) {
             Err(Skip::OwnReport)
         } else if size <= SMALL_FILE {
             let mut assembler =
@@ -77,6 +79,6 @@ impl<'a> Prefetcher<'a> {
         } else {
             return Ok(None);
         };
-        Ok(Some(Sheaf::whole(SourceName::new(&found.path), entries, size as u64)))
+        Ok(Some(SourceRecords::whole(SourceName::new(&found.path), entries, size as u64)))
     }
 }

@@ -3,13 +3,16 @@
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::{RecordBatch, Skip, SourceName};
+use crate::pipeline::Chunk;
 use crate::reader::{Assembler, Block, Context, Entries, Expectation, Scan};
-use crate::sources::{Skip, SourceName};
 
 /// Some input, in the order in which it was read.
-pub(super) enum Parcel {
+pub struct InputChunk(Content);
+
+enum Content {
     /// Sources that were small enough to be read whole.
-    Whole(Vec<Sheaf>),
+    Whole(Vec<SourceRecords>),
     /// What happened next to a source that is read block by block.
     Event(Arc<OpenSource>, Event),
 }
@@ -25,7 +28,7 @@ pub(super) enum Event {
 }
 
 /// Neighbouring records of one source, or else why that source is skipped.
-pub(super) struct Sheaf {
+pub(super) struct SourceRecords {
     pub(super) source: Arc<SourceName>,
     /// The number of the source's records before these.
     pub(super) offset: u64,
@@ -34,7 +37,7 @@ pub(super) struct Sheaf {
     pub(super) bytes: u64,
 }
 
-impl Sheaf {
+impl SourceRecords {
     pub(super) fn whole(source: SourceName, entries: Result<Entries, Skip>, bytes: u64) -> Self {
         Self { source: Arc::new(source), offset: 0, entries, bytes }
     }
@@ -63,10 +66,20 @@ impl OpenSource {
     }
 }
 
-impl Parcel {
-    pub(super) fn bytes(&self) -> u64 {
+impl InputChunk {
+    pub(super) fn whole(parts: Vec<SourceRecords>) -> Self {
+        Self(Content::Whole(parts))
+    }
+
+    pub(super) fn event(source: Arc<OpenSource>, event: Event) -> Self {
+        Self(Content::Event(source, event))
+    }
+}
+
+impl Content {
+    fn bytes(&self) -> u64 {
         match self {
-            Self::Whole(sheaves) => sheaves.iter().map(|sheaf| sheaf.bytes).sum(),
+            Self::Whole(parts) => parts.iter().map(|part| part.bytes).sum(),
             Self::Event(_, Event::Block(Block::Lines(bytes) | Block::LongLine(bytes), _)) => {
                 bytes.len() as u64
             }
@@ -74,29 +87,49 @@ impl Parcel {
             Self::Event(..) => 0,
         }
     }
+}
 
-    /// Does the part of reading that need not go in order.
-    pub(super) fn scan(&mut self) {
-        if let Self::Event(source, Event::Block(block, scan)) = self {
+impl Chunk for InputChunk {
+    type Carry = Assembly;
+    type Batch = RecordBatch;
+
+    fn weight(&self) -> u64 {
+        self.0.bytes()
+    }
+
+    fn scan(&mut self) {
+        if let Content::Event(source, Event::Block(block, scan)) = &mut self.0 {
             let context: Context = *source.context();
             *scan = Some((context, Scan::new(block, context)));
+        }
+    }
+
+    fn assemble(&mut self, assembly: &mut Assembly) {
+        let content = std::mem::replace(&mut self.0, Content::Whole(Vec::new()));
+        self.0 = Content::Whole(assembly.add(content));
+    }
+
+    fn into_batch(self) -> RecordBatch {
+        match self.0 {
+            Content::Whole(parts) => RecordBatch::new(parts),
+            Content::Event(..) => RecordBatch::default(),
         }
     }
 }
 
 /// Does the part of reading that must go in order.
 #[derive(Default)]
-pub(super) struct Assembly {
+pub struct Assembly {
     /// The assembler of the open source, and the number of records that it has given.
     open: Option<(Assembler, u64)>,
 }
 
 impl Assembly {
-    pub(super) fn add(&mut self, parcel: Parcel) -> Vec<Sheaf> {
-        let bytes: u64 = parcel.bytes();
-        let (source, event) = match parcel {
-            Parcel::Whole(sheaves) => return sheaves,
-            Parcel::Event(source, event) => (source, event),
+    fn add(&mut self, chunk: Content) -> Vec<SourceRecords> {
+        let bytes: u64 = chunk.bytes();
+        let (source, event) = match chunk {
+            Content::Whole(parts) => return parts,
+            Content::Event(source, event) => (source, event),
         };
         let start = || (Assembler::new(*source.context(), source.expectation), 0);
         let (mut assembler, offset) = self.open.take().unwrap_or_else(start);
@@ -120,6 +153,6 @@ impl Assembly {
             self.open = Some((assembler, offset + entries.len() as u64));
         }
         let entries = if is_skipped { Err(Skip::NoPuzzle) } else { Ok(entries) };
-        vec![Sheaf { source: Arc::clone(&source.name), offset, entries, bytes }]
+        vec![SourceRecords { source: Arc::clone(&source.name), offset, entries, bytes }]
     }
 }

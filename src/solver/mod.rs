@@ -3,7 +3,8 @@
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use crate::engine::{self, Count, Engine, Finding, Goal, Outcome};
+use crate::engine::{self, Engine, Finding, Goal};
+pub use crate::engine::{Count, Outcome};
 use crate::puzzle::{Grid, Rules};
 
 /// Solves and counts puzzles under one set of rules, with the fastest instructions of this CPU.

@@ -1,0 +1,1 @@
+//! Equivalent puzzles, and the smallest of them.

@@ -1,0 +1,1 @@
+//! Difficulty on the Sudoku Explainer scale.

@@ -1,0 +1,57 @@
+//! The records of a chunk, ready for a job.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::chunk::SourceRecords;
+use super::{Skip, SourceName};
+use crate::pipeline::Batch;
+use crate::reader::Entry;
+
+#[derive(Default)]
+pub struct RecordBatch {
+    pub entries: Vec<Entry>,
+    /// For each source: its entries, its name, and the number of its records before them.
+    sources: Vec<(Range<usize>, Arc<SourceName>, u64)>,
+    /// What a walk passed over on the way to these records.
+    pub skipped: Vec<(Arc<SourceName>, Skip)>,
+    /// The size of the input that the records came from, as [`Sources::size`](super::Sources::size)
+    /// counts it.
+    pub bytes: u64,
+}
+
+impl RecordBatch {
+    pub(super) fn new(parts: Vec<SourceRecords>) -> Self {
+        let mut batch = Self::default();
+        for SourceRecords { source, offset, entries, bytes } in parts {
+            batch.bytes += bytes;
+            let start = batch.entries.len();
+            match entries {
+                Ok(entries) if start == 0 => batch.entries = entries.into_vec(),
+                Ok(entries) => batch.entries.extend(entries.into_vec()),
+                Err(reason) => batch.skipped.push((Arc::clone(&source), reason)),
+            }
+            batch.sources.push((start..batch.entries.len(), source, offset));
+        }
+        batch
+    }
+
+    /// The entries in `span`, source by source: the source, the place of the first entry in that
+    /// source counted from 1, and the entries.
+    pub fn by_source(
+        &self,
+        span: Range<usize>,
+    ) -> impl Iterator<Item = (&Arc<SourceName>, u64, &[Entry])> {
+        self.sources.iter().filter_map(move |(own, source, offset)| {
+            let shared = own.start.max(span.start)..own.end.min(span.end);
+            let index = offset + (shared.start - own.start) as u64 + 1;
+            (!shared.is_empty()).then(|| (source, index, &self.entries[shared]))
+        })
+    }
+}
+
+impl Batch for RecordBatch {
+    fn items(&self) -> usize {
+        self.entries.len()
+    }
+}
