@@ -5,6 +5,7 @@
 mod assemble;
 mod classify;
 mod decode;
+mod fields;
 mod record;
 
 use std::fmt;
@@ -12,9 +13,10 @@ use std::io::Read;
 
 pub(crate) use assemble::{Assembler, Entries, Expectation};
 pub(crate) use classify::{Context, Scan};
-pub(crate) use decode::{BLOCK_SIZE, Block, Splitter};
+pub(crate) use decode::{BLOCK_SIZE, Block, Packaging, Splitter};
+pub(crate) use fields::{Field, FieldRole};
 pub(crate) use record::{Answer, Entry};
-pub use record::{Malformed, ReadError, Record};
+pub use record::{Malformed, MalformedKind, ReadError, Record};
 
 /// The layouts that a reader accepts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -48,6 +50,7 @@ pub struct Reader<R> {
     splitter: Splitter,
     assembler: Assembler,
     ready: std::vec::IntoIter<Entry>,
+    answers_follow: bool,
 }
 
 impl<R: Read> Reader<R> {
@@ -59,7 +62,19 @@ impl<R: Read> Reader<R> {
     /// A reader that accepts only the layouts of `format`.
     pub fn with_format(source: R, format: InputFormat) -> Self {
         let assembler = Assembler::new(Context::new(format), Expectation::Stream);
-        Self { source, splitter: Splitter::default(), assembler, ready: Default::default() }
+        Self {
+            source,
+            splitter: Splitter::default(),
+            assembler,
+            ready: Default::default(),
+            answers_follow: false,
+        }
+    }
+
+    /// Takes a full grid that follows a puzzle for its answer, rather than for a record.
+    #[must_use]
+    pub fn answers_follow(self) -> Self {
+        Self { answers_follow: true, ..self }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use super::fields::{Field, Fields};
 use crate::puzzle::Grid;
 
 /// A puzzle, and where it stands in its source.
@@ -10,11 +11,12 @@ pub struct Record {
     pub(crate) line: u64,
     pub(crate) puzzle: Grid,
     pub(crate) answer: Answer,
+    pub(super) fields: Option<Box<Fields>>,
 }
 
 impl Record {
     pub(crate) fn new(line: u64, puzzle: Grid) -> Self {
-        Self { line, puzzle, answer: Answer::Absent }
+        Self { line, puzzle, answer: Answer::Absent, fields: None }
     }
 
     /// The line on which the puzzle starts, counted from 1.
@@ -33,6 +35,21 @@ impl Record {
             Answer::Given(answer) => Some(answer),
             Answer::Absent | Answer::Illegible => None,
         }
+    }
+
+    /// The text of the first field called `name`, if the record is a table's row or a JSON object.
+    pub fn field(&self, name: &str) -> Option<&str> {
+        self.fields().find(|field| field.0 == name).map(|field| field.1)
+    }
+
+    /// The name and text of each field, in the source's order. Text is kept as written, so `007`
+    /// stays `007`. A JSON string gives its content, and any other JSON value its source.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.columns().map(|field| (field.name, field.text))
+    }
+
+    pub(crate) fn columns(&self) -> impl Iterator<Item = Field<'_>> {
+        self.fields.iter().flat_map(|fields| fields.iter())
     }
 }
 
@@ -74,10 +91,46 @@ impl Malformed {
         Self { start: line, line, cause }
     }
 
+    /// What is wrong, broadly. The message has the details.
+    pub fn kind(&self) -> MalformedKind {
+        match self.cause {
+            Cause::Stray(_)
+            | Cause::WideCell
+            | Cause::Tab
+            | Cause::OddBlank
+            | Cause::Scientific => MalformedKind::Cell,
+            Cause::PencilMarks | Cause::BoardSize(_) | Cause::Binary(_) => {
+                MalformedKind::Unsupported
+            }
+            Cause::EmptyColumn | Cause::Text | Cause::NoPuzzle => MalformedKind::NoPuzzle,
+            Cause::Json => MalformedKind::Syntax,
+            Cause::LongLine | Cause::More(_) => MalformedKind::Limit,
+            _ => MalformedKind::Shape,
+        }
+    }
+
     /// The line of the damage, counted from 1.
     pub fn line(&self) -> u64 {
         self.line
     }
+}
+
+/// The broad kinds of [`Malformed`] record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MalformedKind {
+    /// There are too many or too few cells or rows, or they can be read in two ways.
+    Shape,
+    /// A cell is neither a digit nor a blank.
+    Cell,
+    /// There is no puzzle where one should be.
+    NoPuzzle,
+    /// The CSV or JSON around the puzzle is broken.
+    Syntax,
+    /// It is another kind of puzzle, notation or file.
+    Unsupported,
+    /// It is beyond a limit on length or nesting.
+    Limit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

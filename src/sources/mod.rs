@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use globset::GlobSet;
 use same_file::Handle;
 
-use crate::reader::{InputFormat, Reader, Record};
+use crate::reader::{InputFormat, Packaging, Reader, Record};
 pub use batch::RecordBatch;
 pub use feed::Feed;
 pub use name::SourceName;
@@ -38,6 +38,12 @@ pub struct Sources {
     pub outputs: Vec<Handle>,
     /// Whether a file that starts with these bytes is a report, which a walk skips.
     pub is_report: fn(&[u8]) -> bool,
+    /// Whether records keep the fields of their table row or JSON object.
+    pub keeps_fields: bool,
+    /// Whether a full grid that follows a puzzle is its answer.
+    pub answers_follow: bool,
+    /// Whether answers matter, so that a puzzle is worth holding for one that may follow it.
+    pub awaits_answers: bool,
 }
 
 impl Default for Sources {
@@ -48,6 +54,9 @@ impl Default for Sources {
             format: InputFormat::default(),
             outputs: Vec::new(),
             is_report: |_| false,
+            keeps_fields: false,
+            answers_follow: false,
+            awaits_answers: false,
         }
     }
 }
@@ -64,6 +73,18 @@ impl Sources {
             Kind::Skipped(_) | Kind::Unreadable(_) => Some(0),
         };
         self.walk().map(size).sum()
+    }
+
+    /// Whether a walk of these sources would reach the file at `path`, by any spelling or link.
+    pub fn walks(&self, path: &Path) -> bool {
+        // Opening a FIFO would wait for its writer.
+        let is_target =
+            |found: Found| same_file::is_same_file(found.path, path).is_ok_and(|same| same);
+        path.is_file()
+            && self
+                .walk()
+                .filter(|found| found.origin == Origin::Walked && matches!(found.kind, Kind::File))
+                .any(is_target)
     }
 
     /// Whether the file at `path` starts with unsolved puzzles, and a walk would read them. An
@@ -103,6 +124,14 @@ pub enum Skip {
     Output,
     OwnReport,
     NoPuzzle,
+    Unopenable(Packaging),
+}
+
+impl Skip {
+    /// Whether puzzles may have gone unread, so that the user should hear of it in any case.
+    pub fn may_hold_puzzles(self) -> bool {
+        matches!(self, Self::Unopenable(_))
+    }
 }
 
 impl fmt::Display for Skip {
@@ -113,6 +142,7 @@ impl fmt::Display for Skip {
             Self::Output => "the output of this run",
             Self::OwnReport => "a numplace report",
             Self::NoPuzzle => "nothing like a puzzle in it",
+            Self::Unopenable(packaging) => return packaging.fmt(f),
         })
     }
 }

@@ -191,8 +191,9 @@ impl Scan {
                 self.rows().extend([Row { line, above, ..row }, Row { line, ..second }]);
             }
             Line::Puzzles(found) => {
-                let records =
-                    found.into_iter().map(|(puzzle, answer)| Record { line, puzzle, answer });
+                let records = found
+                    .into_iter()
+                    .map(|(puzzle, answer)| Record { answer, ..Record::new(line, puzzle) });
                 self.puzzles(0).extend(records.map(Ok));
             }
         }

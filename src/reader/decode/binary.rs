@@ -34,3 +34,16 @@ pub(super) fn sniff(head: &[u8]) -> Option<&'static str> {
             .any(|line| line.len() < 200 && !line.contains(&0) && super::has_run_of_cells(line));
     is_binary.then_some("a binary file")
 }
+
+/// A kind of file that may hold puzzles, but that the reader cannot open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Packaging {
+    name: &'static str,
+    remedy: &'static str,
+}
+
+impl std::fmt::Display for Packaging {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "this seems to be {}; {}", self.name, self.remedy)
+    }
+}

@@ -6,6 +6,7 @@ mod utf16;
 
 use std::io::{self, Read};
 
+pub use binary::Packaging;
 pub(crate) use text::plain_text;
 use utf16::Transcoder;
 
