@@ -50,13 +50,13 @@ impl Hunter {
     /// The quickest of some tries, since noise only ever adds time.
     fn search(&self, grid: &Grid, tries: usize) -> Finding {
         let findings = (0..tries).map(|_| self.engine.search_alone(grid, Goal::Verdict));
-        findings.min_by_key(|finding| finding.effort.nanos).expect("at least one try")
+        findings.min_by_key(|finding| finding.effort.time()).expect("at least one try")
     }
 
     fn cost(&self, grid: &Grid, tries: usize) -> u64 {
         match self.measure {
             Measure::Guesses => self.search(grid, 1).effort.guesses,
-            Measure::Time => self.search(grid, tries).effort.nanos,
+            Measure::Time => self.search(grid, tries).effort.time().as_nanos() as u64,
         }
     }
 
@@ -107,6 +107,6 @@ fn main() {
         let start: Grid = starts[hunter.rng.usize(..starts.len())];
         let summit: Grid = hunter.climb(start, deadline);
         let Finding { effort, solutions, .. } = hunter.search(&summit, 5);
-        println!("{}\t{}\t{solutions}\t{summit}", effort.nanos / 1000, effort.guesses);
+        println!("{}\t{}\t{solutions}\t{summit}", effort.time().as_micros(), effort.guesses);
     }
 }

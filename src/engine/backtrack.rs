@@ -1,29 +1,35 @@
 //! The baseline: fill the first blank cell with each digit that fits, ascending. No propagation.
 
 use super::meter::{Meter, Timeout};
+use super::node::Node;
 use super::{Finding, Goal};
 use crate::puzzle::{Grid, Peers, Rules};
 
-/// Searches a puzzle whose givens do not clash. It meets solutions in ascending order.
+/// Meets solutions in ascending order.
 pub(super) fn search(
-    puzzle: &Grid,
+    root: &Node,
     rules: Rules,
     goal: Goal,
     meter: &mut Meter,
     finding: &mut Finding,
 ) -> Result<(), Timeout> {
-    Search { grid: *puzzle, peers: rules.peers(), limit: goal.limit(), meter, finding }.fill(0)
+    let grid = root.placed();
+    if !grid.is_valid(rules) {
+        return Ok(());
+    }
+    Search { root, grid, peers: rules.peers(), limit: goal.limit(), meter, finding }.fill(0)
 }
 
-struct Search<'a> {
+struct Search<'a, 'm> {
+    root: &'a Node,
     grid: Grid,
     peers: &'a Peers,
     limit: u64,
-    meter: &'a mut Meter,
+    meter: &'a mut Meter<'m>,
     finding: &'a mut Finding,
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     fn fill(&mut self, from: usize) -> Result<(), Timeout> {
         let Some(offset) = self.grid.0[from..].iter().position(|&digit| digit == 0) else {
             self.finding.add_solution(self.grid);
@@ -33,6 +39,7 @@ impl Search<'_> {
         for digit in 1..=9 {
             if self.finding.solutions < self.limit
                 && self.peers[cell].iter().all(|&peer| self.grid.0[peer] != digit)
+                && self.root.allows(cell, digit)
             {
                 self.meter.count_guess()?;
                 self.grid.0[cell] = digit;

@@ -6,20 +6,25 @@ use std::time::{Duration, Instant};
 use rayon::Scope;
 
 use super::escalation::escalate;
-use super::lanes::{Harvest, Order, Plan, Roots};
+use super::lanes::{Order, Plan, Report, Roots};
 use super::node::Node;
-use super::{Effort, Engine, Finding, Goal};
+use super::{Effort, Finding, Goal, Searcher};
 
 /// The guesses between two looks at the shared count and the clock: a few milliseconds.
 const SLICE: u64 = 16_384;
 
 /// Adds the solutions below `frontier` to `finding`, up to `limit` in all.
-pub(super) fn resume(engine: &Engine, frontier: Vec<Node>, limit: u64, finding: &mut Finding) {
+pub(super) fn resume(
+    engine: &Searcher<'_>,
+    frontier: Vec<Node>,
+    limit: u64,
+    finding: &mut Finding,
+) {
     let count = SharedCount {
         engine,
         limit,
         start: Instant::now(),
-        timeout: engine.timeout.saturating_sub(finding.effort.time()),
+        timeout: engine.settings.timeout.saturating_sub(finding.effort.time()),
         solutions: finding.solutions.into(),
         guesses: 0.into(),
         nanos: 0.into(),
@@ -29,11 +34,11 @@ pub(super) fn resume(engine: &Engine, frontier: Vec<Node>, limit: u64, finding: 
     finding.solutions = count.solutions.into_inner().min(limit);
     finding.timed_out = count.timed_out.into_inner() && finding.solutions < limit;
     finding.effort +=
-        Effort { guesses: count.guesses.into_inner(), nanos: count.nanos.into_inner() };
+        Effort { guesses: count.guesses.into_inner(), work: 0, nanos: count.nanos.into_inner() };
 }
 
 struct SharedCount<'a> {
-    engine: &'a Engine,
+    engine: &'a Searcher<'a>,
     limit: u64,
     start: Instant,
     timeout: Duration,
@@ -51,18 +56,19 @@ impl SharedCount<'_> {
         if wanted == 0 || nodes.is_empty() {
             return;
         }
-        if self.start.elapsed() > self.timeout {
+        if self.start.elapsed() > self.timeout || self.engine.settings.is_cancelled() {
             return self.timed_out.store(true, Relaxed);
         }
         let plan = Plan {
             roots: Roots::Frontier(&nodes),
-            rules: self.engine.rules,
+            searcher: self.engine,
+            lists: false,
             order: Order::Fastest,
             limit: wanted,
             budget: SLICE,
             quantum: Duration::MAX,
         };
-        let Harvest { findings, set_aside } = plan.search(self.engine.backend);
+        let Report { findings, set_aside, .. } = plan.search();
         let Finding { solutions, mut effort, .. } = findings[0];
         self.solutions.fetch_add(solutions, Relaxed);
 

@@ -8,11 +8,11 @@
 use std::task::Poll;
 use std::time::Duration;
 
-use super::lanes::{Harvest, Order, Plan, Roots};
-use super::learning::{Literal, Solver};
+use super::lanes::{Order, Plan, Report, Roots};
+use super::learning::{Learner, Literal};
 use super::meter::{Meter, Timeout};
 use super::node::Node;
-use super::{Engine, Finding, Goal};
+use super::{Finding, Goal, Searcher};
 use crate::puzzle::{CELLS, Grid};
 
 /// The contradictions in the learning search's first turn.
@@ -22,34 +22,36 @@ const FIRST_TURN: u64 = 16;
 const GUESSES_A_CONTRADICTION: u64 = 48;
 
 /// Starts over on `root`, in the time that it has left, and finds up to two solutions.
-pub(super) fn escalate(engine: &Engine, root: &Node, goal: Goal, finding: &mut Finding) {
+pub(super) fn escalate(engine: &Searcher<'_>, root: &Node, goal: Goal, finding: &mut Finding) {
     let spent = finding.effort;
-    *finding = Meter::measure(engine.timeout.saturating_sub(spent.time()), |meter, finding| {
-        Escalation { engine, meter }.search(root, goal, finding)
-    });
+    *finding = Meter::measure(
+        engine.settings,
+        engine.settings.timeout.saturating_sub(spent.time()),
+        |meter, finding| Escalation { engine, meter }.search(root, goal, finding),
+    );
     finding.effort += spent;
 }
 
-struct Escalation<'a> {
-    engine: &'a Engine,
-    meter: &'a mut Meter,
+struct Escalation<'a, 'm> {
+    engine: &'a Searcher<'a>,
+    meter: &'a mut Meter<'m>,
 }
 
-impl Escalation<'_> {
+impl Escalation<'_, '_> {
     fn search(&mut self, root: &Node, goal: Goal, finding: &mut Finding) -> Result<(), Timeout> {
-        let mut solver = Solver::new(root, self.engine.rules);
-        let Some(first) = self.ask(&mut solver, None, root, 1)? else { return Ok(()) };
+        let mut learner = Learner::new(root, self.engine.rules);
+        let Some(first) = self.ask(&mut learner, None, root, 1)? else { return Ok(()) };
         finding.add_solution(first);
         if goal.limit() == 1 {
             return Ok(());
         }
 
-        let mut others: Solver = solver.clone();
+        let mut others: Learner = learner.clone();
         others.require_one_of((0..CELLS).map(|cell| !Literal::placing(cell, first.0[cell])));
         let Some(another) = self.ask(&mut others, None, root, 2)? else { return Ok(()) };
         finding.add_solution(another);
         if goal == Goal::Verdict {
-            finding.solution = self.smallest(solver, *root, first.min(another))?;
+            finding.solution = self.smallest(learner, *root, first.min(another))?;
         }
         Ok(())
     }
@@ -57,7 +59,7 @@ impl Escalation<'_> {
     /// Fixes each cell in turn at the lowest digit with which there is still a solution.
     fn smallest(
         &mut self,
-        mut solver: Solver,
+        mut learner: Learner,
         mut node: Node,
         mut best: Grid,
     ) -> Result<Grid, Timeout> {
@@ -65,40 +67,41 @@ impl Escalation<'_> {
             for digit in 1..best.0[cell] {
                 let placement = Literal::placing(cell, digit);
                 node.0[cell] = 1 << (digit - 1);
-                if let Some(smaller) = self.ask(&mut solver, Some(placement), &node, 1)? {
+                if let Some(smaller) = self.ask(&mut learner, Some(placement), &node, 1)? {
                     best = smaller;
                     break;
                 }
             }
             node.0[cell] = 1 << (best.0[cell] - 1);
-            solver.require_one_of([Literal::placing(cell, best.0[cell])]);
+            learner.require_one_of([Literal::placing(cell, best.0[cell])]);
         }
         Ok(best)
     }
 
-    /// Puts one question in two forms: whether `solver` has a solution under `assumption`, and
+    /// Puts one question in two forms: whether `learner` has a solution under `assumption`, and
     /// whether `node` has `wanted` solutions. If so, it returns a solution.
     fn ask(
         &mut self,
-        solver: &mut Solver,
+        learner: &mut Learner,
         assumption: Option<Literal>,
         node: &Node,
         mut wanted: u64,
     ) -> Result<Option<Grid>, Timeout> {
         let (mut frontier, mut turn): (Vec<Node>, u64) = (vec![*node], FIRST_TURN);
         loop {
-            if let Poll::Ready(answer) = solver.solve(assumption, turn, self.meter)? {
+            if let Poll::Ready(answer) = learner.solve(assumption, turn, self.meter)? {
                 return Ok(answer);
             }
             let plan = Plan {
                 roots: Roots::Frontier(&frontier),
-                rules: self.engine.rules,
+                searcher: self.engine,
+                lists: false,
                 order: Order::Fastest,
                 limit: wanted,
                 budget: turn * GUESSES_A_CONTRADICTION,
                 quantum: Duration::MAX,
             };
-            let Harvest { findings, mut set_aside } = plan.search(self.engine.backend);
+            let Report { findings, mut set_aside, .. } = plan.search();
             self.meter.count_guesses(findings[0].effort.guesses)?;
             wanted -= findings[0].solutions;
             if wanted == 0 {

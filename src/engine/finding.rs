@@ -7,19 +7,24 @@ use crate::puzzle::Grid;
 
 /// What a puzzle cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Effort {
     /// The number of times that the search tried a digit that it had not deduced.
     pub guesses: u64,
+    /// The steps that the search took. When a puzzle with at most one solution is solved or counted,
+    /// this is the same on every machine, in a batch or alone. It may change between releases.
+    pub work: u64,
     /// The time charged to the puzzle, in nanoseconds.
-    pub nanos: u64,
+    pub(crate) nanos: u64,
 }
 
 impl Effort {
-    pub(crate) fn new(guesses: u64, time: Duration) -> Self {
-        Self { guesses, nanos: time.as_nanos().try_into().unwrap_or(u64::MAX) }
+    pub(super) fn add_time(&mut self, time: Duration) {
+        self.nanos += time.as_nanos() as u64;
     }
 
-    /// The time charged to the puzzle.
+    /// The processor time charged to the puzzle, summed over the threads that worked on it. The
+    /// puzzles of a batch run side by side, and share its time by their work.
     pub fn time(self) -> Duration {
         Duration::from_nanos(self.nanos)
     }
@@ -28,6 +33,7 @@ impl Effort {
 impl AddAssign for Effort {
     fn add_assign(&mut self, other: Self) {
         self.guesses += other.guesses;
+        self.work += other.work;
         self.nanos += other.nanos;
     }
 }
@@ -50,8 +56,9 @@ impl Finding {
         solutions: 0,
         solution: Grid::EMPTY,
         timed_out: false,
-        effort: Effort { guesses: 0, nanos: 0 },
+        effort: Effort { guesses: 0, work: 0, nanos: 0 },
     };
+    pub(crate) const UNFINISHED: Self = Self { timed_out: true, ..Self::NOTHING };
 
     /// Counts a solution, and keeps it if it is the first.
     pub(super) fn add_solution(&mut self, solution: Grid) {
@@ -59,6 +66,11 @@ impl Finding {
             self.solution = solution;
         }
         self.solutions += 1;
+    }
+
+    /// Whether the puzzle has a solution, if that is known.
+    pub(crate) fn is_solvable(&self) -> Option<bool> {
+        (self.solutions > 0 || !self.timed_out).then_some(self.solutions > 0)
     }
 
     /// Whether the puzzle is proved to have no solution.

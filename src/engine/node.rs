@@ -34,14 +34,14 @@ impl Node {
         self
     }
 
-    /// The grid of a node that has one candidate in every cell.
-    #[inline(always)]
-    pub(crate) fn to_grid(self) -> Grid {
-        let mut grid = Grid::EMPTY;
-        for (digit, candidates) in grid.0.iter_mut().zip(&self.0) {
-            *digit = (candidates << 1).wrapping_sub(1).count_ones() as u8;
-        }
-        grid
+    pub(crate) fn allows(&self, cell: usize, digit: u8) -> bool {
+        self.0[cell] >> (digit - 1) & 1 == 1
+    }
+
+    /// The grid of the cells that have one candidate.
+    pub(crate) fn placed(&self) -> Grid {
+        let digit = |set: Digits| if set.is_power_of_two() { set.ilog2() as u8 + 1 } else { 0 };
+        Grid(std::array::from_fn(|cell| digit(self.0[cell])))
     }
 
     /// The cells with more than one candidate, in reading order.

@@ -2,8 +2,46 @@
 
 use std::fmt;
 
-use super::{Finding, Goal};
+use super::finding::{Effort, Finding};
+use super::searcher::Searcher;
+use super::settings::Goal;
 use crate::puzzle::{Conflict, Grid, Rules};
+
+/// All that one search says about its puzzle.
+#[derive(Clone, Copy, Debug)]
+pub struct Searched {
+    /// After a count, the solution in it is any one.
+    pub outcome: Outcome,
+    /// The solutions found, up to the goal's limit.
+    pub count: Count,
+    /// The rules under which the outcome holds.
+    pub rules: Rules,
+    /// What the puzzle cost.
+    pub effort: Effort,
+}
+
+impl Searched {
+    #[inline]
+    pub(crate) fn new(
+        puzzle: &Grid,
+        searcher: &Searcher<'_>,
+        goal: Goal,
+        finding: &Finding,
+    ) -> Self {
+        Self {
+            outcome: Outcome::new(puzzle, searcher, goal, finding),
+            count: Count::new(goal, finding),
+            rules: searcher.rules,
+            effort: finding.effort,
+        }
+    }
+
+    /// A search that never started.
+    pub(crate) fn cancelled(rules: Rules) -> Self {
+        let (outcome, count) = (Outcome::Cancelled, Count::AtLeast(0));
+        Self { outcome, count, rules, effort: Effort::default() }
+    }
+}
 
 /// The result of solving a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,19 +59,28 @@ pub enum Outcome {
     Conflict(Conflict),
     /// Time ran out, so nothing is known.
     Timeout,
+    /// The search was [cancelled](crate::Solver::cancel_on), so nothing is known.
+    Cancelled,
 }
 
 impl Outcome {
     #[inline]
-    pub(crate) fn new(puzzle: &Grid, rules: Rules, goal: Goal, finding: &Finding) -> Self {
+    pub(crate) fn new(
+        puzzle: &Grid,
+        searcher: &Searcher<'_>,
+        goal: Goal,
+        finding: &Finding,
+    ) -> Self {
+        let stopped =
+            || if searcher.settings.is_cancelled() { Self::Cancelled } else { Self::Timeout };
         match finding.solutions {
             // Searches refute a clash at once, so only the puzzles that fail pay to look for one.
-            0 => match Conflict::find(puzzle, rules) {
+            0 => match Conflict::find(puzzle, searcher.rules) {
                 Some(conflict) => Self::Conflict(conflict),
-                None if finding.timed_out => Self::Timeout,
+                None if finding.timed_out => stopped(),
                 None => Self::Unsolvable,
             },
-            _ if finding.timed_out => Self::Timeout,
+            _ if finding.timed_out => stopped(),
             1 if goal.limit() == 1 => Self::Solved(finding.solution),
             1 => Self::Unique(finding.solution),
             _ => Self::Multiple(finding.solution),
@@ -46,7 +93,7 @@ impl Outcome {
             Self::Unique(solution) | Self::Multiple(solution) | Self::Solved(solution) => {
                 Some(solution)
             }
-            Self::Unsolvable | Self::Conflict(_) | Self::Timeout => None,
+            Self::Unsolvable | Self::Conflict(_) | Self::Timeout | Self::Cancelled => None,
         }
     }
 }
@@ -56,7 +103,7 @@ impl Outcome {
 pub enum Count {
     /// There are exactly this many.
     Exact(u64),
-    /// The search stopped here, at its limit or its timeout.
+    /// The search stopped here, at its limit or its timeout, or because it was cancelled.
     AtLeast(u64),
 }
 

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 /// How long a thread of the current pool works before it shares what is left. Each quantum ends
 /// with the lanes running dry, which costs some tens of microseconds.
-pub(crate) fn quantum() -> Duration {
+pub fn quantum() -> Duration {
     Duration::from_millis(if rayon::current_num_threads() > 1 { 2 } else { 20 })
 }
 
@@ -21,7 +21,7 @@ const AT_ONCE: RangeInclusive<usize> = 128..=2048;
 ///
 /// `work` returns the results of the first items that it is given. If it returns none, the rest of
 /// those items are abandoned.
-pub(crate) fn spread<T: Sync, R: Send>(
+pub fn spread<T: Sync, R: Send>(
     items: &[T],
     results: &mut [R],
     work: &(impl Fn(Duration, &[T]) -> Vec<R> + Sync),

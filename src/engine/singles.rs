@@ -1,21 +1,24 @@
 //! The reference: backtracking with naked singles, and nothing clever.
 
 use super::meter::{Meter, Timeout};
-use super::node::{Digits, Node, lowest, members};
+use super::node::{ALL_DIGITS, Digits, Node, lowest, members};
 use super::{Finding, Goal};
 use crate::puzzle::{CELLS, Grid, Peers, Rules};
 
 pub(super) fn search(
-    puzzle: &Grid,
+    start: &Node,
     rules: Rules,
     goal: Goal,
     meter: &mut Meter,
     finding: &mut Finding,
 ) -> Result<(), Timeout> {
     let mut search = Search { peers: rules.peers(), meter };
-    let mut root: Node = Node::new(&Grid::EMPTY);
-    let mut clues = (0..CELLS).filter(|&cell| puzzle.0[cell] != 0);
-    if !clues.all(|cell| search.place(&mut root, cell, 1 << (puzzle.0[cell] - 1))) {
+    let (mut root, mut clues) = (*start, Vec::with_capacity(CELLS));
+    for cell in (0..CELLS).filter(|&cell| start.0[cell].is_power_of_two()) {
+        root.0[cell] = ALL_DIGITS;
+        clues.push(cell);
+    }
+    if !clues.iter().all(|&cell| search.place(&mut root, cell, start.0[cell])) {
         return Ok(());
     }
     search.visit(&root, goal.limit(), finding)?;
@@ -25,12 +28,12 @@ pub(super) fn search(
     Ok(())
 }
 
-struct Search<'a> {
+struct Search<'a, 'm> {
     peers: &'a Peers,
-    meter: &'a mut Meter,
+    meter: &'a mut Meter<'m>,
 }
 
-impl Search<'_> {
+impl Search<'_, '_> {
     /// Places a digit, and every naked single that follows. Returns `false` on a contradiction.
     fn place(&self, node: &mut Node, cell: usize, digit: Digits) -> bool {
         if node.0[cell] & digit == 0 {
@@ -50,7 +53,7 @@ impl Search<'_> {
     /// Adds the solutions below `node` to `finding`, until it has `limit`.
     fn visit(&mut self, node: &Node, limit: u64, finding: &mut Finding) -> Result<(), Timeout> {
         let Some(cell) = node.open_cells().min_by_key(|&cell| node.0[cell].count_ones()) else {
-            finding.add_solution(node.to_grid());
+            finding.add_solution(node.placed());
             return Ok(());
         };
         for bit in members(node.0[cell]) {
@@ -79,6 +82,6 @@ impl Search<'_> {
                 }
             }
         }
-        Ok(node.to_grid())
+        Ok(node.placed())
     }
 }

@@ -13,10 +13,10 @@ mod vector;
 
 use std::time::Duration;
 
-use super::Finding;
-use super::backend::{Backend, Instructions, Kernel};
+use super::backend::{Instructions, Kernel};
 use super::node::Node;
-use crate::puzzle::{Grid, Rules};
+use super::{Finding, Searcher};
+use crate::puzzle::Grid;
 
 /// Where searches start.
 #[derive(Clone, Copy)]
@@ -61,35 +61,38 @@ pub(super) enum Order {
 #[derive(Clone, Copy)]
 pub(super) struct Plan<'a> {
     pub(super) roots: Roots<'a>,
-    pub(super) rules: Rules,
+    pub(super) searcher: &'a Searcher<'a>,
     pub(super) order: Order,
     /// A search ends when it has this many solutions.
     pub(super) limit: u64,
     /// A search is set aside when it has guessed this often.
     pub(super) budget: u64,
+    /// Whether to report every solution.
+    pub(super) lists: bool,
     /// No search starts after this long.
     pub(super) quantum: Duration,
 }
 
 /// The results of a [`Plan`].
-pub(super) struct Harvest {
+pub(super) struct Report {
     /// What each search that started found, in order. There is at least one, given any root.
     pub(super) findings: Vec<Finding>,
     /// The searches that ran out of budget, each with the nodes that it had yet to visit.
     pub(super) set_aside: Vec<(usize, Vec<Node>)>,
+    pub(super) listed: Vec<Grid>,
 }
 
 impl Plan<'_> {
-    pub(super) fn search(self, backend: Backend) -> Harvest {
-        backend.run(self)
+    pub(super) fn search(self) -> Report {
+        self.searcher.settings.backend.run(self)
     }
 }
 
 impl Kernel for Plan<'_> {
-    type Output = Harvest;
+    type Output = Report;
 
     #[inline(always)]
-    fn run<I: Instructions>(self, instructions: I) -> Harvest {
+    fn run<I: Instructions>(self, instructions: I) -> Report {
         search::run(instructions, self)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::board::Board;
 use super::vector::Vector;
-use super::{Harvest, Order, Plan, Roots, branch, round};
+use super::{Order, Plan, Report, Roots, branch, round};
 use crate::engine::Finding;
 use crate::engine::backend::{Instructions, LaneSet};
 use crate::engine::node::{Digits, Node, lowest, members};
@@ -42,11 +42,11 @@ struct Searches<'a, I: Instructions> {
     /// The nanoseconds charged so far to a lane that was always busy. Each round's time is split
     /// evenly among its busy lanes.
     lane_clock: f64,
-    harvest: Harvest,
+    report: Report,
 }
 
 #[inline(always)]
-pub(super) fn run<I: Instructions>(instructions: I, plan: Plan<'_>) -> Harvest {
+pub(super) fn run<I: Instructions>(instructions: I, plan: Plan<'_>) -> Report {
     let start: Instant = Instant::now();
     let mut searches = Searches {
         plan,
@@ -55,7 +55,11 @@ pub(super) fn run<I: Instructions>(instructions: I, plan: Plan<'_>) -> Harvest {
         lanes: Default::default(),
         busy: 0,
         lane_clock: 0.0,
-        harvest: Harvest { findings: Vec::with_capacity(plan.roots.len()), set_aside: Vec::new() },
+        report: Report {
+            findings: Vec::with_capacity(plan.roots.len()),
+            set_aside: Vec::new(),
+            listed: Vec::new(),
+        },
     };
     if let Roots::Frontier([_, rest @ ..]) = plan.roots {
         searches.lanes[0].stack.extend(rest.iter().map(|&node| (node, UNSURVEYED)));
@@ -65,11 +69,11 @@ pub(super) fn run<I: Instructions>(instructions: I, plan: Plan<'_>) -> Harvest {
         searches.fill_idle_lanes(admitted);
         let busy: LaneSet = searches.busy;
         if busy == 0 {
-            return searches.harvest;
+            return searches.report;
         }
         let survey = searches.board.by_cell(
             #[inline(always)]
-            |cells| round::play(cells, plan.rules, busy),
+            |cells| round::play(cells, plan.searcher.rules, busy),
         );
         let removed: Vector<I> = searches.candidates.saturating_sub(survey.candidates);
         let stalled: LaneSet = removed.saturating_sub(removed.constant(STALL)).zero_lanes();
@@ -79,10 +83,13 @@ pub(super) fn run<I: Instructions>(instructions: I, plan: Plan<'_>) -> Harvest {
         searches.lane_clock +=
             (now - last_reading).as_secs_f64() * 1e9 / f64::from(busy.count_ones());
         last_reading = now;
-        if now - start >= plan.quantum {
+        if now - start >= plan.quantum || plan.searcher.settings.is_cancelled() {
             admitted = 0;
         }
 
+        for lane in members(busy) {
+            searches.report.findings[searches.lanes[lane].search].effort.work += 1;
+        }
         searches.record_solutions(survey.solved);
         searches.backtrack((survey.solved | survey.dead) & searches.busy);
         searches.guess(instructions, stalled & !(survey.solved | survey.dead));
@@ -97,9 +104,9 @@ impl<I: Instructions> Searches<'_, I> {
     fn fill_idle_lanes(&mut self, admitted: usize) {
         let mut donors = members(self.busy);
         for lane in members(Self::ALL_LANES & !self.busy) {
-            let next: usize = self.harvest.findings.len();
+            let next: usize = self.report.findings.len();
             let search: usize = if next < admitted {
-                self.harvest.findings.push(Finding::NOTHING);
+                self.report.findings.push(Finding::NOTHING);
                 self.load(lane, &self.plan.roots.node(next), UNSURVEYED);
                 next
             } else if self.plan.order == Order::Fastest
@@ -130,9 +137,12 @@ impl<I: Instructions> Searches<'_, I> {
                 continue;
             }
             let search: usize = self.lanes[lane].search;
-            let finding: &mut Finding = &mut self.harvest.findings[search];
+            let finding: &mut Finding = &mut self.report.findings[search];
             if finding.solutions == 0 {
                 finding.solution = self.board.solution(lane);
+            }
+            if self.plan.lists {
+                self.report.listed.push(self.board.solution(lane));
             }
             finding.solutions += 1;
             if finding.solutions == self.plan.limit {
@@ -168,14 +178,16 @@ impl<I: Instructions> Searches<'_, I> {
             let Lane { search, stack, .. } = &mut self.lanes[lane];
             let Some((node, _)) = stack.back_mut() else { continue };
             let cell: usize = match self.plan.order {
-                Order::Fastest => branch::most_influential(instructions, node, self.plan.rules),
+                Order::Fastest => {
+                    branch::most_influential(instructions, node, self.plan.searcher.rules)
+                }
                 Order::Ascending => node.open_cells().next().unwrap_or_default(),
             };
             let digit: Digits = lowest(node.0[cell]);
             node.0[cell] ^= digit;
             *self.board.candidates_mut(lane, cell) = digit;
 
-            let guesses: &mut u64 = &mut self.harvest.findings[*search].effort.guesses;
+            let guesses: &mut u64 = &mut self.report.findings[*search].effort.guesses;
             *guesses += 1;
             exhausted |= LaneSet::from(*guesses == self.plan.budget) << lane;
         }
@@ -192,7 +204,7 @@ impl<I: Instructions> Searches<'_, I> {
             frontier.extend(self.lanes[lane].stack.drain(..).map(|(node, _)| node));
             self.release(lane);
         }
-        self.harvest.set_aside.push((search, frontier));
+        self.report.set_aside.push((search, frontier));
     }
 
     #[inline(always)]
@@ -207,7 +219,7 @@ impl<I: Instructions> Searches<'_, I> {
     #[inline(always)]
     fn release(&mut self, lane: usize) {
         let Lane { search, joined, .. } = self.lanes[lane];
-        self.harvest.findings[search].effort.nanos += (self.lane_clock - joined + 0.5) as u64;
+        self.report.findings[search].effort.nanos += (self.lane_clock - joined + 0.5) as u64;
         self.busy &= !(1 << lane);
     }
 }

@@ -5,8 +5,8 @@
 //! million times over. Conflict-driven clause learning finds it once.
 
 mod groups;
-mod solver;
+mod learner;
 mod trail;
 
-pub(super) use solver::Solver;
+pub(super) use learner::Learner;
 pub(super) use trail::Literal;

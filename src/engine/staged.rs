@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::escalation::escalate;
-use super::lanes::{Harvest, Order, Plan, Roots};
+use super::lanes::{Order, Plan, Report, Roots};
 use super::node::Node;
-use super::{Engine, Finding, Goal, counting};
+use super::{Finding, Goal, Searcher, counting};
 
 /// The guesses after which the lanes give up. The hardest proper puzzles take under a thousand.
 const BUDGET: u64 = 2048;
@@ -19,16 +19,22 @@ const LONGEST_HOLD: Duration = Duration::from_millis(250);
 
 /// Searches the first of `roots`, and as many more as start within `quantum`.
 pub(super) fn search(
-    engine: &Engine,
+    engine: &Searcher<'_>,
     roots: Roots<'_>,
     goal: Goal,
     quantum: Duration,
 ) -> Vec<Finding> {
-    let Engine { rules, backend, .. } = *engine;
-    let plan =
-        Plan { roots, rules, order: Order::Fastest, limit: goal.limit(), budget: BUDGET, quantum };
+    let plan = Plan {
+        roots,
+        searcher: engine,
+        lists: false,
+        order: Order::Fastest,
+        limit: goal.limit(),
+        budget: BUDGET,
+        quantum,
+    };
     let start: Instant = Instant::now();
-    let Harvest { mut findings, mut set_aside } = plan.search(backend);
+    let Report { mut findings, mut set_aside, .. } = plan.search();
 
     set_aside.sort_by_key(|&(index, _)| index);
     let mut escalated: Vec<usize> = Vec::new();
@@ -50,7 +56,13 @@ pub(super) fn search(
 }
 
 /// Finishes a search that was set aside with `frontier` still to visit.
-fn finish(engine: &Engine, root: &Node, frontier: Vec<Node>, goal: Goal, finding: &mut Finding) {
+fn finish(
+    engine: &Searcher<'_>,
+    root: &Node,
+    frontier: Vec<Node>,
+    goal: Goal,
+    finding: &mut Finding,
+) {
     let found_in_lanes: u64 = finding.solutions;
     if found_in_lanes < 2 {
         escalate(engine, root, goal, finding);
@@ -63,25 +75,31 @@ fn finish(engine: &Engine, root: &Node, frontier: Vec<Node>, goal: Goal, finding
 }
 
 /// Replaces the solutions of the `ambiguous` searches with their smallest.
-fn find_smallest(engine: &Engine, roots: Roots<'_>, ambiguous: &[usize], findings: &mut [Finding]) {
+fn find_smallest(
+    engine: &Searcher<'_>,
+    roots: Roots<'_>,
+    ambiguous: &[usize],
+    findings: &mut [Finding],
+) {
     if ambiguous.is_empty() {
         return;
     }
     let nodes: Vec<Node> = ambiguous.iter().map(|&index| roots.node(index)).collect();
     let plan = Plan {
         roots: Roots::Nodes(&nodes),
-        rules: engine.rules,
+        searcher: engine,
+        lists: false,
         order: Order::Ascending,
         limit: 1,
         budget: ASCENDING_BUDGET,
         quantum: Duration::MAX,
     };
-    let harvest: Harvest = plan.search(engine.backend);
-    for (&index, smallest) in ambiguous.iter().zip(harvest.findings) {
+    let report: Report = plan.search();
+    for (&index, smallest) in ambiguous.iter().zip(report.findings) {
         findings[index].solution = smallest.solution;
         findings[index].effort += smallest.effort;
     }
-    for (position, _) in harvest.set_aside {
+    for (position, _) in report.set_aside {
         escalate(engine, &nodes[position], Goal::Verdict, &mut findings[ambiguous[position]]);
     }
 }

@@ -12,7 +12,7 @@ use crate::puzzle::{Grid, Rules};
 const RECENCY: f64 = 1.05;
 
 #[derive(Clone)]
-pub(crate) struct Solver {
+pub(crate) struct Learner {
     groups: &'static Groups,
     trail: Trail,
     /// How much of the trail has been propagated.
@@ -29,7 +29,7 @@ pub(crate) struct Solver {
     refuted: bool,
 }
 
-impl Solver {
+impl Learner {
     pub(crate) fn new(root: &Node, rules: Rules) -> Self {
         let groups: &Groups = Groups::of(rules);
         let mut trail = Trail::new();

@@ -1,0 +1,122 @@
+//! Listing solutions in ascending order.
+//!
+//! Guessing in reading order would give that order, but makes large trees. So the lanes guess where
+//! they like. A *part* of the solutions that they cannot list in one go is split by the digit in its
+//! first open cell, and a part that they finish is sorted. No solution is found twice.
+
+use std::time::Duration;
+
+use super::clock::Stopwatch;
+use super::escalation::escalate;
+use super::finding::Finding;
+use super::lanes::{Order, Plan, Roots};
+use super::node::{Node, members};
+use super::searcher::Searcher;
+use super::settings::Goal;
+use crate::puzzle::Grid;
+
+/// The guesses that a part gets before it is split, at first: few, so that the first solution
+/// comes soon.
+const FIRST_BUDGET: u64 = 32;
+
+/// The same once many solutions have been asked for. It bounds the solutions that wait in a part.
+const LAST_BUDGET: u64 = 2048;
+
+/// The solutions that agree with a prefix.
+#[derive(Clone, Debug)]
+struct Part {
+    prefix: Node,
+    found: Vec<Grid>,
+    /// The others are below these nodes.
+    frontier: Vec<Node>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Ascending {
+    /// The parts that are left, with the smallest last.
+    parts: Vec<Part>,
+    budget: u64,
+}
+
+impl Ascending {
+    pub(crate) fn new(puzzle: &Grid) -> Self {
+        let prefix = Node::new(puzzle);
+        let whole = Part { prefix, found: Vec::new(), frontier: vec![prefix] };
+        Self { parts: vec![whole], budget: FIRST_BUDGET }
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.parts.is_empty()
+    }
+
+    /// The next few solutions, with the smallest last. There are none if the list is finished, or
+    /// the time that is `spent` passes the timeout, or the search is cancelled.
+    pub(crate) fn advance(&mut self, searcher: &Searcher<'_>, spent: &mut Duration) -> Vec<Grid> {
+        let mut solutions = Vec::new();
+        while solutions.is_empty()
+            && *spent <= searcher.settings.timeout
+            && !searcher.settings.is_cancelled()
+            && let Some(mut part) = self.parts.pop()
+        {
+            let stopwatch = Stopwatch::start();
+            part.search(searcher, self.budget, *spent);
+            if part.frontier.is_empty() {
+                solutions = part.found;
+                solutions.sort_unstable_by(|a, b| b.cmp(a));
+                self.budget = LAST_BUDGET.min(self.budget + solutions.len() as u64);
+            } else {
+                part.split(&mut self.parts);
+            }
+            *spent += stopwatch.elapsed();
+        }
+        solutions
+    }
+}
+
+impl Part {
+    fn search(&mut self, searcher: &Searcher<'_>, budget: u64, spent: Duration) {
+        if self.frontier.is_empty() {
+            return;
+        }
+        let plan = Plan {
+            roots: Roots::Frontier(&self.frontier),
+            searcher,
+            order: Order::Fastest,
+            limit: u64::MAX,
+            budget,
+            lists: true,
+            quantum: Duration::MAX,
+        };
+        let mut report = plan.search();
+        self.frontier = report.set_aside.pop().map_or_else(Vec::new, |(_, frontier)| frontier);
+        self.found.append(&mut report.listed);
+        if self.found.is_empty() && !self.frontier.is_empty() {
+            let mut any = Finding::NOTHING;
+            any.effort.add_time(spent);
+            escalate(searcher, &self.prefix, Goal::Any, &mut any);
+            if any.is_refuted() {
+                self.frontier.clear();
+            }
+        }
+    }
+
+    /// Pushes a part for each digit of the first open cell, with the smallest last.
+    fn split(self, parts: &mut Vec<Self>) {
+        let Some(cell) = self.prefix.open_cells().next() else { return parts.push(self) };
+        let first = parts.len();
+        for bit in members(self.prefix.0[cell]) {
+            let narrowed = |node: &Node| {
+                let mut narrowed = *node;
+                narrowed.0[cell] &= 1 << bit;
+                (narrowed.0[cell] != 0).then_some(narrowed)
+            };
+            let has_digit = |grid: &&Grid| usize::from(grid.0[cell]) == bit + 1;
+            let found: Vec<Grid> = self.found.iter().filter(has_digit).copied().collect();
+            let frontier: Vec<Node> = self.frontier.iter().filter_map(narrowed).collect();
+            if !(found.is_empty() && frontier.is_empty()) {
+                parts.extend(narrowed(&self.prefix).map(|prefix| Self { prefix, found, frontier }));
+            }
+        }
+        parts[first..].reverse();
+    }
+}

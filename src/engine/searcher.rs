@@ -1,0 +1,89 @@
+//! The way into the searches: choosing one, timing it, and holding it to its timeout.
+
+use std::time::{Duration, Instant};
+
+use super::finding::Finding;
+use super::lanes::Roots;
+use super::meter::Meter;
+use super::node::Node;
+use super::settings::{Algorithm, Goal, Settings, Timing};
+use super::{backtrack, singles, staged};
+use crate::puzzle::{Grid, Rules};
+
+/// Settings, with their choice of rules made.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Searcher<'a> {
+    pub(crate) rules: Rules,
+    pub(crate) settings: &'a Settings,
+}
+
+impl Searcher<'_> {
+    /// Searches the first puzzle, and as many more as start within `quantum`.
+    pub(crate) fn search(&self, quantum: Duration, puzzles: &[Grid], goal: Goal) -> Vec<Finding> {
+        self.search_roots(quantum, Roots::Puzzles(puzzles), goal)
+    }
+
+    /// For each probe, looks for a solution with another digit in the probed cell.
+    pub(crate) fn probe(&self, probes: impl Iterator<Item = Probe>) -> Vec<Finding> {
+        let nodes: Vec<Node> = probes
+            .map(|Probe { puzzle, cell, digit }| Node::new(&puzzle).excluding(cell, digit))
+            .collect();
+        let mut findings = self.search_roots(Duration::MAX, Roots::Nodes(&nodes), Goal::Any);
+        findings.resize(nodes.len(), Finding::UNFINISHED);
+        findings
+    }
+
+    fn search_roots(&self, quantum: Duration, roots: Roots<'_>, goal: Goal) -> Vec<Finding> {
+        if self.settings.effective_timing() == Timing::Isolated {
+            let start = Instant::now();
+            let in_time = |&index: &usize| {
+                index == 0 || (start.elapsed() < quantum && !self.settings.is_cancelled())
+            };
+            let admitted = (0..roots.len()).take_while(in_time);
+            return admitted.map(|index| self.search_alone(&roots.node(index), goal)).collect();
+        }
+        let mut findings = staged::search(self, roots, goal, quantum);
+        for (index, finding) in findings.iter_mut().enumerate() {
+            // A shared time depends on the neighbours, so only a search alone can prove it late.
+            if self.is_late(finding, goal) {
+                *finding = self.search_alone(&roots.node(index), goal);
+            }
+        }
+        findings
+    }
+
+    fn search_alone(&self, root: &Node, goal: Goal) -> Finding {
+        let Settings { algorithm, timeout, .. } = *self.settings;
+        let mut finding = match algorithm {
+            Algorithm::Simd => {
+                staged::search(self, Roots::Nodes(std::slice::from_ref(root)), goal, Duration::MAX)
+                    [0]
+            }
+            Algorithm::Singles => Meter::measure(self.settings, timeout, |meter, finding| {
+                singles::search(root, self.rules, goal, meter, finding)
+            }),
+            Algorithm::Backtrack => Meter::measure(self.settings, timeout, |meter, finding| {
+                backtrack::search(root, self.rules, goal, meter, finding)
+            }),
+        };
+        finding.timed_out |= self.is_late(&finding, goal);
+        finding
+    }
+
+    /// Whether a result must be withheld for having come after the timeout. A count never is: what
+    /// it found is reported either way.
+    fn is_late(&self, finding: &Finding, goal: Goal) -> bool {
+        finding.effort.time() > self.settings.timeout && !matches!(goal, Goal::Count(_))
+    }
+}
+
+/// The question whether `puzzle` can be solved without `digit` in `cell`, given there or not.
+///
+/// If it cannot, a clue there is redundant. That is much cheaper to ask than whether the solution
+/// is still unique, because the known solution need not be found again.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Probe {
+    pub(crate) puzzle: Grid,
+    pub(crate) cell: usize,
+    pub(crate) digit: u8,
+}
