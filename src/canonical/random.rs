@@ -1,0 +1,41 @@
+//! Seeded random choices.
+//!
+//! A seed must give the same results everywhere and in every release. So all choices come from
+//! ChaCha8, which is fixed by its specification, by methods that are fixed here.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+/// What the choices are for. It is part of the key, so that one seed can serve every purpose.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Purpose {
+    Generate = 0,
+    Scramble = 1,
+}
+
+/// One of a seed's independent streams of choices.
+#[derive(Debug)]
+pub(crate) struct Random(ChaCha8Rng);
+
+impl Random {
+    pub(crate) fn new(purpose: Purpose, seed: u64, stream: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        key[8] = purpose as u8;
+        let mut cipher = ChaCha8Rng::from_seed(key);
+        cipher.set_stream(stream);
+        Self(cipher)
+    }
+
+    /// A number below `bound`. With bounds under 100, the bias is under one in forty million.
+    #[inline]
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
