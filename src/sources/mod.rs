@@ -44,6 +44,8 @@ pub struct Sources {
     pub answers_follow: bool,
     /// Whether answers matter, so that a puzzle is worth holding for one that may follow it.
     pub awaits_answers: bool,
+    /// If set, the whole content of the source [`STDIN`], in place of standard input.
+    pub typed: Option<Vec<u8>>,
 }
 
 impl Default for Sources {
@@ -57,6 +59,7 @@ impl Default for Sources {
             keeps_fields: false,
             answers_follow: false,
             awaits_answers: false,
+            typed: None,
         }
     }
 }
@@ -66,6 +69,7 @@ impl Sources {
     pub fn size(&self) -> Option<u64> {
         let size = |found: Found| match found.kind {
             Kind::File => Some(found.path.metadata().map_or(0, |metadata| metadata.len())),
+            Kind::Stdin if self.typed.is_some() => self.typed.as_ref().map(|it| it.len() as u64),
             Kind::Stdin => {
                 stream::stdin().ok()?.metadata().ok().filter(|it| it.is_file()).map(|it| it.len())
             }

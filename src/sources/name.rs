@@ -30,6 +30,7 @@ impl SourceName {
     /// Whether a terminal or an XML parser would act on `character` rather than show it.
     pub(crate) fn is_unprintable(character: char) -> bool {
         character.is_control()
+            || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}')
             || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     }
 }

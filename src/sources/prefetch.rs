@@ -53,6 +53,15 @@ impl<'a> Prefetcher<'a> {
             Kind::Unreadable(error) => {
                 SourceRecords::unreadable(SourceName::new(&found.path), error)
             }
+            Kind::Stdin if self.sources.typed.is_some() => {
+                let text = self.sources.typed.clone().unwrap_or_default();
+                let size = text.len() as u64;
+                let mut assembler =
+                    Assembler::new(Context::new(self.sources.format), Expectation::Stream);
+                assembler.add_block(&Splitter::whole(text));
+                assembler.finish();
+                SourceRecords::whole(name(), Ok(assembler.take()), size)
+            }
             Kind::Stdin | Kind::Special => return Prefetched::Later(found),
             Kind::File => match self.read(&found) {
                 Ok(Some(part)) => part,
