@@ -1,1 +1,21 @@
-//! Difficulty on the Sudoku Explainer scale.
+//! Rating puzzles on the scale of Sudoku Explainer, and explaining their steps.
+//!
+//! The techniques in `patterns` and `chains` look at a `position` and offer each `deduction` that
+//! they find. The `ladder` tries them in order, and a `path` climbs it until the puzzle is solved.
+
+mod chains;
+mod deduction;
+mod explain;
+mod ladder;
+mod path;
+mod patterns;
+mod position;
+mod rater;
+mod scale;
+mod technique;
+mod watch;
+
+pub use explain::{Candidate, Explanation, Link, Step};
+pub use rater::{Rater, Unrated};
+pub use scale::{Difficulty, Level, ParseRatingError, Rating};
+pub use technique::Technique;

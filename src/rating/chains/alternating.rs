@@ -1,0 +1,173 @@
+//! Chains without branches, in which facts are on and off by turns.
+
+use std::mem;
+
+use super::cycles;
+use crate::rating::deduction::{Deduction, Findings, Links, Reason};
+use crate::rating::position::{Fact, Group, MARKS, Mark, Marks, Table, bits, cells, count};
+use crate::rating::scale::Rating;
+use crate::rating::technique::Technique;
+
+/// Finds the cheapest chains and cycles that remove some of the `wrong` marks.
+pub fn find(table: &Table, wrong: &Marks, findings: &mut Findings) {
+    chains(table, Links::Mixed, wrong, findings);
+    // Whatever the other kinds remove, a mixed chain removes too, if at a higher price.
+    if findings.is_empty() || findings.has_free() {
+        return;
+    }
+    chains(table, Links::X, wrong, findings);
+    for links in [Links::X, Links::Y, Links::Mixed] {
+        if !findings.has_free() {
+            cycles::find(table, links, wrong, findings);
+        }
+    }
+}
+
+/// One bit for each of the suspects that are followed together.
+type Lanes = u128;
+
+/// X chain and mixed chain: a mark that is on leads to itself being off.
+///
+/// The search is breadth first from many suspects at once, and finds only the length of each one's
+/// shortest chain. [`shortest_chain`] finds the facts of the few that are wanted.
+pub fn chains(table: &Table, links: Links, suspects: &Marks, findings: &mut Findings) {
+    let technique = if links == Links::X { Technique::XChain } else { Technique::MixedChain };
+    let web = Web::new(table, links);
+    let mut listed = Vec::with_capacity(2 * Lanes::BITS as usize);
+    suspects.iter().for_each(|mark| listed.push(mark));
+    for suspects in listed.chunks(Lanes::BITS as usize) {
+        let rivals = web.rivals(table, links, suspects);
+        let (mut off, mut on) = (rivals.clone(), vec![0; rivals.len()]);
+        let mut refuted: Lanes = 0;
+        for length in (4..).step_by(2) {
+            if length > findings.complexity_limit(Rating::of(technique)) {
+                break;
+            }
+            let (mut moving, mut back) = (0, 0);
+            for &(from, to) in &web.strong {
+                let (from, to) = (usize::from(from), usize::from(to));
+                moving |= off[from] & !on[to];
+                on[to] |= off[from];
+                back |= off[from] & rivals[to];
+            }
+            for mark in cells(back & !refuted).map(|lane| suspects[lane]) {
+                let reason = Reason::Chain(links, mark);
+                findings.offer(Deduction::chain(technique, length, mark.off().into(), reason));
+            }
+            refuted |= back;
+            if moving & !refuted == 0 {
+                break;
+            }
+            for &(one, other) in &web.weak {
+                off[usize::from(one)] |= on[usize::from(other)];
+                off[usize::from(other)] |= on[usize::from(one)];
+            }
+        }
+    }
+}
+
+/// The marks that a chain can pass through: those of the groups that have two left.
+struct Web {
+    marks: Vec<Mark>,
+    /// If the first is off, the second is on.
+    strong: Vec<(u16, u16)>,
+    /// If either is on, the other is off.
+    weak: Vec<(u16, u16)>,
+}
+
+impl Web {
+    fn new(table: &Table, links: Links) -> Self {
+        /// Enough for most positions, so that the lists seldom move.
+        const ROOM: usize = 512;
+        let mut web = Self {
+            marks: Vec::with_capacity(ROOM),
+            strong: Vec::with_capacity(ROOM),
+            weak: Vec::with_capacity(ROOM),
+        };
+        let (mut numbers, mut known) = ([0; MARKS], Marks::default());
+        let mut known_digits = table.digits.map(|_| 0);
+        cycles::for_each_pair(table, links, |pair| {
+            let [one, other] = pair.map(|mark| {
+                let (cell, digit) = (mark.cell(), mark.digit());
+                if known_digits[cell] >> digit & 1 == 0 {
+                    let number = web.marks.len() as u16;
+                    let mut join = |rival: Mark| web.weak.push((number, numbers[rival.index()]));
+                    for peer in cells(known[digit] & table.geometry.peers[cell]) {
+                        join(Mark::new(peer, digit));
+                    }
+                    if links != Links::X {
+                        bits(known_digits[cell]).for_each(|other| join(Mark::new(cell, other)));
+                    }
+                    numbers[mark.index()] = number;
+                    known_digits[cell] |= 1 << digit;
+                    known.insert(mark);
+                    web.marks.push(mark);
+                }
+                numbers[mark.index()]
+            });
+            web.strong.extend([(one, other), (other, one)]);
+        });
+        web
+    }
+
+    /// For each mark of the web, the suspects that share a group with it.
+    fn rivals(&self, table: &Table, links: Links, suspects: &[Mark]) -> Vec<Lanes> {
+        let (mut in_cell, mut in_unit) = (table.digits.map(|_| 0), table.spots.map(|_| 0));
+        let mut of_digit = [0; 9];
+        for (lane, mark) in suspects.iter().enumerate() {
+            let lane: Lanes = 1 << lane;
+            in_cell[mark.cell()] |= lane;
+            of_digit[mark.digit()] |= lane;
+        }
+        for cell in cells(table.empty) {
+            table.geometry.homes[cell].iter().for_each(|home| in_unit[home.unit] |= in_cell[cell]);
+        }
+        let rivals = |mark: &Mark| {
+            let (here, alike) = (in_cell[mark.cell()], of_digit[mark.digit()]);
+            let homes = table.geometry.homes[mark.cell()].iter();
+            let in_peers = homes.fold(0, |lanes, home| lanes | in_unit[home.unit]) & alike & !here;
+            if links == Links::X { in_peers } else { in_peers | here & !alike }
+        };
+        self.marks.iter().map(rivals).collect()
+    }
+}
+
+/// The facts from `start` being on to its being off, each that is on with the group that it is the
+/// last of. There are none if there is no such chain.
+pub fn shortest_chain(table: &Table, links: Links, start: Mark) -> Vec<(Fact, Option<Group>)> {
+    let mut is_seen = [false; 2 * MARKS];
+    let mut queue = Vec::with_capacity(MARKS);
+    queue.push((start.on(), None, 0));
+    is_seen[start.on().index()] = true;
+    let mut next = 0;
+    while let Some(&(Fact { mark, is_on }, ..)) = queue.get(next) {
+        let mut reach = |fact: Fact, group| {
+            if !mem::replace(&mut is_seen[fact.index()], true) {
+                queue.push((fact, group, next));
+            }
+        };
+        let (cell, digit) = (mark.cell(), mark.digit());
+        let in_cell = (links != Links::X).then_some(Group::cell(cell));
+        let in_units = table.geometry.homes[cell].iter().map(|home| Group::unit(home.unit, digit));
+        for group in in_cell.into_iter().chain(in_units) {
+            if is_on || count(table.left_in(group)) == 2 {
+                for other in table.members(group).filter(|&other| other != mark) {
+                    reach(Fact { mark: other, is_on: !is_on }, (!is_on).then_some(group));
+                }
+            }
+        }
+        if is_seen[start.off().index()] {
+            let mut chain = vec![(start.off(), None)];
+            while next != 0 {
+                let (fact, group, parent) = queue[next];
+                chain.push((fact, group));
+                next = parent;
+            }
+            chain.push((start.on(), None));
+            chain.reverse();
+            return chain;
+        }
+        next += 1;
+    }
+    Vec::new()
+}

@@ -1,0 +1,16 @@
+//! The techniques that follow an assumption from fact to fact.
+//!
+//! A mark that is on turns off the others of its groups. When all but one of a group are off, the
+//! last is on. A chain's *complexity* is its number of facts, and adds to its rating.
+
+mod alternating;
+mod branch;
+mod cycles;
+mod forcing;
+mod nesting;
+mod trace;
+
+pub use alternating::{find as alternating, shortest_chain};
+pub use branch::Branch;
+pub use forcing::{ends, find as forcing};
+pub use nesting::Reasoner;

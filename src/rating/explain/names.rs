@@ -1,0 +1,74 @@
+//! What the cells, digits and units of the canonical form are called in the caller's puzzle.
+
+use super::step::Candidate;
+use crate::canonical::Transform;
+use crate::puzzle::{Cell, Rules, Unit};
+use crate::rating::position::{Cells, Fact, Mark, Marks, Nine, bits, cells};
+
+#[derive(Clone, Debug)]
+pub struct Names {
+    back: Transform,
+    rules: Rules,
+}
+
+impl Names {
+    pub fn new(back: Transform, rules: Rules) -> Self {
+        Self { back, rules }
+    }
+
+    pub fn cell(&self, cell: usize) -> Cell {
+        self.back.cell(Cell::at(cell))
+    }
+
+    pub fn digit(&self, digit: usize) -> u8 {
+        self.back.digit(digit as u8 + 1)
+    }
+
+    pub fn unit(&self, unit: usize) -> Unit {
+        self.back.unit(self.rules.unit_list()[unit])
+    }
+
+    pub fn candidate(&self, mark: Mark) -> Candidate {
+        Candidate { cell: self.cell(mark.cell()), digit: self.digit(mark.digit()) }
+    }
+
+    pub fn candidates(&self, marks: &Marks) -> Vec<Candidate> {
+        sorted(marks.iter().map(|mark| self.candidate(mark)))
+    }
+
+    pub fn cell_list(&self, set: Cells) -> Vec<Cell> {
+        sorted(cells(set).map(|cell| self.cell(cell)))
+    }
+
+    /// Such as `r1c1, r1c2 and r1c5`, with `word` for the "and".
+    pub fn cells(&self, set: Cells, word: &str) -> String {
+        list(&self.cell_list(set), word)
+    }
+
+    pub fn digits(&self, set: Nine, word: &str) -> String {
+        list(&sorted(bits(set).map(|digit| self.digit(digit))), word)
+    }
+
+    pub fn units(&self, set: u32) -> String {
+        list(&sorted(cells(set.into()).map(|unit| self.unit(unit).to_string())), "and")
+    }
+
+    /// Such as `r1c1 is not 5`.
+    pub fn fact(&self, fact: Fact) -> String {
+        let Candidate { cell, digit } = self.candidate(fact.mark);
+        format!("{cell} is {}{digit}", if fact.is_on { "" } else { "not " })
+    }
+}
+
+fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut items: Vec<T> = items.collect();
+    items.sort_unstable();
+    items
+}
+
+/// The items with commas between them, but `word` before the last.
+pub fn list(items: &[impl ToString], word: &str) -> String {
+    let mut items: Vec<String> = items.iter().map(ToString::to_string).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {word} {last}", items.join(", ")) }
+}

@@ -1,0 +1,122 @@
+//! A board, indexed by cell and by unit.
+
+use std::array;
+use std::ops::Deref;
+
+use super::bits::{Cells, Nine, bits, cells};
+use super::board::Board;
+use super::geometry::MOST_UNITS;
+use super::marks::{Mark, Marks};
+use crate::puzzle::CELLS;
+
+/// Nine marks of which just one is right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    /// The digits of a cell.
+    Cell(u8),
+    /// The places of a digit in a unit.
+    Unit { unit: u8, digit: u8 },
+}
+
+impl Group {
+    pub const fn cell(cell: usize) -> Self {
+        Self::Cell(cell as u8)
+    }
+
+    pub const fn unit(unit: usize, digit: usize) -> Self {
+        Self::Unit { unit: unit as u8, digit: digit as u8 }
+    }
+}
+
+/// A board, and what is left of each [`Group`].
+#[derive(Clone, Debug)]
+pub struct Table {
+    board: Board,
+    /// The digits of each cell.
+    pub digits: [Nine; CELLS],
+    /// The spots of each digit, by unit and then by digit.
+    pub spots: [[Nine; 9]; MOST_UNITS],
+}
+
+impl Table {
+    pub fn new(board: &Board) -> Self {
+        let mut table = Self { board: *board, digits: [0; CELLS], spots: [[0; 9]; MOST_UNITS] };
+        for digit in 0..9 {
+            for cell in cells(board.marks[digit]) {
+                table.digits[cell] |= 1 << digit;
+                for home in &board.geometry.homes[cell] {
+                    table.spots[home.unit][digit] |= home.spot;
+                }
+            }
+        }
+        table
+    }
+
+    #[inline]
+    pub fn remove(&mut self, mark: Mark) {
+        let (cell, digit) = (mark.cell(), mark.digit());
+        self.board.marks[digit] &= !(1 << cell);
+        self.digits[cell] &= !(1 << digit);
+        for home in &self.board.geometry.homes[cell] {
+            self.spots[home.unit][digit] &= !home.spot;
+        }
+    }
+
+    /// The digits of each cell along a unit.
+    pub fn digits_along(&self, unit: usize) -> [Nine; 9] {
+        array::from_fn(|spot| self.digits[self.geometry.cell(unit, spot)])
+    }
+
+    /// The digits that some cells have between them.
+    pub fn digits_in(&self, set: Cells) -> Nine {
+        cells(set).fold(0, |digits, cell| digits | self.digits[cell])
+    }
+
+    /// The spots of a unit's empty cells.
+    pub fn open_spots(&self, unit: usize) -> Nine {
+        self.spots[unit].iter().fold(0, |open, spots| open | spots)
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = Group> + use<> {
+        let in_unit = |unit| (0..9).map(move |digit| Group::unit(unit, digit));
+        cells(self.empty).map(Group::cell).chain(self.geometry.all_units().flat_map(in_unit))
+    }
+
+    /// The marks that are left in a group.
+    #[inline]
+    pub fn members(&self, group: Group) -> impl Iterator<Item = Mark> + Clone {
+        bits(self.left_in(group)).map(move |index| match group {
+            Group::Cell(cell) => Mark::new(cell.into(), index),
+            Group::Unit { unit, digit } => {
+                Mark::new(self.geometry.cell(unit.into(), index), digit.into())
+            }
+        })
+    }
+
+    /// The digits or spots that are left in a group.
+    #[inline]
+    pub fn left_in(&self, group: Group) -> Nine {
+        match group {
+            Group::Cell(cell) => self.digits[usize::from(cell)],
+            Group::Unit { unit, digit } => self.spots[usize::from(unit)][usize::from(digit)],
+        }
+    }
+
+    /// Adds all nine marks of a group to `marks`.
+    pub fn add_group(&self, group: Group, marks: &mut Marks) {
+        match group {
+            Group::Cell(cell) => (0..9).for_each(|digit| marks[digit] |= 1 << cell),
+            Group::Unit { unit, digit } => {
+                marks[digit.into()] |= self.geometry.masks[usize::from(unit)];
+            }
+        }
+    }
+}
+
+impl Deref for Table {
+    type Target = Board;
+
+    fn deref(&self) -> &Board {
+        &self.board
+    }
+}
