@@ -9,8 +9,10 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 /// What the choices are for. It is part of the key, so that one seed can serve every purpose.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Purpose {
-    Generate = 0,
-    Scramble = 1,
+    Generate,
+    Scramble,
+    /// Generating within a range of ratings, whose ends are given in tenths.
+    Grade(u8, u8),
 }
 
 /// One of a seed's independent streams of choices.
@@ -21,7 +23,11 @@ impl Random {
     pub(crate) fn new(purpose: Purpose, seed: u64, stream: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        key[8] = purpose as u8;
+        key[8..11].copy_from_slice(&match purpose {
+            Purpose::Generate => [0, 0, 0],
+            Purpose::Scramble => [1, 0, 0],
+            Purpose::Grade(lowest, highest) => [2, lowest, highest],
+        });
         let mut cipher = ChaCha8Rng::from_seed(key);
         cipher.set_stream(stream);
         Self(cipher)

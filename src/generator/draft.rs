@@ -3,8 +3,8 @@
 //! One pass is enough for a minimal puzzle, because a clue that is needed stays needed when
 //! others go. Only facts about the puzzle decide a removal, so no engine can change the result.
 
-use super::GenerateError;
 use super::fill::Filler;
+use super::generated::{GenerateError, Generated};
 use super::shortcuts::{ALL_CELLS, Cells, Neighbours, Solution, members};
 use crate::canonical::Random;
 use crate::engine::Probe;
@@ -27,6 +27,10 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    pub(super) fn ungraded(&self) -> Generated {
+        Generated { puzzle: self.puzzle, solution: self.solution.grid, difficulty: None }
+    }
+
     /// Goes on removing clues, up to the next question that needs a search.
     fn next_probe(&mut self, neighbours: &Neighbours) -> Option<Probe> {
         loop {

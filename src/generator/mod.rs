@@ -2,22 +2,30 @@
 
 mod draft;
 mod fill;
+mod generated;
+mod graded;
 mod shortcuts;
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use rayon::prelude::*;
 
 use crate::cancel::Cancel;
 use crate::canonical::{Purpose, Random};
 use crate::engine::{Backend, Settings};
-use crate::puzzle::{Grid, Rules, Symmetry};
+use crate::puzzle::{Rules, Symmetry};
+use crate::rating::{Level, Rating};
 use crate::solver::Solver;
 use draft::{Draft, Drafter};
+pub use generated::{GenerateError, Generated};
+use graded::Search;
 
 /// The lanes run dry at the end of each round of probes. With this many puzzles side by side, that
 /// costs a few percent.
 const AT_ONCE: usize = 512;
+
+/// Up to the expert level, this many graded puzzles take about as long as [`AT_ONCE`] others.
+const GRADED_AT_ONCE: usize = 16;
 
 /// Makes puzzles that have one solution each.
 ///
@@ -39,34 +47,16 @@ pub struct Generator {
     seed: u64,
     symmetry: Symmetry,
     min_clues: usize,
+    ratings: Option<RangeInclusive<Rating>>,
     /// They have no timeout, or the puzzles would depend on the clock.
     settings: Settings,
-}
-
-/// A puzzle that a [`Generator`] made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Generated {
-    /// The clues.
-    pub puzzle: Grid,
-    /// Their only solution.
-    pub solution: Grid,
-}
-
-/// Why a [`Generator`] made no puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GenerateError {
-    /// The switch of [`Generator::cancel_on`] was thrown.
-    #[error("generating was cancelled")]
-    Cancelled,
 }
 
 impl Generator {
     /// A generator of minimal puzzles, which need every clue that they have.
     pub fn new(rules: Rules, seed: u64) -> Self {
         let settings = Settings { choice: rules.into(), ..Settings::default() };
-        Self { rules, seed, symmetry: Symmetry::None, min_clues: 0, settings }
+        Self { rules, seed, symmetry: Symmetry::None, min_clues: 0, ratings: None, settings }
     }
 
     /// Makes the clues follow a pattern. Each symmetric group of them stays or goes as a whole.
@@ -82,6 +72,24 @@ impl Generator {
     #[must_use]
     pub fn min_clues(self, min_clues: usize) -> Self {
         Self { min_clues, ..self }
+    }
+
+    /// Makes only puzzles that a [`Rater`](crate::Rater) puts within `ratings`. They keep the
+    /// clues that they need so as not to be harder, and may therefore not be minimal.
+    ///
+    /// Each range has a sequence of its own, so one seed can serve all the levels of a book.
+    ///
+    /// ```
+    /// use numplace::{Generator, Level, Rater, Rules};
+    ///
+    /// let generator = Generator::new(Rules::Diagonal, 7).difficulty(Level::Medium.ratings());
+    /// let made = generator.generate(0)?;
+    /// assert_eq!(Rater::new(Rules::Diagonal).rate(&made.puzzle)?.rating.level(), Level::Medium);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn difficulty(self, ratings: RangeInclusive<Rating>) -> Self {
+        Self { ratings: Some(ratings), ..self }
     }
 
     /// Ends every call with [`GenerateError::Cancelled`] within 50 ms of `cancel` being thrown.
@@ -102,13 +110,13 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// If the call is cancelled.
+    /// If the call is cancelled, or the difficulty is too rare to be found.
     pub fn generate(&self, number: u64) -> Result<Generated, GenerateError> {
         self.generate_each(std::iter::once(number)).swap_remove(0)
     }
 
-    /// [`generate`](Self::generate) for each number, on the current rayon pool. It is several
-    /// times faster than a loop even on one thread.
+    /// [`generate`](Self::generate) for each number, on the current rayon pool. Without a
+    /// difficulty, it is several times faster than a loop even on one thread.
     ///
     /// # Errors
     ///
@@ -131,7 +139,11 @@ impl Generator {
     /// How many puzzles to ask of [`generate_here`](Self::generate_here): enough to fill the lanes,
     /// and to take some tens of milliseconds.
     pub(crate) fn at_once(&self) -> usize {
-        AT_ONCE
+        match &self.ratings {
+            None => AT_ONCE,
+            Some(ratings) if ratings.end().level() < Level::Extreme => GRADED_AT_ONCE,
+            Some(_) => 1,
+        }
     }
 
     /// Makes the puzzles on this thread. The results end at the first error.
@@ -148,16 +160,30 @@ impl Generator {
     ) -> Vec<Result<Generated, GenerateError>> {
         let solver = Solver::with_settings(self.settings.clone());
         let drafter = Drafter::new(&solver, self.rules, self.symmetry, self.min_clues);
-        // Streams count from 1, as the command numbers its puzzles.
-        let random =
-            |number: u64| Random::new(Purpose::Generate, self.seed, number.wrapping_add(1));
-        let mut drafts: Vec<Draft> =
-            numbers.map(|number| drafter.start(&mut random(number))).collect();
-        let finish =
-            |draft: &Draft| Ok(Generated { puzzle: draft.puzzle, solution: draft.solution.grid });
-        match drafter.thin(&mut drafts) {
-            Ok(()) => drafts.iter().map(finish).collect(),
-            Err(error) => vec![Err(error)],
+        let Some(ratings) = &self.ratings else {
+            let start = |number| drafter.start(&mut self.random(Purpose::Generate, number));
+            let mut drafts: Vec<Draft> = numbers.map(start).collect();
+            return match drafter.thin(&mut drafts) {
+                Ok(()) => drafts.iter().map(|draft| Ok(draft.ungraded())).collect(),
+                Err(error) => vec![Err(error)],
+            };
+        };
+        let purpose = Purpose::Grade(ratings.start().tenths(), ratings.end().tenths());
+        let mut results = Vec::new();
+        for number in numbers {
+            results.push(
+                Search::new(self.rules, ratings, &self.settings)
+                    .run(&drafter, self.random(purpose, number)),
+            );
+            if let Some(Err(_)) = results.last() {
+                break;
+            }
         }
+        results
+    }
+
+    /// Streams count from 1, as the command numbers its puzzles.
+    fn random(&self, purpose: Purpose, number: u64) -> Random {
+        Random::new(purpose, self.seed, number.wrapping_add(1))
     }
 }

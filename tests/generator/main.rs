@@ -1,5 +1,6 @@
 //! The generator, against a backtracker that shares no code with the library.
 
+mod graded;
 mod oracle;
 mod plain;
 
