@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::clock::Stopwatch;
 use super::escalation::escalate;
 use super::finding::Finding;
-use super::lanes::{Order, Plan, Roots};
+use super::lanes::{Branch, Plan, Roots};
 use super::node::{Node, members};
 use super::searcher::Searcher;
 use super::settings::Goal;
@@ -27,8 +27,8 @@ const LAST_BUDGET: u64 = 2048;
 struct Part {
     prefix: Node,
     found: Vec<Grid>,
-    /// The others are below these nodes.
-    frontier: Vec<Node>,
+    /// The others are below these branches.
+    frontier: Vec<Branch>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ pub(crate) struct Ascending {
 impl Ascending {
     pub(crate) fn new(puzzle: &Grid) -> Self {
         let prefix = Node::new(puzzle);
-        let whole = Part { prefix, found: Vec::new(), frontier: vec![prefix] };
+        let whole = Part { prefix, found: Vec::new(), frontier: vec![Branch::new(prefix)] };
         Self { parts: vec![whole], budget: FIRST_BUDGET }
     }
 
@@ -78,22 +78,18 @@ impl Part {
         if self.frontier.is_empty() {
             return;
         }
-        let plan = Plan {
-            roots: Roots::Frontier(&self.frontier),
-            searcher,
-            order: Order::Fastest,
-            limit: u64::MAX,
-            budget,
-            lists: true,
-            quantum: Duration::MAX,
-        };
-        let mut report = plan.search();
-        self.frontier = report.set_aside.pop().map_or_else(Vec::new, |(_, frontier)| frontier);
+        let plan = Plan::new(*searcher, Roots::Frontier(&self.frontier), u64::MAX, budget);
+        let mut report = Plan { lists: true, ..plan }.search();
+        let (finding, frontier) = report.only();
+        if finding.timed_out {
+            return;
+        }
+        self.frontier = frontier;
         self.found.append(&mut report.listed);
         if self.found.is_empty() && !self.frontier.is_empty() {
             let mut any = Finding::NOTHING;
             any.effort.add_time(spent);
-            escalate(searcher, &self.prefix, Goal::Any, &mut any);
+            escalate(*searcher, &self.prefix, Goal::Any, &mut any);
             if any.is_refuted() {
                 self.frontier.clear();
             }
@@ -105,16 +101,18 @@ impl Part {
         let Some(cell) = self.prefix.open_cells().next() else { return parts.push(self) };
         let first = parts.len();
         for bit in members(self.prefix.0[cell]) {
-            let narrowed = |node: &Node| {
-                let mut narrowed = *node;
-                narrowed.0[cell] &= 1 << bit;
-                (narrowed.0[cell] != 0).then_some(narrowed)
+            let narrowed = |branch: &Branch| {
+                let mut narrowed = *branch;
+                narrowed.node.0[cell] &= 1 << bit;
+                (narrowed.node.0[cell] != 0).then_some(narrowed)
             };
             let has_digit = |grid: &&Grid| usize::from(grid.0[cell]) == bit + 1;
             let found: Vec<Grid> = self.found.iter().filter(has_digit).copied().collect();
-            let frontier: Vec<Node> = self.frontier.iter().filter_map(narrowed).collect();
+            let frontier: Vec<Branch> = self.frontier.iter().filter_map(narrowed).collect();
             if !(found.is_empty() && frontier.is_empty()) {
-                parts.extend(narrowed(&self.prefix).map(|prefix| Self { prefix, found, frontier }));
+                let mut prefix = self.prefix;
+                prefix.0[cell] = 1 << bit;
+                parts.push(Self { prefix, found, frontier });
             }
         }
         parts[first..].reverse();

@@ -1,6 +1,6 @@
 //! The baseline: fill the first blank cell with each digit that fits, ascending. No propagation.
 
-use super::meter::{Meter, Timeout};
+use super::meter::{Meter, Stopped};
 use super::node::Node;
 use super::{Finding, Goal};
 use crate::puzzle::{Grid, Peers, Rules};
@@ -12,7 +12,7 @@ pub(super) fn search(
     goal: Goal,
     meter: &mut Meter,
     finding: &mut Finding,
-) -> Result<(), Timeout> {
+) -> Result<(), Stopped> {
     let grid = root.placed();
     if !grid.is_valid(rules) {
         return Ok(());
@@ -30,7 +30,7 @@ struct Search<'a, 'm> {
 }
 
 impl Search<'_, '_> {
-    fn fill(&mut self, from: usize) -> Result<(), Timeout> {
+    fn fill(&mut self, from: usize) -> Result<(), Stopped> {
         let Some(offset) = self.grid.0[from..].iter().position(|&digit| digit == 0) else {
             self.finding.add_solution(self.grid);
             return Ok(());

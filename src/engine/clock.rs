@@ -34,8 +34,12 @@ impl Stopwatch {
         }
     }
 
+    pub(super) fn wall_time(&self) -> Duration {
+        self.wall.elapsed()
+    }
+
     pub(super) fn elapsed(&self) -> Duration {
-        let wall = self.wall.elapsed();
+        let wall = self.wall_time();
         if wall >= UNBROKEN
             && let Some((anchor_wall, anchor_thread)) = self.anchor
             && let Some((_, thread)) = read_both()

@@ -1,93 +1,112 @@
 //! Counting the solutions of one puzzle on every thread.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::Scope;
 
 use super::escalation::escalate;
-use super::lanes::{Order, Plan, Report, Roots};
+use super::finding::Finding;
+use super::lanes::{Branch, Plan, Roots};
 use super::node::Node;
-use super::{Effort, Finding, Goal, Searcher};
+use super::searcher::Searcher;
+use super::settings::Goal;
+use crate::puzzle::Grid;
 
-/// The guesses between two looks at the shared count and the clock: a few milliseconds.
-const SLICE: u64 = 16_384;
+/// The guesses between two looks at the shared count: about a millisecond.
+const SLICE: u64 = 4096;
+
+/// A slice with fewer solutions than this is probably lost in subtrees that have none.
+const BARREN: u64 = SLICE / 16;
 
 /// Adds the solutions below `frontier` to `finding`, up to `limit` in all.
 pub(super) fn resume(
-    engine: &Searcher<'_>,
-    frontier: Vec<Node>,
+    searcher: Searcher<'_>,
+    frontier: Vec<Branch>,
     limit: u64,
     finding: &mut Finding,
 ) {
-    let count = SharedCount {
-        engine,
-        limit,
-        start: Instant::now(),
-        timeout: engine.settings.timeout.saturating_sub(finding.effort.time()),
-        solutions: finding.solutions.into(),
-        guesses: 0.into(),
-        nanos: 0.into(),
-        timed_out: false.into(),
-    };
+    let count = SharedCount { searcher, limit, total: Mutex::new(*finding) };
     rayon::scope(|scope| count.explore(frontier, scope));
-    finding.solutions = count.solutions.into_inner().min(limit);
-    finding.timed_out = count.timed_out.into_inner() && finding.solutions < limit;
-    finding.effort +=
-        Effort { guesses: count.guesses.into_inner(), work: 0, nanos: count.nanos.into_inner() };
+    *finding = *lock(&count.total);
+    finding.timed_out &= finding.solutions < limit;
+}
+
+/// Splits `node` by the first cell in which a solution differs from `solution`. The parts that are
+/// nearest to it come first: they are small, and likely to have solutions too.
+pub(super) fn around(node: &Node, solution: &Grid) -> Vec<Branch> {
+    let (mut parts, mut agreeing) = (Vec::new(), *node);
+    for cell in node.open_cells() {
+        let (mut differing, digit) = (agreeing, 1 << (solution.0[cell] - 1));
+        differing.0[cell] ^= digit;
+        agreeing.0[cell] = digit;
+        parts.push(Branch::new(differing));
+    }
+    parts.push(Branch::new(agreeing));
+    parts.reverse();
+    parts
 }
 
 struct SharedCount<'a> {
-    engine: &'a Searcher<'a>,
+    searcher: Searcher<'a>,
     limit: u64,
-    start: Instant,
-    timeout: Duration,
-    solutions: AtomicU64,
-    guesses: AtomicU64,
-    /// The time spent, summed over the threads.
-    nanos: AtomicU64,
-    timed_out: AtomicBool,
+    /// Its time is summed over the threads, and that is the time to which the timeout applies.
+    total: Mutex<Finding>,
 }
 
 impl SharedCount<'_> {
-    /// Searches `nodes` for a slice, and offers what is left to the pool in two halves.
-    fn explore<'scope>(&'scope self, nodes: Vec<Node>, scope: &Scope<'scope>) {
-        let wanted: u64 = self.limit.saturating_sub(self.solutions.load(Relaxed));
-        if wanted == 0 || nodes.is_empty() {
-            return;
-        }
-        if self.start.elapsed() > self.timeout || self.engine.settings.is_cancelled() {
-            return self.timed_out.store(true, Relaxed);
-        }
-        let plan = Plan {
-            roots: Roots::Frontier(&nodes),
-            searcher: self.engine,
-            lists: false,
-            order: Order::Fastest,
-            limit: wanted,
-            budget: SLICE,
-            quantum: Duration::MAX,
-        };
-        let Report { findings, set_aside, .. } = plan.search();
-        let Finding { solutions, mut effort, .. } = findings[0];
-        self.solutions.fetch_add(solutions, Relaxed);
+    /// Searches `frontier` for a slice, and offers what is left to the pool in two parts.
+    fn explore<'scope>(&'scope self, frontier: Vec<Branch>, scope: &Scope<'scope>) {
+        let Some(wanted) = self.wanted() else { return };
+        let plan = Plan::new(self.searcher, Roots::Frontier(&frontier), wanted, SLICE);
+        let (slice, mut rest) = plan.search().only();
+        self.add(&slice);
 
-        for (_, mut frontier) in set_aside {
-            // A barren slice suggests dead subtrees, which learning refutes far sooner.
-            if solutions < SLICE / 64 {
-                frontier.retain(|node| {
-                    let mut probe = Finding::NOTHING;
-                    escalate(self.engine, node, Goal::Any, &mut probe);
-                    effort += probe.effort;
-                    !probe.is_refuted()
-                });
-            }
-            let second_half: Vec<Node> = frontier.split_off(frontier.len() / 2);
-            for half in [frontier, second_half] {
-                scope.spawn(move |scope| self.explore(half, scope));
+        let first = if slice.solutions < BARREN {
+            self.find_live_branch(&mut rest)
+        } else {
+            rest.drain(..rest.len() / 2).collect()
+        };
+        // This thread takes up first what it spawns last.
+        for part in [rest, first].into_iter().filter(|part| !part.is_empty()) {
+            scope.spawn(move |scope| self.explore(part, scope));
+        }
+    }
+
+    /// Takes the widest branches from `frontier` until the learning search finds a solution in one,
+    /// and splits that one around the solution.
+    fn find_live_branch(&self, frontier: &mut Vec<Branch>) -> Vec<Branch> {
+        frontier.sort_by_cached_key(|branch| branch.node.candidates());
+        while let Some(branch) = frontier.pop()
+            && self.wanted().is_some()
+        {
+            let spent = lock(&self.total).effort.nanos;
+            let mut any = Finding::NOTHING;
+            any.effort.nanos = spent;
+            escalate(self.searcher, &branch.node, Goal::Any, &mut any);
+            any.effort.nanos -= spent;
+            self.add(&Finding { solutions: 0, ..any });
+            if any.solutions > 0 {
+                return around(&branch.node, &any.solution);
             }
         }
-        self.guesses.fetch_add(effort.guesses, Relaxed);
-        self.nanos.fetch_add(effort.nanos, Relaxed);
+        Vec::new()
     }
+
+    /// The solutions that are still wanted, unless the count is over. The caller has work left.
+    fn wanted(&self) -> Option<u64> {
+        let (settings, mut total) = (self.searcher.settings, lock(&self.total));
+        total.timed_out |= total.effort.time() > settings.timeout || settings.is_cancelled();
+        (total.solutions < self.limit && !total.timed_out).then(|| self.limit - total.solutions)
+    }
+
+    fn add(&self, part: &Finding) {
+        let mut total = lock(&self.total);
+        total.solutions = total.solutions.saturating_add(part.solutions).min(self.limit);
+        total.timed_out |= part.timed_out;
+        total.effort += part.effort;
+    }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,13 +6,14 @@
 //! of time.
 
 use std::task::Poll;
-use std::time::Duration;
 
-use super::lanes::{Order, Plan, Report, Roots};
+use super::finding::Finding;
+use super::lanes::{Branch, Plan, Roots};
 use super::learning::{Learner, Literal};
-use super::meter::{Meter, Timeout};
+use super::meter::{Meter, Stopped};
 use super::node::Node;
-use super::{Finding, Goal, Searcher};
+use super::searcher::Searcher;
+use super::settings::Goal;
 use crate::puzzle::{CELLS, Grid};
 
 /// The contradictions in the learning search's first turn.
@@ -21,37 +22,72 @@ const FIRST_TURN: u64 = 16;
 /// The lanes make about this many guesses in the time that one contradiction takes.
 const GUESSES_A_CONTRADICTION: u64 = 48;
 
+/// A guess keeps a lane busy for about this many rounds. An unfinished search is charged for its
+/// budget at this rate, because its true rounds depend on the number of lanes.
+pub(super) const WORK_A_GUESS: u64 = 3;
+
 /// Starts over on `root`, in the time that it has left, and finds up to two solutions.
-pub(super) fn escalate(engine: &Searcher<'_>, root: &Node, goal: Goal, finding: &mut Finding) {
+pub(super) fn escalate(searcher: Searcher<'_>, root: &Node, goal: Goal, finding: &mut Finding) {
     let spent = finding.effort;
-    *finding = Meter::measure(
-        engine.settings,
-        engine.settings.timeout.saturating_sub(spent.time()),
-        |meter, finding| Escalation { engine, meter }.search(root, goal, finding),
-    );
+    let time_left = searcher.settings.timeout.saturating_sub(spent.time());
+    *finding = Meter::measure(searcher.settings, time_left, |meter, finding| {
+        Escalation { searcher, meter }.search(root, goal, finding)
+    });
     finding.effort += spent;
 }
 
+/// The lanes' side of a question: a search that goes on from turn to turn.
+struct Walk {
+    frontier: Vec<Branch>,
+    /// It ends at this many solutions.
+    limit: u64,
+    solutions: u64,
+    /// The first of them.
+    found: Option<Grid>,
+    guesses: u64,
+    /// The guesses that its turns have allowed. The lanes overshoot this by a few.
+    allowed: u64,
+}
+
+impl Walk {
+    fn new(root: &Node, limit: u64) -> Self {
+        let frontier = vec![Branch::new(*root)];
+        Self { frontier, limit, solutions: 0, found: None, guesses: 0, allowed: 0 }
+    }
+}
+
 struct Escalation<'a, 'm> {
-    engine: &'a Searcher<'a>,
+    searcher: Searcher<'a>,
     meter: &'a mut Meter<'m>,
 }
 
 impl Escalation<'_, '_> {
-    fn search(&mut self, root: &Node, goal: Goal, finding: &mut Finding) -> Result<(), Timeout> {
-        let mut learner = Learner::new(root, self.engine.rules);
-        let Some(first) = self.ask(&mut learner, None, root, 1)? else { return Ok(()) };
+    fn search(&mut self, root: &Node, goal: Goal, finding: &mut Finding) -> Result<(), Stopped> {
+        let mut learner = Learner::new(root, self.searcher.rules);
+        // One walk serves both questions, and does not stop at its first solution: when it meets
+        // that depends on the number of lanes, and so would the work.
+        let mut walk = Walk::new(root, goal.limit().min(2));
+        let first = match self.ask(&mut learner, None, &mut walk)? {
+            Poll::Ready(answer) => answer,
+            Poll::Pending => walk.found,
+        };
+        let Some(first) = first else { return Ok(()) };
         finding.add_solution(first);
         if goal.limit() == 1 {
             return Ok(());
         }
 
-        let mut others: Learner = learner.clone();
+        let mut others = learner.clone();
         others.require_one_of((0..CELLS).map(|cell| !Literal::placing(cell, first.0[cell])));
-        let Some(another) = self.ask(&mut others, None, root, 2)? else { return Ok(()) };
+        let another = match self.ask(&mut others, None, &mut walk)? {
+            Poll::Ready(answer) => answer,
+            Poll::Pending => walk.found.filter(|_| walk.solutions == 2),
+        };
+        let Some(another) = another else { return Ok(()) };
         finding.add_solution(another);
         if goal == Goal::Verdict {
             finding.solution = self.smallest(learner, *root, first.min(another))?;
+            finding.is_ascending = true;
         }
         Ok(())
     }
@@ -62,12 +98,17 @@ impl Escalation<'_, '_> {
         mut learner: Learner,
         mut node: Node,
         mut best: Grid,
-    ) -> Result<Grid, Timeout> {
+    ) -> Result<Grid, Stopped> {
         for cell in 0..CELLS {
-            for digit in 1..best.0[cell] {
-                let placement = Literal::placing(cell, digit);
+            let candidates = node.0[cell];
+            for digit in (1..best.0[cell]).filter(|digit| candidates >> (digit - 1) & 1 == 1) {
                 node.0[cell] = 1 << (digit - 1);
-                if let Some(smaller) = self.ask(&mut learner, Some(placement), &node, 1)? {
+                let (placement, mut walk) = (Literal::placing(cell, digit), Walk::new(&node, 1));
+                let smaller = match self.ask(&mut learner, Some(placement), &mut walk)? {
+                    Poll::Ready(answer) => answer,
+                    Poll::Pending => walk.found,
+                };
+                if let Some(smaller) = smaller {
                     best = smaller;
                     break;
                 }
@@ -78,37 +119,36 @@ impl Escalation<'_, '_> {
         Ok(best)
     }
 
-    /// Puts one question in two forms: whether `learner` has a solution under `assumption`, and
-    /// whether `node` has `wanted` solutions. If so, it returns a solution.
+    /// Asks `learner` for a solution under `assumption`, in turns with `walk`. The answer is still
+    /// pending if the walk ends first.
     fn ask(
         &mut self,
         learner: &mut Learner,
         assumption: Option<Literal>,
-        node: &Node,
-        mut wanted: u64,
-    ) -> Result<Option<Grid>, Timeout> {
-        let (mut frontier, mut turn): (Vec<Node>, u64) = (vec![*node], FIRST_TURN);
-        loop {
-            if let Poll::Ready(answer) = learner.solve(assumption, turn, self.meter)? {
+        walk: &mut Walk,
+    ) -> Result<Poll<Option<Grid>>, Stopped> {
+        let mut turn = FIRST_TURN;
+        while !walk.frontier.is_empty() {
+            if let answer @ Poll::Ready(_) = learner.solve(assumption, turn, self.meter)? {
                 return Ok(answer);
             }
-            let plan = Plan {
-                roots: Roots::Frontier(&frontier),
-                searcher: self.engine,
-                lists: false,
-                order: Order::Fastest,
-                limit: wanted,
-                budget: turn * GUESSES_A_CONTRADICTION,
-                quantum: Duration::MAX,
-            };
-            let Report { findings, mut set_aside, .. } = plan.search();
-            self.meter.count_guesses(findings[0].effort.guesses)?;
-            wanted -= findings[0].solutions;
-            if wanted == 0 {
-                return Ok(Some(findings[0].solution));
-            }
-            let Some((_, unvisited)) = set_aside.pop() else { return Ok(None) };
-            (frontier, turn) = (unvisited, turn + turn / 2);
+            self.advance(walk, turn * GUESSES_A_CONTRADICTION)?;
+            turn += turn / 2;
         }
+        Ok(Poll::Pending)
+    }
+
+    fn advance(&mut self, walk: &mut Walk, budget: u64) -> Result<(), Stopped> {
+        let charged = walk.allowed;
+        walk.allowed += budget;
+        let (roots, wanted) = (Roots::Frontier(&walk.frontier), walk.limit - walk.solutions);
+        let plan = Plan::new(self.searcher, roots, wanted, walk.allowed - walk.guesses);
+        let finding;
+        (finding, walk.frontier) = plan.search().only();
+        walk.found = walk.found.or((finding.solutions > 0).then_some(finding.solution));
+        walk.solutions += finding.solutions;
+        walk.guesses += finding.effort.guesses;
+        let work = (walk.guesses.min(walk.allowed) - charged) * WORK_A_GUESS;
+        self.meter.count(finding.effort.guesses, work)
     }
 }

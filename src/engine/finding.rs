@@ -45,6 +45,8 @@ pub struct Finding {
     pub solutions: u64,
     /// One of them, if there is any. For [`Goal::Verdict`](super::Goal::Verdict), the smallest.
     pub solution: Grid,
+    /// Whether the search went in ascending order, so that its solution is the smallest.
+    pub is_ascending: bool,
     /// Whether time ran out before the goal was reached.
     pub timed_out: bool,
     /// What the search cost.
@@ -55,6 +57,7 @@ impl Finding {
     pub(crate) const NOTHING: Self = Self {
         solutions: 0,
         solution: Grid::EMPTY,
+        is_ascending: false,
         timed_out: false,
         effort: Effort { guesses: 0, work: 0, nanos: 0 },
     };

@@ -38,6 +38,11 @@ impl Node {
         self.0[cell] >> (digit - 1) & 1 == 1
     }
 
+    /// The number of candidates in all cells.
+    pub(crate) fn candidates(&self) -> u32 {
+        self.0.iter().map(|digits| digits.count_ones()).sum()
+    }
+
     /// The grid of the cells that have one candidate.
     pub(crate) fn placed(&self) -> Grid {
         let digit = |set: Digits| if set.is_power_of_two() { set.ilog2() as u8 + 1 } else { 0 };

@@ -42,7 +42,7 @@ impl Searcher<'_> {
             let admitted = (0..roots.len()).take_while(in_time);
             return admitted.map(|index| self.search_alone(&roots.node(index), goal)).collect();
         }
-        let mut findings = staged::search(self, roots, goal, quantum);
+        let mut findings = staged::search(*self, roots, goal, quantum);
         for (index, finding) in findings.iter_mut().enumerate() {
             // A shared time depends on the neighbours, so only a search alone can prove it late.
             if self.is_late(finding, goal) {
@@ -56,7 +56,7 @@ impl Searcher<'_> {
         let Settings { algorithm, timeout, .. } = *self.settings;
         let mut finding = match algorithm {
             Algorithm::Simd => {
-                staged::search(self, Roots::Nodes(std::slice::from_ref(root)), goal, Duration::MAX)
+                staged::search(*self, Roots::Nodes(std::slice::from_ref(root)), goal, Duration::MAX)
                     [0]
             }
             Algorithm::Singles => Meter::measure(self.settings, timeout, |meter, finding| {

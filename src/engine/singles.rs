@@ -1,6 +1,6 @@
 //! The reference: backtracking with naked singles, and nothing clever.
 
-use super::meter::{Meter, Timeout};
+use super::meter::{Meter, Stopped};
 use super::node::{ALL_DIGITS, Digits, Node, lowest, members};
 use super::{Finding, Goal};
 use crate::puzzle::{CELLS, Grid, Peers, Rules};
@@ -11,7 +11,7 @@ pub(super) fn search(
     goal: Goal,
     meter: &mut Meter,
     finding: &mut Finding,
-) -> Result<(), Timeout> {
+) -> Result<(), Stopped> {
     let mut search = Search { peers: rules.peers(), meter };
     let (mut root, mut clues) = (*start, Vec::with_capacity(CELLS));
     for cell in (0..CELLS).filter(|&cell| start.0[cell].is_power_of_two()) {
@@ -51,7 +51,7 @@ impl Search<'_, '_> {
     }
 
     /// Adds the solutions below `node` to `finding`, until it has `limit`.
-    fn visit(&mut self, node: &Node, limit: u64, finding: &mut Finding) -> Result<(), Timeout> {
+    fn visit(&mut self, node: &Node, limit: u64, finding: &mut Finding) -> Result<(), Stopped> {
         let Some(cell) = node.open_cells().min_by_key(|&cell| node.0[cell].count_ones()) else {
             finding.add_solution(node.placed());
             return Ok(());
@@ -69,7 +69,7 @@ impl Search<'_, '_> {
     }
 
     /// Gives each cell of a solvable node in turn the lowest digit that leaves it solvable.
-    fn smallest(&mut self, mut node: Node) -> Result<Grid, Timeout> {
+    fn smallest(&mut self, mut node: Node) -> Result<Grid, Stopped> {
         for cell in 0..CELLS {
             for bit in members(node.0[cell]) {
                 let (mut child, mut below) = (node, Finding::NOTHING);

@@ -1,17 +1,18 @@
-//! The default engine: the lanes do nearly everything, and hand over what outlasts its budget.
+//! The default search, in stages: the lanes do nearly everything, and hand over what outlasts its
+//! budget.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::escalation::escalate;
-use super::lanes::{Order, Plan, Report, Roots};
+use super::counting;
+use super::escalation::{WORK_A_GUESS, escalate};
+use super::finding::Finding;
+use super::lanes::{Branch, Order, Plan, Report, Roots};
 use super::node::Node;
-use super::{Finding, Goal, Searcher, counting};
+use super::searcher::Searcher;
+use super::settings::Goal;
 
 /// The guesses after which the lanes give up. The hardest proper puzzles take under a thousand.
 const BUDGET: u64 = 2048;
-
-/// The same for the search for the smallest solution, where a guess takes a whole round.
-const ASCENDING_BUDGET: u64 = 128;
 
 /// How long finished results may wait for large counts. The searches that are dropped after this
 /// start over, which a shorter time would make costly.
@@ -19,87 +20,105 @@ const LONGEST_HOLD: Duration = Duration::from_millis(250);
 
 /// Searches the first of `roots`, and as many more as start within `quantum`.
 pub(super) fn search(
-    engine: &Searcher<'_>,
+    searcher: Searcher<'_>,
     roots: Roots<'_>,
     goal: Goal,
     quantum: Duration,
 ) -> Vec<Finding> {
-    let plan = Plan {
-        roots,
-        searcher: engine,
-        lists: false,
-        order: Order::Fastest,
-        limit: goal.limit(),
-        budget: BUDGET,
-        quantum,
-    };
-    let start: Instant = Instant::now();
-    let Report { mut findings, mut set_aside, .. } = plan.search();
+    let order = if goal == Goal::Verdict { Order::Adaptive } else { Order::Fastest };
+    let plan = Plan { order, quantum, ..Plan::new(searcher, roots, goal.limit(), BUDGET) };
+    let mut report = plan.search();
+    if goal == Goal::Verdict {
+        retry_unambiguous(plan, &mut report);
+    }
 
+    let Report { mut findings, mut set_aside, .. } = report;
     set_aside.sort_by_key(|&(index, _)| index);
-    let mut escalated: Vec<usize> = Vec::new();
+    let mut held = Duration::ZERO;
     for (index, frontier) in set_aside {
-        if !escalated.is_empty() && start.elapsed() > quantum.max(LONGEST_HOLD) {
+        if held > quantum.max(LONGEST_HOLD) {
             findings.truncate(index);
             break;
         }
-        finish(engine, &roots.node(index), frontier, goal, &mut findings[index]);
-        escalated.push(index);
+        finish(searcher, &roots.node(index), frontier, goal, &mut findings[index]);
+        held += findings[index].effort.time();
     }
     if goal == Goal::Verdict {
-        let ambiguous: Vec<usize> = (0..findings.len())
-            .filter(|index| findings[*index].solutions > 1 && !escalated.contains(index))
-            .collect();
-        find_smallest(engine, roots, &ambiguous, &mut findings);
+        find_smallest(plan, &mut findings);
     }
     findings
 }
 
-/// Finishes a search that was set aside with `frontier` still to visit.
-fn finish(
-    engine: &Searcher<'_>,
-    root: &Node,
-    frontier: Vec<Node>,
-    goal: Goal,
-    finding: &mut Finding,
-) {
-    let found_in_lanes: u64 = finding.solutions;
-    if found_in_lanes < 2 {
-        escalate(engine, root, goal, finding);
-    }
-    if finding.solutions >= 2 && goal.limit() > 2 && !finding.timed_out {
-        // Escalation's solutions may lie below the frontier, where they will be counted.
-        finding.solutions = found_in_lanes;
-        counting::resume(engine, frontier, goal.limit(), finding);
+/// Starts over, in the fastest order, where an ascending search did not meet two solutions. So the
+/// work on a proper puzzle does not depend on its neighbours.
+fn retry_unambiguous(plan: Plan<'_>, report: &mut Report) {
+    let is_wasted = |finding: &Finding| finding.is_ascending && finding.solutions < 2;
+    let Some((places, retried)) =
+        search_again(plan, &report.findings, is_wasted, Order::Fastest, 2)
+    else {
+        return;
+    };
+    report.set_aside.retain(|&(index, _)| !report.findings[index].is_ascending);
+    report.set_aside.extend(retried.set_aside.into_iter().map(|(at, rest)| (places[at], rest)));
+    for (index, mut finding) in places.into_iter().zip(retried.findings) {
+        finding.effort.nanos += report.findings[index].effort.nanos;
+        report.findings[index] = finding;
     }
 }
 
-/// Replaces the solutions of the `ambiguous` searches with their smallest.
-fn find_smallest(
-    engine: &Searcher<'_>,
-    roots: Roots<'_>,
-    ambiguous: &[usize],
-    findings: &mut [Finding],
+/// Finishes a search that was set aside with `frontier` still to visit.
+fn finish(
+    searcher: Searcher<'_>,
+    root: &Node,
+    mut frontier: Vec<Branch>,
+    goal: Goal,
+    finding: &mut Finding,
 ) {
-    if ambiguous.is_empty() {
+    if finding.solutions < 2 {
+        // How far the lanes came depends on their number, but the budget does not.
+        finding.effort.work = BUDGET * WORK_A_GUESS;
+        escalate(searcher, root, goal, finding);
+        if finding.solutions < 2 || goal.limit() <= 2 || finding.timed_out {
+            return;
+        }
+        (frontier, finding.solutions) = (counting::around(root, &finding.solution), 0);
+    }
+    counting::resume(searcher, frontier, goal.limit(), finding);
+}
+
+/// Gives each search that met two solutions the smallest, unless it has that already.
+fn find_smallest(plan: Plan<'_>, findings: &mut [Finding]) {
+    let is_due = |it: &Finding| it.solutions > 1 && !it.is_ascending && !it.timed_out;
+    let Some((places, report)) = search_again(plan, findings, is_due, Order::Ascending, 1) else {
         return;
-    }
-    let nodes: Vec<Node> = ambiguous.iter().map(|&index| roots.node(index)).collect();
-    let plan = Plan {
-        roots: Roots::Nodes(&nodes),
-        searcher: engine,
-        lists: false,
-        order: Order::Ascending,
-        limit: 1,
-        budget: ASCENDING_BUDGET,
-        quantum: Duration::MAX,
     };
-    let report: Report = plan.search();
-    for (&index, smallest) in ambiguous.iter().zip(report.findings) {
-        findings[index].solution = smallest.solution;
-        findings[index].effort += smallest.effort;
+    for (&index, smallest) in places.iter().zip(report.findings) {
+        let finding = &mut findings[index];
+        (finding.solution, finding.timed_out) = (smallest.solution, smallest.timed_out);
+        finding.effort += smallest.effort;
     }
-    for (position, _) in report.set_aside {
-        escalate(engine, &nodes[position], Goal::Verdict, &mut findings[ambiguous[position]]);
+    for (at, _) in report.set_aside {
+        let root = plan.roots.node(places[at]);
+        escalate(plan.searcher, &root, Goal::Verdict, &mut findings[places[at]]);
     }
+}
+
+/// Searches again the roots whose findings are `wanted`, if any are. Returns their places among
+/// the findings, and a report with a finding for each.
+fn search_again(
+    plan: Plan<'_>,
+    findings: &[Finding],
+    wanted: impl Fn(&Finding) -> bool,
+    order: Order,
+    limit: u64,
+) -> Option<(Vec<usize>, Report)> {
+    let places: Vec<usize> = (0..findings.len()).filter(|&at| wanted(&findings[at])).collect();
+    if places.is_empty() {
+        return None;
+    }
+    let nodes: Vec<Node> = places.iter().map(|&index| plan.roots.node(index)).collect();
+    let again = Plan::new(plan.searcher, Roots::Nodes(&nodes), limit, plan.budget);
+    let mut report = Plan { order, ..again }.search();
+    report.findings.resize(places.len(), Finding::UNFINISHED);
+    Some((places, report))
 }

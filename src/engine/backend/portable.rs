@@ -19,7 +19,7 @@ macro_rules! lanes {
 impl Instructions for Portable {
     type Register = [u16; LANES];
 
-    #[inline(always)]
+    #[inline]
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
         work()
     }

@@ -17,13 +17,13 @@
 //! Here `b7` is the candidates of cell 7 in the node of lane `b`. By node, a lane is loaded or
 //! saved with 11 block moves instead of 81 scattered ones.
 
-use super::vector::Vector;
+use super::vector::{Vector, apart};
 use crate::engine::backend::Instructions;
 use crate::engine::node::{Digits, Node};
 use crate::puzzle::{CELLS, Grid};
 
 /// The lanes in a 128-bit block, and so the side of a tile.
-const TILE: usize = 8;
+pub(super) const TILE: usize = 8;
 
 /// The cells, rounded up to whole tiles.
 const TILED_CELLS: usize = CELLS.next_multiple_of(TILE);
@@ -40,75 +40,104 @@ impl<I: Instructions> Board<I> {
         Self([Vector::zero(instructions); TILED_CELLS])
     }
 
+    /// A vector of zeros.
+    #[inline(always)]
+    pub(super) fn none(&self) -> Vector<I> {
+        self.0[0].constant(0)
+    }
+
     /// Lends the board by cell. `work` must be `#[inline(always)]`.
     #[inline(always)]
     pub(super) fn by_cell<T>(&mut self, work: impl FnOnce(&mut Cells<I>) -> T) -> T {
-        self.transpose();
-        let result: T = work(&mut self.0);
-        self.transpose();
+        transpose(&mut self.0);
+        let result = work(&mut self.0);
+        transpose(&mut self.0);
         result
     }
 
-    #[inline(always)]
-    fn transpose(&mut self) {
-        for tile in self.0.as_chunks_mut::<TILE>().0 {
-            *tile = riffle(riffle(riffle(*tile)));
-        }
-    }
-
-    #[inline(always)]
     pub(super) fn node(&self, lane: usize) -> Node {
-        let (vector, start) = Self::locate(lane);
         let mut node = Node::BLANK;
-        for (tile, block) in node.0[..TILED_CELLS].chunks_exact_mut(TILE).enumerate() {
-            block.copy_from_slice(&self.0[tile * TILE + vector].lanes()[start..start + TILE]);
-        }
+        self.read_node(lane, &mut node);
         node
     }
 
-    /// The grid of a lane that has one candidate in every cell.
     #[inline(always)]
-    pub(super) fn solution(&self, lane: usize) -> Grid {
-        let (vector, start) = Self::locate(lane);
-        let mut digits: [u8; TILED_CELLS] = [0; TILED_CELLS];
-        for (tile, digits) in digits.chunks_exact_mut(TILE).enumerate() {
-            let block: &[Digits] = &self.0[tile * TILE + vector].lanes()[start..start + TILE];
-            for (digit, &single) in digits.iter_mut().zip(block) {
-                // A float's exponent is the one logarithm that every instruction set vectorises.
-                *digit = ((f32::from(single).to_bits() >> 23) as u8).wrapping_sub(126);
-            }
-        }
-        Grid(std::array::from_fn(|cell| digits[cell]))
+    pub(super) fn read_node(&self, lane: usize, node: &mut Node) {
+        read(&self.0, lane, &mut node.0);
     }
 
     #[inline(always)]
     pub(super) fn set_node(&mut self, lane: usize, node: &Node) {
-        let (vector, start) = Self::locate(lane);
-        for (tile, block) in node.0[..TILED_CELLS].chunks_exact(TILE).enumerate() {
-            self.0[tile * TILE + vector].lanes_mut()[start..start + TILE].copy_from_slice(block);
+        write(&mut self.0, lane, &node.0);
+    }
+
+    /// Reads a lane that has one candidate in every cell.
+    #[inline(always)]
+    pub(super) fn read_solution(&self, lane: usize, grid: &mut Grid) {
+        let mut node = Node::BLANK;
+        self.read_node(lane, &mut node);
+        for (digit, &single) in grid.0.iter_mut().zip(&node.0) {
+            // A float's exponent is the one logarithm that every instruction set vectorises.
+            *digit = ((f32::from(single).to_bits() >> 23) as u8).wrapping_sub(126);
         }
     }
 
     #[inline(always)]
     pub(super) fn candidates_mut(&mut self, lane: usize, cell: usize) -> &mut Digits {
-        let (vector, start) = Self::locate(lane);
+        let (vector, start) = locate::<I>(lane);
         &mut self.0[cell / TILE * TILE + vector].lanes_mut()[start + cell % TILE]
-    }
-
-    /// Which vector of each tile holds a lane's block, and where in it the block starts.
-    #[inline(always)]
-    fn locate(lane: usize) -> (usize, usize) {
-        (lane % TILE, lane % Vector::<I>::LANES / TILE * TILE)
     }
 }
 
-/// A perfect shuffle of a tile's 64 values. Three in a row transpose it.
+/// Copies the `N` cells of a lane out of tiles that are by node.
 #[inline(always)]
-fn riffle<I: Instructions>(tile: [Vector<I>; TILE]) -> [Vector<I>; TILE] {
-    let mut shuffled: [Vector<I>; TILE] = tile;
-    for row in 0..TILE / 2 {
-        shuffled[2 * row] = tile[row].interleave_low(tile[row + TILE / 2]);
-        shuffled[2 * row + 1] = tile[row].interleave_high(tile[row + TILE / 2]);
+pub(super) fn read<I: Instructions, const N: usize>(
+    tiles: &[Vector<I>; N],
+    lane: usize,
+    cells: &mut [Digits],
+) {
+    let (vector, start) = locate::<I>(lane);
+    for (tile, block) in cells[..N].as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
+        block.copy_from_slice(&tiles[tile * TILE + vector].lanes()[start..start + TILE]);
+    }
+}
+
+/// Copies the `N` cells of a lane into tiles that are by node.
+#[inline(always)]
+pub(super) fn write<I: Instructions, const N: usize>(
+    tiles: &mut [Vector<I>; N],
+    lane: usize,
+    cells: &[Digits],
+) {
+    let (vector, start) = locate::<I>(lane);
+    for (tile, block) in cells[..N].as_chunks::<TILE>().0.iter().enumerate() {
+        tiles[tile * TILE + vector].lanes_mut()[start..start + TILE].copy_from_slice(block);
+    }
+}
+
+/// Which vector of each tile holds a lane's block, and where in it the block starts.
+#[inline(always)]
+fn locate<I: Instructions>(lane: usize) -> (usize, usize) {
+    (lane % TILE, lane % Vector::<I>::LANES / TILE * TILE)
+}
+
+/// Turns either layout into the other.
+#[inline(always)]
+pub(super) fn transpose<I: Instructions>(tiles: &mut [Vector<I>]) {
+    apart!(tiles[0], {
+        for tile in tiles.as_chunks_mut::<TILE>().0 {
+            *tile = riffle(riffle(riffle(*tile)));
+        }
+    });
+}
+
+/// A perfect shuffle of the values in each block of `N` vectors. Three in a row transpose a tile.
+#[inline(always)]
+pub(super) fn riffle<I: Instructions, const N: usize>(vectors: [Vector<I>; N]) -> [Vector<I>; N] {
+    let mut shuffled = vectors;
+    for row in 0..N / 2 {
+        shuffled[2 * row] = vectors[row].interleave_low(vectors[row + N / 2]);
+        shuffled[2 * row + 1] = vectors[row].interleave_high(vectors[row + N / 2]);
     }
     shuffled
 }

@@ -10,53 +10,53 @@
 //! line 2   [ . . . ] [ . . . ] [ . . . ]
 //! ```
 
-use super::vector::{Vector, others, unrolled};
+use super::vector::{Vector, apart, others, unrolled};
 use crate::engine::backend::Instructions;
 use crate::engine::node::ALL_DIGITS;
 
 /// How a chute lies in the grid.
 pub(super) trait Orientation {
-    /// The distance between the cells of neighbouring lines.
-    const ACROSS: usize;
-    /// The distance between neighbouring cells of a line.
-    const ALONG: usize;
+    /// The distances between neighbouring lines, parts of a line, and cells of a triad.
+    const STEPS: [usize; 3];
     /// Whether to place hidden singles. Doing so in both orientations costs more than it saves.
     const HIDDEN_SINGLES: bool;
 }
 
 /// The cells of a triad, counted from the first cell of its chute.
 const fn triad<O: Orientation>(line: usize, part: usize) -> [usize; 3] {
-    let first: usize = line * O::ACROSS + part * 3 * O::ALONG;
-    [first, first + O::ALONG, first + 2 * O::ALONG]
+    let [across, between, within] = O::STEPS;
+    let first = line * across + part * between;
+    [first, first + within, first + 2 * within]
 }
 
 pub(super) struct Band;
 
 impl Orientation for Band {
-    const ACROSS: usize = 9;
-    const ALONG: usize = 1;
+    const STEPS: [usize; 3] = [9, 3, 1];
     const HIDDEN_SINGLES: bool = true;
 }
 
 pub(super) struct Stack;
 
 impl Orientation for Stack {
-    const ACROSS: usize = 1;
-    const ALONG: usize = 9;
+    const STEPS: [usize; 3] = [1, 27, 9];
     const HIDDEN_SINGLES: bool = false;
 }
 
 /// A set of digits for each triad, by line and part.
 type Triads<I> = [[Vector<I>; 3]; 3];
 
-/// Narrows chute `number`. The result is not zero in the lanes that hit a contradiction.
+/// Narrows the chute with which `cells` start. The result is not zero in the lanes that hit a
+/// contradiction.
 #[inline(always)]
-pub(super) fn deduce<I: Instructions, O: Orientation>(
-    cells: &mut [Vector<I>],
-    number: usize,
-) -> Vector<I> {
-    let cells: &mut [Vector<I>] = &mut cells[number * 3 * O::ACROSS..][..=triad::<O>(2, 2)[2]];
-    let none: Vector<I> = cells[0].constant(0);
+pub(super) fn deduce<I: Instructions, O: Orientation>(cells: &mut [Vector<I>]) -> Vector<I> {
+    apart!(cells[0], narrow::<I, O>(cells))
+}
+
+#[inline(always)]
+fn narrow<I: Instructions, O: Orientation>(cells: &mut [Vector<I>]) -> Vector<I> {
+    let cells = &mut cells[..=const { triad::<O>(2, 2)[2] }];
+    let none = cells[0].constant(0);
     let [mut present, mut held, mut open, mut possible]: [Triads<I>; 4] = [[[none; 3]; 3]; 4];
 
     unrolled!(for (LINE, PART) in 3 x 3 {
@@ -78,8 +78,7 @@ pub(super) fn deduce<I: Instructions, O: Orientation>(
         let completed = (open[l1][p1] & open[l2][p2]) | (open[l1][p2] & open[l2][p1]);
         possible[LINE][PART] = open[LINE][PART] & completed;
     });
-    let faults: Vector<I> =
-        (possible[0][0] | possible[0][1] | possible[0][2]) ^ none.constant(ALL_DIGITS);
+    let faults = (possible[0][0] | possible[0][1] | possible[0][2]) ^ none.constant(ALL_DIGITS);
 
     unrolled!(for (LINE, PART) in 3 x 3 {
         let [p1, p2] = const { others(PART) };
@@ -99,4 +98,23 @@ pub(super) fn deduce<I: Instructions, O: Orientation>(
         [cells[a], cells[b], cells[c]] = [x, y, z];
     });
     faults
+}
+
+/// The digits that are in every line and box of the chute with which `cells` start.
+#[inline(always)]
+pub(super) fn common_digits<I: Instructions, O: Orientation>(cells: &[Vector<I>]) -> Vector<I> {
+    apart!(cells[0], intersect_units::<I, O>(cells))
+}
+
+#[inline(always)]
+fn intersect_units<I: Instructions, O: Orientation>(cells: &[Vector<I>]) -> Vector<I> {
+    let cells = &cells[..=const { triad::<O>(2, 2)[2] }];
+    let none = cells[0].constant(0);
+    let [mut lines, mut boxes] = [[none; 3]; 2];
+    unrolled!(for (LINE, PART) in 3 x 3 {
+        let [a, b, c] = const { triad::<O>(LINE, PART) };
+        let present = cells[a] | cells[b] | cells[c];
+        (lines[LINE], boxes[PART]) = (lines[LINE] | present, boxes[PART] | present);
+    });
+    lines[0] & lines[1] & lines[2] & boxes[0] & boxes[1] & boxes[2]
 }

@@ -1,7 +1,7 @@
 //! Deductions on a long diagonal.
 
 use super::board::Cells;
-use super::vector::{Vector, others, unrolled};
+use super::vector::{Vector, apart, others, unrolled};
 use crate::engine::backend::Instructions;
 use crate::engine::node::ALL_DIGITS;
 use crate::puzzle::Rules;
@@ -24,11 +24,26 @@ impl Diagonal for Anti {
     const COLUMNS: [usize; 9] = [8, 7, 6, 5, 4, 3, 2, 1, 0];
 }
 
-/// Narrows a diagonal and the cells that it constrains. The result is not zero in the lanes that
+/// Narrows the cells of a diagonal. The result is not zero in the lanes that
 /// hit a contradiction.
 #[inline(always)]
 pub(super) fn deduce<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) -> Vector<I> {
-    let none: Vector<I> = cells[0].constant(0);
+    apart!(cells[0], narrow::<I, D>(cells))
+}
+
+/// The digits that are anywhere on a diagonal.
+#[inline(always)]
+pub(super) fn digits<I: Instructions, D: Diagonal>(cells: &Cells<I>) -> Vector<I> {
+    let mut digits = cells[0].constant(0);
+    for row in 0..9 {
+        digits = digits | cells[row * 9 + D::COLUMNS[row]];
+    }
+    digits
+}
+
+#[inline(always)]
+fn narrow<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) -> Vector<I> {
+    let none = cells[0].constant(0);
     let [mut placed, mut faults, mut once, mut twice] = [none; 4];
     let mut line: [Vector<I>; 9] = [none; 9];
 
@@ -61,8 +76,22 @@ pub(super) fn deduce<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) -> Vect
         line[ROW] = line[ROW].narrowed_to(hidden_singles) & beside[first] & beside[second];
         cells[const { ROW * 9 + D::COLUMNS[ROW] }] = line[ROW];
     });
+    faults | (once ^ none.constant(ALL_DIGITS))
+}
 
-    // A digit off the diagonal must also stand on one of the diagonal's cells that it does not see.
+/// A digit off the diagonal must also stand on one of the diagonal's cells that it does not see.
+#[inline(always)]
+pub(super) fn narrow_others<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) {
+    apart!(cells[0], keep_unseen::<I, D>(cells));
+}
+
+#[inline(always)]
+fn keep_unseen<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) {
+    let none = cells[0].constant(0);
+    let mut line = [none; 9];
+    unrolled!(for ROW in 0..9 {
+        line[ROW] = cells[const { ROW * 9 + D::COLUMNS[ROW] }];
+    });
     // Gathering those box by box lets the compiler share the partial unions between cells.
     unrolled!(for ROW in 0..9 {
         unrolled!(for COLUMN in 0..9 {
@@ -83,5 +112,4 @@ pub(super) fn deduce<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) -> Vect
             }
         });
     });
-    faults | (once ^ none.constant(ALL_DIGITS))
 }

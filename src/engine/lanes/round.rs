@@ -1,15 +1,15 @@
 //! A round: a few branch-free sweeps of deductions in all lanes, then a survey of the results.
 
-use super::board::Cells;
+use super::board::{Board, Cells};
 use super::chute::{self, Band, Stack};
 use super::diagonal::{self, Anti, Main};
-use super::vector::{Vector, unrolled};
+use super::vector::{Vector, apart};
 use crate::engine::backend::{Instructions, LaneSet};
 use crate::engine::node::ALL_DIGITS;
-use crate::puzzle::{CELLS, Rules, Unit};
+use crate::puzzle::{CELLS, Rules};
 
 /// With fewer sweeps, surveys and node moves dominate; with more, finished lanes idle too long.
-const SWEEPS: usize = 2;
+pub(super) const SWEEPS: usize = 2;
 
 /// The state of the lanes after a round.
 pub(super) struct Survey<I: Instructions> {
@@ -24,59 +24,91 @@ pub(super) struct Survey<I: Instructions> {
 /// Plays a round. Only the `busy` lanes hold nodes.
 #[inline(always)]
 pub(super) fn play<I: Instructions>(
-    cells: &mut Cells<I>,
+    board: &mut Board<I>,
     rules: Rules,
     busy: LaneSet,
 ) -> Survey<I> {
-    let mut faults: Vector<I> = cells[0].constant(0);
-    for _ in 0..SWEEPS {
-        for band in 0..3 {
-            faults = faults | chute::deduce::<I, Band>(cells, band);
-        }
-        if rules == Rules::Diagonal {
+    board.by_cell(
+        #[inline(always)]
+        |cells| {
+            let mut faults = cells[0].constant(0);
+            for number in 0..SWEEPS {
+                faults = faults | sweep(cells, rules, number == SWEEPS - 1);
+            }
+            let (candidates, emptied) = apart!(cells[0], census(&cells[..CELLS]));
+            let alive = busy & faults.zero_lanes() & !emptied;
+            let full = alive & candidates.lanes_equal_to(CELLS as u16);
+            // The last deductions may have filled the grid with a clash that no sweep has seen yet.
+            let solved = if full == 0 { 0 } else { full & complete_lanes(cells, rules) };
+            Survey { dead: (busy & !alive) | (full & !solved), solved, candidates }
+        },
+    )
+}
+
+/// The result is not zero in the lanes that hit a contradiction.
+#[inline(always)]
+fn sweep<I: Instructions>(cells: &mut Cells<I>, rules: Rules, is_last: bool) -> Vector<I> {
+    let mut faults = cells[0].constant(0);
+    for band in 0..3 {
+        faults = faults | chute::deduce::<I, Band>(&mut cells[band * 27..]);
+    }
+    match rules {
+        Rules::Diagonal => {
             faults = faults | diagonal::deduce::<I, Main>(cells);
             faults = faults | diagonal::deduce::<I, Anti>(cells);
+            // These deductions are the dearest, and a second pass in a round finds little.
+            if is_last {
+                diagonal::narrow_others::<I, Main>(cells);
+                diagonal::narrow_others::<I, Anti>(cells);
+            }
         }
-        for stack in 0..3 {
-            faults = faults | chute::deduce::<I, Stack>(cells, stack);
-        }
+        Rules::Classic => {}
     }
+    for stack in 0..3 {
+        faults = faults | chute::deduce::<I, Stack>(&mut cells[stack * 3..]);
+    }
+    faults
+}
 
-    let (mut candidates, mut fewest) = (faults.constant(0), faults.constant(9));
-    for cell in &cells[..CELLS] {
-        let count: Vector<I> = cell.count();
-        candidates = candidates + count;
-        fewest = fewest.min(count);
+/// The number of candidates in each lane, and the lanes in which some cell has none.
+#[inline(always)]
+pub(super) fn census<I: Instructions>(cells: &[Vector<I>]) -> (Vector<I>, LaneSet) {
+    let none = cells[0].constant(0);
+    let (mut ones, mut twos, mut fours, mut least) = (none, none, none, none.constant(ALL_DIGITS));
+    // Counting bits is dear, so the cells are first added up bit by bit, as binary numbers.
+    for row in cells.as_chunks::<9>().0 {
+        let mut carries = [none; 3];
+        let mut sums = [none; 3];
+        for part in 0..3 {
+            let [a, b, c] = [row[part * 3], row[part * 3 + 1], row[part * 3 + 2]];
+            least = least.min(a.min(b).min(c));
+            (sums[part], carries[part]) = add_bits([a, b, c]);
+        }
+        let ((one, two), (other_two, four)) = (add_bits(sums), add_bits(carries));
+        ones = ones + one.count();
+        twos = twos + two.count() + other_two.count();
+        fours = fours + four.count();
     }
-    let alive: LaneSet = busy & faults.zero_lanes() & !fewest.zero_lanes();
-    let full: LaneSet = alive & candidates.lanes_equal_to(CELLS as u16);
-    // The last deductions may have filled the grid with a clash that no sweep has seen yet.
-    let solved: LaneSet = if full == 0 { 0 } else { full & complete_lanes(cells, rules) };
-    Survey { dead: (busy & !alive) | (full & !solved), solved, candidates }
+    let pairs = twos + fours + fours;
+    (ones + pairs + pairs, least.zero_lanes())
+}
+
+/// The low and the high bit of the sum, in each position.
+#[inline(always)]
+fn add_bits<I: Instructions>([a, b, c]: [Vector<I>; 3]) -> (Vector<I>, Vector<I>) {
+    (a ^ b ^ c, (a & b) | ((a ^ b) & c))
 }
 
 /// The lanes in which every unit has all nine digits.
 #[inline(always)]
 fn complete_lanes<I: Instructions>(cells: &Cells<I>, rules: Rules) -> LaneSet {
-    let mut common: Vector<I> = cells[0].constant(ALL_DIGITS);
-    unrolled!(for INDEX in 0..9 {
-        const NUMBER: u8 = INDEX as u8 + 1;
-        common = common & digits_in(cells, const { Unit::Row(NUMBER).indices() });
-        common = common & digits_in(cells, const { Unit::Column(NUMBER).indices() });
-        common = common & digits_in(cells, const { Unit::Box(NUMBER).indices() });
-    });
-    if rules == Rules::Diagonal {
-        common = common & digits_in(cells, const { Unit::MainDiagonal.indices() });
-        common = common & digits_in(cells, const { Unit::AntiDiagonal.indices() });
+    let mut common = match rules {
+        Rules::Diagonal => diagonal::digits::<I, Main>(cells) & diagonal::digits::<I, Anti>(cells),
+        Rules::Classic => cells[0].constant(ALL_DIGITS),
+    };
+    for number in 0..3 {
+        common = common & chute::common_digits::<I, Band>(&cells[number * 27..]);
+        common = common & chute::common_digits::<I, Stack>(&cells[number * 3..]);
     }
     common.lanes_equal_to(ALL_DIGITS)
-}
-
-#[inline(always)]
-fn digits_in<I: Instructions>(cells: &Cells<I>, unit: [usize; 9]) -> Vector<I> {
-    let mut digits: Vector<I> = cells[0].constant(0);
-    unrolled!(for POSITION in 0..9 {
-        digits = digits | cells[unit[POSITION]];
-    });
-    digits
 }

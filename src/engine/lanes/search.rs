@@ -1,15 +1,15 @@
 //! The bookkeeping between rounds: which node each lane holds, and what each search has found.
 
 use std::collections::VecDeque;
-use std::time::Instant;
 
 use super::board::Board;
-use super::vector::Vector;
-use super::{Order, Plan, Report, Roots, branch, round};
-use crate::engine::Finding;
-use crate::engine::backend::{Instructions, LaneSet};
-use crate::engine::node::{Digits, Node, lowest, members};
-use crate::puzzle::CELLS;
+use super::plan::{Branch, Order, Plan, Report, Roots};
+use super::vector::{Vector, apart};
+use super::{folded, guess, round};
+use crate::engine::backend::{Instructions, Kernel, LaneSet};
+use crate::engine::clock::Stopwatch;
+use crate::engine::finding::Finding;
+use crate::engine::node::{Node, lowest, members};
 
 const MAX_LANES: usize = LaneSet::BITS as usize;
 
@@ -17,209 +17,288 @@ const MAX_LANES: usize = LaneSet::BITS as usize;
 /// would cost more rounds than the spared guesses are worth.
 const STALL: u16 = 16;
 
-/// A node that waits for a lane, and the number of candidates that it had before its guess.
-type Waiting = (Node, u16);
+/// The guesses after which an ascending search is set aside. It gets no help from other lanes.
+const ASCENDING_BUDGET: u64 = 128;
 
-/// The candidate count of a node that has yet to be surveyed.
-const UNSURVEYED: u16 = 9 * CELLS as u16;
+/// An adaptive plan ascends while more than this share of its searches reach the limit. Below it,
+/// the searches that must start over cost more than the second searches that are spared.
+const ASCENDING_PERCENT: usize = 75;
+
+/// Reading the clock after every round would cost 3%.
+const ROUNDS_PER_READING: u64 = 32;
+
+impl Plan<'_> {
+    pub(crate) fn search(self) -> Report {
+        let stopwatch = Stopwatch::start();
+        let mut report = self.searcher.settings.backend.run((&self, &stopwatch));
+        report.share(stopwatch.elapsed());
+        report
+    }
+}
+
+impl Kernel for (&Plan<'_>, &Stopwatch) {
+    type Output = Report;
+
+    #[inline(always)]
+    fn run<I: Instructions>(self, instructions: I) -> Report {
+        let (plan, stopwatch) = self;
+        let mut lanes = Lanes {
+            plan: *plan,
+            board: Board::new(instructions),
+            candidates: Vector::zero(instructions),
+            lanes: Default::default(),
+            busy: 0,
+            ascending: 0,
+            has_teams: matches!(plan.roots, Roots::Frontier(_)),
+            roots: 0..plan.roots.len(),
+            at_limit: 0,
+            round: 0,
+            report: Report { findings: Vec::with_capacity(plan.roots.len()), ..Report::default() },
+        };
+        while lanes.fill() {
+            if plan.searcher.settings.is_cancelled() {
+                lanes.abandon();
+                break;
+            }
+            lanes.play();
+            if lanes.round.is_multiple_of(ROUNDS_PER_READING)
+                && stopwatch.wall_time() >= plan.quantum
+            {
+                lanes.roots = 0..0;
+            }
+        }
+        lanes.report
+    }
+}
 
 #[derive(Default)]
 struct Lane {
     /// The search to which the lane's node and its whole stack belong.
     search: usize,
-    /// The reading of [`Searches::lane_clock`] when the lane joined that search.
-    joined: f64,
-    stack: VecDeque<Waiting>,
+    /// The round in which the lane joined that search.
+    joined: u64,
+    stack: VecDeque<Branch>,
 }
 
-struct Searches<'a, I: Instructions> {
+struct Lanes<'a, I: Instructions> {
     plan: Plan<'a>,
     board: Board<I>,
-    /// The number of candidates in each lane before the round.
+    /// The [`Branch::candidates`] of each lane's node.
     candidates: Vector<I>,
     lanes: [Lane; MAX_LANES],
     busy: LaneSet,
-    /// The nanoseconds charged so far to a lane that was always busy. Each round's time is split
-    /// evenly among its busy lanes.
-    lane_clock: f64,
+    /// The lanes that search in ascending order.
+    ascending: LaneSet,
+    /// Whether any search has had more than one lane.
+    has_teams: bool,
+    /// The roots that have yet to start.
+    roots: std::ops::Range<usize>,
+    /// The number of searches that have reached the limit.
+    at_limit: usize,
+    round: u64,
     report: Report,
 }
 
-#[inline(always)]
-pub(super) fn run<I: Instructions>(instructions: I, plan: Plan<'_>) -> Report {
-    let start: Instant = Instant::now();
-    let mut searches = Searches {
-        plan,
-        board: Board::new(instructions),
-        candidates: Vector::zero(instructions),
-        lanes: Default::default(),
-        busy: 0,
-        lane_clock: 0.0,
-        report: Report {
-            findings: Vec::with_capacity(plan.roots.len()),
-            set_aside: Vec::new(),
-            listed: Vec::new(),
-        },
-    };
-    if let Roots::Frontier([_, rest @ ..]) = plan.roots {
-        searches.lanes[0].stack.extend(rest.iter().map(|&node| (node, UNSURVEYED)));
-    }
-    let (mut admitted, mut last_reading) = (plan.roots.len(), start);
-    loop {
-        searches.fill_idle_lanes(admitted);
-        let busy: LaneSet = searches.busy;
-        if busy == 0 {
-            return searches.report;
-        }
-        let survey = searches.board.by_cell(
-            #[inline(always)]
-            |cells| round::play(cells, plan.searcher.rules, busy),
-        );
-        let removed: Vector<I> = searches.candidates.saturating_sub(survey.candidates);
-        let stalled: LaneSet = removed.saturating_sub(removed.constant(STALL)).zero_lanes();
-        searches.candidates = survey.candidates;
-
-        let now: Instant = Instant::now();
-        searches.lane_clock +=
-            (now - last_reading).as_secs_f64() * 1e9 / f64::from(busy.count_ones());
-        last_reading = now;
-        if now - start >= plan.quantum || plan.searcher.settings.is_cancelled() {
-            admitted = 0;
-        }
-
-        for lane in members(busy) {
-            searches.report.findings[searches.lanes[lane].search].effort.work += 1;
-        }
-        searches.record_solutions(survey.solved);
-        searches.backtrack((survey.solved | survey.dead) & searches.busy);
-        searches.guess(instructions, stalled & !(survey.solved | survey.dead));
-    }
-}
-
-impl<I: Instructions> Searches<'_, I> {
-    const ALL_LANES: LaneSet = LaneSet::MAX >> (MAX_LANES - Vector::<I>::LANES);
-
-    /// Starts searches, up to number `admitted`. Lanes that are left over help their neighbours.
+impl<I: Instructions> Lanes<'_, I> {
+    /// Starts roots in the idle lanes, and has those that are left over help their neighbours.
+    /// Returns whether any lane is busy.
     #[inline(always)]
-    fn fill_idle_lanes(&mut self, admitted: usize) {
-        let mut donors = members(self.busy);
-        for lane in members(Self::ALL_LANES & !self.busy) {
-            let next: usize = self.report.findings.len();
-            let search: usize = if next < admitted {
-                self.report.findings.push(Finding::NOTHING);
-                self.load(lane, &self.plan.roots.node(next), UNSURVEYED);
-                next
-            } else if self.plan.order == Order::Fastest
-                && let Some(donor) = donors.find(|&donor| !self.lanes[donor].stack.is_empty())
-                && let Some((node, candidates)) = self.lanes[donor].stack.pop_front()
+    fn fill(&mut self) -> bool {
+        let mut donors = members(self.busy & !self.ascending);
+        for lane in members(Vector::<I>::ALL_LANES & !self.busy) {
+            let (search, is_ascending) = if let Some(root) = self.roots.next() {
+                self.start(lane, root)
+            } else if let Some(donor) = donors.find(|&donor| !self.lanes[donor].stack.is_empty())
+                && let Some(branch) = self.lanes[donor].stack.pop_front()
             {
-                // The oldest node has the largest subtree, so it keeps the helper busy longest.
-                self.load(lane, &node, candidates);
-                self.lanes[donor].search
+                // The oldest branch is the largest, so it keeps the helper busy longest.
+                self.load(lane, &branch);
+                self.has_teams = true;
+                (self.lanes[donor].search, false)
             } else {
-                return;
+                break;
             };
-            (self.lanes[lane].search, self.lanes[lane].joined) = (search, self.lane_clock);
+            (self.lanes[lane].search, self.lanes[lane].joined) = (search, self.round);
             self.busy |= 1 << lane;
+            self.ascending = self.ascending & !(1 << lane) | LaneSet::from(is_ascending) << lane;
         }
+        self.busy != 0
     }
 
+    /// Returns the root's search, and whether that is ascending.
     #[inline(always)]
-    fn load(&mut self, lane: usize, node: &Node, candidates: u16) {
-        self.board.set_node(lane, node);
-        self.candidates.lanes_mut()[lane] = candidates;
-    }
-
-    #[inline(always)]
-    fn record_solutions(&mut self, solved: LaneSet) {
-        for lane in members(solved) {
-            if self.busy & 1 << lane == 0 {
-                continue;
+    fn start(&mut self, lane: usize, root: usize) -> (usize, bool) {
+        if let Roots::Frontier(branches) = self.plan.roots {
+            self.load(lane, &branches[root]);
+            self.report.findings.resize(1, Finding::NOTHING);
+            return (0, false);
+        }
+        let is_ascending = match self.plan.order {
+            Order::Fastest => false,
+            Order::Ascending => true,
+            Order::Adaptive => {
+                let ended = root - self.busy.count_ones() as usize;
+                self.at_limit * 100 > ended * ASCENDING_PERCENT
             }
-            let search: usize = self.lanes[lane].search;
-            let finding: &mut Finding = &mut self.report.findings[search];
+        };
+        self.load(lane, &Branch::new(self.plan.roots.node(root)));
+        self.report.findings.push(Finding { is_ascending, ..Finding::NOTHING });
+        (root, is_ascending)
+    }
+
+    #[inline(always)]
+    fn load(&mut self, lane: usize, branch: &Branch) {
+        self.board.set_node(lane, &branch.node);
+        self.candidates.lanes_mut()[lane] = branch.candidates;
+    }
+
+    #[inline(always)]
+    fn save(&self, lane: usize) -> Branch {
+        Branch { node: self.board.node(lane), candidates: self.candidates.lanes()[lane] }
+    }
+
+    /// Plays a round, and moves on each lane that is solved, dead or stalled.
+    #[inline(always)]
+    fn play(&mut self) {
+        let rules = self.plan.searcher.rules;
+        let survey = if folded::fits::<I>(rules, self.busy) {
+            folded::play(&mut self.board, self.busy)
+        } else {
+            round::play(&mut self.board, rules, self.busy)
+        };
+        let removed = self.candidates.saturating_sub(survey.candidates);
+        let slow = removed.saturating_sub(removed.constant(STALL)).zero_lanes();
+        self.candidates = survey.candidates;
+        self.round += 1;
+
+        let finished = survey.solved | survey.dead;
+        self.record(survey.solved);
+        let stalled = slow & !finished & self.busy;
+        // Saving all nodes first lets their narrow stores land before the wide loads that follow.
+        self.stack_nodes(stalled);
+        self.backtrack(finished & self.busy);
+        self.guess(stalled);
+    }
+
+    #[inline(always)]
+    fn record(&mut self, solved: LaneSet) {
+        for lane in members(solved) {
+            let finding = &mut self.report.findings[self.lanes[lane].search];
             if finding.solutions == 0 {
-                finding.solution = self.board.solution(lane);
+                self.board.read_solution(lane, &mut finding.solution);
             }
             if self.plan.lists {
-                self.report.listed.push(self.board.solution(lane));
+                let mut solution = finding.solution;
+                self.board.read_solution(lane, &mut solution);
+                self.report.listed.push(solution);
             }
-            finding.solutions += 1;
-            if finding.solutions == self.plan.limit {
-                for lane in members(self.lanes_of(search)) {
-                    self.lanes[lane].stack.clear();
-                    self.release(lane);
-                }
+            finding.solutions = self.plan.limit.min(finding.solutions + 1);
+            if finding.solutions == self.plan.limit && self.busy & 1 << lane != 0 {
+                self.at_limit += 1;
+                self.end(lane);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn stack_nodes(&mut self, stalled: LaneSet) {
+        for lane in members(stalled) {
+            let stack = &mut self.lanes[lane].stack;
+            stack.push_back(Branch::new(Node::BLANK));
+            let Some(saved) = stack.back_mut() else { continue };
+            self.board.read_node(lane, &mut saved.node);
+            saved.candidates = self.candidates.lanes()[lane];
         }
     }
 
     #[inline(always)]
     fn backtrack(&mut self, finished: LaneSet) {
         for lane in members(finished) {
-            match self.lanes[lane].stack.pop_back() {
-                Some((node, candidates)) => self.load(lane, &node, candidates),
-                None => self.release(lane),
+            let stack = &mut self.lanes[lane].stack;
+            if let Some(branch) = stack.back() {
+                self.board.set_node(lane, &branch.node);
+                self.candidates.lanes_mut()[lane] = branch.candidates;
+                stack.pop_back();
+            } else {
+                self.release(lane);
             }
         }
     }
 
     /// Each stalled lane goes on with the lowest digit of a cell, and stacks the alternatives.
     #[inline(always)]
-    fn guess(&mut self, instructions: I, stalled: LaneSet) {
-        // Saving all nodes first lets their narrow stores land before the wide loads that follow.
-        for lane in members(stalled & self.busy) {
-            self.lanes[lane]
-                .stack
-                .push_back((self.board.node(lane), self.candidates.lanes()[lane]));
-        }
+    fn guess(&mut self, stalled: LaneSet) {
+        let (none, rules) = (self.candidates.constant(0), self.plan.searcher.rules);
         let mut exhausted: LaneSet = 0;
-        for lane in members(stalled & self.busy) {
+        for lane in members(stalled) {
             let Lane { search, stack, .. } = &mut self.lanes[lane];
-            let Some((node, _)) = stack.back_mut() else { continue };
-            let cell: usize = match self.plan.order {
-                Order::Fastest => {
-                    branch::most_influential(instructions, node, self.plan.searcher.rules)
-                }
-                Order::Ascending => node.open_cells().next().unwrap_or_default(),
+            let Some(Branch { node, .. }) = stack.back_mut() else { continue };
+            let (cell, budget) = if self.ascending & 1 << lane == 0 {
+                (apart!(none, guess::most_influential(none, node, rules)), self.plan.budget)
+            } else {
+                (guess::first_open(none, node), ASCENDING_BUDGET)
             };
-            let digit: Digits = lowest(node.0[cell]);
-            node.0[cell] ^= digit;
+            let digit = lowest(node.0[cell]);
             *self.board.candidates_mut(lane, cell) = digit;
-
-            let guesses: &mut u64 = &mut self.report.findings[*search].effort.guesses;
+            node.0[cell] ^= digit;
+            let guesses = &mut self.report.findings[*search].effort.guesses;
             *guesses += 1;
-            exhausted |= LaneSet::from(*guesses == self.plan.budget) << lane;
+            exhausted |= LaneSet::from(*guesses == budget) << lane;
         }
         for lane in members(exhausted) {
-            self.set_aside(self.lanes[lane].search);
+            self.set_aside(lane);
         }
+    }
+
+    /// Stops the search of `lane`, and reports what it has yet to visit.
+    #[cold]
+    fn set_aside(&mut self, lane: usize) {
+        let mut frontier = Vec::new();
+        for member in members(self.team(lane)) {
+            frontier.push(self.save(member));
+            frontier.extend(self.lanes[member].stack.iter().rev());
+        }
+        if let Roots::Frontier(branches) = self.plan.roots {
+            frontier.extend(&branches[self.roots.clone()]);
+        }
+        self.report.set_aside.push((self.lanes[lane].search, frontier));
+        self.end(lane);
     }
 
     #[cold]
-    fn set_aside(&mut self, search: usize) {
-        let mut frontier: Vec<Node> = Vec::new();
-        for lane in members(self.lanes_of(search)) {
-            frontier.push(self.board.node(lane));
-            frontier.extend(self.lanes[lane].stack.drain(..).map(|(node, _)| node));
-            self.release(lane);
+    fn abandon(&mut self) {
+        for lane in members(self.busy) {
+            self.report.findings[self.lanes[lane].search].timed_out = true;
         }
-        self.report.set_aside.push((search, frontier));
     }
 
+    /// Stops the search of `lane`.
     #[inline(always)]
-    fn lanes_of(&self, search: usize) -> LaneSet {
-        let lanes = self.lanes[..Vector::<I>::LANES].iter().enumerate();
-        self.busy
-            & lanes
-                .fold(0, |set, (index, lane)| set | LaneSet::from(lane.search == search) << index)
+    fn end(&mut self, lane: usize) {
+        for member in members(self.team(lane)) {
+            self.lanes[member].stack.clear();
+            self.release(member);
+        }
+        if let Roots::Frontier(_) = self.plan.roots {
+            self.roots = 0..0;
+        }
     }
 
-    /// Takes a lane off its search, which is charged for the lane's time.
+    /// The lanes that work on the same search as `lane`.
+    #[inline(always)]
+    fn team(&self, lane: usize) -> LaneSet {
+        if !self.has_teams {
+            return 1 << lane;
+        }
+        let is_member = |&other: &usize| self.lanes[other].search == self.lanes[lane].search;
+        members(self.busy).filter(is_member).fold(0, |team, member| team | 1 << member)
+    }
+
+    /// Takes a lane off its search, whose work grows by the lane's rounds.
     #[inline(always)]
     fn release(&mut self, lane: usize) {
         let Lane { search, joined, .. } = self.lanes[lane];
-        self.report.findings[search].effort.nanos += (self.lane_clock - joined + 0.5) as u64;
+        self.report.findings[search].effort.work += self.round - joined;
         self.busy &= !(1 << lane);
     }
 }

@@ -3,6 +3,10 @@
 //! Everything that touches a vector must inline into a function that has the back end's
 //! instructions enabled. That is why the engine uses `#[inline(always)]` and plain loops: a
 //! closure that stayed out of line would turn each operation into a call.
+//!
+//! Without optimisation, though, a function's frame holds every temporary of all that is inlined
+//! into it. So single operations are just `#[inline]`, which any optimiser obeys, and large pieces
+//! of work run [`apart`].
 
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
@@ -20,7 +24,7 @@ pub(super) struct Vector<I: Instructions> {
 /// Defines methods that pass two vectors to one of the back end's operations.
 macro_rules! forward {
     ($($visibility:vis fn $method:ident = $operation:ident;)*) => {$(
-        #[inline(always)]
+        #[inline]
         $visibility fn $method(self, other: Self) -> Self {
             Self { register: self.instructions.$operation(self.register, other.register), ..self }
         }
@@ -40,6 +44,7 @@ operators!(BitAnd::bitand = and, BitOr::bitor = or, BitXor::bitxor = xor, Add::a
 
 impl<I: Instructions> Vector<I> {
     pub(super) const LANES: usize = size_of::<I::Register>() / size_of::<u16>();
+    pub(super) const ALL_LANES: LaneSet = LaneSet::MAX >> (LaneSet::BITS as usize - Self::LANES);
 
     forward! {
         pub(super) fn without = without;
@@ -56,8 +61,13 @@ impl<I: Instructions> Vector<I> {
         Self { instructions, register: instructions.splat(0) }
     }
 
-    /// A vector of the same kind with `value` in every lane.
     #[inline(always)]
+    pub(super) fn instructions(self) -> I {
+        self.instructions
+    }
+
+    /// A vector of the same kind with `value` in every lane.
+    #[inline]
     pub(super) fn constant(self, value: u16) -> Self {
         Self { register: self.instructions.splat(value), ..self }
     }
@@ -113,12 +123,6 @@ impl<I: Instructions> Vector<I> {
     pub(super) fn lanes_equal_to(self, value: u16) -> LaneSet {
         (self ^ self.constant(value)).zero_lanes()
     }
-
-    /// The sum of all lanes.
-    #[inline(always)]
-    pub(super) fn sum(self) -> u16 {
-        self.lanes().iter().fold(0, |sum, &lane| sum.wrapping_add(lane))
-    }
 }
 
 /// Repeats `$body` with the constant `$index` set to each number of a range, so that small arrays
@@ -135,6 +139,18 @@ macro_rules! unrolled {
 }
 
 pub(super) use unrolled;
+
+/// Evaluates `$work` in a stack frame of its own, with the instructions of `$vector` enabled.
+macro_rules! apart {
+    ($vector:expr, $work:expr) => {
+        $vector.instructions().enabled(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
+pub(super) use apart;
 
 /// The two numbers of `0..3` that are not `index`.
 #[inline(always)]

@@ -4,12 +4,18 @@ use std::task::Poll;
 
 use super::groups::Groups;
 use super::trail::{Literal, PLACEMENTS, Reason, Trail};
-use crate::engine::meter::{Meter, Timeout};
+use crate::engine::meter::{Meter, Stopped};
 use crate::engine::node::Node;
 use crate::puzzle::{Grid, Rules};
 
 /// How much more each contradiction counts than the one before, in choosing where to guess.
 const RECENCY: f64 = 1.05;
+
+/// Activities are scaled down long before they could overflow.
+const RESCALE_ABOVE: f64 = 1e100;
+
+/// A guess here takes about as long as this many rounds take a lane.
+const WORK_A_GUESS: u64 = 32;
 
 #[derive(Clone)]
 pub(crate) struct Learner {
@@ -24,7 +30,7 @@ pub(crate) struct Learner {
     /// For each literal, the clauses to visit when it becomes false.
     watchers: Vec<Vec<u32>>,
     /// How much each placement has had to do with recent contradictions.
-    activity: [f64; PLACEMENTS],
+    activity: Box<[f64; PLACEMENTS]>,
     increment: f64,
     refuted: bool,
 }
@@ -45,7 +51,7 @@ impl Learner {
             remaining: vec![9; groups.members.len()],
             clauses: Vec::new(),
             watchers: vec![Vec::new(); 2 * PLACEMENTS],
-            activity: [0.0; PLACEMENTS],
+            activity: Box::new([0.0; PLACEMENTS]),
             increment: 1.0,
             refuted: false,
         }
@@ -70,7 +76,7 @@ impl Learner {
         assumption: Option<Literal>,
         mut patience: u64,
         meter: &mut Meter,
-    ) -> Result<Poll<Option<Grid>>, Timeout> {
+    ) -> Result<Poll<Option<Grid>>, Stopped> {
         self.rewind(0);
         while !self.refuted {
             if let Err(contradiction) = self.propagate() {
@@ -87,7 +93,7 @@ impl Learner {
                     None => return Ok(Poll::Ready(Some(self.trail.to_grid()))),
                 },
             };
-            meter.count_guess()?;
+            meter.count(1, WORK_A_GUESS)?;
             self.trail.guess(guess);
         }
         Ok(Poll::Ready(None))
@@ -176,8 +182,8 @@ impl Learner {
             self.activity[literal.placement()] += self.increment;
         }
         self.increment *= RECENCY;
-        if self.increment > 1e100 {
-            self.activity = self.activity.map(|activity| activity / self.increment);
+        if self.increment > RESCALE_ABOVE {
+            self.activity.iter_mut().for_each(|activity| *activity /= self.increment);
             self.increment = 1.0;
         }
 

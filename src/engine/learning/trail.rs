@@ -62,7 +62,7 @@ pub(super) struct Trail {
     guesses: Vec<usize>,
     is_true: [bool; 2 * PLACEMENTS],
     /// For each decided placement, the number of guesses made by then, and its reason.
-    origins: [(u16, Reason); PLACEMENTS],
+    origins: Box<[(u16, Reason); PLACEMENTS]>,
 }
 
 impl Trail {
@@ -71,7 +71,7 @@ impl Trail {
             literals: Vec::with_capacity(PLACEMENTS),
             guesses: Vec::new(),
             is_true: [false; 2 * PLACEMENTS],
-            origins: [(0, Reason::None); PLACEMENTS],
+            origins: Box::new([(0, Reason::None); PLACEMENTS]),
         }
     }
 

@@ -3,6 +3,7 @@
 //! Only some lanes stall in a round, so this works on one node at a time, with the node's cells
 //! spread across the vectors.
 
+use super::board::TILE;
 use super::vector::Vector;
 use crate::engine::backend::Instructions;
 use crate::engine::node::{ALL_DIGITS, Node, PADDED_CELLS};
@@ -11,8 +12,11 @@ use crate::puzzle::{CELLS, Rules};
 /// The most vectors that a node takes, which is with the narrowest back end.
 const MAX_VECTORS: usize = PADDED_CELLS / 8;
 
-/// Scoring more cells than this costs more time than the better guesses save.
-const MOST_CONTENDERS: u32 = 10;
+/// The cells that are scored. Scoring more costs more time than the better guesses save.
+const CONTENDERS: usize = TILE;
+
+/// A score and its cell are compared as one number, with the cell in this many low bits.
+const CELL_BITS: u32 = 7;
 
 /// A peer weighs 1, and 1 more for each candidate that it has fewer than this.
 const WIDE_CELL: u16 = 5;
@@ -44,11 +48,10 @@ const fn peer_masks(rules: Rules) -> PeerMasks {
 /// the closer it is to becoming a single.
 #[inline(always)]
 pub(super) fn most_influential<I: Instructions>(
-    instructions: I,
+    none: Vector<I>,
     node: &Node,
     rules: Rules,
 ) -> usize {
-    let none: Vector<I> = Vector::zero(instructions);
     let vectors: usize = PADDED_CELLS / Vector::<I>::LANES;
     let [mut counts, mut weights] = [[none; MAX_VECTORS]; 2];
     for index in 0..vectors {
@@ -73,19 +76,51 @@ pub(super) fn most_influential<I: Instructions>(
         Rules::Diagonal => &DIAGONAL_PEERS,
         Rules::Classic => &CLASSIC_PEERS,
     };
-    let mut best: usize = 0;
-    for _ in 0..contenders.count_ones().min(MOST_CONTENDERS) {
-        let cell: usize = contenders.trailing_zeros() as usize;
-        contenders &= contenders - 1;
-        let digits: Vector<I> = none.constant(node.0[cell]);
-        let mut score: Vector<I> = none;
-        for (index, weight) in weights[..vectors].iter().enumerate() {
-            let shared: Vector<I> =
-                digits & none.load(&node.0, index) & none.load(&masks[cell].0, index);
-            score = score + weight.where_any(shared);
+    // Where there are too few contenders, the last is repeated: a jump would be unpredictable.
+    let last = 1 << (contenders | 1).ilog2();
+    let (mut cells, mut scores) = ([0; CONTENDERS], [none; CONTENDERS]);
+    for (cell, score) in cells.iter_mut().zip(&mut scores) {
+        let index = contenders.trailing_zeros() as usize;
+        contenders = contenders & contenders.wrapping_sub(1) | last;
+        let (digits, peers) = (none.constant(node.0[index]), &masks[index]);
+        for (part, weight) in weights[..vectors].iter().enumerate() {
+            let shared = digits & none.load(&node.0, part) & none.load(&peers.0, part);
+            *score = *score + weight.where_any(shared);
         }
-        // With the cell in the low byte, keeping the best takes no unpredictable jump.
-        best = best.max(usize::from(score.sum()) << 8 | cell);
+        *cell = index as u16;
     }
-    best & 0xff
+    let (totals, mut best) = (sum_each(scores), 0);
+    for contender in 0..CONTENDERS {
+        best = best.max(totals[contender] << CELL_BITS | cells[contender]);
+    }
+    usize::from(best % (1 << CELL_BITS))
+}
+
+/// The sum of the lanes of each vector. Adding up all at once takes far fewer shuffles.
+#[inline(always)]
+fn sum_each<I: Instructions>(mut vectors: [Vector<I>; TILE]) -> [u16; TILE] {
+    for half in [4, 2, 1] {
+        for index in 0..half {
+            let (a, b) = (vectors[index], vectors[index + half]);
+            vectors[index] = a.interleave_low(b) + a.interleave_high(b);
+        }
+    }
+    let mut sums = [0; TILE];
+    for block in vectors[0].lanes().as_chunks::<TILE>().0 {
+        for (sum, part) in sums.iter_mut().zip(block) {
+            *sum += part;
+        }
+    }
+    sums
+}
+
+/// The first cell with more than one candidate.
+#[inline(always)]
+pub(super) fn first_open<I: Instructions>(none: Vector<I>, node: &Node) -> usize {
+    let mut closed: u128 = 0;
+    for index in 0..PADDED_CELLS / Vector::<I>::LANES {
+        let lanes = none.load(&node.0, index).without_lowest().zero_lanes();
+        closed |= u128::from(lanes) << (index * Vector::<I>::LANES);
+    }
+    closed.trailing_ones() as usize
 }

@@ -1,0 +1,115 @@
+//! What the lanes are asked, and what they answer.
+
+use std::time::Duration;
+
+use crate::engine::finding::Finding;
+use crate::engine::node::Node;
+use crate::engine::searcher::Searcher;
+use crate::puzzle::{CELLS, Grid};
+
+/// A part of a search tree that has yet to be visited.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Branch {
+    pub(crate) node: Node,
+    /// The number of candidates that `node` had after its latest round.
+    pub(super) candidates: u16,
+}
+
+impl Branch {
+    #[inline(always)]
+    pub(crate) const fn new(node: Node) -> Self {
+        Self { node, candidates: 9 * CELLS as u16 }
+    }
+}
+
+/// Where searches start.
+#[derive(Clone, Copy)]
+pub(crate) enum Roots<'a> {
+    /// A search for each puzzle.
+    Puzzles(&'a [Grid]),
+    /// A search for each node.
+    Nodes(&'a [Node]),
+    /// One search through all of the branches, which are started in order.
+    Frontier(&'a [Branch]),
+}
+
+impl Roots<'_> {
+    pub(crate) fn len(self) -> usize {
+        match self {
+            Self::Puzzles(puzzles) => puzzles.len(),
+            Self::Nodes(nodes) => nodes.len(),
+            Self::Frontier(branches) => branches.len(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn node(self, index: usize) -> Node {
+        match self {
+            Self::Puzzles(puzzles) => Node::new(&puzzles[index]),
+            Self::Nodes(nodes) => nodes[index],
+            Self::Frontier(branches) => branches[index].node,
+        }
+    }
+}
+
+/// The order in which a search tries cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    /// Whichever makes the tree small.
+    Fastest,
+    /// Reading order, in one lane, so that the first solution found is the smallest.
+    Ascending,
+    /// Ascending while most of the searches so far have reached their limit, and else fastest.
+    Adaptive,
+}
+
+/// A batch of searches.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan<'a> {
+    pub(crate) searcher: Searcher<'a>,
+    pub(crate) roots: Roots<'a>,
+    pub(crate) order: Order,
+    /// Whether to report every solution, in [`Report::listed`].
+    pub(crate) lists: bool,
+    /// A search ends when it has this many solutions.
+    pub(crate) limit: u64,
+    /// A search in the fastest order is set aside when it has guessed this often.
+    pub(crate) budget: u64,
+    /// No search starts after this long.
+    pub(crate) quantum: Duration,
+}
+
+impl<'a> Plan<'a> {
+    /// A plan to visit up to `limit` solutions below every root, in the fastest order.
+    pub(crate) fn new(searcher: Searcher<'a>, roots: Roots<'a>, limit: u64, budget: u64) -> Self {
+        let (order, lists, quantum) = (Order::Fastest, false, Duration::MAX);
+        Self { searcher, roots, order, lists, limit, budget, quantum }
+    }
+}
+
+/// The results of a [`Plan`].
+#[derive(Default)]
+pub(crate) struct Report {
+    /// What each search that started found, in order. There is at least one, given any root.
+    pub(crate) findings: Vec<Finding>,
+    /// The searches that ran out of budget, each with the branches that it had yet to visit.
+    pub(crate) set_aside: Vec<(usize, Vec<Branch>)>,
+    pub(crate) listed: Vec<Grid>,
+}
+
+impl Report {
+    /// The finding of a plan with one search, and the branches that it has yet to visit.
+    pub(crate) fn only(&mut self) -> (Finding, Vec<Branch>) {
+        let frontier = self.set_aside.pop().map_or_else(Vec::new, |(_, frontier)| frontier);
+        (self.findings.pop().unwrap_or(Finding::NOTHING), frontier)
+    }
+
+    /// Charges `time` to the searches in proportion to their work.
+    pub(super) fn share(&mut self, time: Duration) {
+        let work: u64 = self.findings.iter().map(|finding| finding.effort.work).sum();
+        let nanos_a_step = time.as_nanos() as f64 / work as f64;
+        for Finding { effort, .. } in &mut self.findings {
+            effort.nanos = (effort.work as f64 * nanos_a_step + 0.5) as u64;
+        }
+    }
+}
