@@ -13,7 +13,8 @@ use super::watch::Watch;
 #[derive(Clone, Copy)]
 pub enum Rung {
     Pattern(Technique, Finder),
-    Alternating,
+    /// A search that is given the wrong marks, and tries to remove only those.
+    Refuting(Technique, fn(&Table, &Marks, &mut Findings)),
     Forcing(Logic),
 }
 
@@ -40,9 +41,9 @@ const FIXED_RUNGS: [Rung; 27] = [
     Rung::Pattern(Jellyfish, sets::fish::<4>),
     Rung::Pattern(HiddenQuad, sets::hidden::<4>),
     Rung::Pattern(BivalueUniversalGrave, grave::bivalue_universal),
-    Rung::Pattern(AlignedPairExclusion, aligned::pair),
-    Rung::Alternating,
-    Rung::Pattern(AlignedTripleExclusion, aligned::triple),
+    Rung::Refuting(AlignedPairExclusion, aligned::pair),
+    Rung::Refuting(XCycle, chains::alternating),
+    Rung::Refuting(AlignedTripleExclusion, aligned::triple),
     Rung::Forcing(Logic::Nishio),
     Rung::Forcing(Logic::Static),
 ];
@@ -57,8 +58,7 @@ impl Rung {
     /// The easiest technique that the search finds.
     pub fn technique(self) -> Technique {
         match self {
-            Self::Pattern(technique, _) => technique,
-            Self::Alternating => XCycle,
+            Self::Pattern(technique, _) | Self::Refuting(technique, _) => technique,
             Self::Forcing(logic) => logic.technique(None),
         }
     }
@@ -73,17 +73,12 @@ impl Rung {
 
     /// Searches `table`. The `solution` only saves work: no deduction rests on it.
     pub fn search(self, table: &Table, solution: &Marks, watch: Watch, findings: &mut Findings) {
+        let wrong = || table.marks - *solution;
         match self {
             Self::Pattern(_, find) => find(table, findings),
-            Self::Alternating => chains::alternating(table, &(table.marks - *solution), findings),
+            Self::Refuting(_, find) => find(table, &wrong(), findings),
             Self::Forcing(logic) => {
-                chains::forcing(
-                    table,
-                    &(table.marks - *solution),
-                    logic,
-                    &Reasoner(watch),
-                    findings,
-                );
+                chains::forcing(table, &wrong(), logic, &Reasoner(watch), findings)
             }
         }
     }

@@ -70,8 +70,8 @@ impl Path {
         let is_needed = |rung: &Rung| covered_by(rung.technique()).is_none_or(|by| free < by);
         for rung in Rung::all().take_while(|rung| rung.base() <= limit).filter(is_needed) {
             rung.search(&table, solution, watch, &mut findings);
-            // The other searches take microseconds, and a chain is never far off.
-            if matches!(rung, Rung::Alternating | Rung::Forcing(_)) && watch.is_stopped() {
+            // A path of nothing but patterns is over in microseconds.
+            if !matches!(rung, Rung::Pattern(..)) && watch.is_stopped() {
                 self.difficulty.raise(rung.base(), rung.technique());
                 self.difficulty.is_exact = false;
                 return Err(Halt::Stopped);

@@ -19,6 +19,10 @@ use crate::solver::{Outcome, Solver};
 /// Up to here, steps only place digits and none can spoil another, so their order does not matter.
 const ORDER_FREE: Rating = Rating::of(Technique::DirectHiddenTriple);
 
+/// About how many tasks a large batch is cut into: many, as one puzzle can take a million times as
+/// long as the next, but so few that a cancelled batch runs through them at once.
+const TASKS: usize = 4096;
+
 /// Rates and explains puzzles on the scale of Sudoku Explainer.
 ///
 /// A puzzle is solved without guessing, with the easiest technique that helps at each step, and
@@ -164,8 +168,8 @@ impl Rater {
             let outcome = if is_cancelled { Outcome::Cancelled } else { outcome };
             Ok(work(self, puzzle, &only_solution(outcome)?))
         };
-        // One puzzle can take a million times as long as the next.
-        puzzles.par_iter().zip(self.solver.solve_batch(puzzles)).with_max_len(1).map(one).collect()
+        let solved = puzzles.par_iter().zip(self.solver.solve_batch(puzzles));
+        solved.with_max_len(puzzles.len() / TASKS + 1).map(one).collect()
     }
 
     /// The rules under which `solution` was found.

@@ -3,8 +3,10 @@
 use std::mem;
 
 use super::cycles;
+use crate::puzzle::CELLS;
 use crate::rating::deduction::{Deduction, Findings, Links, Reason};
-use crate::rating::position::{Fact, Group, MARKS, Mark, Marks, Table, bits, cells, count};
+use crate::rating::position::{Fact, Group, MARKS, MOST_UNITS, Mark, Marks, Nine, Table};
+use crate::rating::position::{bits, cells, count};
 use crate::rating::scale::Rating;
 use crate::rating::technique::Technique;
 
@@ -85,7 +87,7 @@ impl Web {
             weak: Vec::with_capacity(ROOM),
         };
         let (mut numbers, mut known) = ([0; MARKS], Marks::default());
-        let mut known_digits = table.digits.map(|_| 0);
+        let mut known_digits: [Nine; CELLS] = [0; CELLS];
         cycles::for_each_pair(table, links, |pair| {
             let [one, other] = pair.map(|mark| {
                 let (cell, digit) = (mark.cell(), mark.digit());
@@ -112,7 +114,7 @@ impl Web {
 
     /// For each mark of the web, the suspects that share a group with it.
     fn rivals(&self, table: &Table, links: Links, suspects: &[Mark]) -> Vec<Lanes> {
-        let (mut in_cell, mut in_unit) = (table.digits.map(|_| 0), table.spots.map(|_| 0));
+        let (mut in_cell, mut in_unit) = ([0; CELLS], [0; MOST_UNITS]);
         let mut of_digit = [0; 9];
         for (lane, mark) in suspects.iter().enumerate() {
             let lane: Lanes = 1 << lane;
@@ -146,10 +148,7 @@ pub fn shortest_chain(table: &Table, links: Links, start: Mark) -> Vec<(Fact, Op
                 queue.push((fact, group, next));
             }
         };
-        let (cell, digit) = (mark.cell(), mark.digit());
-        let in_cell = (links != Links::X).then_some(Group::cell(cell));
-        let in_units = table.geometry.homes[cell].iter().map(|home| Group::unit(home.unit, digit));
-        for group in in_cell.into_iter().chain(in_units) {
+        for group in table.groups_of(mark).skip(usize::from(links == Links::X)) {
             if is_on || count(table.left_in(group)) == 2 {
                 for other in table.members(group).filter(|&other| other != mark) {
                     reach(Fact { mark: other, is_on: !is_on }, (!is_on).then_some(group));

@@ -1,6 +1,7 @@
 //! Arguments with several branches: Nishio, forcing chains and dynamic chains.
 
 use super::branch::{Branch, Nesting, complexity};
+use super::trace::Trace;
 use crate::rating::deduction::{Argument, Deduction, Findings, Logic, Reason};
 use crate::rating::position::{Fact, MARKS, Mark, Marks, Table, count};
 
@@ -19,7 +20,10 @@ pub fn find(
     findings: &mut Findings,
 ) {
     let mut search = Search { table, logic, nesting, findings, least: vec![usize::MAX; 2 * MARKS] };
-    search.run(suspects);
+    match logic {
+        Logic::Nishio | Logic::Static => search.refute_each(suspects),
+        Logic::Dynamic { .. } => search.follow_all(suspects),
+    };
 }
 
 /// The branches of an argument for `fact`, each with the nodes in which the argument ends.
@@ -54,16 +58,57 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Gives `None` if it was stopped.
-    fn run(&mut self, suspects: &Marks) -> Option<()> {
-        let (table, logic) = (self.table, self.logic);
-        let right = table.marks - *suspects;
-        if logic == Logic::Nishio {
-            let mut assumptions = suspects.iter().map(Mark::on).chain(right.iter().map(Mark::off));
-            return assumptions.try_for_each(|fact| self.assume(fact).map(drop));
+    /// Finds the arguments that need only one branch each. Gives `None` if it was stopped.
+    fn refute_each(&mut self, suspects: &Marks) -> Option<()> {
+        // What follows from a harmless assumption has no more consequences, so it is harmless too.
+        let mut is_harmless = [false; 2 * MARKS];
+        for fact in suspects.iter().map(Mark::on).chain(self.table.marks.iter().map(Mark::off)) {
+            if is_harmless[fact.index()] || !fact.is_on && !self.is_in_a_pair(fact.mark) {
+                continue;
+            }
+            let trace = self.assume(fact)?.trace;
+            let is_refuted = match self.logic {
+                Logic::Static => self.offer_emptied_groups(fact, &trace),
+                _ => trace.contradiction().is_some(),
+            };
+            if !is_refuted {
+                trace.nodes.iter().for_each(|node| is_harmless[node.fact.index()] = true);
+            }
         }
+        Some(())
+    }
 
-        let (mut branches, mut slots) = (Vec::new(), [0; MARKS]);
+    /// Whether anything follows from `mark` being off.
+    fn is_in_a_pair(&self, mark: Mark) -> bool {
+        self.table.groups_of(mark).any(|group| count(self.table.left_in(group)) == 2)
+    }
+
+    /// Static links read both ways. So if an assumption turns off a whole group, each mark of the
+    /// group leads to its opposite, by a chain of the same length. Tells whether it does.
+    fn offer_emptied_groups(&mut self, assumption: Fact, trace: &Trace) -> bool {
+        let (mut left, mut has_emptied) = (self.table.clone(), false);
+        for node in trace.nodes.iter().filter(|node| !node.fact.is_on) {
+            if !left.remove(node.fact.mark) {
+                continue;
+            }
+            has_emptied = true;
+            for group in left.groups_of(node.fact.mark).filter(|&group| left.left_in(group) == 0) {
+                let ends = self.table.members(group).filter_map(|mark| trace.about(mark));
+                let complexity = ends.map(|end| usize::from(trace.nodes[end].depth)).sum();
+                if complexity <= self.limit(assumption.opposite()) {
+                    self.record(assumption.opposite(), complexity, Argument::Cases(group));
+                }
+            }
+        }
+        has_emptied
+    }
+
+    /// Finds the arguments of every kind. Gives `None` if it was stopped.
+    fn follow_all(&mut self, suspects: &Marks) -> Option<()> {
+        let table = self.table;
+        let right = table.marks - *suspects;
+        let (mut branches, mut slots) =
+            (Vec::with_capacity(table.marks.iter().count()), [0; MARKS]);
         for marks in [suspects, &right] {
             // Contradictions are the cheapest to find, and most often enough.
             if self.findings.has_free() {
@@ -82,7 +127,7 @@ impl<'a> Search<'a> {
             cases.extend(table.members(group).map(on));
             self.compare(&cases, Argument::Cases(group))?;
         }
-        if logic == Logic::Static || self.findings.has_free() {
+        if self.findings.has_free() {
             return Some(());
         }
         for mark in table.marks.iter() {
@@ -124,13 +169,20 @@ impl<'a> Search<'a> {
     }
 
     fn offer(&mut self, fact: Fact, ends: &[(&Branch, usize)], argument: Argument) {
-        let least = &mut self.least[fact.index()];
-        let limit = self.findings.complexity_limit(self.logic.base()).min(*least - 1);
-        if let Some(complexity) = complexity(ends, limit) {
-            *least = complexity;
-            let technique = self.logic.technique(Some(argument));
-            let reason = Reason::Forcing(self.logic, argument, fact);
-            self.findings.offer(Deduction::chain(technique, complexity, fact.into(), reason));
+        if let Some(complexity) = complexity(ends, self.limit(fact)) {
+            self.record(fact, complexity, argument);
         }
+    }
+
+    /// The most complexity that is of interest in an argument for `fact`.
+    fn limit(&self, fact: Fact) -> usize {
+        self.findings.complexity_limit(self.logic.base()).min(self.least[fact.index()] - 1)
+    }
+
+    fn record(&mut self, fact: Fact, complexity: usize, argument: Argument) {
+        self.least[fact.index()] = complexity;
+        let technique = self.logic.technique(Some(argument));
+        let reason = Reason::Forcing(self.logic, argument, fact);
+        self.findings.offer(Deduction::chain(technique, complexity, fact.into(), reason));
     }
 }

@@ -29,7 +29,7 @@ pub struct Node {
 pub struct Trace {
     pub nodes: Vec<Node>,
     /// For each mark, one more than the index of its first node, or 0.
-    numbers: Box<[u16; MARKS]>,
+    numbers: [u16; MARKS],
     /// The number of nodes whose consequences have been drawn.
     followed: usize,
     is_contradictory: bool,
@@ -39,7 +39,7 @@ impl Trace {
     pub fn new(assumption: Fact, table: &Table, logic: Logic) -> Self {
         /// Enough for most traces, so that the list seldom moves.
         const ROOM: usize = 96;
-        let (nodes, numbers) = (Vec::with_capacity(ROOM), Box::new([0; MARKS]));
+        let (nodes, numbers) = (Vec::with_capacity(ROOM), [0; MARKS]);
         let mut trace = Self { nodes, numbers, followed: 0, is_contradictory: false };
         let _ = trace.add(assumption, Cause::Assumed, 1);
         if assumption.is_on {
@@ -67,7 +67,7 @@ impl Trace {
     }
 
     /// Records `fact` if it is new, and breaks if it is a contradiction.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, fact: Fact, cause: Cause, depth: u16) -> ControlFlow<()> {
         match self.about(fact.mark) {
             Some(known) if self.nodes[known].fact.is_on == fact.is_on => Continue(()),

@@ -114,10 +114,14 @@ impl Findings {
         }
     }
 
-    /// The deductions, from the cheapest.
+    /// The deductions, from the cheapest. Of those from uniqueness there is only the first, because
+    /// it may remove a mark that the next one needs.
     pub fn finish(mut self) -> Vec<Deduction> {
         self.list.retain(|deduction| deduction.rating <= self.bound);
-        self.list.sort_by_cached_key(|deduction| (deduction.rating, deduction.complexity));
+        self.list.sort_by_cached_key(|it| (it.rating, it.complexity, it.reason.uniqueness_type()));
+        if self.list.first().is_some_and(|first| first.reason.uniqueness_type().is_some()) {
+            self.list.truncate(1);
+        }
         self.list
     }
 }

@@ -1,6 +1,6 @@
 //! Why a deduction holds, in just enough detail to work the argument out again.
 
-use crate::rating::position::{Cells, Fact, Group, Mark, Nine};
+use crate::rating::position::{Cells, Fact, Group, Mark, Nine, has_several};
 use crate::rating::scale::Rating;
 use crate::rating::technique::Technique;
 
@@ -13,6 +13,22 @@ pub enum Reason {
     Chain(Links, Mark),
     /// The argument proves the fact.
     Forcing(Logic, Argument, Fact),
+}
+
+impl Reason {
+    /// The usual number, from 1 to 4, of an argument from uniqueness.
+    pub fn uniqueness_type(&self) -> Option<u8> {
+        let Self::Pattern(Pattern { shape: Shape::Deadly { exits, escape, .. }, .. }) = *self
+        else {
+            return None;
+        };
+        Some(match escape {
+            Escape::Plain if !has_several(exits) => 1,
+            Escape::Plain => 2,
+            Escape::NakedSet { .. } | Escape::HiddenSet { .. } => 3,
+            Escape::Lock { .. } => 4,
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +78,7 @@ pub enum Shape {
         escape: Escape,
     },
     Aligned {
+        victim: Mark,
         excluders: Cells,
     },
 }

@@ -90,10 +90,10 @@ fn of_pattern(deduction: &Deduction, pattern: Pattern, table: &Table, names: &Na
             let rest = of_escape(escape, names);
             format!("For one solution, {exits} must be {extras} (or else {danger}){rest}")
         }
-        Shape::Aligned { excluders } => {
-            let excluders = names.cells(excluders, "and");
-            let ways = format!("the ways to fill {all_cells} that leave digits for {excluders}");
-            format!("Some candidates are in none of {ways}")
+        Shape::Aligned { victim, excluders } => {
+            let others = names.cells(pattern.cells & !(1 << victim.cell()), "and");
+            let (assumption, excluders) = (names.fact(victim.on()), names.cells(excluders, "or"));
+            format!("If {assumption}, each way to fill {others} leaves no digit for {excluders}")
         }
     }
 }

@@ -2,127 +2,107 @@
 //!
 //! The *excluders* of two or three cells see them all, and have no more digits than there are
 //! cells. A way to fill the cells fails if it repeats a digit between peers or leaves an excluder
-//! with none. Given two excluders or more, a digit goes if every way that uses it fails.
+//! with none. Given two excluders or more, a mark goes if every way that uses it fails.
 
-use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
-use crate::rating::position::{Cells, Marks, Nine, Table, bits, cells, count, has_several};
-use crate::rating::technique::Technique;
+use crate::rating::deduction::{Deduction, Findings, Pattern, Shape};
+use crate::rating::position::{Cells, Group, Mark, Marks, Table};
+use crate::rating::position::{cells, count, has_several};
+use crate::rating::technique::Technique::{self, AlignedPairExclusion, AlignedTripleExclusion};
 
-/// Aligned pair exclusion.
-pub fn pair(table: &Table, findings: &mut Findings) {
+/// Aligned pair exclusion, of some of the `wrong` marks.
+pub fn pair(table: &Table, wrong: &Marks, findings: &mut Findings) {
     let (peers, small) = (table.geometry.peers, table.marks.cells_with::<2>());
-    for first in cells(table.empty) {
-        let excluders = small & peers[first] & sharing_a_digit(table, first);
-        for second in cells(seeing_two(table, excluders) & after(first)) {
-            let excluders = excluders & peers[second];
-            let mut choices = table.digits[second];
-            // A digit of the first cell that is in no excluder leaves the second all its choices.
-            cells(excluders).for_each(|excluder| choices &= !table.digits[excluder]);
-            let first_choices = table.digits[first] & !table.digits_in(excluders);
-            if count(choices) <= 1 || count(first_choices) <= 1 {
-                exclude(
-                    table,
-                    Technique::AlignedPairExclusion,
-                    [first, second],
-                    excluders,
-                    findings,
-                );
-            }
+    for victim in wrong.iter() {
+        let excluders = small & peers[victim.cell()] & table.marks[victim.digit()];
+        if has_several(excluders)
+            && let Some(other) = cells(stranded(table, [victim], excluders)).next()
+        {
+            let excluders = excluders & peers[other];
+            findings.offer(exclusion(table, AlignedPairExclusion, victim, 1 << other, excluders));
         }
     }
 }
 
-/// Aligned triple exclusion. One of the cells has at most three digits, and sees another.
-pub fn triple(table: &Table, findings: &mut Findings) {
-    let peers = table.geometry.peers;
+/// Aligned triple exclusion, of some of the `wrong` marks. One of the cells has at most three
+/// digits, and sees another.
+pub fn triple(table: &Table, wrong: &Marks, findings: &mut Findings) {
+    let (peers, right) = (table.geometry.peers, table.marks - *wrong);
     let small = table.marks.cells_with::<2>() | table.marks.cells_with::<3>();
-    for first in cells(table.empty) {
-        for second in cells(seeing_two(table, small & peers[first]) & after(first)) {
-            let excluders = small & peers[first] & peers[second];
-            for third in cells(seeing_two(table, excluders) & after(second)) {
-                let (trio, set) = ([first, second, third], 1 << first | 1 << second | 1 << third);
-                let digits = table.digits[first] | table.digits[second] | table.digits[third];
-                let excluders = excluders & peers[third];
-                if cells(excluders).any(|excluder| table.digits[excluder] & !digits == 0)
-                    && cells(set & small).any(|cell| peers[cell] & set != 0)
-                {
-                    exclude(table, Technique::AlignedTripleExclusion, trio, excluders, findings);
-                }
-            }
+    for victim in wrong.iter() {
+        let find_with = |second: usize| {
+            let excluders = small & peers[victim.cell()] & peers[second];
+            cells(thirds(table, victim, second, excluders)).find_map(|third| {
+                let (others, excluders) = (1 << second | 1 << third, excluders & peers[third]);
+                let trio = others | 1 << victim.cell();
+                (has_several(excluders) && cells(trio & small).any(|cell| peers[cell] & trio != 0))
+                    .then(|| exclusion(table, AlignedTripleExclusion, victim, others, excluders))
+            })
+        };
+        if let Some(deduction) = cells(seconds(table, victim, &right, small)).find_map(find_with) {
+            findings.offer(deduction);
         }
     }
 }
 
-fn after(cell: usize) -> Cells {
-    Cells::MAX << (cell + 1)
+/// Some cells of which one is in any triple that excludes `victim`.
+///
+/// One way to fill the other two cells is with their `right` digits. That fails only through a peer
+/// that rightly holds the victim's digit: it is one of them, or they take its other digits.
+fn seconds(table: &Table, victim: Mark, right: &Marks, small: Cells) -> Cells {
+    let peers = table.geometry.peers;
+    let holders = right[victim.digit()] & peers[victim.cell()];
+    let takers = |holder: usize| {
+        let others = table.digits[holder] & !(1 << victim.digit());
+        right[others.trailing_zeros() as usize] & peers[holder]
+    };
+    cells(holders & small).fold(holders, |all, holder| all | takers(holder)) & !(1 << victim.cell())
 }
 
-fn sharing_a_digit(table: &Table, cell: usize) -> Cells {
-    bits(table.digits[cell]).fold(0, |all, digit| all | table.marks[digit])
-}
-
-/// The empty cells that see two or more of `set`.
-fn seeing_two(table: &Table, set: Cells) -> Cells {
-    if !has_several(set) {
-        return 0;
+/// The cells that cannot be filled together with `victim` and the cell `second`.
+fn thirds(table: &Table, victim: Mark, second: usize, excluders: Cells) -> Cells {
+    let is_peer = table.geometry.peers[victim.cell()] >> second & 1 == 1;
+    let mut thirds = if has_several(excluders) { table.empty } else { 0 };
+    for mark in table.members(Group::cell(second)) {
+        if thirds != 0 && !(is_peer && mark.digit() == victim.digit()) {
+            thirds &= stranded(table, [victim, mark], excluders);
+        }
     }
-    let (mut once, mut twice) = (0, 0);
-    for cell in cells(set) {
-        twice |= once & table.geometry.peers[cell];
-        once |= table.geometry.peers[cell];
-    }
-    twice & table.empty
+    thirds
 }
 
-fn exclude<const N: usize>(
+/// The further cells in which every digit fails, once the `chosen` marks are on. Each of the
+/// `excluders` sees those marks, and counts for the cells that it sees too.
+fn stranded<const N: usize>(table: &Table, chosen: [Mark; N], excluders: Cells) -> Cells {
+    let peers = table.geometry.peers;
+    let (mut left, mut further, mut taken, mut hopeless) = (table.marks, table.empty, 0, 0);
+    for mark in chosen {
+        left[mark.digit()] &= !peers[mark.cell()];
+        further &= !(1 << mark.cell());
+        taken |= 1 << mark.digit();
+    }
+    for excluder in cells(excluders) {
+        let digits = table.digits[excluder] & !taken;
+        match count(digits) {
+            0 => hopeless |= peers[excluder],
+            1 => left[digits.trailing_zeros() as usize] &= !peers[excluder],
+            _ => {}
+        }
+    }
+    further & (hopeless | !left.cells())
+}
+
+/// The removal of `victim`, with those of the `excluders` that it and the `others` could empty.
+fn exclusion(
     table: &Table,
     technique: Technique,
-    aligned: [usize; N],
+    victim: Mark,
+    others: Cells,
     excluders: Cells,
-    findings: &mut Findings,
-) {
-    let workable = workable_digits(table, aligned, excluders);
-    if aligned.map(|cell| table.digits[cell]) == workable {
-        return;
-    }
-    let mut victims = Marks::default();
-    for (cell, workable) in aligned.into_iter().zip(workable) {
-        victims = victims | Marks::product(1 << cell, table.digits[cell] & !workable);
-    }
-    let cells = aligned.iter().map(|cell| 1 << cell).sum();
-    let pattern = Pattern { shape: Shape::Aligned { excluders }, cells, digits: victims.digits() };
-    findings.offer(Deduction::pattern(technique, Effect::Remove(victims), pattern));
-}
-
-/// The digits of each cell that are in some way to fill them all. The last cell's are tried at once.
-fn workable_digits<const N: usize>(
-    table: &Table,
-    aligned: [usize; N],
-    excluders: Cells,
-) -> [Nine; N] {
-    // In a pair, the first cell doubles as the middle one.
-    let [first, middle, last] = [aligned[0], aligned[N - 2], aligned[N - 1]];
-    let barred = |from: usize, digit: Nine, to: usize| {
-        if table.geometry.peers[from] >> to & 1 == 1 { digit } else { 0 }
-    };
-    let mut workable = [0; N];
-    for x in bits(table.digits[first]).map(|digit| 1 << digit) {
-        let middles = if N == 2 { x } else { table.digits[middle] & !barred(first, x, middle) };
-        for y in bits(middles).map(|digit| 1 << digit) {
-            let mut lasts = table.digits[last] & !barred(first, x, last) & !barred(middle, y, last);
-            for excluder in cells(excluders) {
-                match table.digits[excluder] & !(x | y) {
-                    0 => lasts = 0,
-                    left if count(left) == 1 => lasts &= !left,
-                    _ => {}
-                }
-            }
-            if lasts != 0 {
-                workable[0] |= x;
-                workable[N - 2] |= y;
-                workable[N - 1] |= lasts;
-            }
-        }
-    }
-    workable
+) -> Deduction {
+    let digits = table.digits_in(others) | 1 << victim.digit();
+    let is_at_risk = |&excluder: &usize| table.digits[excluder] & !digits == 0;
+    let excluders = cells(excluders).filter(is_at_risk).map(|cell| 1 << cell).sum();
+    let shape = Shape::Aligned { victim, excluders };
+    let pattern = Pattern { shape, cells: others | 1 << victim.cell(), digits };
+    Deduction::pattern(technique, victim.off().into(), pattern)
 }

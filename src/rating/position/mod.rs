@@ -8,6 +8,6 @@ mod table;
 
 pub use bits::{Cells, Nine, bits, cells, count, first_cell, has_several, subsets};
 pub use board::Board;
-pub use geometry::{BOXES, COLUMNS, Geometry, LINES, ROWS};
+pub use geometry::{BOXES, COLUMNS, LINES, MOST_UNITS, ROWS};
 pub use marks::{Fact, MARKS, Mark, Marks};
 pub use table::{Group, Table};

@@ -1,7 +1,7 @@
 //! A board, indexed by cell and by unit.
 
-use std::array;
 use std::ops::Deref;
+use std::{array, iter};
 
 use super::bits::{Cells, Nine, bits, cells};
 use super::board::Board;
@@ -52,14 +52,18 @@ impl Table {
         table
     }
 
+    /// Removes `mark`, and tells whether it was the last of some group.
     #[inline]
-    pub fn remove(&mut self, mark: Mark) {
+    pub fn remove(&mut self, mark: Mark) -> bool {
         let (cell, digit) = (mark.cell(), mark.digit());
         self.board.marks[digit] &= !(1 << cell);
         self.digits[cell] &= !(1 << digit);
+        let mut was_last = self.digits[cell] == 0;
         for home in &self.board.geometry.homes[cell] {
             self.spots[home.unit][digit] &= !home.spot;
+            was_last |= self.spots[home.unit][digit] == 0;
         }
+        was_last
     }
 
     /// The digits of each cell along a unit.
@@ -80,6 +84,14 @@ impl Table {
     pub fn groups(&self) -> impl Iterator<Item = Group> + use<> {
         let in_unit = |unit| (0..9).map(move |digit| Group::unit(unit, digit));
         cells(self.empty).map(Group::cell).chain(self.geometry.all_units().flat_map(in_unit))
+    }
+
+    /// The groups that `mark` is in, with its cell first.
+    #[inline]
+    pub fn groups_of(&self, mark: Mark) -> impl Iterator<Item = Group> + use<> {
+        let homes = self.geometry.homes[mark.cell()].iter();
+        let in_units = homes.map(move |home| Group::unit(home.unit, mark.digit()));
+        iter::once(Group::cell(mark.cell())).chain(in_units)
     }
 
     /// The marks that are left in a group.
