@@ -1,0 +1,137 @@
+"""Solving and counting."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native, _options
+from ._input import to_array, to_array_batch
+from ._options import LIMIT, RULES, TIMEOUT
+from ._types import Grid, Grids, Names, Puzzle, Puzzles, Status
+
+
+@dataclass(slots=True, eq=False)
+class Solved:
+    """What `solve` found.
+
+    Attributes:
+        status: ``unique``, ``multiple``, ``unsolvable``, ``conflict`` (two clues clash) or
+            ``timeout``. With ``first``, a puzzle that has a solution is ``solved``.
+        solution: The solution, the smallest of several, or None.
+        rules: The rules under which this holds.
+        detail: For a conflict, the digit, its two cells and their unit.
+    """
+
+    status: Status
+    solution: Grid | None
+    rules: str
+    detail: str | None
+
+
+@dataclass(slots=True, eq=False)
+class SolvedBatch:
+    """The fields of `Solved` for each puzzle. An absent solution is all zeros."""
+
+    statuses: Names
+    solutions: Grids
+    rules: Names
+
+
+def solve(
+    puzzle: Puzzle, *, rules: str = RULES, first: bool = False, timeout: float | None = TIMEOUT
+) -> Solved:
+    """Solve a puzzle, and find whether it has another solution.
+
+    Args:
+        puzzle: A string, an array or nested lists: see `to_array`.
+        rules: ``diagonal``, ``classic``, or ``auto`` for classic if diagonal has no solution.
+        first: Stop at any one solution, with no proof that it is unique.
+        timeout: The seconds of processor time for a puzzle. 0 or None sets no limit.
+    """
+    return Solved(*_native.solve(puzzle, rules, first, timeout))
+
+
+def solve_batch(
+    puzzles: Puzzles,
+    *,
+    rules: str = RULES,
+    first: bool = False,
+    timeout: float | None = TIMEOUT,
+    threads: int | None = None,
+) -> SolvedBatch:
+    """Do `solve` for each puzzle, on ``threads`` threads or else on every core."""
+    grids = to_array_batch(puzzles, threads=threads)
+    statuses, used = _native.solve_batch(grids, rules, first, timeout, _options.threads(threads))
+    return SolvedBatch(statuses, grids, np.broadcast_to(used, len(grids)))
+
+
+@dataclass(slots=True)
+class Counted:
+    """What `count` found.
+
+    Attributes:
+        status: As for `solve`. With a limit of 1, a puzzle that has a solution is ``solved``.
+        count: The number of solutions found.
+        exact: False if the count reached the limit or the timeout, and so is a lower bound.
+        rules: The rules under which this holds.
+    """
+
+    status: Status
+    count: int
+    exact: bool
+    rules: str
+
+
+@dataclass(slots=True, eq=False)
+class CountedBatch:
+    """The fields of `Counted` for each puzzle."""
+
+    statuses: Names
+    counts: NDArray[np.int64]
+    exact: NDArray[np.bool_]
+    rules: Names
+
+
+def count(
+    puzzle: Puzzle,
+    *,
+    rules: str = RULES,
+    limit: int | None = LIMIT,
+    timeout: float | None = TIMEOUT,
+    threads: int | None = None,
+) -> Counted:
+    """Count the solutions of a puzzle.
+
+    Args:
+        puzzle: A string, an array or nested lists: see `to_array`.
+        rules: As for `solve`.
+        limit: Stop at this many solutions. 0 or None sets no limit.
+        timeout: As for `solve`.
+        threads: The threads that share a large count. 0 or None means every core.
+    """
+    grids = to_array(puzzle)[np.newaxis]
+    batch = _count(grids, rules, limit, timeout, threads)
+    return Counted(batch.statuses[0], batch.counts.item(), batch.exact.item(), batch.rules[0])
+
+
+def count_batch(
+    puzzles: Puzzles,
+    *,
+    rules: str = RULES,
+    limit: int | None = LIMIT,
+    timeout: float | None = TIMEOUT,
+    threads: int | None = None,
+) -> CountedBatch:
+    """Do `count` for each puzzle, on ``threads`` threads or else on every core."""
+    return _count(to_array_batch(puzzles, threads=threads), rules, limit, timeout, threads)
+
+
+def _count(
+    grids: Grids, rules: str, limit: int | None, timeout: float | None, threads: int | None
+) -> CountedBatch:
+    most = _options.whole("limit", limit) if limit else None
+    statuses, counts, exact, used = _native.count_batch(
+        grids, rules, most, timeout, _options.threads(threads)
+    )
+    return CountedBatch(statuses, counts, exact, np.broadcast_to(used, len(grids)))

@@ -1,0 +1,55 @@
+import numpy as np
+import pytest
+
+import numplace
+import support
+from support import CLASSIC, HARD, MIXED, PUZZLE, SOLUTION, array
+
+# Sudoku Explainer rates it 7.1 under classic rules.
+EXPERT = ".23..6.8......91...8.1..4..2.......7...8.....678.1......7.3.2...3...4.7....5.1.6."
+
+
+def test_a_rating_is_a_number_with_a_level_and_a_technique() -> None:
+    rated = numplace.rate(EXPERT, rules="classic")
+    assert (rated.status, rated.rating, rated.level) == ("unique", 7.1, "expert")
+    last_cell = numplace.Rated("unique", 1.0, "easy", "last cell")
+    assert numplace.rate("." + SOLUTION[1:]) == last_cell
+    assert numplace.rate(SOLUTION) == numplace.Rated("unique", 0.0, "easy", None)
+
+
+def test_only_a_proper_puzzle_is_rated_or_explained() -> None:
+    statuses = numplace.solve_batch(MIXED).statuses
+    rated, explained = numplace.rate_batch(MIXED), numplace.explain_batch(MIXED)
+    assert rated.statuses.tolist() == explained.statuses.tolist() == statuses.tolist()
+    assert np.isnan(rated.ratings).tolist() == (statuses != "unique").tolist()
+    assert numplace.rate(CLASSIC) == numplace.Rated("conflict", None, None, None)
+    assert numplace.explain(PUZZLE, rules="classic") == numplace.Explained("multiple", [])
+
+
+@pytest.mark.parametrize(("puzzle", "rules"), [(PUZZLE, "diagonal"), (EXPERT, "classic")])
+def test_the_steps_solve_the_puzzle(puzzle: str, rules: str) -> None:
+    [solution] = map(array, support.solutions(puzzle, rules))
+    grid, explained = array(puzzle), numplace.explain(puzzle, rules=rules)
+    for step in explained.steps:
+        for row, column, digit in step.placements:
+            assert f"r{row + 1}c{column + 1}" in str(step)
+            grid[row, column] = digit
+        assert all(solution[row, column] != digit for row, column, digit in step.removals)
+    np.testing.assert_array_equal(grid, solution)
+    hardest = max(explained.steps, key=lambda step: step.rating)
+    rated = numplace.rate(puzzle, rules=rules)
+    assert (hardest.rating, hardest.technique) == (rated.rating, rated.technique)
+    hints = numplace.explain(puzzle, rules=rules, steps=2)
+    assert hints == numplace.Explained("unique", explained.steps[:2])
+
+
+def test_a_long_batch_of_explanations_keeps_its_order() -> None:
+    batch = numplace.explain_batch(MIXED * 100, steps=1)
+    assert batch.steps == [numplace.explain(puzzle, steps=1).steps for puzzle in MIXED] * 100
+
+
+def test_a_timeout_leaves_a_lower_bound() -> None:
+    rated = numplace.rate(HARD, rules="classic", timeout=1e-6)
+    assert rated.status == "timeout"
+    assert rated.rating < 10
+    assert numplace.explain(HARD, rules="classic", timeout=1e-6).status == "timeout"
