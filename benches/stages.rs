@@ -5,17 +5,17 @@
 
 use std::fmt;
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::path::PathBuf;
+use std::sync::{LazyLock, Mutex};
 use std::time::Duration;
 
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 use numplace::internal::{
-    Algorithm, Backend, Dialect, Engine, Format, Goal, Job, Pipeline, Purpose, PuzzleFormat,
-    Report, Row, RuleChoice, Sink, Skip, Solve, SourceName, Sources, Verdict,
+    Algorithm, Backend, Blank, Columns, Dialect, Examine, Feed, Format, Goal, Pipeline, Purpose,
+    RecordBatch, RecordPiece, Report, Search, Settings, Sink, Sources, Table, Timing, Verdict,
 };
-use numplace::{Grid, Reader, Record, Rules};
+use numplace::{Generator, Grid, Rater, Reader, Record, Rules, Solver};
 
 fn main() {
     divan::main();
@@ -30,8 +30,8 @@ struct Corpus {
 impl Corpus {
     fn load(path: PathBuf) -> Option<Self> {
         let records: Vec<Record> = Reader::new(File::open(&path).ok()?).flatten().collect();
-        let is_classic: bool = path.file_name()?.to_string_lossy().contains("classic");
-        let rules: Rules = if is_classic { Rules::Classic } else { Rules::Diagonal };
+        let is_classic = path.file_name()?.to_string_lossy().contains("classic");
+        let rules = if is_classic { Rules::Classic } else { Rules::Diagonal };
         (records.len() >= 100).then_some(Self { path, rules, records })
     }
 
@@ -39,21 +39,29 @@ impl Corpus {
         self.records.iter().take(most).map(|record| *record.puzzle()).collect()
     }
 
-    fn job(&self) -> Solve {
-        Solve::new(Engine::new(self.rules), Goal::Verdict, RuleChoice::Stated)
+    fn settings(&self) -> Settings {
+        Settings { choice: self.rules.into(), ..Settings::default() }
     }
 
-    fn report(&self, format: Format) -> Report {
-        let (purpose, engine) = (Purpose::Solve, Engine::new(self.rules));
-        Report {
-            format,
-            purpose,
-            engine,
-            dialect: Dialect::Plain,
-            colour: false,
-            names_rules: false,
-        }
+    /// Solves the file on one thread.
+    fn solve_into(&self, pool: &rayon::ThreadPool, sink: &impl Sink<RecordBatch, Verdict>) {
+        let search = Some(Search::new(self.settings(), Goal::Verdict));
+        let job = &Examine { search, ..Examine::default() };
+        let sources = Sources { paths: vec![self.path.clone()], ..Sources::default() };
+        Pipeline { pool, job, select: None, sink }.run(Feed::new(&sources));
     }
+}
+
+fn report(format: Format) -> Report {
+    let (purpose, dialect) = (Purpose::Solve, Dialect::of(format));
+    let columns = Columns::new(purpose, None).expect("the default columns");
+    let engine = (Algorithm::Simd, Timing::Shared);
+    let table = Table { columns, dialect, blank: Blank::Dot, engine };
+    Report { format, purpose, table, colour: false, names_rules: false }
+}
+
+fn one_thread() -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread")
 }
 
 /// A corpus, and a variant of the benchmark.
@@ -87,62 +95,103 @@ fn named<T: Copy + fmt::Debug>(variants: &[T]) -> Vec<Case<T>> {
     cases(variants, |variant| format!("{variant:?}"))
 }
 
-fn search(bencher: Bencher<'_, '_>, engine: Engine, puzzles: &[Grid]) {
-    bencher.counter(ItemsCount::new(puzzles.len())).bench(|| engine.search(puzzles, Goal::Verdict));
+fn search(bencher: Bencher<'_, '_>, settings: Settings, puzzles: &[Grid]) {
+    let solver = Solver::with_settings(settings);
+    bencher
+        .counter(ItemsCount::new(puzzles.len()))
+        .bench(|| solver.search_some(Duration::MAX, puzzles, Goal::Verdict));
 }
 
 #[divan::bench(args = cases(&Backend::available().collect::<Vec<_>>(), |it| it.to_string()), max_time = 1)]
 fn lane_engine(bencher: Bencher<'_, '_>, &Case(corpus, backend, _): &Case<Backend>) {
-    search(bencher, Engine { backend, ..Engine::new(corpus.rules) }, &corpus.puzzles(2000));
+    search(bencher, Settings { backend, ..corpus.settings() }, &corpus.puzzles(2000));
 }
 
 /// Plain backtracking can take minutes a puzzle, so these get a few puzzles and a timeout.
 #[divan::bench(args = named(&[Algorithm::Singles, Algorithm::Backtrack]), max_time = 1)]
 fn scalar_engine(bencher: Bencher<'_, '_>, &Case(corpus, algorithm, _): &Case<Algorithm>) {
-    let engine = Engine { algorithm, timeout: Duration::from_secs(1), ..Engine::new(corpus.rules) };
-    search(bencher, engine, &corpus.puzzles(10));
+    let settings = Settings { algorithm, timeout: Duration::from_secs(1), ..corpus.settings() };
+    search(bencher, settings, &corpus.puzzles(10));
 }
 
-#[divan::bench(args = named(&[PuzzleFormat::Line, PuzzleFormat::Numplace]), max_time = 1)]
-fn reader(bencher: Bencher<'_, '_>, &Case(corpus, format, _): &Case<PuzzleFormat>) {
-    let mut text: Vec<u8> = Vec::new();
-    corpus.records.iter().for_each(|record| format.write(record.puzzle(), &mut text));
+#[divan::bench(args = cases(&[()], |()| String::new()), max_time = 1)]
+fn canonical(bencher: Bencher<'_, '_>, &Case(corpus, (), _): &Case<()>) {
+    let puzzles = corpus.puzzles(2000);
+    let form = |puzzle: &Grid| puzzle.canonical(corpus.rules);
+    bencher.counter(ItemsCount::new(puzzles.len())).bench(|| puzzles.iter().map(form).max());
+}
+
+#[divan::bench(args = cases(&[()], |()| String::new()), max_time = 2)]
+fn rater(bencher: Bencher<'_, '_>, &Case(corpus, (), _): &Case<()>) {
+    let (puzzles, rater, pool) = (corpus.puzzles(20), Rater::new(corpus.rules), one_thread());
+    bencher
+        .counter(ItemsCount::new(puzzles.len()))
+        .bench(|| pool.install(|| rater.rate_batch(&puzzles)));
+}
+
+#[divan::bench(args = [Rules::Diagonal, Rules::Classic], max_time = 1)]
+fn generator(bencher: Bencher<'_, '_>, rules: Rules) {
+    let (generator, pool) = (Generator::new(rules, 1), one_thread());
+    bencher
+        .counter(ItemsCount::new(512_u64))
+        .bench(|| pool.install(|| generator.generate_batch(0..512)));
+}
+
+#[divan::bench(args = named(&[Format::Line, Format::Numplace]), max_time = 1)]
+fn reader(bencher: Bencher<'_, '_>, &Case(corpus, format, _): &Case<Format>) {
+    let write = |record: &Record| match format {
+        Format::Numplace => record.puzzle().numplace().to_string(),
+        _ => format!("{}\n", record.puzzle()),
+    };
+    let text: String = corpus.records.iter().map(write).collect();
     bencher
         .counter(ItemsCount::new(corpus.records.len()))
-        .bench(|| Reader::new(&text[..]).flatten().count());
+        .bench(|| Reader::new(text.as_bytes()).flatten().count());
 }
 
 #[divan::bench(args = named(&[Format::Text, Format::Grid, Format::Line, Format::Csv, Format::Jsonl]), max_time = 1)]
 fn writer(bencher: Bencher<'_, '_>, &Case(corpus, format, _): &Case<Format>) {
-    let records: Vec<&Record> = corpus.records.iter().take(2000).collect();
-    let verdicts: Vec<Verdict> = corpus.job().judge(Duration::MAX, &records);
-    let source = SourceName::new(Path::new("puzzles.txt"));
-    let row = |(index, content)| Row { source: &source, index, content: Ok(content) };
-    let rows: Vec<Row<'_>> = (1..).zip(records.iter().copied().zip(&verdicts)).map(row).collect();
-    bencher.counter(ItemsCount::new(rows.len())).bench(|| corpus.report(format).render(&rows));
+    let (report, kept) = (report(format), Keep::default());
+    corpus.solve_into(&one_thread(), &kept);
+    let pieces = kept.0.into_inner().expect("no panic");
+    bencher
+        .counter(ItemsCount::new(corpus.records.len()))
+        .bench(|| pieces.iter().map(|piece| report.render(piece).len()).sum::<usize>());
 }
 
 #[divan::bench(args = named(&[Format::Line, Format::Csv]), max_time = 1)]
 fn pipeline(bencher: Bencher<'_, '_>, &Case(corpus, format, _): &Case<Format>) {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread");
-    let sources = Sources { paths: vec![corpus.path.clone()], ..Sources::default() };
-    let pipeline =
-        Pipeline { pool: &pool, job: &corpus.job(), sink: &Discard(corpus.report(format)) };
-    bencher.counter(ItemsCount::new(corpus.records.len())).bench(|| pipeline.read(&sources));
+    let (pool, sink) = (one_thread(), Discard(report(format)));
+    bencher
+        .counter(ItemsCount::new(corpus.records.len()))
+        .bench(|| corpus.solve_into(&pool, &sink));
+}
+
+#[derive(Default)]
+struct Keep(Mutex<Vec<RecordPiece>>);
+
+impl Sink<RecordBatch, Verdict> for Keep {
+    type Rendered = RecordPiece;
+
+    fn render(&self, piece: RecordPiece) -> RecordPiece {
+        piece
+    }
+
+    fn deliver(&self, piece: RecordPiece) {
+        self.0.lock().expect("no panic").push(piece);
+    }
 }
 
 struct Discard(Report);
 
-impl Sink<Verdict> for Discard {
+impl Sink<RecordBatch, Verdict> for Discard {
     type Rendered = Vec<u8>;
 
-    fn render(&self, rows: &[Row<'_>]) -> Vec<u8> {
-        self.0.render(rows)
+    fn render(&self, piece: RecordPiece) -> Vec<u8> {
+        self.0.render(&piece)
     }
 
-    fn deliver(&self, rendered: Vec<u8>, _: u64) {
+    fn deliver(&self, rendered: Vec<u8>) {
         black_box(rendered);
     }
-
-    fn skip(&self, _: &SourceName, _: Skip) {}
 }

@@ -71,36 +71,47 @@ mod reader;
 mod solver;
 
 #[cfg(feature = "cli")]
-#[allow(missing_docs, reason = "not part of the API")]
-mod batch;
+#[doc(hidden)]
+mod bench;
 #[cfg(feature = "cli")]
-#[allow(missing_docs, reason = "not part of the API")]
+#[doc(hidden)]
+mod compare;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+mod jobs;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
 mod pipeline;
 #[cfg(feature = "cli")]
-#[allow(missing_docs, reason = "not part of the API")]
+#[doc(hidden)]
 mod report;
 #[cfg(feature = "cli")]
-#[allow(missing_docs, reason = "not part of the API")]
+#[doc(hidden)]
+mod select;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
 mod sources;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+mod stats;
+
+#[doc(hidden)]
+pub mod internal;
 
 pub use cancel::Cancel;
-pub use canonical::*;
-pub use generator::*;
+pub use canonical::Transform;
+pub use generator::{GenerateError, Generated, Generator};
 pub use puzzle::{
     Cell, Conflict, Grid, ParseGridError, ParseNameError, RuleChoice, Rules, Symmetry, Unit,
 };
-pub use rating::*;
-pub use reader::*;
-pub use solver::*;
-
-/// What the command line, the tests and the benchmarks use. It is not part of the API, and may
-/// change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::engine::*;
-    #[cfg(feature = "cli")]
-    pub use crate::{batch::*, report::*, sources::*};
-}
+pub use rating::{
+    Candidate, Difficulty, Explanation, Level, Link, ParseRatingError, Rater, Rating, Step,
+    Technique, Unrated,
+};
+pub use reader::{InputFormat, Malformed, MalformedKind, ReadError, Reader, Record};
+pub use solver::{
+    Count, Effort, Measured, MeasuredSolver, Minimality, Outcome, Solutions, Solver, WrongAnswer,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

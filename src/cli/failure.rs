@@ -25,7 +25,12 @@ impl Exit {
             _ if purpose.rejects(status) => Self::Negative,
             _ => Self::Success,
         };
-        tally.statuses().map(exit).max().unwrap_or(Self::Error)
+        let least = if tally.records == 0 { Self::Error } else { Self::Success };
+        tally.statuses().map(exit).fold(least, Self::max)
+    }
+
+    pub const fn negative_if(has_failed: bool) -> Self {
+        if has_failed { Self::Negative } else { Self::Success }
     }
 }
 

@@ -2,29 +2,34 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
+
+use super::lock;
+
+/// The number of a chunk, and the place of an item in it.
+pub(super) type Position = (u64, usize);
 
 /// Items that arrive in any order, and the state `S` that must see them in order.
 ///
 /// The state is a baton. A thread that brings the next item takes it, and works through every
 /// item that is due; a thread that is early leaves its item and goes.
-pub(crate) struct InOrder<T, S>(Mutex<Queue<T, S>>);
+pub(super) struct InOrder<T, S>(Mutex<Queue<T, S>>);
 
 struct Queue<T, S> {
-    next: u64,
+    next: Position,
     /// By the start of its span: the span's end, and the item.
-    early: BTreeMap<u64, (u64, T)>,
+    early: BTreeMap<Position, (Position, T)>,
     baton: Option<S>,
 }
 
 impl<T, S> InOrder<T, S> {
-    pub(crate) fn new(state: S) -> Self {
-        Self(Mutex::new(Queue { next: 0, early: BTreeMap::new(), baton: Some(state) }))
+    pub(super) fn new(state: S) -> Self {
+        Self(Mutex::new(Queue { next: (0, 0), early: BTreeMap::new(), baton: Some(state) }))
     }
 
-    /// Submits the item for `span`. Spans are not empty, and together cover the numbers from 0.
-    pub(crate) fn submit(&self, span: Range<u64>, item: T, mut step: impl FnMut(&mut S, T)) {
-        let mut queue = self.lock();
+    /// Submits the item for `span`. Each span is not empty, and starts where another ends.
+    pub(super) fn submit(&self, span: Range<Position>, item: T, mut step: impl FnMut(&mut S, T)) {
+        let mut queue = lock(&self.0);
         queue.early.insert(span.start, (span.end, item));
         let Some(mut state) = queue.baton.take() else { return };
         while let next = queue.next
@@ -33,12 +38,8 @@ impl<T, S> InOrder<T, S> {
             queue.next = end;
             drop(queue);
             step(&mut state, item);
-            queue = self.lock();
+            queue = lock(&self.0);
         }
         queue.baton = Some(state);
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Queue<T, S>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,7 +1,28 @@
 //! Running a job over a supply of work: in parallel, in order, and in bounded memory.
+//!
+//! ```text
+//!   take  ──▶  scan  ──▶  assemble  ──▶  job  ──▶  select  ──▶  render  ──▶  deliver
+//!  serial    parallel     in order    parallel    in order    parallel     in order
+//! ```
+//!
+//! The pipeline knows nothing of puzzles. [`supply`] has the traits of the first three steps, and
+//! [`steps`] those of the rest.
 
-pub(crate) mod in_order;
+mod in_order;
+mod numbers;
+mod run;
+mod steps;
 mod supply;
-pub(crate) mod throttle;
+mod throttle;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use numbers::{NumberBatch, Numbers};
+pub use run::Pipeline;
+pub use steps::{Job, Piece, Select, Sink};
 pub use supply::{Batch, Chunk, Supply, Turn};
+
+/// Locks `mutex`, poisoned or not: a panic ends the run, and what is left must still be saved.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,57 +1,68 @@
 //! The bound on how far reading may run ahead of writing.
 
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex};
 
-/// The input that may be in flight for each thread.
+use super::lock;
+
+/// The weight that may be in flight for each thread.
 const BYTES_A_THREAD: u64 = 1 << 20;
 
-/// Even an empty parcel takes some memory.
+/// Even an empty chunk takes some memory.
 const LEAST_WEIGHT: u64 = 4 << 10;
 
-pub(crate) struct Throttle {
+pub(super) struct Throttle {
     limit: u64,
     in_flight: Mutex<u64>,
     eased: Condvar,
 }
 
-/// Counts some input as in flight until it is dropped.
-pub(crate) struct Permit<'a> {
+/// Counts a chunk as in flight until it is dropped.
+pub(super) struct Permit<'a> {
     throttle: &'a Throttle,
     weight: u64,
 }
 
 impl Throttle {
-    pub(crate) fn new(threads: usize) -> Self {
-        Self {
-            limit: threads as u64 * BYTES_A_THREAD,
-            in_flight: Mutex::new(0),
-            eased: Condvar::new(),
-        }
+    pub(super) fn new(threads: usize) -> Self {
+        let limit = threads as u64 * BYTES_A_THREAD;
+        Self { limit, in_flight: Mutex::new(0), eased: Condvar::new() }
     }
 
-    pub(crate) fn is_full(&self) -> bool {
-        *self.in_flight() >= self.limit
+    pub(super) fn is_full(&self) -> bool {
+        *lock(&self.in_flight) >= self.limit
     }
 
-    pub(crate) fn wait_for_room(&self) {
-        drop(self.eased.wait_while(self.in_flight(), |in_flight| *in_flight >= self.limit));
+    /// Waits until there is room, or until `is_over`.
+    pub(super) fn wait_for_room(&self, is_over: impl Fn() -> bool) {
+        self.wait(|in_flight| in_flight < self.limit || is_over());
     }
 
-    pub(crate) fn admit(&self, bytes: u64) -> Permit<'_> {
-        let weight: u64 = bytes.max(LEAST_WEIGHT);
-        *self.in_flight() += weight;
+    /// Waits until nothing is in flight, or until `is_over`.
+    pub(super) fn wait_until_idle(&self, is_over: impl Fn() -> bool) {
+        self.wait(|in_flight| in_flight == 0 || is_over());
+    }
+
+    fn wait(&self, is_done: impl Fn(u64) -> bool) {
+        drop(self.eased.wait_while(lock(&self.in_flight), |in_flight| !is_done(*in_flight)));
+    }
+
+    /// Has the waiting thread look again at whether the run is over.
+    pub(super) fn wake(&self) {
+        let _held = lock(&self.in_flight);
+        self.eased.notify_one();
+    }
+
+    pub(super) fn admit(&self, weight: u64) -> Permit<'_> {
+        let weight = weight.max(LEAST_WEIGHT);
+        *lock(&self.in_flight) += weight;
         Permit { throttle: self, weight }
-    }
-
-    fn in_flight(&self) -> MutexGuard<'_, u64> {
-        self.in_flight.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Drop for Permit<'_> {
     fn drop(&mut self) {
-        let mut in_flight = self.throttle.in_flight();
-        if *in_flight >= self.throttle.limit {
+        let mut in_flight = lock(&self.throttle.in_flight);
+        if *in_flight >= self.throttle.limit || *in_flight == self.weight {
             self.throttle.eased.notify_one();
         }
         *in_flight -= self.weight;

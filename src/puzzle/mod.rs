@@ -20,5 +20,7 @@ pub use name::ParseNameError;
 pub(crate) use name::parse_name;
 pub(crate) use rules::Peers;
 pub use rules::{RuleChoice, Rules};
+#[cfg(feature = "cli")]
+pub use symmetry::SYMMETRY_NAMES;
 pub use symmetry::Symmetry;
 pub use unit::Unit;

@@ -24,17 +24,17 @@ pub enum Symmetry {
     Diagonal,
 }
 
-impl Symmetry {
-    /// Each pattern's name, and then its aliases.
-    pub(crate) const NAMES: [(Self, &[&str]); 6] = [
-        (Self::None, &["none"]),
-        (Self::Rotational, &["rotational", "rotate180", "rotate", "180"]),
-        (Self::Quarter, &["quarter", "rotate90", "90"]),
-        (Self::Mirror, &["mirror"]),
-        (Self::Flip, &["flip"]),
-        (Self::Diagonal, &["diagonal"]),
-    ];
+/// Each pattern's name, and then its aliases.
+pub const SYMMETRY_NAMES: [(Symmetry, &[&str]); 6] = [
+    (Symmetry::None, &["none"]),
+    (Symmetry::Rotational, &["rotational", "rotate180", "rotate", "180"]),
+    (Symmetry::Quarter, &["quarter", "rotate90", "90"]),
+    (Symmetry::Mirror, &["mirror"]),
+    (Symmetry::Flip, &["flip"]),
+    (Symmetry::Diagonal, &["diagonal"]),
+];
 
+impl Symmetry {
     fn image(self, cell: usize) -> usize {
         let (row, column) = (cell / 9, cell % 9);
         let (row, column) = match self {
@@ -64,6 +64,6 @@ impl FromStr for Symmetry {
     type Err = ParseNameError;
 
     fn from_str(name: &str) -> Result<Self, ParseNameError> {
-        parse_name(name, &Self::NAMES)
+        parse_name(name, &SYMMETRY_NAMES)
     }
 }

@@ -1,171 +1,156 @@
-//! The results of `bench`, as an aligned table or as CSV.
+//! The results of `compare`, in words or as a table.
 
-use super::field::{self, Dialect};
-use super::units::{Amount, Grouped, Nanos};
-use crate::batch::{Contender, Race, Results, Score};
-use crate::engine::{Algorithm, Goal};
+use std::fmt;
+
+use super::table::{Blank, Dialect, Fields, Key};
+use super::units::{Amount, Grouped, Nanos, align};
+use crate::compare::{Change, Comparison, Match, Measure, Ratio, ReportRow, Statistic};
 use crate::sources::SourceName;
 
-/// The race on one input.
-pub struct Heat {
-    pub source: SourceName,
-    /// The number of puzzles in the input.
-    pub loaded: usize,
-    pub results: Results,
+pub(super) const COLUMNS: [&str; 10] = [
+    "puzzle",
+    "rules",
+    "change",
+    "old_status",
+    "new_status",
+    "old_time_ns",
+    "new_time_ns",
+    "time_ratio",
+    "old_work",
+    "new_work",
+];
+
+/// The rows of the table that are written at once.
+const PART: usize = 4096;
+
+pub struct ComparisonReport<'a> {
+    pub comparison: &'a Comparison,
+    /// The old report's name, and the new one's.
+    pub names: [SourceName; 2],
+    /// What the ratios are of.
+    pub measure: Measure,
+    /// The length of each list of puzzles.
+    pub top: usize,
 }
 
-pub struct Comparison<'a> {
-    pub race: &'a Race<'a>,
-    pub heats: Vec<Heat>,
-    /// The rules as they were asked for, which may be `auto`.
-    pub rules: &'static str,
-    pub cpu: String,
-}
-
-/// One row.
-pub(super) struct Entry<'a> {
-    heat: &'a Heat,
-    pub(super) contender: &'a Contender<'a>,
-    pub(super) score: &'a Score,
-}
-
-/// A heading, and the cell under it. Absent values are empty.
-type Column<'a> = (&'static str, &'a dyn Fn(&Entry<'_>) -> Option<String>);
-
-impl Entry<'_> {
-    fn threads(&self) -> usize {
-        self.contender.pool.current_num_threads()
+impl ComparisonReport<'_> {
+    /// Gives `write` a table with a row for each puzzle, a part at a time.
+    pub fn table(&self, dialect: Dialect, write: impl Fn(&[u8])) {
+        write(&dialect.header(COLUMNS.into_iter()));
+        let (keys, mut matches) = (COLUMNS.map(Key::new), self.comparison.matches().peekable());
+        while matches.peek().is_some() {
+            let mut out: Vec<u8> = Vec::new();
+            let mut fields = Fields::new(dialect, Blank::Dot, &mut out);
+            for pair in matches.by_ref().take(PART) {
+                let cost = |row: Option<&ReportRow>, measure: Measure| row?.cost(measure);
+                let status = |row: Option<&ReportRow>| Some(row?.status?.name());
+                let ratio = pair.costs(Measure::Time).filter(|[old, _]| *old > 0);
+                fields.next(&keys[0]).grid(Some(&pair.either.puzzle()));
+                fields.next(&keys[1]).word(pair.either.rules.map(|rules| rules.name()));
+                fields.next(&keys[2]).word(Some(pair.change().name()));
+                fields.next(&keys[3]).word(status(pair.old));
+                fields.next(&keys[4]).word(status(pair.new));
+                fields.next(&keys[5]).number(cost(pair.old, Measure::Time));
+                fields.next(&keys[6]).number(cost(pair.new, Measure::Time));
+                let ratio = ratio.map(|[old, new]| format!("{:.4}", new as f64 / old as f64));
+                fields.next(&keys[7]).decimal(ratio);
+                fields.next(&keys[8]).number(cost(pair.old, Measure::Work));
+                fields.next(&keys[9]).number(cost(pair.new, Measure::Work));
+                fields.end_row();
+            }
+            write(&out);
+        }
     }
 
-    fn guesses(&self) -> Option<String> {
-        let puzzles: u64 = self.score.times.count();
-        (puzzles > 0).then(|| format!("{:.2}", self.score.guesses as f64 / puzzles as f64))
+    fn cost(&self, cost: u64) -> String {
+        match self.measure {
+            Measure::Time => Nanos(cost).to_string(),
+            Measure::Work => Grouped(cost).to_string(),
+        }
     }
 
-    /// The rate over that of the first contender.
-    fn speedup(&self) -> Option<f64> {
-        Some(self.score.median_rate()? / self.heat.results.scores.first()?.median_rate()?)
+    fn write_changes(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        change: Change,
+        title: &str,
+    ) -> fmt::Result {
+        let changed = || self.comparison.matches().filter(|pair| pair.change() == change);
+        let count = changed().count();
+        if count > 0 {
+            writeln!(f, "\n{title}: {}", Grouped(count as u64))?;
+        }
+        for pair in changed().take(self.top) {
+            let status = |row: Option<&ReportRow>| Some(row?.status?.name());
+            match (status(pair.old), status(pair.new)) {
+                (Some(old), Some(new)) if old != new => {
+                    writeln!(f, "{}  {old} -> {new}", Puzzle(pair))
+                }
+                (old, new) => writeln!(f, "{}  {}", Puzzle(pair), old.or(new).unwrap_or_default()),
+            }?;
+        }
+        match count.saturating_sub(self.top) {
+            0 => Ok(()),
+            more => writeln!(f, "  and {} more; -o lists them all", Grouped(more as u64)),
+        }
     }
-}
 
-impl Heat {
-    /// Says so if not all puzzles were compared.
-    pub fn caveat(&self) -> Option<String> {
-        let (compared, loaded) =
-            (Grouped(self.results.compared as u64), Amount(self.loaded as u64, "puzzle"));
-        (self.results.compared < self.loaded).then(|| {
-            format!("compared on only {compared} of {loaded}: those that every combination finished within --budget and --timeout")
+    fn write_ratios(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(ratios) = self.comparison.ratios(self.measure) else { return Ok(()) };
+        let headings = [&self.measure.to_string(), "old", "new", "new/old", "95% interval"];
+        let line = |(statistic, Ratio { old, new, interval }): (Statistic, Ratio)| {
+            let ratio = format!("{:.3}", new.max(1) as f64 / old.max(1) as f64);
+            let interval = format!("{:.3} to {:.3}", interval[0], interval[1]);
+            vec![statistic.name().to_owned(), self.cost(old), self.cost(new), ratio, interval]
+        };
+        let lines = std::iter::once(headings.map(str::to_owned).to_vec()).chain(ratios.map(line));
+        write!(f, "\n{}", align(&lines.collect::<Vec<_>>()))?;
+
+        let moved = self.comparison.moved_most(self.measure, self.top);
+        if !moved.is_empty() {
+            writeln!(f, "\nMoved most")?;
+        }
+        moved.into_iter().try_for_each(|(pair, [old, new])| {
+            writeln!(f, "{}  {} -> {}", Puzzle(pair), self.cost(old), self.cost(new))
         })
     }
 }
 
-impl Comparison<'_> {
-    pub(super) fn entries<'a>(&'a self, heat: &'a Heat) -> impl Iterator<Item = Entry<'a>> {
-        let pairs = self.race.contenders.iter().zip(&heat.results.scores);
-        pairs.map(move |(contender, score)| Entry { heat, contender, score })
-    }
-
-    /// What is needed to repeat the measurement.
-    pub(super) fn conditions(&self) -> String {
-        let backend: &str =
-            self.race.contenders.first().map_or("", |first| first.engine.backend.name());
-        let goal: &str =
-            if self.race.goal == Goal::Any { "first solution" } else { "uniqueness proved" };
-        let (version, runs) = (env!("CARGO_PKG_VERSION"), Amount(self.race.runs as u64, "run"));
-        format!(
-            "numplace {version}, {} ({backend}), {} rules, {goal}, median of {runs}",
-            self.cpu, self.rules
-        )
-    }
-
-    pub fn table(&self) -> String {
-        let time = |nanos: Option<u64>| nanos.map(|nanos| Nanos(nanos).to_string());
-        let speedup =
-            |ratio: f64| format!("{ratio:.*}x", (2.0 - ratio.log10().floor()).max(0.0) as usize);
-        let columns: [Column<'_>; 12] = [
-            ("engine", &|row| Some(row.contender.engine.algorithm.name().to_owned())),
-            ("threads", &|row| Some(row.threads().to_string())),
-            ("puzzles", &|row| Some(Grouped(row.heat.results.compared as u64).to_string())),
-            ("puzzles/s", &|row| {
-                row.score.median_rate().map(|rate| Grouped(rate.round() as u64).to_string())
-            }),
-            ("spread", &|row| row.score.spread().map(|spread| format!("{:.1}%", 100.0 * spread))),
-            ("speed", &|row| row.speedup().map(speedup)),
-            ("p50", &|row| time(row.score.times.percentile(50.0))),
-            ("p99", &|row| time(row.score.times.percentile(99.0))),
-            ("max", &|row| time(row.score.times.max())),
-            ("guesses", &|row| row.guesses()),
-            ("timeouts", &|row| Some(row.score.timeouts.to_string())),
-            ("timing", &|row| Some(row.contender.engine.timing().name().to_owned())),
-        ];
-        let cells =
-            |row: Entry<'_>| columns.map(|(_, cell)| cell(&row).unwrap_or_else(|| "-".to_owned()));
-        let mut text: String = self.conditions() + "\n";
-        for heat in &self.heats {
-            let headings = columns.map(|(heading, _)| heading.to_owned());
-            let lines: Vec<[String; 12]> =
-                std::iter::once(headings).chain(self.entries(heat).map(cells)).collect();
-            text += &format!("\n{}\n{}", heat.source, align(&lines));
-            text.extend(heat.caveat().map(|caveat| format!("({caveat})\n")));
+impl fmt::Display for ComparisonReport<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let reports = [&self.comparison.old, &self.comparison.new];
+        for ((age, name), report) in ["old", "new"].iter().zip(&self.names).zip(reports) {
+            write!(f, "{age}: {name}, {}", Amount(report.rows.len() as u64, "puzzle"))?;
+            if report.without_puzzle > 0 {
+                write!(f, " and {} with no puzzle", Amount(report.without_puzzle, "row"))?;
+            }
+            writeln!(f)?;
         }
-        text
-    }
-
-    pub fn csv(&self, dialect: Dialect, with_header: bool) -> Vec<u8> {
-        let number = |value: Option<u64>| value.map(|value| value.to_string());
-        let rate = |rate: Option<f64>| rate.map(|rate| format!("{rate:.1}"));
-        let backend = |row: &Entry<'_>| {
-            let engine = row.contender.engine;
-            (engine.algorithm == Algorithm::Simd).then(|| engine.backend.name().to_owned())
-        };
-        let columns: [Column<'_>; 21] = [
-            ("source", &|row| Some(field::source_cell(&row.heat.source))),
-            ("engine", &|row| Some(row.contender.engine.algorithm.name().to_owned())),
-            ("threads", &|row| Some(row.threads().to_string())),
-            ("puzzles", &|row| Some(row.heat.results.compared.to_string())),
-            ("puzzles_per_second", &|row| rate(row.score.median_rate())),
-            ("p50_ns", &|row| number(row.score.times.percentile(50.0))),
-            ("p99_ns", &|row| number(row.score.times.percentile(99.0))),
-            ("max_ns", &|row| number(row.score.times.max())),
-            ("guesses_per_puzzle", &|row| row.guesses()),
-            ("timeouts", &|row| Some(row.score.timeouts.to_string())),
-            ("puzzles_loaded", &|row| Some(row.heat.loaded.to_string())),
-            ("runs", &|_| Some(self.race.runs.to_string())),
-            ("min_puzzles_per_second", &|row| rate(row.score.rates.first().copied())),
-            ("max_puzzles_per_second", &|row| rate(row.score.rates.last().copied())),
-            ("spread_percent", &|row| {
-                row.score.spread().map(|spread| format!("{:.2}", 100.0 * spread))
-            }),
-            ("version", &|_| Some(env!("CARGO_PKG_VERSION").to_owned())),
-            ("cpu", &|_| Some(self.cpu.clone())),
-            ("backend", &backend),
-            ("rules", &|_| Some(self.rules.to_owned())),
-            ("timing", &|row| Some(row.contender.engine.timing().name().to_owned())),
-            ("first", &|_| Some((self.race.goal == Goal::Any).to_string())),
-        ];
-        let mut out: Vec<u8> = Vec::new();
-        if with_header {
-            out.extend_from_slice(dialect.preamble());
-            field::write_record(&mut out, columns.map(|(heading, _)| heading));
+        let shared = self.comparison.matches().filter(|it| it.old.and(it.new).is_some()).count();
+        let verdicts = if self.comparison.has_changed() { "" } else { "; no verdict changed" };
+        writeln!(f, "{} in both{verdicts}", Amount(shared as u64, "puzzle"))?;
+        let [old, new] =
+            reports.map(|it| it.timings.iter().cloned().collect::<Vec<_>>().join(" and "));
+        if old != new && !old.is_empty() && !new.is_empty() {
+            writeln!(
+                f,
+                "The timing modes differ ({old}, then {new}), so times are not like for like"
+            )?;
         }
-        for row in self.heats.iter().flat_map(|heat| self.entries(heat)) {
-            field::write_record(&mut out, columns.map(|(_, cell)| cell(&row).unwrap_or_default()));
-        }
-        out
+        self.write_changes(f, Change::Status, "Changed verdicts")?;
+        self.write_changes(f, Change::Result, "Changed solutions, counts or ratings")?;
+        self.write_changes(f, Change::OnlyOld, "Only in the old report")?;
+        self.write_changes(f, Change::OnlyNew, "Only in the new report")?;
+        self.write_ratios(f)
     }
 }
 
-/// Lines up cells: the first column to the left, and the rest to the right.
-fn align<const N: usize>(lines: &[[String; N]]) -> String {
-    let widths: [usize; N] = std::array::from_fn(|column| {
-        lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0)
-    });
-    let cell = |(column, (text, width)): (usize, (&String, usize))| match column {
-        0 => format!("{text:<width$}"),
-        _ => format!("  {text:>width$}"),
-    };
-    lines
-        .iter()
-        .map(|line| line.iter().zip(widths).enumerate().map(cell).collect::<String>() + "\n")
-        .collect()
+/// The start of a line in a list.
+struct Puzzle<'a>(Match<'a>);
+
+impl fmt::Display for Puzzle<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "  {}", self.0.either.puzzle())?;
+        self.0.either.rules.map_or(Ok(()), |rules| write!(f, "  {rules}"))
+    }
 }

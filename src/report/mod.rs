@@ -1,21 +1,36 @@
 //! Results as bytes. Nothing here writes anywhere: the caller decides where the bytes go.
 
+/// `write!` for a byte vector, where it cannot fail.
+macro_rules! append {
+    ($out:expr, $($format:tt)*) => {{
+        let _ = std::io::Write::write_fmt($out, format_args!($($format)*));
+    }};
+}
+
+mod benchmark;
 mod comparison;
-mod field;
-mod own_report;
+mod format;
+mod lists;
+mod own_output;
 mod plot;
 mod problem;
+mod purpose;
 mod puzzles;
 mod rows;
 mod summary;
+mod table;
 mod units;
 
-pub use comparison::{Comparison, Heat};
-pub use field::Dialect;
-pub use own_report::is_own_report;
-pub use plot::{plot_comparison, plot_times};
+pub use benchmark::{BenchmarkReport, InputResults};
+pub use comparison::ComparisonReport;
+pub use format::{Format, Implied, is_gzip};
+pub use lists::{Listing, SolutionList, StepList};
+pub use own_output::{is_own_output, is_own_report};
+pub use plot::{plot_benchmark, plot_comparison, plot_ratings, plot_times};
 pub use problem::Problem;
-pub use puzzles::PuzzleFormat;
-pub use rows::{Format, Purpose, Report};
-pub use summary::{Details, Summary};
+pub use purpose::Purpose;
+pub use puzzles::{Book, Disguise, OwnColumns, PuzzleWriter};
+pub use rows::Report;
+pub use summary::{Details, FilterSummary, Summary, wrap};
+pub use table::{Blank, ColumnChoice, Columns, Dialect, Table};
 pub use units::{Amount, Grouped, Nanos};

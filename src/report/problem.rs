@@ -2,19 +2,19 @@
 
 use std::fmt;
 
-use crate::batch::Row;
-use crate::reader::ReadError;
+use crate::jobs::{Remark, Row, Verdict};
+use crate::{Outcome, ReadError};
 
 /// A row that displays as `path:line: status: cause`.
-pub struct Problem<'a>(pub &'a Row<'a>);
+pub struct Problem<'a>(pub Row<'a>);
 
 impl fmt::Display for Problem<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (source, status) = (self.0.source, self.0.status());
+        let (source, status) = (self.0.source, self.0.status().map_or("", |it| it.name()));
         match self.0.content {
             Ok((record, verdict)) => {
-                write!(f, "{source}:{}: {status}", record.line)?;
-                verdict.detail.iter().try_for_each(|detail| write!(f, ": {detail}"))
+                write!(f, "{source}:{}: {status}", record.line())?;
+                Detail::of(Ok(verdict)).map_or(Ok(()), |detail| write!(f, ": {detail}"))
             }
             Err(ReadError::Malformed(damage)) => {
                 write!(f, "{source}:{}: {status}: {}", damage.line, damage.cause)
@@ -25,9 +25,35 @@ impl fmt::Display for Problem<'_> {
 }
 
 /// The `detail` column.
-pub(super) fn detail<'a>(row: &Row<'a>) -> Option<&'a dyn fmt::Display> {
-    match row.content {
-        Ok((_, verdict)) => verdict.detail.as_ref().map(|detail| detail as &dyn fmt::Display),
-        Err(error) => Some(error),
+pub(super) struct Detail<'a>(Result<&'a Verdict, &'a ReadError>);
+
+impl<'a> Detail<'a> {
+    /// There is none if nothing is wrong.
+    #[inline]
+    pub(super) fn of(content: Result<&'a Verdict, &'a ReadError>) -> Option<Self> {
+        let is_fine = |verdict: &Verdict| {
+            verdict.remarks().is_empty()
+                && verdict.outcome.is_some() == verdict.solution().is_some()
+        };
+        (!content.is_ok_and(is_fine)).then_some(Self(content))
+    }
+}
+
+impl fmt::Display for Detail<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict: &Verdict = match self.0 {
+            Ok(verdict) => verdict,
+            Err(error) => return error.fmt(f),
+        };
+        // The latest remark gives the status, so it comes first.
+        let mut parts: Vec<String> =
+            verdict.remarks().iter().rev().map(Remark::to_string).collect();
+        parts.extend(match verdict.outcome {
+            Some(Outcome::Unsolvable) => Some(format!("no solution under {} rules", verdict.rules)),
+            Some(Outcome::Conflict(conflict)) => Some(conflict.to_string()),
+            Some(Outcome::Timeout | Outcome::Cancelled) => Some(Remark::Unfinished.to_string()),
+            Some(Outcome::Unique(_) | Outcome::Multiple(_) | Outcome::Solved(_)) | None => None,
+        });
+        f.write_str(&parts.join("; "))
     }
 }

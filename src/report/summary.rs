@@ -3,32 +3,57 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::purpose::Purpose;
 use super::units::{Amount, Grouped, Nanos};
-use crate::batch::{Bin, Slow, Status, Tally};
+use crate::Level;
 use crate::engine::Timing;
+use crate::jobs::Status;
+use crate::select::{FilterCounts, Reason};
+use crate::stats::{AnswerCounts, Bin, Ratings, Slow, Tally};
+
+/// The width of the narrowest usual terminal.
+const WIDTH: usize = 80;
+
+/// Breaks the lines of `text` that a terminal would break, at spaces.
+pub fn wrap(text: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for line in text.lines() {
+        let mut words = line.split(' ');
+        let mut filled = words.next().unwrap_or_default().to_owned();
+        for word in words {
+            if filled.chars().count() + 1 + word.chars().count() >= WIDTH {
+                lines.push(std::mem::replace(&mut filled, " ".to_owned()));
+            }
+            filled.extend([" ", word]);
+        }
+        lines.push(filled);
+    }
+    lines.join("\n")
+}
+
+fn list(parts: impl Iterator<Item = String>) -> String {
+    parts.collect::<Vec<_>>().join(", ")
+}
 
 /// The counts by status, and the times in brief.
 pub struct Summary<'a> {
     pub tally: &'a Tally,
-    /// The entries that walks passed over.
+    pub purpose: Purpose,
+    /// The number of entries that walks passed over.
     pub skipped: u64,
     pub wall_time: Duration,
-    pub timing: Timing,
+    /// How the puzzles were timed, if their times tell the cost of the command.
+    pub timing: Option<Timing>,
 }
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { tally, skipped, wall_time, timing } = *self;
-        let noun: &str =
-            if tally.statuses().any(Status::is_bad_input) { "record" } else { "puzzle" };
-        write!(f, "{}", Amount(tally.records(), noun))?;
-        for (place, status) in tally.statuses().enumerate() {
-            write!(
-                f,
-                "{} {} {status}",
-                if place == 0 { ':' } else { ',' },
-                Grouped(tally.count(status))
-            )?;
+        let Self { tally, purpose, skipped, wall_time, timing } = *self;
+        let noun = if tally.statuses().any(Status::is_bad_input) { "record" } else { "puzzle" };
+        write!(f, "{}", Amount(tally.records, noun))?;
+        if tally.records > 0 {
+            let count = |status: Status| format!("{} {status}", Grouped(tally.count(status)));
+            write!(f, ": {}", list(tally.statuses().map(count)))?;
         }
         if skipped > 0 {
             write!(f, "; {} skipped", Amount(skipped, "file"))?;
@@ -38,37 +63,102 @@ impl fmt::Display for Summary<'_> {
         else {
             return Ok(());
         };
+        if purpose == Purpose::Check {
+            let AnswerCounts { verified, absent } = tally.answers;
+            let (verified, absent) = (Amount(verified, "answer"), Amount(absent, "record"));
+            write!(f, "\n{verified} verified; {absent} had none")?;
+        }
+        if tally.ratings.count() > 0 {
+            let counts = Level::ALL.into_iter().map(|level| (tally.ratings.count_at(level), level));
+            let occurring = counts.filter(|&(count, _)| count > 0);
+            let named = occurring.map(|(count, level)| format!("{} {level}", Grouped(count)));
+            write!(f, "\nlevels: {}", list(named))?;
+        }
         let rate = Grouped((tally.times.count() as f64 / wall_time.as_secs_f64()).round() as u64);
-        write!(f, "\n{} wall time, {rate} puzzles/s; ", Nanos::from(wall_time))?;
-        write!(f, "median {median}, p99 {p99}, max {max} ({} timing)", timing.name())
+        write!(f, "\n{} wall time, {rate} puzzles/s", Nanos::from(wall_time))?;
+        timing.map_or(Ok(()), |timing| {
+            write!(f, "\nmedian {median}, p99 {p99}, max {max} ({} timing)", timing.name())
+        })
     }
 }
 
-/// What `--stats` adds: a histogram of the times, and the slowest puzzles.
+/// How many puzzles `filter` kept, and why the others went.
+pub struct FilterSummary<'a> {
+    pub counts: &'a FilterCounts,
+    pub tally: &'a Tally,
+    pub skipped: u64,
+}
+
+impl fmt::Display for FilterSummary<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { counts, tally, skipped } = *self;
+        let bad = || tally.statuses().filter(|status| status.is_bad_input());
+        let noun = if bad().next().is_some() { "record" } else { "puzzle" };
+        write!(f, "{}: {} kept", Amount(tally.records, noun), Grouped(counts.kept))?;
+        let dropped = counts.dropped.iter().map(|&(reason, count)| (describe(reason), count));
+        let all = dropped.chain(bad().map(|status| (status.name(), tally.count(status))));
+        let reasons = list(all.map(|(reason, count)| format!("{} {reason}", Grouped(count))));
+        if !reasons.is_empty() {
+            write!(f, "; dropped {reasons}")?;
+        }
+        if counts.reached_limit {
+            f.write_str("; stopped at --limit")?;
+        }
+        if skipped > 0 {
+            write!(f, "; {} skipped", Amount(skipped, "file"))?;
+        }
+        Ok(())
+    }
+}
+
+const fn describe(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Clues => "outside --clues",
+        Reason::Undecided => "undecided at --timeout",
+        Reason::Status(status) => status.name(),
+        Reason::Difficulty => "outside --difficulty",
+        Reason::InOtherCollection => "found by --not-in",
+        Reason::Duplicate => "duplicate",
+        Reason::Inverted => "matching (--invert)",
+    }
+}
+
+/// What `--stats` adds: histograms of the ratings and the times, and the slowest puzzles.
 pub struct Details<'a>(pub &'a Tally);
 
 impl fmt::Display for Details<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const BAR: u64 = 40;
-        let bins: Vec<Bin> = self.0.times.bins(&[100, 200, 500]);
-        let Some(tallest) = bins.iter().map(|bin| bin.count).max() else { return Ok(()) };
-        let width: usize = Grouped(tallest).to_string().len();
-        write!(f, "\nHistogram of time per puzzle")?;
-        for Bin { nanos, count } in bins {
+        histogram(f, "ratings", &rating_bars(&self.0.ratings))?;
+        let bar = |Bin { nanos, count }: Bin| {
             let (from, to) = (Nanos(nanos.start).round(), Nanos(nanos.end).round());
-            let bar: String = "█".repeat((count * BAR).div_ceil(tallest) as usize);
-            let line: String = format!("  {from:>6} to {to:>6}  {:>width$}  {bar}", Grouped(count));
-            write!(f, "\n{}", line.trim_end())?;
+            (format!("{from:>6} to {to:>6}"), count)
+        };
+        let bins = self.0.times.bins(&[100, 200, 500]);
+        histogram(f, "time per puzzle", &bins.into_iter().map(bar).collect::<Vec<_>>())?;
+        if !self.0.slowest().is_empty() {
+            write!(f, "\nSlowest puzzles")?;
         }
-        write!(f, "\n\nSlowest puzzles")?;
-        for Slow { nanos, guesses, source, line } in &self.0.slowest {
-            write!(
-                f,
-                "\n  {:>7}  {source}:{line}  ({})",
-                Nanos(*nanos),
-                Amount(*guesses, "guess")
-            )?;
+        for Slow { nanos, guesses, source, line } in self.0.slowest() {
+            let (time, guesses) = (Nanos(*nanos), Amount(*guesses, "guess"));
+            write!(f, "\n  {time:>7}  {source}:{line}  ({guesses})")?;
         }
         Ok(())
     }
+}
+
+fn rating_bars(ratings: &Ratings) -> Vec<(String, u64)> {
+    let label =
+        |rating: crate::Rating| format!("{:>4}  {:<7}", rating.to_string(), rating.level().name());
+    ratings.counts().map(|(rating, count)| (label(rating), count)).collect()
+}
+
+fn histogram(f: &mut fmt::Formatter<'_>, subject: &str, bars: &[(String, u64)]) -> fmt::Result {
+    const LONGEST_BAR: u64 = 40;
+    let Some(tallest) = bars.iter().map(|bar| bar.1).max() else { return Ok(()) };
+    let width = Grouped(tallest).to_string().len();
+    writeln!(f, "\nHistogram of {subject}")?;
+    bars.iter().try_for_each(|(label, count)| {
+        let bar = "█".repeat((count * LONGEST_BAR).div_ceil(tallest) as usize);
+        writeln!(f, "{}", format!("  {label}  {:>width$}  {bar}", Grouped(*count)).trim_end())
+    })
 }

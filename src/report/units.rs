@@ -22,6 +22,13 @@ impl Nanos {
         Self::UNITS.into_iter().find(suits).unwrap_or(Self::UNITS[3])
     }
 
+    /// Whether `text` is a time as [`write`](Self::write) writes it.
+    pub(super) fn is_written(text: &str) -> bool {
+        text.split_once(' ').is_some_and(|(number, unit)| {
+            number.parse::<f64>().is_ok() && Self::UNITS.iter().any(|known| known.1 == unit)
+        })
+    }
+
     /// Appends the time. Every row of a text report has one, and a float would be slow to format.
     pub(super) fn write(self, out: &mut Vec<u8>) {
         let (scale, unit) = self.unit();
@@ -80,6 +87,16 @@ impl fmt::Display for Amount {
         };
         write!(f, "{} {}{ending}", Grouped(self.0), self.1)
     }
+}
+
+/// Lines up cells: the first column to the left, and the rest to the right.
+pub(super) fn align(lines: &[Vec<String>]) -> String {
+    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max();
+    let cell = |(column, text): (usize, &String)| match (column, width(column).unwrap_or(0)) {
+        (0, width) => format!("{text:<width$}"),
+        (_, width) => format!("  {text:>width$}"),
+    };
+    lines.iter().map(|line| line.iter().enumerate().map(cell).collect::<String>() + "\n").collect()
 }
 
 #[cfg(test)]

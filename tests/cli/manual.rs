@@ -4,7 +4,9 @@ use crate::run::feed;
 
 #[test]
 fn help_is_short_and_ends_with_examples() {
-    for command in ["", "solve", "check", "count", "generate", "bench"] {
+    for command in
+        " solve check count enumerate rate explain filter generate bench compare".split(' ')
+    {
         let ran = feed(&format!("{command} --help"), "").exits(0);
         assert!(ran.lines().len() <= 66, "{}", ran.stdout);
         assert!(ran.lines().last().unwrap().starts_with("  numplace "));

@@ -1,48 +1,82 @@
 //! The values that flags take.
 
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 use std::time::Duration;
 
-use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use numplace::Rules;
+use numplace::internal::{SYMMETRY_NAMES, Status};
+use numplace::{Level, ParseNameError, Rating, RuleChoice, Rules, Symmetry};
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum RulesArg {
-    #[value(alias = "x")]
-    Diagonal,
-    Classic,
-    Auto,
+/// Parses one of some choices, each of which has a name and then any aliases.
+fn one_of<T>(choices: &[&'static [&'static str]]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: FromStr<Err = ParseNameError> + Clone + Send + Sync + 'static,
+{
+    let value = |names: &&'static [&'static str]| PossibleValue::new(names[0]).aliases(&names[1..]);
+    PossibleValuesParser::new(choices.iter().map(value)).try_map(|name| name.parse())
 }
 
-impl RulesArg {
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Diagonal => "diagonal",
-            Self::Classic => "classic",
-            Self::Auto => "auto",
-        }
-    }
+pub fn rule_choice() -> impl TypedValueParser<Value = RuleChoice> {
+    one_of(&[&["diagonal", "x"], &["classic"], &["auto"]])
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum BenchFormat {
-    #[value(alias = "table")]
-    Text,
-    Csv,
-}
-
-/// The rules without `auto`.
 pub fn fixed_rules() -> impl TypedValueParser<Value = Rules> {
-    PossibleValuesParser::new([
-        PossibleValue::new("diagonal").alias("x"),
-        PossibleValue::new("classic"),
-    ])
-    .map(|name| if name == "classic" { Rules::Classic } else { Rules::Diagonal })
+    one_of(&[&["diagonal", "x"], &["classic"]])
+}
+
+pub fn symmetry() -> impl TypedValueParser<Value = Symmetry> {
+    one_of(&SYMMETRY_NAMES.map(|(_, names)| names))
+}
+
+/// A status that plain `check` can give to a puzzle.
+pub fn puzzle_status() -> impl TypedValueParser<Value = Status> {
+    use Status::{Conflict, Multiple, Timeout, Unique, Unsolvable, WrongAnswer};
+    let names = [Unique, Multiple, Unsolvable, Conflict, WrongAnswer, Timeout].map(Status::name);
+    PossibleValuesParser::new(names).try_map(|name| Status::named(&name).ok_or("no such status"))
+}
+
+/// A range that includes both ends. Either may be left out, and one value stands for both.
+fn range<T: Copy + PartialOrd>(
+    text: &str,
+    all: &RangeInclusive<T>,
+    parse: impl Fn(&str) -> Result<RangeInclusive<T>, String>,
+) -> Result<RangeInclusive<T>, String> {
+    let Some((start, end)) = text.split_once("..") else { return parse(text) };
+    let or_all = |text: &str| if text.is_empty() { Ok(all.clone()) } else { parse(text) };
+    let range = *or_all(start)?.start()..=*or_all(end.trim_start_matches('='))?.end();
+    if range.is_empty() { Err("the range ends before it starts".to_owned()) } else { Ok(range) }
+}
+
+pub fn clue_range(text: &str) -> Result<RangeInclusive<usize>, String> {
+    range(text, &(0..=81), |end| match end.parse() {
+        Ok(clues @ 0..=81) => Ok(clues..=clues),
+        _ => Err("write a number from 0 to 81, or a range such as 17..24".to_owned()),
+    })
+}
+
+/// A range whose ends are levels or ratings.
+pub fn difficulty(text: &str) -> Result<RangeInclusive<Rating>, String> {
+    range(text, &(Rating::MIN..=Rating::MAX), |end| match (end.parse::<Level>(), end.parse()) {
+        (Ok(level), _) => Ok(level.ratings()),
+        (_, Ok(rating)) => Ok(rating..=rating),
+        _ => Err(format!(
+            "write one of {}, or ratings up to {} such as 4.0..6.2",
+            Level::ALL.map(Level::name).join(", "),
+            Rating::MAX
+        )),
+    })
+}
+
+/// A number of percent, with or without its sign.
+pub fn percentage(text: &str) -> Result<f64, &'static str> {
+    let percent = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
+    percent.filter(|it| it.is_finite() && *it >= 0.0).ok_or("write a percentage such as 10%")
 }
 
 /// A time such as `250ms`, or a number of seconds. Zero means no limit.
 pub fn duration(text: &str) -> Result<Duration, String> {
-    let time: Duration = match text.parse::<f64>() {
+    let time = match text.parse::<f64>() {
         Ok(seconds) if seconds > 0.0 && seconds < 1e-9 => Duration::from_nanos(1),
         Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string())?,
         Err(_) => {

@@ -1,174 +1,130 @@
 //! `bench`.
 
 use std::collections::HashSet;
-use std::io::{self, IsTerminal};
-use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use numplace::Record;
 use numplace::internal::{
-    Algorithm, Amount, Backend, Comparison, Contender, Disagreement, Engine, Format, Goal, Heat,
-    Pipeline, Purpose, Race, Row, RuleChoice, Sink, Skip, Solve, SourceName, Sources, Tally,
-    Verdict, plot_comparison,
+    Amount, Backend, Benchmark, BenchmarkReport, Contender, Disagreement, Examine, Format, Goal,
+    InputResults, Purpose, Settings, SourceName, Timing, Workspace, plot_benchmark,
 };
 use rayon::ThreadPool;
-use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use crate::args::{self, BenchArgs, BenchFormat};
-use crate::console::{Problems, Progress, Witness, say};
+use super::corpus::{self, Corpus};
+use crate::args::{self, BenchArgs, Formats};
+use crate::console::{Progress, RunLog, say};
 use crate::failure::{Exit, Failure};
 use crate::output::{self, Existing, Output};
 
-/// The puzzles of one input.
-#[derive(Default)]
-struct Corpus {
-    records: Vec<Record>,
-    /// The files that they came from, each after the place of its first record.
-    sources: Vec<(usize, SourceName)>,
-}
+/// It is static so that a signal can clear it.
+static WORKSPACE: LazyLock<Workspace> = LazyLock::new(Workspace::default);
 
-pub fn bench(args: BenchArgs, backend: Backend) -> Result<Exit, Failure> {
-    let stated = args
-        .format
-        .map(|format| if format == BenchFormat::Csv { Format::Csv } else { Format::Text });
-    let format: Format = args.csv.format(stated, args.output.as_ref())?.unwrap_or_default();
-    if !matches!(format, Format::Text | Format::Csv) {
-        return Err(Failure::usage("bench writes text or CSV; choose one with --format"));
-    }
-    if args.input.paths.is_empty() && io::stdin().is_terminal() {
+pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
+    let choice =
+        args.header.apply(Formats::MEASUREMENTS.choose(args.format, args.output.as_deref())?)?;
+    if args.input.needs_prompt() {
         return Err(Failure::usage("bench needs puzzles: name a file or a folder"));
     }
-    let mut sources: Sources = args.input.sources()?;
+    let mut sources = args.input.sources()?;
     output::check_plot(args.plot.as_deref(), args.output.as_deref(), &mut sources)?;
     let output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
+    output::before_stopping(|| WORKSPACE.clear());
 
     // Loading solves each puzzle once, so that problems are reported just as `solve` reports them.
-    // Timeouts are left to the race, which counts them.
-    let engine = Engine { timeout: Duration::MAX, ..args.search.engine(Algorithm::Simd, backend) };
-    let screening = Solve::new(engine, Goal::Any, args.search.choice());
-    let pool: ThreadPool = args::pool(None)?;
-    let witness = Witness::new(Some(Purpose::Solve), args.messages, pool.current_num_threads());
-    let corpora: Vec<(SourceName, Corpus)> = load(sources, &pool, &screening, &witness);
-    let tally: Tally = witness.conclude(screening.met_classic_puzzle());
-    if witness.skipped() > 0 && !args.messages.quiet {
-        say(format_args!("{} skipped", Amount(witness.skipped(), "file")));
+    // Timeouts are left to the benchmark, which counts them.
+    let settings = args.search.settings(backend);
+    let screening =
+        args.search.search(Settings { timeout: Duration::MAX, ..settings.clone() }, Goal::Any);
+    let (job, pool) =
+        (Examine { search: Some(screening), ..Examine::default() }, args::pool(None)?);
+    let log = RunLog::start(
+        args.messages.log_options(Purpose::Solve),
+        &sources,
+        pool.current_num_threads(),
+    );
+    let corpora = corpus::load(sources, &pool, &job, &log);
+    let ending = log.end(job.met_classic_puzzle());
+    if ending.skips.count > 0 {
+        ending.summarise(format_args!("{} skipped", Amount(ending.skips.count, "file")));
     }
     if corpora.is_empty() {
         return Ok(Exit::Error);
     }
 
-    let mut threads: Vec<usize> =
-        if args.threads.is_empty() { vec![1, args::all_cores()] } else { args.threads };
-    let mut seen: HashSet<usize> = HashSet::new();
-    threads.retain(|&count| seen.insert(count));
-    let pools: Vec<ThreadPool> =
-        threads.into_iter().map(|count| args::pool(Some(count))).collect::<Result<_, _>>()?;
-    let engines = args.engine.iter().map(|&algorithm| args.search.engine(algorithm, backend));
-    let race = Race {
-        contenders: engines
-            .flat_map(|engine| pools.iter().map(move |pool| Contender { engine, pool }))
-            .collect(),
+    let pools = pools(&args.threads)?;
+    let own = args
+        .engine
+        .iter()
+        .flat_map(|&algorithm| pools.iter().map(move |pool| Contender::Own { algorithm, pool }));
+    let timing = if args.isolate { Timing::Isolated } else { Timing::Shared };
+    let benchmark = Benchmark {
+        contenders: own.chain(args.peer.iter().map(Contender::Peer)).collect(),
+        settings: Settings { timing, ..settings },
         goal: if args.first { Goal::Any } else { Goal::Verdict },
-        choice: if args.search.choice() == RuleChoice::Auto {
-            RuleChoice::Auto
-        } else {
-            RuleChoice::Stated
-        },
         runs: args.runs.into(),
         budget: args.budget,
+        own_program: std::env::current_exe().unwrap_or_else(|_| "numplace".into()),
+        workspace: &WORKSPACE,
     };
-    let heats: Vec<Heat> = run_heats(&race, &corpora, !args.messages.quiet);
-    let all_agree: bool = heats.iter().all(|heat| heat.results.disagreements.is_empty());
+    let inputs = measure(&benchmark, &corpora, !args.messages.quiet);
+    WORKSPACE.clear();
+    let has_fault = inputs.iter().any(|input| input.results.has_fault());
 
-    let comparison =
-        Comparison { race: &race, heats, rules: args.search.rules().name(), cpu: cpu_name() };
-    output.write(&match format {
-        Format::Csv => comparison.csv(args.csv.dialect(), !args.csv.no_header),
-        _ => comparison.table().into_bytes(),
+    let report = BenchmarkReport { benchmark: &benchmark, inputs, cpu: cpu_name() };
+    let is_text = choice.format.is_none_or(|format| format == Format::Text);
+    output.write(&if is_text {
+        report.table().into()
+    } else {
+        report.delimited(choice.dialect, choice.has_header)
     });
+    let shows_notes = is_text && output.is_stdout();
     output.finish()?;
-    for heat in comparison.heats.iter().filter(|_| format == Format::Csv) {
-        heat.caveat().into_iter().for_each(|caveat| say(format_args!("{}: {caveat}", heat.source)));
+    for input in report.inputs.iter().filter(|_| !shows_notes) {
+        report.notes(input).iter().for_each(|note| say(format_args!("{}: {note}", input.source)));
     }
     if let Some(path) = &args.plot {
-        output::write_file(path, plot_comparison(&comparison).as_bytes())?;
+        output::write_file(path, plot_benchmark(&report).as_bytes())?;
     }
-    Ok(Exit::of(&tally, Purpose::Solve).max(if all_agree { Exit::Success } else { Exit::Negative }))
+    Ok(Exit::of(&ending.tally, Purpose::Solve).max(Exit::negative_if(has_fault)))
 }
 
-/// Reads each path that has puzzles into a corpus of its own.
-fn load(
-    mut sources: Sources,
-    pool: &ThreadPool,
-    job: &Solve,
-    witness: &Witness,
-) -> Vec<(SourceName, Corpus)> {
-    let paths: Vec<PathBuf> = std::mem::take(&mut sources.paths);
-    let load_one = |path: PathBuf| {
-        let (name, loader) = (SourceName::new(&path), Loader { witness, corpus: Mutex::default() });
-        sources.paths = vec![path];
-        Pipeline { pool, job, sink: &loader }.read(&sources);
-        let corpus: Corpus = loader.corpus.into_inner().unwrap_or_else(PoisonError::into_inner);
-        (!corpus.records.is_empty()).then_some((name, corpus))
-    };
-    paths.into_iter().filter_map(load_one).collect()
+/// A pool for each different number of threads.
+fn pools(threads: &[usize]) -> Result<Vec<ThreadPool>, Failure> {
+    let (usual, mut seen) = ([1, args::all_cores()], HashSet::new());
+    let counts = if threads.is_empty() { &usual } else { threads };
+    counts
+        .iter()
+        .filter(|&count| seen.insert(count))
+        .map(|&count| args::pool(Some(count)))
+        .collect()
 }
 
-fn run_heats(race: &Race<'_>, corpora: &[(SourceName, Corpus)], shows_progress: bool) -> Vec<Heat> {
-    let steps: u64 = (race.steps() * corpora.len()) as u64;
+fn measure(
+    benchmark: &Benchmark<'_>,
+    corpora: &[(SourceName, Corpus)],
+    shows_progress: bool,
+) -> Vec<InputResults> {
+    let steps = (benchmark.steps() * corpora.len()) as u64;
     let progress = Progress::start(shows_progress, move || Some(steps));
-    let run_heat = |(source, corpus): &(SourceName, Corpus)| {
-        let results = race.run(&corpus.records, |contender| {
+    let measure_one = |(source, corpus): &(SourceName, Corpus)| {
+        let results = benchmark.run(&corpus.puzzles, |contender| {
             progress.announce(format!("{contender} on {source}"));
             progress.advance(1, 0);
         });
-        for &Disagreement { contender, record } in results.disagreements.iter().take(10) {
-            let (_, file) =
-                &corpus.sources[corpus.sources.partition_point(|(first, _)| *first <= record) - 1];
-            let (line, first, other) =
-                (corpus.records[record].line(), &race.contenders[0], &race.contenders[contender]);
+        for &Disagreement { contender, puzzle } in results.disagreements.iter().take(10) {
+            let (file, line) = &corpus.places[puzzle];
+            let (first, other) = (&benchmark.contenders[0], &benchmark.contenders[contender]);
             say(format_args!("{file}:{line}: the engines disagree: ({other}) against ({first})"));
         }
-        Heat { source: source.clone(), loaded: corpus.records.len(), results }
+        InputResults { source: source.clone(), loaded: corpus.puzzles.len(), results }
     };
-    corpora.iter().map(run_heat).collect()
+    corpora.iter().map(measure_one).collect()
 }
 
 fn cpu_name() -> String {
-    let system =
-        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
-    let brand =
-        system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
-    brand.unwrap_or(std::env::consts::ARCH).to_owned()
-}
-
-struct Loader<'a> {
-    witness: &'a Witness,
-    corpus: Mutex<Corpus>,
-}
-
-impl Sink<Verdict> for Loader<'_> {
-    type Rendered = (Corpus, Problems);
-
-    fn render(&self, rows: &[Row<'_>]) -> Self::Rendered {
-        let mut part = Corpus::default();
-        for rows in rows.chunk_by(|a, b| a.source == b.source) {
-            part.sources.push((part.records.len(), rows[0].source.clone()));
-            part.records.extend(rows.iter().filter_map(|row| Some(row.content.ok()?.0.clone())));
-        }
-        (part, self.witness.observe(rows))
+    #[cfg(target_arch = "x86_64")]
+    if let Some(brand) = raw_cpuid::CpuId::new().get_processor_brand_string() {
+        return brand.as_str().trim().to_owned();
     }
-
-    fn deliver(&self, (part, problems): Self::Rendered, _: u64) {
-        self.witness.list(problems);
-        let mut corpus = self.corpus.lock().unwrap_or_else(PoisonError::into_inner);
-        let before: usize = corpus.records.len();
-        corpus.sources.extend(part.sources.into_iter().map(|(first, name)| (before + first, name)));
-        corpus.records.extend(part.records);
-    }
-
-    fn skip(&self, source: &SourceName, reason: Skip) {
-        self.witness.skip(source, reason);
-    }
+    std::env::consts::ARCH.to_owned()
 }

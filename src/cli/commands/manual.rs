@@ -7,6 +7,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::args::Cli;
+use crate::console::write_patiently;
 use crate::failure::{Exit, Failure};
 
 pub fn completions(shell: Shell) -> Result<Exit, Failure> {
@@ -49,12 +50,12 @@ fn man_page() -> io::Result<Vec<u8>> {
         page,
         ".SH ENVIRONMENT\n.TP\nNUMPLACE_SIMD\nForces a back end: avx512, avx2, sse2, neon or portable."
     )?;
-    writeln!(page, ".TP\nNO_COLOR\nTurns off colour.")?;
+    writeln!(page, ".TP\nNO_COLOR, CLICOLOR=0\nTurn off colour.")?;
+    writeln!(page, ".TP\nCLICOLOR_FORCE\nTurns on colour, even into a pipe.")?;
     Ok(page)
 }
 
 fn print(text: io::Result<Vec<u8>>) -> Result<Exit, Failure> {
-    let written =
-        text.and_then(|text| io::stdout().write_all(&text)).and_then(|()| io::stdout().flush());
+    let written = text.and_then(|text| write_patiently(io::stdout(), &text));
     written.map(|()| Exit::Success).map_err(|cause| Failure::write(None, cause))
 }

@@ -1,11 +1,41 @@
-//! One module for each kind of command.
+//! One module for each kind of command. Each sets up a pipeline, and says how it went.
 
 mod bench;
+mod compare;
+mod corpus;
+mod curves;
+mod filter;
 mod generate;
-mod judge;
+mod input_columns;
+mod list;
 mod manual;
+mod not_in;
+mod puzzle_output;
+mod report;
 
+use numplace::internal::{Status, Tally};
+
+use crate::failure::Failure;
+use crate::output::Output;
 pub use bench::bench;
+pub use compare::compare;
+pub use filter::filter;
 pub use generate::generate;
-pub use judge::{check, count, solve};
+pub use list::{enumerate, explain};
 pub use manual::{completions, man};
+pub use report::{check, count, rate, solve};
+
+/// Finishes the output of a run, unless an empty report would replace a file.
+fn finish(output: Output, tally: &Tally) -> Result<(), Failure> {
+    match tally.records == tally.count(Status::Unreadable) {
+        true => output.finish_unless_replacing(),
+        false => output.finish(),
+    }
+}
+
+/// Warns of each `input.NAME` column that no record could fill, as its name may be misspelt.
+fn mention_missing_fields(columns: &numplace::internal::Columns) {
+    for name in columns.missing_fields() {
+        crate::console::say(format_args!("numplace: no record has a field called {name:?}"));
+    }
+}

@@ -2,11 +2,11 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
-use numplace::internal::{Amount, Grouped};
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use numplace::internal::{Amount, Grouped, lock};
 
 const DELAY: Duration = Duration::from_millis(300);
 const TICK: Duration = Duration::from_millis(100);
@@ -14,13 +14,9 @@ const TICK: Duration = Duration::from_millis(100);
 /// The bar that is on the screen. There is one terminal, which every writer must share with it.
 static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-fn shown() -> MutexGuard<'static, Option<ProgressBar>> {
-    SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Takes the bar off the screen while `write` runs.
 pub fn aside<T>(write: impl FnOnce() -> T) -> T {
-    let bar: Option<ProgressBar> = shown().clone();
+    let bar: Option<ProgressBar> = lock(&SHOWN).clone();
     match bar {
         Some(bar) => bar.suspend(write),
         None => write(),
@@ -29,7 +25,7 @@ pub fn aside<T>(write: impl FnOnce() -> T) -> T {
 
 /// Takes the bar off the screen for good.
 pub fn clear() {
-    if let Some(bar) = shown().take() {
+    if let Some(bar) = lock(&SHOWN).take() {
         bar.finish_and_clear();
     }
 }
@@ -51,7 +47,7 @@ impl Progress {
     pub fn start(wanted: bool, length: impl FnOnce() -> Option<u64> + Send + 'static) -> Self {
         let state: Arc<State> = Arc::default();
         if wanted && io::stderr().is_terminal() {
-            let state: Arc<State> = Arc::clone(&state);
+            let state = Arc::clone(&state);
             // A run is no worse for having no bar.
             drop(std::thread::Builder::new().spawn(move || state.draw(length)));
         }
@@ -64,7 +60,7 @@ impl Progress {
     }
 
     pub fn announce(&self, activity: String) {
-        *self.0.activity.lock().unwrap_or_else(PoisonError::into_inner) = activity;
+        *lock(&self.0.activity) = activity;
     }
 }
 
@@ -77,24 +73,23 @@ impl Drop for Progress {
 
 impl State {
     fn draw(&self, length: impl FnOnce() -> Option<u64>) {
-        let start: Instant = Instant::now();
+        let start = Instant::now();
         std::thread::sleep(DELAY);
         if self.is_over.load(Relaxed) {
             return;
         }
         let (bar, template) = match length() {
             Some(length) => {
-                (ProgressBar::new(length), "{bar:20} {percent:>3}% ETA {eta}  {wide_msg}")
+                (ProgressBar::new(length), "{bar:20} {percent:>3}% ETA {prefix}  {wide_msg}")
             }
             None => (ProgressBar::no_length(), "{spinner} {wide_msg}"),
         };
         let style =
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar: ProgressBar = bar.with_style(style).with_position(self.position.load(Relaxed));
-        bar.reset_eta();
+        let bar = bar.with_style(style).with_position(self.position.load(Relaxed)).with_prefix("?");
         {
             // Under the lock, the run cannot end between the look and the showing.
-            let mut shown = shown();
+            let mut shown = lock(&SHOWN);
             if self.is_over.load(Relaxed) {
                 return;
             }
@@ -102,20 +97,43 @@ impl State {
         }
         while !bar.is_finished() {
             bar.set_message(self.message(start.elapsed()));
-            bar.set_position(self.position.load(Relaxed));
+            let position = self.position.load(Relaxed);
+            if let Some(left) = bar.length().and_then(|it| time_left(start.elapsed(), position, it))
+            {
+                bar.set_prefix(format!("{:#}", HumanDuration(left)));
+            }
+            bar.set_position(position);
             bar.tick();
             std::thread::sleep(TICK);
         }
     }
 
     fn message(&self, elapsed: Duration) -> String {
-        let activity: String = self.activity.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        let puzzles: u64 = self.puzzles.load(Relaxed);
+        let activity = lock(&self.activity).clone();
+        let puzzles = self.puzzles.load(Relaxed);
         let rate = Grouped((puzzles as f64 / elapsed.as_secs_f64()) as u64);
         if activity.is_empty() {
             format!("{}, {rate}/s", Amount(puzzles, "puzzle"))
         } else {
             activity
         }
+    }
+}
+
+/// The estimate is from the whole run. The bar's own knows only the time since it appeared.
+fn time_left(elapsed: Duration, position: u64, length: u64) -> Option<Duration> {
+    let share_left = length.saturating_sub(position) as f64 / position as f64;
+    Duration::try_from_secs_f64(elapsed.as_secs_f64() * share_left).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_estimate_counts_the_time_before_the_bar() {
+        let left = time_left(Duration::from_millis(500), 1, 14);
+        assert_eq!(left, Some(Duration::from_millis(6500)));
+        assert_eq!(time_left(Duration::from_secs(1), 0, 100), None);
     }
 }

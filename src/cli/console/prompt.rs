@@ -1,33 +1,88 @@
-//! Asking for a file, as the original C program did.
+//! Asking for a file, as the original C program did, or for a pasted puzzle.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use numplace::Reader;
 use numplace::internal::SourceName;
 
 use super::say;
 use crate::failure::Failure;
 
-/// Asks until the answer names something that exists.
-pub fn ask_for_file() -> Result<PathBuf, Failure> {
+/// A grid with a rule between all of its rows has this many lines.
+const TALLEST_GRID: usize = 19;
+
+/// No row of a grid has this many cells, so such a line is a puzzle or a damaged one.
+const CELLS_OF_NO_ROW: usize = 40;
+
+pub enum Reply {
+    File(PathBuf),
+    Pasted(Vec<u8>),
+}
+
+/// Asks until the reply names something that exists, or looks like a puzzle.
+pub fn ask_for_puzzles() -> Result<Reply, Failure> {
     loop {
         let _ = io::stderr().write_all(b"File name of problem:");
-        let mut answer = String::new();
-        match io::stdin().read_line(&mut answer) {
-            Ok(1..) => {}
-            Err(error) if error.kind() == io::ErrorKind::InvalidData => continue,
-            Ok(0) | Err(_) => {
-                say("");
-                return Err(Failure::usage("no file name was given"));
-            }
-        }
+        let Some(line) = read_line() else {
+            say("");
+            return Err(Failure::usage("no file name was given"));
+        };
         // Dropping a file on a terminal types its name in quotes.
-        let typed: &str = answer.trim_end_matches(['\r', '\n']);
+        let typed = line.trim_end_matches(['\r', '\n']);
         let readings = [typed, typed.trim().trim_matches(['"', '\''])].map(Path::new);
         match readings.into_iter().find(|path| path.exists()) {
-            Some(path) => return Ok(path.to_owned()),
+            Some(path) => return Ok(Reply::File(path.to_owned())),
+            None if has_puzzle(typed) || could_start_grid(typed) => {
+                return Ok(Reply::Pasted(read_rest(line.clone()).into()));
+            }
             None if typed.trim().is_empty() => {}
             None => say(format_args!("{}: no such file", SourceName::new(readings[1]))),
         }
     }
+}
+
+fn read_line() -> Option<String> {
+    let mut line: Vec<u8> = Vec::new();
+    io::BufRead::read_until(&mut io::stdin().lock(), b'\n', &mut line).ok().filter(|&it| it > 0)?;
+    Some(String::from_utf8_lossy(&line).into_owned())
+}
+
+fn has_puzzle(text: &str) -> bool {
+    Reader::new(text.as_bytes()).any(|entry| entry.is_ok())
+}
+
+/// A name has letters. A row has none before its comment, and has that comment or nine cells.
+fn could_start_grid(line: &str) -> bool {
+    let cells = line.split([';', '#']).next().unwrap_or_default();
+    !cells.contains(char::is_alphabetic) && (cells != line || cells.chars().count() >= 9)
+}
+
+/// Reads on until `text` holds a puzzle or plainly never will. All of a paste is taken, since the
+/// shell would run whatever was left.
+fn read_rest(mut text: String) -> String {
+    let is_whole = |text: &str| {
+        let last = text.lines().last().unwrap_or_default();
+        has_puzzle(text)
+            || last.is_empty()
+            || last.matches(|it: char| it.is_numeric() || it == '.').count() >= CELLS_OF_NO_ROW
+            || text.lines().count() >= TALLEST_GRID
+    };
+    while is_more_pasted() || !is_whole(&text) {
+        let Some(line) = read_line() else { break };
+        text += &line;
+    }
+    text
+}
+
+#[cfg(unix)]
+fn is_more_pasted() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let moment = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+    poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], Some(&moment)) == Ok(1)
+}
+
+#[cfg(not(unix))]
+fn is_more_pasted() -> bool {
+    false
 }

@@ -1,133 +1,102 @@
-//! An open output. A regular file is written under a hidden name, and renamed when it is complete.
+//! An open output of any kind, compressed if its name asks for that.
 
-use std::ffi::OsString;
-use std::fs::{self, File, Metadata};
+use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-use tempfile::NamedTempFile;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use numplace::internal::{Format, is_gzip};
 
+use super::folder::Folder;
+use super::links::is_direct;
+use super::staged::{Existing, Staged};
 use super::stdout::Stdout;
+use crate::console::write_patiently;
 
-/// What to do if the file exists.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Existing {
-    Replace,
-    Refuse,
+/// The run's output. It is locked for each piece of whole rows, so a signal or a panic finds no
+/// row half written.
+pub static CURRENT: Mutex<Option<Destination>> = Mutex::new(None);
+
+/// The quickest level that fits its codes to the text. On digits, higher ones gain little.
+const GZIP_LEVEL: Compression = Compression::new(2);
+
+pub struct Destination {
+    target: Target,
+    compressor: Option<GzEncoder<Vec<u8>>>,
+    is_empty: bool,
 }
 
-pub enum Destination {
+enum Target {
     Stdout(Stdout),
     /// A FIFO, a device or an open descriptor, which renaming would destroy.
     Direct(File),
-    Staged {
-        file: NamedTempFile,
-        target: PathBuf,
-        existing: Existing,
-    },
+    Staged(Staged),
+    Folder(Folder),
 }
 
 impl Destination {
     pub fn open(path: Option<&Path>, existing: Existing) -> io::Result<Self> {
-        let Some(path) = path else { return Ok(Self::Stdout(Stdout::open())) };
-        let old: Option<Metadata> = match path.metadata() {
-            Err(error) if error.kind() == ErrorKind::NotFound => None,
-            metadata => Some(metadata?),
-        };
-        match &old {
-            Some(old) if old.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-            Some(old) if is_direct(path, old) => {
-                return File::options().append(true).open(path).map(Self::Direct);
-            }
-            Some(_) if existing == Existing::Refuse => {
-                return Err(io::Error::new(
-                    ErrorKind::AlreadyExists,
-                    "it already exists, and is not overwritten",
-                ));
-            }
-            // Renaming would replace even a file that is write-protected.
-            Some(_) => drop(File::options().append(true).open(path)?),
-            None if path.to_string_lossy().ends_with(std::path::is_separator) => {
-                return Err(ErrorKind::IsADirectory.into());
-            }
-            None => {}
-        }
-        let target: PathBuf = follow_links(path);
-        let folder: &Path = target
-            .parent()
-            .filter(|parent| !parent.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
-        // Creating it ourselves gives the usual permissions, and errors that name no hidden file.
-        let file: NamedTempFile = tempfile::Builder::new()
-            .prefix(".numplace-")
-            .make_in(folder, |path| File::create_new(path))?;
-        if let Some(old) = old {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        Ok(Self::Staged { file, target, existing })
+        let target = path
+            .map_or_else(|| Ok(Target::Stdout(Stdout::open())), |it| Target::open(it, existing))?;
+        let compressor = path.is_some_and(is_gzip).then(|| GzEncoder::new(Vec::new(), GZIP_LEVEL));
+        Ok(Self { target, compressor, is_empty: true })
+    }
+
+    pub fn folder(path: &Path, format: Format) -> io::Result<Self> {
+        let target = Target::Folder(Folder::open(path, format.extension())?);
+        Ok(Self { target, compressor: None, is_empty: true })
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        match self {
-            Self::Stdout(stdout) => stdout.write(bytes),
-            Self::Direct(file) => file.write_all(bytes),
-            Self::Staged { file, .. } => file.as_file_mut().write_all(bytes),
-        }
+        self.is_empty = false;
+        let Some(compressor) = &mut self.compressor else { return self.target.write(bytes) };
+        compressor.write_all(bytes)?;
+        self.target.write(&std::mem::take(compressor.get_mut()))
+    }
+
+    pub fn replaces_a_file(&self) -> bool {
+        matches!(&self.target, Target::Staged(file) if file.replaces_a_file())
     }
 
     pub fn commit(self) -> io::Result<()> {
-        let Self::Staged { file, target, existing } = self else { return Ok(()) };
-        let renamed = match existing {
-            Existing::Replace => file.persist(target),
-            Existing::Refuse => file.persist_noclobber(target),
-        };
-        renamed.map(drop).map_err(|failure| failure.error)
+        self.close()?.map_or(Ok(()), Staged::commit)
     }
 
     /// Keeps an unfinished file beside its target, and returns where.
     pub fn salvage(self) -> io::Result<Option<PathBuf>> {
-        let Self::Staged { mut file, target, .. } = self else { return Ok(None) };
-        if file.as_file().metadata()?.len() == 0 {
-            return Ok(None);
+        let is_empty = self.is_empty;
+        self.close()?.filter(|_| !is_empty).map(|file| file.keep_as("partial")).transpose()
+    }
+
+    /// Writes the last bytes, and returns the file if it still needs its name.
+    fn close(mut self) -> io::Result<Option<Staged>> {
+        if let Some(compressor) = self.compressor {
+            self.target.write(&compressor.finish()?)?;
         }
-        for attempt in 1.. {
-            let mut name: OsString = target.clone().into();
-            name.push(if attempt == 1 {
-                ".partial".to_owned()
-            } else {
-                format!(".partial{attempt}")
-            });
-            match file.persist_noclobber(&name) {
-                Ok(_) => return Ok(Some(name.into())),
-                Err(failure) => file = failure.file,
-            }
-            if fs::symlink_metadata(&name).is_err() {
-                break;
-            }
-        }
-        file.keep().map(|(_, path)| Some(path)).map_err(|failure| failure.error)
+        Ok(if let Target::Staged(file) = self.target { Some(file) } else { None })
     }
 }
 
-/// Whether an existing `path` is written in place. `/dev/stdout` may lead to a regular file, which
-/// the shell has open.
-pub fn is_direct(path: &Path, metadata: &Metadata) -> bool {
-    let is_descriptor = |link: PathBuf| {
-        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
-            .iter()
-            .any(|start| link.starts_with(start))
-    };
-    !metadata.is_file() || links(path).any(is_descriptor)
-}
+impl Target {
+    fn open(path: &Path, existing: Existing) -> io::Result<Self> {
+        match path.metadata() {
+            Ok(old) if old.is_dir() => Err(ErrorKind::IsADirectory.into()),
+            Ok(old) if is_direct(path, &old) => {
+                File::options().append(true).open(path).map(Self::Direct)
+            }
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+            old => Staged::create(path, old.ok(), existing).map(Self::Staged),
+        }
+    }
 
-/// The file that a link leads to, whether or not it exists yet.
-fn follow_links(path: &Path) -> PathBuf {
-    links(path).last().unwrap_or_else(|| path.to_owned())
-}
-
-/// `path`, and each path that it leads to in turn.
-fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
-    const LONGEST_CHAIN: usize = 40;
-    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), next).take(LONGEST_CHAIN)
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match self {
+            Self::Stdout(stdout) => stdout.write(bytes),
+            Self::Direct(file) => write_patiently(file, bytes),
+            Self::Staged(file) => file.write(bytes),
+            Self::Folder(folder) => folder.add(bytes),
+        }
+    }
 }

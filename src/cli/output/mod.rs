@@ -1,21 +1,24 @@
 //! Where results go, and what becomes of them when a run is cut short.
 
 mod destination;
+mod folder;
 mod guard;
-mod signals;
+mod links;
+mod staged;
 mod stdout;
+mod stop;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use numplace::internal::Sources;
+use numplace::internal::{Format, Sources, lock};
 
 use crate::console;
 use crate::failure::{Exit, Failure};
-use destination::Destination;
-pub use destination::Existing;
+use destination::{CURRENT, Destination};
 pub use guard::check_plot;
+pub use staged::Existing;
+pub use stop::{before_stopping, stop_on_panic};
 
 /// The one output of a run. Opening it also takes over the signals that end a run.
 pub struct Output {
@@ -23,98 +26,98 @@ pub struct Output {
     is_terminal: bool,
     /// The exit status if the reader of a pipe closes it.
     pub on_closed_pipe: Exit,
-    /// It is locked for each piece of whole rows, so a signal finds no row half written.
-    destination: Arc<Mutex<Option<Destination>>>,
 }
 
 impl Output {
     /// Opens `path`, or else standard output, having checked that it spoils none of `sources`.
+    ///
+    /// The sources then hold the old file open, so they must go before [`finish`](Self::finish):
+    /// Windows replaces no file that is open.
     pub fn open(
         path: Option<&Path>,
         existing: Existing,
         sources: &mut Sources,
     ) -> Result<Self, Failure> {
-        let path: Option<&Path> = path.filter(|path| path.as_os_str() != "-");
+        let path = path.filter(|path| path.as_os_str() != "-");
         guard::protect(path, sources)?;
-        let destination: Arc<Mutex<Option<Destination>>> = Arc::default();
-        signals::watch(Arc::clone(&destination));
-        let is_terminal: bool = path.is_none() && io::stdout().is_terminal();
-        let output = Self {
-            path: path.map(Path::to_owned),
-            is_terminal,
-            on_closed_pipe: Exit::Success,
-            destination,
-        };
-        let mut slot = output.lock();
-        *slot =
-            Some(Destination::open(path, existing).map_err(|cause| Failure::write(path, cause))?);
-        drop(slot);
-        Ok(output)
+        Self::install(path, || Destination::open(path, existing))
+    }
+
+    /// Opens a folder, in which each write makes a file.
+    pub fn open_folder(
+        path: &Path,
+        format: Format,
+        sources: &mut Sources,
+    ) -> Result<Self, Failure> {
+        guard::protect_folder(path, sources)?;
+        Self::install(Some(path), || Destination::folder(path, format))
+    }
+
+    fn install(
+        path: Option<&Path>,
+        open: impl FnOnce() -> io::Result<Destination>,
+    ) -> Result<Self, Failure> {
+        stop::stop_on_signals();
+        let mut current = lock(&CURRENT);
+        *current = Some(open().map_err(|cause| Failure::write(path, cause))?);
+        let is_terminal = path.is_none() && io::stdout().is_terminal();
+        Ok(Self { path: path.map(Path::to_owned), is_terminal, on_closed_pipe: Exit::Success })
     }
 
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
     }
 
-    /// Writes whole rows, or ends the process.
-    pub fn write(&self, rows: &[u8]) {
-        self.attempt(|destination| {
-            match self.is_terminal {
-                _ if rows.is_empty() => Ok(()),
-                true => console::aside(|| destination.write(rows)),
-                false => destination.write(rows),
-            }
-            .map_err(|cause| Failure::write(self.path.as_deref(), cause))
-        });
-    }
-
-    /// Does some writing that a signal must not cut in two.
-    ///
-    /// A failure ends the process there and then. Nothing else could stop it promptly, since other
-    /// threads may be deep in a search or waiting on a silent pipe.
-    pub fn attempt(&self, write: impl FnOnce(&mut Destination) -> Result<(), Failure>) {
-        let mut destination = self.lock();
-        if let Some(Err(failure)) = destination.as_mut().map(write) {
-            *destination = None;
-            console::clear_progress();
-            std::process::exit(failure.report().max(self.on_closed_pipe) as i32);
-        }
-    }
-
     pub fn is_stdout(&self) -> bool {
         self.path.is_none()
     }
 
-    /// Whether finishing would replace a file.
-    pub fn replaces_a_file(&self) -> bool {
-        matches!(&*self.lock(), Some(Destination::Staged { target, .. }) if target.exists())
+    /// Writes whole rows, which no signal cuts in two.
+    ///
+    /// A failure ends the process there and then. Nothing else could stop it promptly, since other
+    /// threads may be deep in a search or waiting on a silent pipe.
+    pub fn write(&self, rows: &[u8]) {
+        let mut current = lock(&CURRENT);
+        let Some(destination) = current.as_mut().filter(|_| !rows.is_empty()) else { return };
+        let written = match self.is_terminal {
+            true => console::aside(|| destination.write(rows)),
+            false => destination.write(rows),
+        };
+        if let Err(cause) = written {
+            *current = None;
+            console::clear_progress();
+            let failure = Failure::write(self.path.as_deref(), cause);
+            std::process::exit(failure.report().max(self.on_closed_pipe) as i32);
+        }
     }
 
     /// Puts the complete file in its place.
     pub fn finish(self) -> Result<(), Failure> {
-        let mut destination = self.lock();
-        destination
-            .take()
-            .map_or(Ok(()), Destination::commit)
-            .map_err(|cause| Failure::write(self.path.as_deref(), cause))
+        let mut current = lock(&CURRENT);
+        let committed = current.take().map_or(Ok(()), Destination::commit);
+        committed.map_err(|cause| Failure::write(self.path.as_deref(), cause))
     }
 
-    fn lock(&self) -> MutexGuard<'_, Option<Destination>> {
-        self.destination.lock().unwrap_or_else(PoisonError::into_inner)
+    /// Ends a run that had nothing to read. A mistyped path should not cost the last report.
+    pub fn finish_unless_replacing(self) -> Result<(), Failure> {
+        if lock(&CURRENT).as_ref().is_some_and(Destination::replaces_a_file) {
+            return Err(Failure::usage("nothing was read, so the output file is left as it was"));
+        }
+        self.finish()
     }
 }
 
 impl Drop for Output {
-    /// The signal thread shares the destination, and would keep an unfinished file alive.
+    /// Removes an unfinished file.
     fn drop(&mut self) {
-        *self.lock() = None;
+        *lock(&CURRENT) = None;
     }
 }
 
 /// Writes a whole file, so that it is either complete or as it was.
 pub fn write_file(path: &Path, content: &[u8]) -> Result<(), Failure> {
     let write = || {
-        let mut destination: Destination = Destination::open(Some(path), Existing::Replace)?;
+        let mut destination = Destination::open(Some(path), Existing::Replace)?;
         destination.write(content)?;
         destination.commit()
     };

@@ -1,6 +1,8 @@
 //! Standard output, written so that a signal never leaves half a row in a pipe.
 
-use std::io::{self, Write};
+use std::io;
+
+use crate::console::write_patiently;
 
 /// A write of up to this many bytes to a pipe happens whole or not at all.
 const ATOMIC_WRITE: usize = 4096;
@@ -17,7 +19,6 @@ impl Stdout {
 
     /// Writes whole rows: at once if that cannot stall, and else a few rows at a time.
     pub fn write(&self, mut rows: &[u8]) -> io::Result<()> {
-        let mut stdout = io::stdout().lock();
         // A pipe holds pages, which need not be full.
         let may_stall = |length: usize| {
             self.pipe.is_some_and(|capacity| pipe::queued() + length as u64 > capacity / 2)
@@ -25,10 +26,10 @@ impl Stdout {
         while rows.len() > ATOMIC_WRITE && may_stall(rows.len()) {
             let end: usize =
                 memchr::memrchr(b'\n', &rows[..ATOMIC_WRITE]).map_or(ATOMIC_WRITE, |last| last + 1);
-            stdout.write_all(&rows[..end])?;
+            write_patiently(io::stdout(), &rows[..end])?;
             rows = &rows[end..];
         }
-        stdout.write_all(rows).and_then(|()| stdout.flush())
+        write_patiently(io::stdout(), rows)
     }
 }
 

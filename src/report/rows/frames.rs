@@ -2,58 +2,56 @@
 
 use anstyle::{AnsiColor, Color, Style};
 
-use super::{Purpose, Report, append, text};
-use crate::batch::Row;
-use crate::puzzle::{Grid, Rules, Unit};
+use super::{Report, text};
+use crate::jobs::Row;
+use crate::puzzle::FRAME_RULE;
+use crate::report::purpose::Purpose;
+use crate::{Cell, Grid, Rules, Unit};
 
-const RULE: &[u8] = b"+---------+---------+---------+\n";
+/// The title between a puzzle and its solution.
+const ANSWER_TITLE: &str = "ans";
 
-pub(super) fn write(report: &Report, source: &str, row: &Row<'_>, out: &mut Vec<u8>) {
-    text::write_text(report, source, row, out);
+pub(super) fn write(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
+    text::write_text(report, row, out);
     if let Ok((record, verdict)) = row.content {
-        let style = |cell: usize| match report.colour {
-            true => cell_style(cell, &record.puzzle, verdict.rules),
-            false => Style::new(),
+        let write_cell = |cell: Cell, text: &[u8; 3], out: &mut Vec<u8>| match report.colour {
+            true => {
+                let style = cell_style(cell, record.puzzle(), verdict.rules);
+                append!(out, "{style} {} {style:#}", char::from(text[1]));
+            }
+            false => out.extend_from_slice(text),
         };
-        write_frame(&record.puzzle, style, out);
-        if let Some(solution) = verdict.solution.filter(|_| report.purpose != Purpose::Count) {
-            out.extend_from_slice(b"\n\nans\n");
-            write_frame(&solution, style, out);
+        record.puzzle().write_framed(out, write_cell);
+        if let (Purpose::Solve | Purpose::Check, Some(solution)) =
+            (report.purpose, verdict.solution())
+        {
+            append!(out, "\n\n{ANSWER_TITLE}\n");
+            solution.write_framed(out, write_cell);
         }
     }
     out.push(b'\n');
 }
 
+/// Whether `line` is one that stands below a row's heading.
+pub(crate) fn is_frame_line(line: &str) -> bool {
+    let fits = |(byte, pattern): (u8, u8)| match pattern {
+        b'5' => byte == b' ' || byte.is_ascii_digit(),
+        _ => byte == pattern,
+    };
+    let pattern = "| 5  5  5 | 5  5  5 | 5  5  5 |";
+    ["", ANSWER_TITLE, FRAME_RULE.trim_end()].contains(&line)
+        || (line.len() == pattern.len() && line.bytes().zip(pattern.bytes()).all(fits))
+}
+
 /// Givens are bold, and the diagonals are tinted where they count.
-fn cell_style(cell: usize, puzzle: &Grid, rules: Rules) -> Style {
-    let is_on = |unit: Unit| unit.indices().contains(&cell);
-    let style: Style = if puzzle.0[cell] == 0 { Style::new() } else { Style::new().bold() };
-    if rules == Rules::Diagonal && (is_on(Unit::MainDiagonal) || is_on(Unit::AntiDiagonal)) {
+fn cell_style(cell: Cell, puzzle: &Grid, rules: Rules) -> Style {
+    let is_diagonal = |unit: &Unit| matches!(unit, Unit::MainDiagonal | Unit::AntiDiagonal);
+    let is_given = puzzle.get(cell) != 0;
+    let style = if is_given { Style::new().bold() } else { AnsiColor::Cyan.on_default() };
+    if rules.units().filter(is_diagonal).flat_map(Unit::cells).any(|other| other == cell) {
         let colour = |colour: AnsiColor| Some(Color::Ansi(colour));
         style.fg_color(colour(AnsiColor::BrightWhite)).bg_color(colour(AnsiColor::Blue))
-    } else if puzzle.0[cell] == 0 {
-        AnsiColor::Cyan.on_default()
     } else {
         style
     }
-}
-
-fn write_frame(grid: &Grid, style: impl Fn(usize) -> Style, out: &mut Vec<u8>) {
-    for (cell, &digit) in grid.0.iter().enumerate() {
-        if cell % 27 == 0 {
-            out.extend_from_slice(RULE);
-        }
-        if cell % 3 == 0 {
-            out.push(b'|');
-        }
-        let symbol: u8 = if digit == 0 { b' ' } else { b'0' + digit };
-        match style(cell) {
-            style if style.is_plain() => out.extend_from_slice(&[b' ', symbol, b' ']),
-            style => append!(out, "{style} {} {style:#}", char::from(symbol)),
-        }
-        if cell % 9 == 8 {
-            out.extend_from_slice(b"|\n");
-        }
-    }
-    out.extend_from_slice(RULE);
 }

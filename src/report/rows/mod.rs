@@ -1,68 +1,22 @@
-//! The formats that have a row for each record.
+//! The reports that have a row for each record.
 
 mod frames;
-mod table;
 mod text;
 
-use std::path::Path;
+pub(super) use frames::is_frame_line;
+pub(super) use text::{is_problem_line, is_text_row, write_place};
 
-use super::Dialect;
-use crate::batch::{Row, Status};
-use crate::engine::Engine;
+use super::format::Format;
+use super::purpose::Purpose;
+use super::table::Table;
+use crate::jobs::{RecordPiece, Row};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    /// A line a puzzle: place, status, result and time
-    #[default]
-    Text,
-    /// The puzzle and its answer in frames
-    Grid,
-    /// A line a record: the bare result, or else the status
-    Line,
-    /// RFC 4180, with a header
-    Csv,
-    /// JSON Lines, with the fields of csv
-    Jsonl,
-}
-
-impl Format {
-    /// The format that a file's extension asks for.
-    pub fn of_file(path: &Path) -> Option<Self> {
-        Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "csv" => Self::Csv,
-            "jsonl" | "ndjson" | "json" => Self::Jsonl,
-            "grid" => Self::Grid,
-            "line" | "lines" | "sdm" => Self::Line,
-            _ => return None,
-        })
-    }
-}
-
-/// The command that a report is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Solve,
-    Check,
-    Count,
-}
-
-impl Purpose {
-    /// Whether a record with `status` makes the command fail.
-    pub fn rejects(self, status: Status) -> bool {
-        match status {
-            Status::Unique | Status::Solved => false,
-            Status::Multiple => self == Self::Check,
-            _ => true,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Report {
     pub format: Format,
     pub purpose: Purpose,
-    pub engine: Engine,
-    pub dialect: Dialect,
+    /// It applies if the format is a table.
+    pub table: Table,
     /// Whether frames are coloured.
     pub colour: bool,
     /// Whether text names each puzzle's rules, because they vary.
@@ -72,7 +26,7 @@ pub struct Report {
 impl Report {
     /// What comes before the first row.
     pub fn header(&self) -> Vec<u8> {
-        if self.format == Format::Csv { table::csv_header(self) } else { Vec::new() }
+        if self.format.is_table() { self.table.header() } else { Vec::new() }
     }
 
     /// Whether the report is a list of what is wrong, and nothing else.
@@ -80,32 +34,30 @@ impl Report {
         self.purpose == Purpose::Check && matches!(self.format, Format::Text | Format::Grid)
     }
 
-    pub fn render(&self, rows: &[Row<'_>]) -> Vec<u8> {
+    fn shows(&self, row: &Row<'_>) -> bool {
+        !self.lists_only_problems() || row.status().is_some_and(|it| self.purpose.rejects(it))
+    }
+
+    pub fn render(&self, piece: &RecordPiece) -> Vec<u8> {
         let usual_row: usize = if self.format == Format::Line { 82 } else { 320 };
-        let mut out: Vec<u8> = Vec::with_capacity(rows.len() * usual_row);
-        let is_shown =
-            |row: &&Row<'_>| !self.lists_only_problems() || self.purpose.rejects(row.status());
-        for rows in rows.chunk_by(|a, b| std::ptr::eq(a.source, b.source)) {
-            let (source, shown) = (rows[0].source.to_string(), rows.iter().filter(is_shown));
-            match self.format {
-                Format::Text => {
-                    shown.for_each(|row| text::write_text(self, &source, row, &mut out))
-                }
-                Format::Grid => shown.for_each(|row| frames::write(self, &source, row, &mut out)),
-                Format::Line => shown.for_each(|row| text::write_line(self, row, &mut out)),
-                Format::Csv => table::write_csv(self, rows, &mut out),
-                Format::Jsonl => table::write_jsonl(self, rows, &mut out),
+        let mut out: Vec<u8> = Vec::with_capacity(piece.span.len() * usual_row);
+        match self.format {
+            Format::Line => piece.for_each_row(|row| text::write_line(self, &row, &mut out)),
+            Format::Csv | Format::Tsv | Format::Jsonl => {
+                let mut fields = self.table.fields(&mut out);
+                piece.for_each_row(|row| self.table.write(&row.into(), &mut fields));
             }
+            Format::Grid => piece.for_each_row(|row| {
+                if self.shows(&row) {
+                    frames::write(self, &row, &mut out);
+                }
+            }),
+            Format::Text | Format::Numplace | Format::Html => piece.for_each_row(|row| {
+                if self.shows(&row) {
+                    text::write_text(self, &row, &mut out);
+                }
+            }),
         }
         out
     }
 }
-
-/// `write!` for a byte vector, where it cannot fail.
-macro_rules! append {
-    ($out:expr, $($format:tt)*) => {{
-        let _ = std::io::Write::write_fmt($out, format_args!($($format)*));
-    }};
-}
-
-use append;

@@ -1,56 +1,106 @@
 //! The `text` and `line` formats.
 
-use super::{Format, Purpose, Report, append};
-use crate::batch::{Row, Status};
-use crate::report::problem::{Problem, detail};
+use super::Report;
+use crate::jobs::{Row, Status, Verdict};
+use crate::report::format::Format;
+use crate::report::problem::{Detail, Problem};
+use crate::report::purpose::Purpose;
+use crate::report::table::level;
 use crate::report::units::Nanos;
 
 #[inline]
 pub(super) fn write_line(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
-    match (report.purpose, row.verdict()) {
-        (Purpose::Solve, Some(verdict)) if verdict.solution.is_some() => {
-            verdict
-                .solution
-                .iter()
-                .for_each(|solution| out.extend_from_slice(&solution.to_ascii()));
-        }
-        (Purpose::Count, Some(verdict)) => append!(out, "{}", verdict.count),
-        _ => out.extend_from_slice(row.status().name().as_bytes()),
+    let verdict: Option<&Verdict> = row.verdict();
+    if let (Purpose::Solve, Some(solution)) = (report.purpose, verdict.and_then(Verdict::solution))
+    {
+        out.extend_from_slice(&solution.to_ascii());
+    } else if let (Purpose::Count, Some(verdict)) = (report.purpose, verdict) {
+        append!(out, "{}", verdict.count);
+    } else if let Some(difficulty) = verdict.and_then(Verdict::difficulty) {
+        append!(out, "{difficulty}");
+    } else if let Some(status) = row.status() {
+        out.extend_from_slice(status.name().as_bytes());
     }
     out.push(b'\n');
 }
 
-/// This is also the heading of a row's frames, where it leaves out the solution. `source` is the
-/// row's source, as it displays.
-pub(super) fn write_text(report: &Report, source: &str, row: &Row<'_>, out: &mut Vec<u8>) {
-    if report.lists_only_problems() {
-        return append!(out, "{}\n", Problem(row));
+/// Appends `source:line  status`, with which every row of text starts.
+#[inline]
+pub(crate) fn write_place(row: &Row<'_>, out: &mut Vec<u8>) {
+    let name = row.source.unescaped();
+    match name.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~')) {
+        true => out.extend_from_slice(name.as_bytes()),
+        false => append!(out, "{}", row.source),
     }
-    out.extend_from_slice(source.as_bytes());
     if let Some(line) = row.line() {
         out.push(b':');
         out.extend_from_slice(itoa::Buffer::new().format(line).as_bytes());
     }
-    next_field(out).extend_from_slice(row.status().name().as_bytes());
+    next_field(out).extend_from_slice(row.status().map_or("", Status::name).as_bytes());
+}
+
+/// This is also the heading of a row's frames, where it leaves out the solution.
+pub(super) fn write_text(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
+    if report.lists_only_problems() {
+        return append!(out, "{}\n", Problem(*row));
+    }
+    write_place(row, out);
     if let Some(verdict) = row.verdict() {
-        if report.purpose == Purpose::Count {
-            let plural: &str = if verdict.status == Status::Unique { "" } else { "s" };
-            append!(next_field(out), "{} solution{plural}", verdict.count);
-        } else if let (Format::Text, Some(solution)) = (report.format, verdict.solution) {
-            next_field(out).extend_from_slice(&solution.to_ascii());
-        }
+        write_result(report, verdict, out);
         Nanos(verdict.effort.nanos).write(next_field(out));
         if report.names_rules {
             next_field(out).extend_from_slice(verdict.rules.name().as_bytes());
         }
     }
-    if let Some(detail) = detail(row) {
+    if let Some(detail) = Detail::of(row.content.map(|(_, verdict)| verdict)) {
         append!(next_field(out), "{detail}");
     }
     out.push(b'\n');
 }
 
+fn write_result(report: &Report, verdict: &Verdict, out: &mut Vec<u8>) {
+    if report.purpose == Purpose::Count {
+        let plural = if verdict.status() == Some(Status::Unique) { "" } else { "s" };
+        append!(next_field(out), "{} solution{plural}", verdict.count);
+    } else if let Some(difficulty) = verdict.difficulty() {
+        append!(next_field(out), "{difficulty}");
+        level(difficulty).inspect(|level| append!(next_field(out), "{level}"));
+        difficulty.technique.inspect(|technique| append!(next_field(out), "{technique}"));
+    } else if let (Purpose::Solve, Format::Text, Some(solution)) =
+        (report.purpose, report.format, verdict.solution())
+    {
+        next_field(out).extend_from_slice(&solution.to_ascii());
+    }
+}
+
 fn next_field(out: &mut Vec<u8>) -> &mut Vec<u8> {
     out.extend_from_slice(b"  ");
     out
+}
+
+/// What follows the place and the status in `line`, where `gap` parts them, for each way of
+/// splitting it so. A source's name may hold anything.
+fn after_status<'a>(line: &'a str, gap: &'a str) -> impl Iterator<Item = (Status, &'a str)> {
+    line.match_indices(gap).filter_map(move |(at, _)| {
+        let (place, rest) = (&line[..at], &line[at + gap.len()..]);
+        let (status, rest) = rest.split_once(gap).unwrap_or((rest, ""));
+        let has_line = place.rsplit_once(':').is_some_and(|(_, line)| line.parse::<u64>().is_ok());
+        let status = Status::named(status)?;
+        (has_line || status == Status::Unreadable).then_some((status, rest))
+    })
+}
+
+/// Whether `line` starts as [`write_place`] starts it, and the fields that follow are those of
+/// [`write_text`] or else satisfy `is_listed`.
+pub(crate) fn is_text_row(line: &str, is_listed: fn(&str) -> bool) -> bool {
+    after_status(line, "  ").any(|(status, rest)| match status {
+        Status::Malformed => rest.starts_with("line "),
+        Status::Unreadable => !rest.is_empty(),
+        _ => rest.split("  ").any(Nanos::is_written) || is_listed(rest),
+    })
+}
+
+/// Whether `line` is what a [`Problem`] displays.
+pub(crate) fn is_problem_line(line: &str) -> bool {
+    after_status(line, ": ").any(|(status, _)| Purpose::Check.rejects(status))
 }

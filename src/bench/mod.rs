@@ -1,0 +1,15 @@
+//! Timing engines, thread counts and other solvers against each other.
+
+mod benchmark;
+mod contender;
+mod peer;
+mod process;
+mod score;
+mod warm_up;
+
+pub use benchmark::{Benchmark, Results};
+pub use contender::Contender;
+pub use peer::Peer;
+pub use process::Workspace;
+pub use score::Score;
+pub use warm_up::Disagreement;

@@ -1,0 +1,150 @@
+//! Timing a whole process, and ending it whatever it does.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{Mutex, mpsc};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+use wait_timeout::ChildExt;
+
+use crate::Grid;
+use crate::pipeline::lock;
+
+/// What stands for the file of puzzles in a command.
+const FILE: &str = "{}";
+
+/// Of a process's output, this much is kept for each puzzle, and for the whole at least.
+const OUTPUT_A_PUZZLE: u64 = 2 << 10;
+const LEAST_OUTPUT: u64 = 1 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ProcessError {
+    #[error("it could not be run: {0}")]
+    Io(#[from] io::Error),
+    #[error("it failed with {status}{last_words}")]
+    Exit { status: ExitStatus, last_words: String },
+    #[error("it was ended after {0:?} with no result; a larger --budget gives it longer")]
+    Hang(Duration),
+}
+
+/// What a benchmark has outside its own process, so that a signal can clear it away.
+#[derive(Default)]
+pub struct Workspace {
+    folder: Mutex<Option<TempDir>>,
+    running: Mutex<Option<u32>>,
+}
+
+/// A file of one-line puzzles.
+pub(super) struct PuzzleFile {
+    path: PathBuf,
+    puzzles: u64,
+}
+
+impl Workspace {
+    /// Ends the running process, and removes the files.
+    pub fn clear(&self) {
+        lock(&self.running).take().into_iter().for_each(end_group);
+        *lock(&self.folder) = None;
+    }
+
+    pub(super) fn write(&self, number: usize, puzzles: &[Grid]) -> io::Result<PuzzleFile> {
+        let mut slot = lock(&self.folder);
+        let folder: TempDir = slot.take().map_or_else(|| TempDir::with_prefix("numplace-"), Ok)?;
+        let path = slot.insert(folder).path().join(format!("puzzles{number}.txt"));
+        let lines = puzzles.iter().flat_map(|puzzle| puzzle.to_ascii().into_iter().chain(*b"\n"));
+        fs::write(&path, lines.collect::<Vec<u8>>())?;
+        Ok(PuzzleFile { path, puzzles: puzzles.len() as u64 })
+    }
+
+    /// Runs a command with its output thrown away. It must exit with one of the `good` codes.
+    pub(super) fn time(
+        &self,
+        words: &[OsString],
+        input: &PuzzleFile,
+        limit: Duration,
+        good: &[i32],
+    ) -> Result<Duration, ProcessError> {
+        let mut command = command(words, &input.path)?;
+        let start = Instant::now();
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        match self.wait(&mut child, limit)? {
+            status if status.code().is_some_and(|code| good.contains(&code)) => Ok(start.elapsed()),
+            status => Err(ProcessError::Exit { status, last_words: String::new() }),
+        }
+    }
+
+    /// Runs a command for its output.
+    pub(super) fn output(
+        &self,
+        words: &[OsString],
+        input: &PuzzleFile,
+        limit: Duration,
+    ) -> Result<Vec<u8>, ProcessError> {
+        let mut command = command(words, &input.path)?;
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let output = collect(child.stdout.take(), LEAST_OUTPUT + OUTPUT_A_PUZZLE * input.puzzles);
+        let errors = collect(child.stderr.take(), LEAST_OUTPUT);
+        let status = self.wait(&mut child, limit)?;
+        // A process that it left behind may hold the pipes open.
+        let [output, errors] =
+            [output, errors].map(|it| it.recv_timeout(limit).unwrap_or_default());
+        let errors = String::from_utf8_lossy(&errors);
+        let last_words = errors.lines().rfind(|line| !line.trim().is_empty());
+        let last_words = last_words.map(|it| format!(": {:.200}", it.escape_debug().to_string()));
+        match status.success() {
+            true => Ok(output),
+            false => Err(ProcessError::Exit { status, last_words: last_words.unwrap_or_default() }),
+        }
+    }
+
+    fn wait(&self, child: &mut Child, limit: Duration) -> Result<ExitStatus, ProcessError> {
+        *lock(&self.running) = Some(child.id());
+        // A day stands in for no limit, which a clock cannot add.
+        let status = child.wait_timeout(limit.min(Duration::from_secs(86_400)));
+        lock(&self.running).take().into_iter().for_each(end_group);
+        status?.ok_or_else(|| {
+            drop(child.kill().and_then(|()| child.wait()));
+            ProcessError::Hang(limit)
+        })
+    }
+}
+
+fn command(words: &[OsString], input: &Path) -> io::Result<Command> {
+    let parts = |word: &OsString| -> Vec<OsString> {
+        word.to_str().map_or(vec![word.clone()], |word| word.split(FILE).map(Into::into).collect())
+    };
+    let mut filled = words.iter().map(|word| parts(word).join(OsStr::new(input)));
+    let mut command = Command::new(filled.next().unwrap_or_default());
+    let names_file = words.iter().any(|word| parts(word).len() > 1);
+    command.args(filled).stdin(if names_file { Stdio::null() } else { File::open(input)?.into() });
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    Ok(command)
+}
+
+/// Reads `pipe` to its end on another thread, and keeps the first `most` bytes.
+fn collect(pipe: Option<impl Read + Send + 'static>, most: u64) -> mpsc::Receiver<Vec<u8>> {
+    let (sender, receiver) = mpsc::channel();
+    let _ = std::thread::Builder::new().spawn(move || {
+        let (mut pipe, mut kept) = (pipe?, Vec::new());
+        pipe.by_ref().take(most).read_to_end(&mut kept).ok()?;
+        io::copy(&mut pipe, &mut io::sink()).ok()?;
+        sender.send(kept).ok()
+    });
+    receiver
+}
+
+/// Ends a process and all that it started.
+#[cfg(unix)]
+fn end_group(leader: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    let _ = Pid::from_raw(leader.cast_signed()).map(|it| kill_process_group(it, Signal::KILL));
+}
+
+/// The process shares our console, so Ctrl-C reaches it by itself.
+#[cfg(not(unix))]
+fn end_group(_: u32) {}

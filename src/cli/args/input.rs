@@ -1,0 +1,81 @@
+//! What to read.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use globset::{Glob, GlobSetBuilder};
+use numplace::InputFormat;
+use numplace::internal::{STDIN, Sources, is_own_report};
+
+use crate::console::{self, Reply};
+use crate::failure::Failure;
+
+#[derive(Args)]
+pub struct InputArgs {
+    /// Files and folders, or - for standard input [default: standard input]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// In folders, read only the files that match; may be repeated
+    #[arg(long, value_name = "PATTERN", help_heading = "Input")]
+    glob: Vec<Glob>,
+    /// The layout of the input
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t, help_heading = "Input")]
+    input_format: InputFormat,
+    /// Take a full grid that follows a puzzle for its answer
+    #[arg(long, help_heading = "Input")]
+    answers_follow: bool,
+}
+
+impl InputArgs {
+    pub(super) fn first_path(&self) -> Option<&Path> {
+        self.paths.first().map(PathBuf::as_path)
+    }
+
+    /// Whether [`sources`](Self::sources) will ask the user.
+    pub fn needs_prompt(&self) -> bool {
+        self.paths.is_empty() && io::stdin().is_terminal()
+    }
+
+    pub fn sources(&self) -> Result<Sources, Failure> {
+        let (paths, typed) = match self.needs_prompt().then(console::ask_for_puzzles).transpose()? {
+            Some(Reply::File(path)) => (vec![path], None),
+            Some(Reply::Pasted(text)) => (vec![STDIN.into()], Some(text)),
+            None if self.paths.is_empty() => (vec![STDIN.into()], None),
+            None => (expand_wildcards(&self.paths), None),
+        };
+        let mut globs = GlobSetBuilder::new();
+        for glob in &self.glob {
+            globs.add(glob.clone());
+        }
+        Ok(Sources {
+            paths,
+            typed,
+            globs: globs.build().map_err(Failure::usage)?,
+            format: self.input_format,
+            answers_follow: self.answers_follow,
+            is_report: is_own_report,
+            ..Sources::default()
+        })
+    }
+}
+
+/// Windows shells leave wildcards to the program. A pattern that matches nothing stays, to be
+/// reported as a missing file.
+#[cfg(windows)]
+pub fn expand_wildcards(paths: &[PathBuf]) -> Vec<PathBuf> {
+    let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
+    let matches = |path: &PathBuf| {
+        let pattern = path.to_str().filter(|it| it.contains(['*', '?']) && !path.exists())?;
+        let found = glob::glob_with(&pattern.replace('[', "[[]"), options).ok()?;
+        let found = found.map(|entry| entry.unwrap_or_else(|error| error.path().to_owned()));
+        Some(found.collect::<Vec<_>>()).filter(|found| !found.is_empty())
+    };
+    paths.iter().flat_map(|path| matches(path).unwrap_or_else(|| vec![path.clone()])).collect()
+}
+
+/// The shell has done it.
+#[cfg(not(windows))]
+pub fn expand_wildcards(paths: &[PathBuf]) -> Vec<PathBuf> {
+    paths.to_vec()
+}

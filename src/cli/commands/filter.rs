@@ -1,0 +1,177 @@
+//! `filter`.
+
+use std::ops::ControlFlow;
+use std::sync::Once;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use numplace::internal::{
+    Amount, Backend, Check, Classes, Conditions, Disguise, Examine, Feed, Filter, FilterCounts,
+    FilterSummary, Goal, Pipeline, Problem, Purpose, Rate, Reason, RecordBatch, RecordPiece, Row,
+    Select, Sink, Sources, Verdict,
+};
+use numplace::{Outcome, Rating, RuleChoice};
+
+use super::input_columns::InputColumns;
+use super::not_in;
+use super::puzzle_output::{Layout, Written};
+use crate::args::{self, FilterArgs};
+use crate::console::{LogOptions, Observed, RunLog, say};
+use crate::failure::{Exit, Failure};
+use crate::output::{Existing, Output};
+
+pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
+    let plain = if args.canonical { Disguise::Canonical } else { Disguise::None };
+    let disguise = args.scramble.map_or(plain, Disguise::Scrambled);
+    let layout = Layout::new(&args.puzzles, Purpose::Filter, disguise)?;
+    let job = job(args, &layout, backend);
+    let keeps_fields =
+        layout.asked.need_fields() || (layout.writer.format.is_table() && layout.keeps_defaults);
+    let awaits_answers = keeps_fields || job.check.is_some();
+    let mut sources = Sources { keeps_fields, awaits_answers, ..args.input.sources()? };
+
+    // The other collections need guarding as much as the input does.
+    let own_paths = sources.paths.len();
+    sources.paths.extend(args::expand_wildcards(&args.not_in));
+    let output = layout.open(&args.puzzles, Existing::Replace, &mut sources)?;
+    let pool = args::pool(args.threads.count)?;
+    let (not_in, not_in_exit) = not_in::load(args, &mut sources, own_paths, &pool, backend)?;
+
+    let columns = InputColumns::new(&layout, &sources, &pool, args.limit);
+    let assumes_rules = args.search.assumes_rules() && job.finds_canonical;
+    let options = LogOptions { assumes_rules, ..args.messages.log_options(Purpose::Filter) };
+    let log = RunLog::start(options, &sources, pool.current_num_threads());
+    let mut select = Selection { filter: selection(args, not_in), columns: &columns };
+    let (begun, improper) = (Once::new(), AtomicU64::new(0));
+    let sink =
+        Writer { layout: &layout, columns: &columns, output: &output, log: &log, begun, improper };
+    Pipeline { pool: &pool, job: &job, select: Some(&mut select), sink: &sink }
+        .run(Feed::new(&sources));
+    sink.begin();
+    layout.end(&output);
+    let (improper, counts) = (sink.improper.into_inner(), select.filter.counts);
+    drop(sources);
+
+    let ending = log.end(job.met_classic_puzzle());
+    let (tally, skipped) = (&ending.tally, ending.skips.count);
+    super::finish(output, tally)?;
+    if counts.kept > 0 {
+        super::mention_missing_fields(&layout.asked);
+    }
+    let lost_columns = columns.mention_lost();
+    let undecided = counts.dropped.iter().find(|(reason, _)| *reason == Reason::Undecided);
+    if let Some(&(_, puzzles)) = undecided {
+        say(format_args!("numplace: --timeout left {} undecided", Amount(puzzles, "puzzle")));
+    }
+    ending.summarise(FilterSummary { counts: &counts, tally, skipped });
+    let falls_short = improper > 0 || undecided.is_some() || lost_columns;
+    Ok(Exit::of(tally, Purpose::Filter).max(not_in_exit).max(Exit::negative_if(falls_short)))
+}
+
+/// A job that finds out what the conditions and the layout need, and no more.
+fn job(args: &FilterArgs, layout: &Layout, backend: Backend) -> Examine {
+    let finds_canonical =
+        args.distinct || args.canonical || !args.not_in.is_empty() || layout.asked.need_canonical();
+    // A puzzle that proves to be out of range is dropped, so its rating is needed only if inverted.
+    let range = args.difficulty.clone().filter(|_| !(args.invert && layout.needs_rating()));
+    let rate = (args.difficulty.is_some() || layout.needs_rating()).then(|| Rate {
+        range: range.unwrap_or(Rating::MIN..=Rating::MAX),
+        ..Rate::new(args.search.timeout)
+    });
+    let checks = !args.status.is_empty() || layout.asked.need_status();
+    let (rules, needs_rules) = match args.search.choice() {
+        RuleChoice::Fixed(rules) => (rules, false),
+        _ => (
+            Default::default(),
+            finds_canonical || args.scramble.is_some() || layout.asked.need_rules(),
+        ),
+    };
+    let searches = checks || needs_rules || rate.is_some() || layout.asked.need_solution();
+    Examine {
+        search: searches.then(|| args.search.search(args.search.settings(backend), Goal::Verdict)),
+        rules,
+        check: checks.then(Check::default),
+        rate,
+        finds_canonical,
+    }
+}
+
+fn selection(args: &FilterArgs, not_in: Classes<()>) -> Filter {
+    let conditions = Conditions {
+        clues: args.clues.clone(),
+        statuses: args.status.clone(),
+        difficulty: args.difficulty.clone(),
+        not_in,
+        distinct: args.distinct.then(Classes::default),
+    };
+    let limit = args.limit.filter(|&limit| limit > 0);
+    Filter { conditions, is_inverted: args.invert, limit, counts: FilterCounts::default() }
+}
+
+/// The filter, after the first record has had its say in the columns.
+struct Selection<'a> {
+    filter: Filter,
+    columns: &'a InputColumns<'a>,
+}
+
+impl Select<RecordBatch, Verdict> for Selection<'_> {
+    fn select(&mut self, piece: &mut RecordPiece) -> ControlFlow<()> {
+        piece.verdicts_mut().next().inspect(|(_, first, _)| self.columns.settle(first));
+        self.filter.select(piece)
+    }
+
+    fn may_break(&self) -> bool {
+        self.filter.may_break()
+    }
+}
+
+struct Writer<'a> {
+    layout: &'a Layout,
+    columns: &'a InputColumns<'a>,
+    output: &'a Output,
+    log: &'a RunLog,
+    begun: Once,
+    /// The puzzles that were written without the solution that they should have.
+    improper: AtomicU64,
+}
+
+impl Writer<'_> {
+    fn begin(&self) {
+        self.begun.call_once(|| self.layout.begin(self.output, self.columns.table()));
+    }
+
+    /// A book needs one solution for each puzzle, and `--solutions` at least one.
+    fn is_improper(&self, verdict: &Verdict) -> bool {
+        (self.layout.is_book() && !matches!(verdict.outcome, Some(Outcome::Unique(_))))
+            || (self.layout.writer.adds_solutions && verdict.solution().is_none())
+    }
+}
+
+impl Sink<RecordBatch, Verdict> for Writer<'_> {
+    type Rendered = (Written, Observed, Vec<String>);
+
+    fn render(&self, piece: RecordPiece) -> Self::Rendered {
+        let (mut written, mut improper, mut number) =
+            (Written::default(), Vec::new(), piece.kept_before);
+        let (layout, mut tables) = (self.layout, self.columns.tables());
+        piece.for_each_row(|row: Row<'_>| {
+            let Some((record, verdict)) = row.content.ok().filter(|it| !it.1.is_dropped) else {
+                return;
+            };
+            let table = tables.of(record);
+            layout.add(&mut written, table, |out| layout.writer.write_row(number, row, table, out));
+            number += 1;
+            improper.extend(self.is_improper(verdict).then(|| Problem(row).to_string()));
+        });
+        (written, self.log.observe(&piece), improper)
+    }
+
+    fn deliver(&self, (written, observed, improper): Self::Rendered) {
+        if !written.text.is_empty() {
+            self.begin();
+            written.deliver(self.output);
+        }
+        self.log.record(observed);
+        self.improper.fetch_add(improper.len() as u64, Relaxed);
+        improper.into_iter().for_each(|problem| self.log.add_problem(problem));
+    }
+}

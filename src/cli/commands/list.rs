@@ -1,0 +1,176 @@
+//! `enumerate` and `explain`, in which one puzzle can take any number of lines.
+
+use std::io::{self, IsTerminal};
+use std::num::NonZeroU64;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
+
+use numplace::internal::{
+    Backend, Blank, Columns, Examine, Feed, Format, Goal, Listing, Pipeline, Purpose, Rate,
+    RecordBatch, RecordPiece, Report, Row, Sink, SolutionList, Sources, StepList, Summary, Table,
+    Verdict,
+};
+use numplace::{Rater, RuleChoice};
+use rayon::prelude::*;
+
+use crate::args::{self, EnumerateArgs, ExplainArgs, Formats, ListArgs};
+use crate::console::{LogOptions, Observed, RunLog};
+use crate::failure::{Exit, Failure};
+use crate::output::{Existing, Output};
+
+/// The lists that each thread starts before any is written. It bounds the memory that they take.
+const LISTS_A_THREAD: usize = 32;
+
+/// Enough to tell a puzzle's status, and cheaper than finding its smallest solution twice.
+const TWO: NonZeroU64 = NonZeroU64::MIN.saturating_add(1);
+
+/// Starts the list of a row.
+trait Lister: Sync {
+    fn start<'a>(&'a self, row: Row<'a>) -> impl Listing + 'a;
+}
+
+struct Solutions<'a> {
+    report: &'a Report,
+    job: &'a Examine,
+    limit: u64,
+}
+
+impl Lister for Solutions<'_> {
+    fn start<'a>(&'a self, row: Row<'a>) -> impl Listing + 'a {
+        SolutionList::new(self.report, row, self.limit, self.job)
+    }
+}
+
+struct Steps<'a>(&'a ExplainArgs, Format);
+
+impl Lister for Steps<'_> {
+    fn start<'a>(&'a self, row: Row<'a>) -> impl Listing + 'a {
+        let Self(ExplainArgs { list, steps, .. }, format) = self;
+        let rater = Rater::from(list.search.choice()).timeout(list.search.timeout);
+        StepList::new(*format, row, &rater, steps.map(NonZeroU64::get))
+    }
+}
+
+pub fn enumerate(args: &EnumerateArgs, backend: Backend) -> Result<Exit, Failure> {
+    let (list, purpose) = (&args.list, Purpose::Enumerate);
+    let choice =
+        args.table.apply(Formats::SOLUTIONS.choose(args.format, list.output.as_deref())?)?;
+    let columns = Columns::new(purpose, args.table.columns.as_ref()).map_err(Failure::usage)?;
+    let (keeps_fields, settings) = (columns.need_fields(), list.search.settings(backend));
+    let sources = Sources { keeps_fields, awaits_answers: keeps_fields, ..list.input.sources()? };
+    let engine = (settings.algorithm, settings.timing);
+    let job = Examine {
+        search: Some(list.search.search(settings, Goal::Count(TWO))),
+        rate: columns.need_rating().then(|| Rate::new(list.search.timeout)),
+        finds_canonical: columns.need_canonical(),
+        ..Examine::default()
+    };
+    let report = Report {
+        format: choice.format.unwrap_or(Format::Text),
+        purpose,
+        table: Table { columns, dialect: choice.dialect, blank: Blank::Dot, engine },
+        colour: false,
+        names_rules: list.search.choice() == RuleChoice::Auto,
+    };
+    let header = if choice.has_header { report.header() } else { Vec::new() };
+    let limit = NonZeroU64::new(args.limit).map_or(u64::MAX, NonZeroU64::get);
+    let plan = Plan { purpose, format: report.format, header, job: &job };
+    let exit = run(list, sources, &plan, &Solutions { report: &report, job: &job, limit });
+    super::mention_missing_fields(&report.table.columns);
+    exit
+}
+
+pub fn explain(args: &ExplainArgs, backend: Backend) -> Result<Exit, Failure> {
+    let list = &args.list;
+    let format =
+        Formats::STEPS.choose(args.format, list.output.as_deref())?.unwrap_or(Format::Text);
+    let search = Some(list.search.search(list.search.settings(backend), Goal::Count(TWO)));
+    let job = &Examine { search, ..Examine::default() };
+    let plan = Plan { purpose: Purpose::Rate, format, header: Vec::new(), job };
+    run(list, list.input.sources()?, &plan, &Steps(args, format))
+}
+
+struct Plan<'a> {
+    purpose: Purpose,
+    format: Format,
+    header: Vec<u8>,
+    job: &'a Examine,
+}
+
+fn run(
+    args: &ListArgs,
+    mut sources: Sources,
+    plan: &Plan<'_>,
+    lister: &impl Lister,
+) -> Result<Exit, Failure> {
+    let (start, &Plan { purpose, job, .. }) = (Instant::now(), plan);
+    let output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
+    output.write(&plan.header);
+    let pool = args::pool(args.threads.count)?;
+    let shows_problems =
+        plan.format == Format::Text && output.is_terminal() && io::stderr().is_terminal();
+    let lists = (!shows_problems).then_some(purpose);
+    let options = LogOptions { lists, ..args.messages.log_options(purpose) };
+    let log = RunLog::start(options, &sources, pool.current_num_threads());
+    let sink = ListWriter { lister, output: &output, log: &log, has_timed_out: false.into() };
+    Pipeline { pool: &pool, job, select: None, sink: &sink }.run(Feed::new(&sources));
+    let has_timed_out = sink.has_timed_out.into_inner();
+    drop(sources);
+
+    let ending = log.end(job.met_classic_puzzle());
+    let (tally, skipped) = (&ending.tally, ending.skips.count);
+    super::finish(output, tally)?;
+    ending.summarise(Summary { tally, purpose, skipped, wall_time: start.elapsed(), timing: None });
+    Ok(Exit::of(tally, purpose).max(Exit::negative_if(has_timed_out)))
+}
+
+struct ListWriter<'a, L> {
+    lister: &'a L,
+    output: &'a Output,
+    log: &'a RunLog,
+    has_timed_out: AtomicBool,
+}
+
+impl<L: Lister> ListWriter<'_, L> {
+    /// The first parts are made side by side. The rest of a long list streams out in its turn.
+    fn write_lists<'a>(&'a self, rows: &[Row<'a>]) {
+        let start = |&row: &Row<'a>| {
+            let (mut list, mut part) = (self.lister.start(row), Vec::new());
+            (list.write_part(&mut part), list, part)
+        };
+        let started: Vec<_> = rows.par_iter().with_max_len(1).map(start).collect();
+        let mut out: Vec<u8> = Vec::new();
+        for (row, (mut goes_on, mut list, part)) in rows.iter().zip(started) {
+            out.extend_from_slice(&part);
+            while goes_on {
+                self.output.write(&out);
+                out.clear();
+                goes_on = list.write_part(&mut out);
+            }
+            let (source, line) = (row.source, row.line().unwrap_or_default());
+            if list.has_timed_out() {
+                self.has_timed_out.store(true, Relaxed);
+                self.log.add_problem(format_args!("{source}:{line}: the list is cut by --timeout"));
+            } else if list.is_cut_silently() {
+                self.log.add_problem(format_args!("{source}:{line}: the list is cut by --limit"));
+            }
+        }
+        self.output.write(&out);
+    }
+}
+
+impl<L: Lister> Sink<RecordBatch, Verdict> for ListWriter<'_, L> {
+    type Rendered = (Observed, RecordPiece);
+
+    fn render(&self, piece: RecordPiece) -> Self::Rendered {
+        (self.log.observe(&piece), piece)
+    }
+
+    fn deliver(&self, (observed, piece): Self::Rendered) {
+        let mut rows: Vec<Row<'_>> = Vec::new();
+        piece.for_each_row(|row| rows.push(row));
+        let at_once = LISTS_A_THREAD * rayon::current_num_threads();
+        rows.chunks(at_once).for_each(|rows| self.write_lists(rows));
+        self.log.record(observed);
+    }
+}

@@ -1,0 +1,78 @@
+//! Reading the collections of `filter --not-in`.
+
+use std::ops::ControlFlow;
+
+use numplace::RuleChoice;
+use numplace::internal::{
+    Backend, Classes, Examine, Feed, Goal, Pipeline, Purpose, RecordBatch, RecordPiece, Select,
+    Sink, Sources, Status, Verdict,
+};
+use rayon::ThreadPool;
+
+use crate::args::FilterArgs;
+use crate::console::{LogOptions, Observed, RunLog};
+use crate::failure::{Exit, Failure};
+
+/// Takes the paths from `first` on out of `sources`, and returns the classes of their puzzles.
+///
+/// If one of them gives none, the run must not go on: its puzzles would leak through.
+pub fn load(
+    args: &FilterArgs,
+    sources: &mut Sources,
+    first: usize,
+    pool: &ThreadPool,
+    backend: Backend,
+) -> Result<(Classes<()>, Exit), Failure> {
+    let (rules, search) = match args.search.choice() {
+        RuleChoice::Fixed(rules) => (rules, None),
+        _ => {
+            (Default::default(), Some(args.search.search(args.search.settings(backend), Goal::Any)))
+        }
+    };
+    let job = Examine { search, rules, finds_canonical: true, ..Examine::default() };
+    let (mut classes, mut exit) = (Collector(Classes::default()), Exit::Success);
+    let outputs = std::mem::take(&mut sources.outputs);
+    let mut other = Sources { outputs, is_report: sources.is_report, ..Sources::default() };
+    for path in sources.paths.split_off(first) {
+        if path.as_os_str() == "-" && sources.paths.contains(&path) {
+            return Err(Failure::usage("standard input cannot be both the input and --not-in"));
+        }
+        other.paths = vec![path];
+        let options = LogOptions { is_quiet: true, ..args.messages.log_options(Purpose::Filter) };
+        let log = RunLog::start(options, &other, pool.current_num_threads());
+        Pipeline { pool, job: &job, select: Some(&mut classes), sink: &Logger(&log) }
+            .run(Feed::new(&other));
+        let tally = log.end(false).tally;
+        if tally.records == tally.count(Status::Malformed) || tally.count(Status::Unreadable) > 0 {
+            return Err(Failure::usage("--not-in could not be read, so nothing was written"));
+        }
+        exit = exit.max(Exit::of(&tally, Purpose::Filter));
+    }
+    sources.outputs = other.outputs;
+    Ok((classes.0, exit))
+}
+
+struct Collector(Classes<()>);
+
+impl Select<RecordBatch, Verdict> for Collector {
+    fn select(&mut self, piece: &mut RecordPiece) -> ControlFlow<()> {
+        for canonical in piece.results.iter().filter_map(Verdict::canonical) {
+            self.0.add(&canonical.fingerprint, ());
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+struct Logger<'a>(&'a RunLog);
+
+impl Sink<RecordBatch, Verdict> for Logger<'_> {
+    type Rendered = Observed;
+
+    fn render(&self, piece: RecordPiece) -> Observed {
+        self.0.observe(&piece)
+    }
+
+    fn deliver(&self, observed: Observed) {
+        self.0.record(observed);
+    }
+}

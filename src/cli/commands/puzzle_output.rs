@@ -1,0 +1,124 @@
+//! The output of `filter` and `generate`.
+
+use numplace::internal::{
+    Algorithm, Book, Columns, Disguise, Format, Purpose, PuzzleWriter, Sources, Table, Timing,
+};
+
+use crate::args::{FormatChoice, Formats, PuzzleOutputArgs};
+use crate::failure::Failure;
+use crate::output::{Existing, Output};
+
+/// How puzzles are to be written.
+pub struct Layout {
+    pub writer: PuzzleWriter,
+    /// The columns that were asked for: all of them, or those that follow the default ones.
+    pub asked: Columns,
+    pub keeps_defaults: bool,
+    choice: FormatChoice,
+}
+
+/// The text of some puzzles.
+#[derive(Default)]
+pub struct Written {
+    pub text: Vec<u8>,
+    /// Where each ends, if each is a file of its own.
+    ends: Vec<usize>,
+}
+
+impl Layout {
+    pub fn new(
+        args: &PuzzleOutputArgs,
+        purpose: Purpose,
+        disguise: Disguise,
+    ) -> Result<Self, Failure> {
+        let choice =
+            args.table.apply(Formats::PUZZLES.choose(args.format, args.output.as_deref())?)?;
+        let usual = if purpose == Purpose::Generate { Format::Numplace } else { Format::Line };
+        let format = choice.format.unwrap_or(usual);
+        if format == Format::Html && args.into.is_some() {
+            return Err(Failure::usage("a book is one file: use -o, not --into"));
+        }
+        if format != Format::Html && (args.title.is_some() || args.per_page.is_some()) {
+            return Err(Failure::usage("--title and --per-page are for a book: use -o book.html"));
+        }
+        let chosen = args.table.columns.as_ref();
+        let asked = chosen.map(|it| it.named(purpose)).transpose().map_err(Failure::usage)?;
+        let writer = PuzzleWriter {
+            format,
+            blank: args.blank,
+            adds_solutions: args.solutions,
+            disguise,
+            is_separate: args.into.is_some(),
+            book: Book::new(args.title.as_deref().unwrap_or("Sudoku"), args.per_page.unwrap_or(4)),
+        };
+        let (asked, keeps_defaults) = (asked.unwrap_or_default(), chosen.is_none_or(|it| it.adds));
+        let asked = if args.solutions { asked.with_solution(keeps_defaults) } else { asked };
+        Ok(Self { writer, asked, keeps_defaults, choice })
+    }
+
+    pub fn is_book(&self) -> bool {
+        self.writer.format == Format::Html
+    }
+
+    pub fn needs_rating(&self) -> bool {
+        self.is_book() || self.asked.need_rating()
+    }
+
+    pub fn table(&self, columns: Columns) -> Table {
+        let (dialect, blank) = (self.choice.dialect, self.writer.blank.unwrap_or_default());
+        Table { columns, dialect, blank, engine: (Algorithm::default(), Timing::Shared) }
+    }
+
+    /// What comes before the first puzzle of a file.
+    pub fn opening(&self, table: &Table) -> Vec<u8> {
+        match self.writer.format {
+            Format::Html => self.writer.book.opening(),
+            format if format.is_table() && self.choice.has_header => table.header(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Has `write` append one puzzle to `written`.
+    pub fn add(&self, written: &mut Written, table: &Table, write: impl FnOnce(&mut Vec<u8>)) {
+        if !self.writer.is_separate {
+            return write(&mut written.text);
+        }
+        written.text.extend(self.opening(table));
+        write(&mut written.text);
+        written.ends.push(written.text.len());
+    }
+
+    pub fn open(
+        &self,
+        args: &PuzzleOutputArgs,
+        existing: Existing,
+        sources: &mut Sources,
+    ) -> Result<Output, Failure> {
+        match &args.into {
+            Some(folder) => Output::open_folder(folder, self.writer.format, sources),
+            None => Output::open(args.output.as_deref(), existing, sources),
+        }
+    }
+
+    /// Starts an output that is to hold all the puzzles.
+    pub fn begin(&self, output: &Output, table: &Table) {
+        if !self.writer.is_separate {
+            output.write(&self.opening(table));
+        }
+    }
+
+    pub fn end(&self, output: &Output) {
+        if self.is_book() {
+            self.writer.book.close(|page| output.write(page));
+        }
+    }
+}
+
+impl Written {
+    pub fn deliver(&self, output: &Output) {
+        let mut start: usize = 0;
+        for end in self.ends.iter().copied().chain([self.text.len()]) {
+            output.write(&self.text[std::mem::replace(&mut start, end)..end]);
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! `solve`, `check`, `count` and `rate`, which write a row for each record.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::num::NonZeroU64;
+use std::time::Instant;
+
+use numplace::internal::{
+    Algorithm, Amount, Answers, Backend, Blank, Check, Columns, Details, Duplicates, Examine, Feed,
+    Format, Goal, Pipeline, Purpose, Rate, RecordBatch, RecordPiece, Report, STDIN, Select,
+    Settings, Sink, Sources, Summary, Table, Tally, Timing, Verdict, plot_ratings, plot_times,
+};
+use numplace::{Reader, RuleChoice};
+
+use super::curves::Curves;
+use crate::args::{self, CheckArgs, CountArgs, Formats, RateArgs, ReportArgs, SolveArgs};
+use crate::console::{self, LogOptions, Observed, RunLog, say};
+use crate::failure::{Exit, Failure};
+use crate::output::{self, Existing, Output};
+
+/// What sets one of these commands apart.
+struct Task {
+    purpose: Purpose,
+    settings: Settings,
+    goal: Goal,
+    check: Option<Check>,
+    duplicates: Option<Duplicates>,
+}
+
+impl Task {
+    fn new(purpose: Purpose, settings: Settings) -> Self {
+        Self { purpose, settings, goal: Goal::Verdict, check: None, duplicates: None }
+    }
+}
+
+pub fn solve(args: &SolveArgs, backend: Backend) -> Result<Exit, Failure> {
+    let task = Task::new(Purpose::Solve, args.engine.settings(&args.report.search, backend));
+    run(&args.report, Task { goal: if args.first { Goal::Any } else { Goal::Verdict }, ..task })
+}
+
+pub fn check(args: &CheckArgs, backend: Backend) -> Result<Exit, Failure> {
+    let check = Some(Check {
+        answers: if args.require_answers { Answers::Required } else { Answers::Optional },
+        minimal: args.minimal.then(|| args.symmetry.unwrap_or_default()),
+        names_differences: true,
+    });
+    let task = Task::new(Purpose::Check, args.engine.settings(&args.report.search, backend));
+    run(&args.report, Task { check, duplicates: args.duplicates.then(Duplicates::default), ..task })
+}
+
+pub fn count(args: &CountArgs, backend: Backend) -> Result<Exit, Failure> {
+    let goal = Goal::Count(NonZeroU64::new(args.limit).unwrap_or(NonZeroU64::MAX));
+    let task = Task::new(Purpose::Count, args.engine.settings(&args.report.search, backend));
+    run(&args.report, Task { goal, ..task })
+}
+
+pub fn rate(args: &RateArgs, backend: Backend) -> Result<Exit, Failure> {
+    run(&args.report, Task::new(Purpose::Rate, args.report.search.settings(backend)))
+}
+
+fn run(args: &ReportArgs, mut task: Task) -> Result<Exit, Failure> {
+    let purpose = task.purpose;
+    let choice = args.table.apply(Formats::REPORT.choose(args.format, args.output.as_deref())?)?;
+    let columns = Columns::new(purpose, args.table.columns.as_ref()).map_err(Failure::usage)?;
+    let mut sources = Sources {
+        keeps_fields: columns.need_fields(),
+        awaits_answers: columns.need_fields() || purpose == Purpose::Check,
+        ..args.input.sources()?
+    };
+    let start = Instant::now();
+    output::check_plot(args.plot.as_deref(), args.output.as_deref(), &mut sources)?;
+    let mut output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
+    // A check that was cut short has passed nothing.
+    output.on_closed_pipe = Exit::negative_if(purpose == Purpose::Check);
+
+    let job = job(args, &task, &columns);
+    let suits_frames = || {
+        purpose == Purpose::Solve
+            && (args.input.needs_prompt() || (output.is_terminal() && is_one_puzzle(&sources)))
+    };
+    // Each puzzle is rated alone, and that is nearly all of its time.
+    let timing =
+        if purpose == Purpose::Rate { Timing::Isolated } else { task.settings.effective_timing() };
+    let engine = (task.settings.algorithm, timing);
+    let report = Report {
+        format: choice
+            .format
+            .unwrap_or_else(|| if suits_frames() { Format::Grid } else { Format::Text }),
+        purpose,
+        table: Table { columns, dialect: choice.dialect, blank: Blank::Dot, engine },
+        colour: output.is_stdout() && console::uses_colour(),
+        names_rules: args.search.choice() == RuleChoice::Auto,
+    };
+    if choice.has_header {
+        output.write(&report.header());
+    }
+
+    // Starting a thread takes longer than the lanes need for a few puzzles.
+    let is_quick = purpose != Purpose::Count && job.rate.is_none() && engine.0 == Algorithm::Simd;
+    let pool = args::pool(args.threads.count.or((is_quick && is_tiny(&sources)).then_some(1)))?;
+    let options = LogOptions {
+        lists: (!shows_problems(&report, &output)).then_some(purpose),
+        top: args.top().or(args.plot.as_ref().and(Some(0))),
+        ..args.messages.log_options(purpose)
+    };
+    let log = RunLog::start(options, &sources, pool.current_num_threads());
+    let curves = args.plot.as_ref().map(|_| Curves::new(&sources.paths));
+    let sink = Reporter { report: &report, output: &output, log: &log, curves: curves.as_ref() };
+    let select = task.duplicates.as_mut().map(|it| it as &mut dyn Select<RecordBatch, Verdict>);
+    Pipeline { pool: &pool, job: &job, select, sink: &sink }.run(Feed::new(&sources));
+    drop(sources);
+
+    let ending = log.end(job.met_classic_puzzle());
+    let (tally, skipped) = (&ending.tally, ending.skips.count);
+    super::finish(output, tally)?;
+    super::mention_missing_fields(&report.table.columns);
+    let (wall_time, timing) = (start.elapsed(), Some(timing));
+    ending.summarise(Summary { tally, purpose, skipped, wall_time, timing });
+    if args.top().is_some() && tally.times.count() > 0 {
+        say(Details(tally));
+    }
+    match args.plot.as_ref().zip(curves) {
+        Some(_) if tally.times.count() == 0 => {
+            say("numplace: no puzzle was read, so no plot is drawn")
+        }
+        Some((path, curves)) => {
+            output::write_file(path, plot(&report, args, tally, curves).as_bytes())?
+        }
+        None => {}
+    }
+    Ok(Exit::of(tally, purpose))
+}
+
+fn job(args: &ReportArgs, task: &Task, columns: &Columns) -> Examine {
+    let is_timed = task.purpose == Purpose::Rate;
+    Examine {
+        search: Some(args.search.search(task.settings.clone(), task.goal)),
+        check: task.check,
+        rate: (is_timed || columns.need_rating())
+            .then(|| Rate { is_timed, ..Rate::new(args.search.timeout) }),
+        finds_canonical: task.duplicates.is_some() || columns.need_canonical(),
+        ..Examine::default()
+    }
+}
+
+struct Reporter<'a> {
+    report: &'a Report,
+    output: &'a Output,
+    log: &'a RunLog,
+    curves: Option<&'a Curves>,
+}
+
+impl Sink<RecordBatch, Verdict> for Reporter<'_> {
+    type Rendered = (Vec<u8>, Observed);
+
+    fn render(&self, piece: RecordPiece) -> Self::Rendered {
+        self.curves.inspect(|curves| curves.observe(&piece));
+        (self.report.render(&piece), self.log.observe(&piece))
+    }
+
+    fn deliver(&self, (bytes, observed): Self::Rendered) {
+        self.output.write(&bytes);
+        self.log.record(observed);
+    }
+}
+
+/// Whether the user sees the problems among the results, and need not see them twice.
+fn shows_problems(report: &Report, output: &Output) -> bool {
+    let shares_screen = output.is_terminal() && io::stderr().is_terminal();
+    (shares_screen && matches!(report.format, Format::Text | Format::Grid))
+        || (report.lists_only_problems() && output.is_stdout())
+}
+
+fn is_tiny(sources: &Sources) -> bool {
+    let [path] = &sources.paths[..] else { return false };
+    path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() <= 1024)
+}
+
+fn is_one_puzzle(sources: &Sources) -> bool {
+    let [path] = &sources.paths[..] else { return false };
+    let has_one = |file: File| Reader::with_format(file, sources.format).take(2).count() == 1;
+    path.as_os_str() != STDIN && path.is_file() && File::open(path).is_ok_and(has_one)
+}
+
+fn plot(report: &Report, args: &ReportArgs, tally: &Tally, curves: Curves) -> String {
+    let (rules, (algorithm, timing)) = (args.search.choice(), report.table.engine);
+    let subject = match curves.names() {
+        [only] => only.clone(),
+        names => Amount(names.len() as u64, "source").to_string(),
+    };
+    if report.purpose == Purpose::Rate {
+        return plot_ratings(&tally.ratings, &subject, &format!("{rules} rules"));
+    }
+    let inputs = curves.into_times().unwrap_or_else(|| vec![(subject, tally.times.clone())]);
+    let conditions =
+        format!("{rules} rules, {} engine, {} timing", algorithm.name(), timing.name());
+    plot_times(&inputs, &tally.times, &conditions)
+}

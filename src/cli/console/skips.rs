@@ -1,0 +1,36 @@
+//! The files that walks passed over.
+
+use std::sync::Arc;
+
+use numplace::internal::{Grouped, Skip, SourceName};
+
+/// How many the summary names.
+const MOST_NAMED: usize = 3;
+
+#[derive(Default)]
+pub struct Skips {
+    pub count: u64,
+    /// Those that have had no message of their own: their number, and the first few.
+    unmentioned: u64,
+    first: Vec<(Arc<SourceName>, Skip)>,
+}
+
+impl Skips {
+    pub(super) fn keep_for_summary(&mut self, source: Arc<SourceName>, reason: Skip) {
+        self.unmentioned += 1;
+        if self.first.len() < MOST_NAMED {
+            self.first.push((source, reason));
+        }
+    }
+
+    /// The summary's line about them.
+    pub(super) fn line(&self) -> Option<String> {
+        let named = self.first.iter().map(|(source, reason)| format!("{source} ({reason})"));
+        let named = named.collect::<Vec<_>>().join(", ");
+        match self.unmentioned - self.first.len() as u64 {
+            _ if named.is_empty() => None,
+            0 => Some(format!("skipped {named}")),
+            more => Some(format!("skipped {named} and {} more; -v lists them all", Grouped(more))),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A regular file, which is written under a hidden name and renamed when it is complete.
+
+use std::ffi::OsString;
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use numplace::internal::SourceName;
+use tempfile::NamedTempFile;
+
+use super::links;
+
+/// What to do if the file exists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Existing {
+    Replace,
+    Refuse,
+}
+
+pub struct Staged {
+    file: NamedTempFile,
+    target: PathBuf,
+    existing: Existing,
+}
+
+impl Staged {
+    /// `old` is the file that is at `path` now.
+    pub fn create(path: &Path, old: Option<Metadata>, existing: Existing) -> io::Result<Self> {
+        match old {
+            Some(_) if existing == Existing::Refuse => {
+                let cause = "it already exists, and is not overwritten";
+                return Err(io::Error::new(ErrorKind::AlreadyExists, cause));
+            }
+            // Renaming would replace even a file that is write-protected.
+            Some(_) => drop(File::options().append(true).open(path)?),
+            None if path.to_string_lossy().ends_with(std::path::is_separator) => {
+                return Err(ErrorKind::IsADirectory.into());
+            }
+            None => {}
+        }
+        let target = links::follow(path);
+        // Creating it ourselves gives the usual permissions, and errors that name no hidden file.
+        let file = tempfile::Builder::new()
+            .prefix(".numplace-")
+            .make_in(links::folder_of(&target), |path| File::create_new(path))?;
+        if let Some(old) = old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(Self { file, target, existing })
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.as_file_mut().write_all(bytes)
+    }
+
+    pub fn replaces_a_file(&self) -> bool {
+        self.target.exists()
+    }
+
+    /// Without the sync, a crash could leave an empty file in place of both reports.
+    pub fn commit(self) -> io::Result<()> {
+        let is_unsupported = |error: &io::Error| {
+            matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
+        };
+        self.file
+            .as_file()
+            .sync_data()
+            .or_else(|it| if is_unsupported(&it) { Ok(()) } else { Err(it) })?;
+        let renamed = match self.existing {
+            Existing::Replace => self.file.persist(&self.target),
+            Existing::Refuse => self.file.persist_noclobber(&self.target),
+        };
+        let Err(failure) = renamed else { return Ok(()) };
+        let kept = SourceName::new(&Self { file: failure.file, ..self }.keep_as("new")?);
+        let cause = format!("{}; the results are in {kept}", failure.error);
+        Err(io::Error::new(failure.error.kind(), cause))
+    }
+
+    /// Keeps the file beside its target, with a further extension, and returns where.
+    pub fn keep_as(self, extension: &str) -> io::Result<PathBuf> {
+        let mut file = self.file;
+        for attempt in 1.. {
+            let number = if attempt == 1 { String::new() } else { attempt.to_string() };
+            let mut name = OsString::from(&self.target);
+            name.push(format!(".{extension}{number}"));
+            match file.persist_noclobber(&name) {
+                Ok(_) => return Ok(name.into()),
+                Err(failure) => file = failure.file,
+            }
+            if fs::symlink_metadata(&name).is_err() {
+                break;
+            }
+        }
+        file.keep().map(|(_, path)| path).map_err(|failure| failure.error)
+    }
+}

@@ -1,0 +1,101 @@
+//! The job of every command that reads puzzles: it finds out as much as is asked for, and no more.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::check::Check;
+use super::rate::Rate;
+use super::row::entries_done;
+use super::search::Search;
+use super::verdict::Verdict;
+use crate::pipeline::Job;
+use crate::sources::RecordBatch;
+use crate::{Grid, Record, Rules};
+
+/// Where each puzzle costs far more than its search, this many go between two looks at the clock.
+/// They are enough to fill the vector lanes.
+const COSTLY_AT_ONCE: usize = 64;
+
+#[derive(Default)]
+pub struct Examine {
+    /// Without one, nothing is checked or rated either.
+    pub search: Option<Search>,
+    /// The rules of a puzzle that is not searched.
+    pub rules: Rules,
+    pub check: Option<Check>,
+    pub rate: Option<Rate>,
+    pub finds_canonical: bool,
+}
+
+impl Examine {
+    /// Examines the first of `records`, and as many more as can start within `quantum`.
+    pub fn examine(&self, records: &[&Record], quantum: Duration) -> Vec<Verdict> {
+        let is_costly = self.rate.is_some()
+            || self.finds_canonical
+            || self.check.is_some_and(|check| check.minimal.is_some());
+        if !is_costly {
+            return self.search_and_check(records, quantum);
+        }
+        let (start, mut verdicts) = (Instant::now(), Vec::new());
+        let is_late = || start.elapsed() >= quantum;
+        while verdicts.is_empty() || !is_late() {
+            let rest: &[&Record] = &records[verdicts.len()..];
+            if rest.is_empty() {
+                break;
+            }
+            let some = self.search_and_check(&rest[..rest.len().min(COSTLY_AT_ONCE)], quantum);
+            for (record, mut verdict) in rest.iter().zip(some) {
+                // Searching again costs little beside a rating that keeps other threads idle.
+                if self.rate.is_some() && !verdicts.is_empty() && is_late() {
+                    break;
+                }
+                self.add_to(record.puzzle(), &mut verdict);
+                verdicts.push(verdict);
+            }
+        }
+        verdicts
+    }
+
+    /// Adds the rating and the canonical form, if they are wanted.
+    pub(super) fn add_to(&self, puzzle: &Grid, verdict: &mut Verdict) {
+        if let Some(rate) = self.rate.as_ref().filter(|_| verdict.difficulty().is_none()) {
+            rate.run(puzzle, verdict);
+        }
+        if self.finds_canonical {
+            verdict.add_canonical(puzzle);
+        }
+    }
+
+    fn search_and_check(&self, records: &[&Record], quantum: Duration) -> Vec<Verdict> {
+        let Some(search) = self.search.as_ref().filter(|_| !records.is_empty()) else {
+            return vec![Verdict::unsearched(self.rules); records.len()];
+        };
+        let puzzles: Vec<Grid> = records.iter().map(|record| *record.puzzle()).collect();
+        let mut verdicts = search.run(&puzzles, quantum);
+        if let Some(check) = &self.check {
+            check.run(search, records, &mut verdicts);
+        }
+        verdicts
+    }
+
+    pub fn met_classic_puzzle(&self) -> bool {
+        self.search.as_ref().is_some_and(Search::met_classic_puzzle)
+    }
+}
+
+impl Job<RecordBatch> for Examine {
+    type Result = Verdict;
+
+    fn run(
+        &self,
+        batch: &RecordBatch,
+        span: Range<usize>,
+        time: Duration,
+    ) -> (usize, Vec<Verdict>) {
+        let mut records: Vec<&Record> = Vec::with_capacity(span.len());
+        records.extend(batch.entries[span.clone()].iter().flatten());
+        let verdicts = self.examine(&records, time);
+        let is_whole = verdicts.len() == records.len();
+        (if is_whole { span.len() } else { entries_done(batch, span, verdicts.len()) }, verdicts)
+    }
+}

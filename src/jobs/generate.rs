@@ -1,0 +1,53 @@
+//! Making puzzles.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use super::examine::Examine;
+use super::verdict::Verdict;
+use crate::engine::Searched;
+use crate::pipeline::{Job, NumberBatch};
+use crate::{Count, Effort, GenerateError, Generated, Generator, Grid, Outcome};
+
+/// An ungraded puzzle takes a thousand times longer to rate than to make, so few go together.
+const RATED_AT_ONCE: usize = 4;
+
+pub struct Generate {
+    pub generator: Generator,
+    /// What else to find out about each puzzle. It must have the generator's rules.
+    pub examine: Examine,
+}
+
+/// A new puzzle, and what is known of it.
+pub type Made = Result<(Grid, Verdict), GenerateError>;
+
+impl Generate {
+    fn describe(
+        &self,
+        Generated { puzzle, solution, difficulty, .. }: Generated,
+    ) -> (Grid, Verdict) {
+        let mut verdict = Verdict::from(Searched {
+            outcome: Outcome::Unique(solution),
+            count: Count::Exact(1),
+            rules: self.examine.rules,
+            effort: Effort::default(),
+        });
+        if let Some(difficulty) = difficulty {
+            verdict.add_difficulty(difficulty);
+        }
+        self.examine.add_to(&puzzle, &mut verdict);
+        (puzzle, verdict)
+    }
+}
+
+impl Job<NumberBatch> for Generate {
+    type Result = Made;
+
+    fn run(&self, batch: &NumberBatch, span: Range<usize>, _: Duration) -> (usize, Vec<Made>) {
+        let most = if self.examine.rate.is_some() { RATED_AT_ONCE } else { usize::MAX };
+        let count = span.len().min(most).min(self.generator.at_once());
+        let first = batch.0.start + span.start as u64;
+        let generated = self.generator.generate_here(first..first + count as u64);
+        (count, generated.into_iter().map(|made| Ok(self.describe(made?))).collect())
+    }
+}

@@ -1,0 +1,21 @@
+//! What the pipeline does to each puzzle. A job only adapts calls of the library.
+
+mod check;
+mod examine;
+mod generate;
+mod rate;
+mod remark;
+mod row;
+mod search;
+mod status;
+mod verdict;
+
+pub use check::{Answers, Check};
+pub use examine::Examine;
+pub use generate::{Generate, Made};
+pub use rate::Rate;
+pub use remark::{Original, Remark};
+pub use row::{RecordPiece, Row};
+pub use search::Search;
+pub use status::Status;
+pub use verdict::{Fingerprint, Verdict};

@@ -1,0 +1,27 @@
+//! The reports in which one puzzle can take many lines, and so is written a part at a time.
+
+mod solutions;
+mod steps;
+
+pub use solutions::SolutionList;
+pub use steps::StepList;
+pub(super) use steps::{STEP_KEYS, is_step_line};
+
+/// The lines of one record.
+pub trait Listing: Send {
+    /// Appends the next part, of a bounded size. Returns whether another follows.
+    fn write_part(&mut self, out: &mut Vec<u8>) -> bool;
+
+    /// After the last part, whether the timeout ended the list early.
+    fn has_timed_out(&self) -> bool;
+
+    /// After the last part, whether a limit ended the list early, and its lines do not say so.
+    fn is_cut_silently(&self) -> bool {
+        false
+    }
+}
+
+/// Whether `fields` follow the place and the status in some line of a list.
+pub(super) fn is_listed(fields: &str) -> bool {
+    solutions::is_listed(fields) || fields.starts_with(steps::HEADING)
+}

@@ -1,0 +1,129 @@
+//! What `enumerate` writes.
+
+use super::Listing;
+use crate::jobs::{Examine, Row};
+use crate::report::format::Format;
+use crate::report::problem::Detail;
+use crate::report::rows::{Report, write_place};
+use crate::report::table::{Listed, TableRow};
+use crate::report::units::Amount;
+use crate::{Grid, Solutions};
+
+/// The solutions in one part. The default limit fits, so such lists are made side by side.
+const PART: u64 = 1024;
+
+const NO_SOLUTION: &str = "no solutions";
+const CUT: &str = "the list is cut after ";
+
+pub struct SolutionList<'a> {
+    report: &'a Report,
+    row: Row<'a>,
+    limit: u64,
+    /// Without one, the record has at most one solution.
+    solutions: Option<Solutions>,
+    /// One is always found ahead, to know whether a solution is the last.
+    next: Option<Grid>,
+    written: u64,
+}
+
+impl<'a> SolutionList<'a> {
+    /// `job` is the one that gave the row its verdict.
+    pub fn new(report: &'a Report, row: Row<'a>, limit: u64, job: &Examine) -> Self {
+        let content = row.content.ok();
+        let several = content.filter(|(_, verdict)| verdict.count.found() > 1);
+        let mut solutions = several.zip(job.search.as_ref()).map(|((record, verdict), search)| {
+            search.solver_for(verdict.rules).solutions(record.puzzle())
+        });
+        let next = match &mut solutions {
+            Some(solutions) => solutions.next(),
+            None => content.and_then(|(_, verdict)| verdict.solution().copied()),
+        };
+        Self { report, row, limit, solutions, next, written: 0 }
+    }
+
+    /// The next solution to write, and its place.
+    fn advance(&mut self) -> Option<(Grid, Listed)> {
+        let solution = self.next.filter(|_| self.written < self.limit)?;
+        self.next = self.solutions.as_mut().and_then(Iterator::next);
+        self.written += 1;
+        Some((solution, Listed { number: self.written, is_cut: self.is_over() && self.is_cut() }))
+    }
+
+    fn is_over(&self) -> bool {
+        self.next.is_none() || self.written == self.limit
+    }
+
+    fn is_cut(&self) -> bool {
+        self.next.is_some() || self.has_timed_out()
+    }
+
+    fn write_table(&mut self, out: &mut Vec<u8>) {
+        let (table, row) = (&self.report.table, TableRow::from(self.row));
+        let part: Vec<(Grid, Listed)> = (0..PART).map_while(|_| self.advance()).collect();
+        let mut fields = table.fields(out);
+        for (solution, listed) in &part {
+            let row = TableRow { solution: Some(solution), listed: Some(*listed), ..row };
+            table.write(&row, &mut fields);
+        }
+        if self.written == 0 {
+            let listed = row.record.map(|_| Listed { number: 0, is_cut: self.is_cut() });
+            table.write(&TableRow { solution: None, listed, ..row }, &mut fields);
+        }
+    }
+
+    fn write_text(&mut self, out: &mut Vec<u8>) {
+        let mut place: Vec<u8> = Vec::new();
+        write_place(&self.row, &mut place);
+        for (solution, Listed { number, .. }) in (0..PART).map_while(|_| self.advance()) {
+            out.extend_from_slice(&place);
+            let mut digits = itoa::Buffer::new();
+            let parts =
+                [b"  ", digits.format(number).as_bytes(), b"  ", &solution.to_ascii(), b"\n"];
+            parts.iter().for_each(|part| out.extend_from_slice(part));
+        }
+        let detail = Detail::of(self.row.content.map(|(_, verdict)| verdict));
+        let closing = match (self.row.content, detail) {
+            _ if !self.is_over() => return,
+            _ if self.is_cut() => format!("{CUT}{}", Amount(self.written, "solution")),
+            _ if self.written > 0 => return,
+            (Err(error), _) => error.to_string(),
+            (Ok(_), Some(detail)) => format!("{NO_SOLUTION}  {detail}"),
+            (Ok(_), None) => NO_SOLUTION.to_owned(),
+        };
+        out.extend_from_slice(&place);
+        append!(out, "  {closing}\n");
+    }
+}
+
+impl Listing for SolutionList<'_> {
+    fn write_part(&mut self, out: &mut Vec<u8>) -> bool {
+        match self.report.format {
+            Format::Csv | Format::Tsv | Format::Jsonl => self.write_table(out),
+            Format::Line => (0..PART).map_while(|_| self.advance()).for_each(|(solution, _)| {
+                out.extend_from_slice(&solution.to_ascii());
+                out.push(b'\n');
+            }),
+            _ => self.write_text(out),
+        }
+        !self.is_over()
+    }
+
+    fn has_timed_out(&self) -> bool {
+        let search = self.row.verdict().and_then(|verdict| verdict.outcome);
+        search == Some(crate::Outcome::Timeout)
+            || (self.next.is_none() && self.solutions.as_ref().is_some_and(|it| !it.is_finished()))
+    }
+
+    fn is_cut_silently(&self) -> bool {
+        self.report.format == Format::Line && self.next.is_some()
+    }
+}
+
+pub(super) fn is_listed(fields: &str) -> bool {
+    let is_solution = |(number, grid): (&str, &str)| {
+        number.parse::<u64>().is_ok() && grid.parse::<Grid>().is_ok_and(|grid| grid.is_full())
+    };
+    fields.starts_with(NO_SOLUTION)
+        || fields.starts_with(CUT)
+        || fields.split_once("  ").is_some_and(is_solution)
+}

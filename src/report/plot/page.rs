@@ -1,0 +1,110 @@
+//! What every chart shares: its size, colours, type and heading.
+
+use std::error::Error;
+use std::ops::Range;
+
+use plotters::chart::MeshStyle;
+use plotters::coord::Shift;
+use plotters::coord::ranged1d::ValueFormatter;
+use plotters::prelude::*;
+
+pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+pub(super) type Drawn<T = ()> = Result<T, Box<dyn Error>>;
+
+pub(super) const WIDTH: u32 = 960;
+
+/// How a plot starts, by which a walk knows it.
+const START: &str = "<svg class=\"numplace\" ";
+
+pub(super) const INK: RGBColor = RGBColor(0x24, 0x29, 0x2f);
+pub(super) const FAINT_INK: RGBColor = RGBColor(0x57, 0x60, 0x6a);
+const GRID: RGBColor = RGBColor(0xe4, 0xe7, 0xeb);
+
+/// Okabe and Ito's palette, which colour-blind readers can tell apart.
+pub(super) const COLOURS: [RGBColor; 8] = [
+    RGBColor(0x00, 0x72, 0xb2),
+    RGBColor(0xe6, 0x9f, 0x00),
+    RGBColor(0x00, 0x9e, 0x73),
+    RGBColor(0xd5, 0x5e, 0x00),
+    RGBColor(0x56, 0xb4, 0xe9),
+    RGBColor(0xcc, 0x79, 0xa7),
+    RGBColor(0x00, 0x00, 0x00),
+    RGBColor(0xf0, 0xe4, 0x42),
+];
+
+pub(super) fn render(height: u32, draw: impl FnOnce(&Area<'_>) -> Drawn) -> String {
+    let mut svg = String::new();
+    let page: Area<'_> = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
+    let drawn: Drawn = page.fill(&WHITE).map_err(Into::into).and_then(|()| draw(&page));
+    drawn.expect("drawing to memory cannot fail");
+    drop(page);
+    svg.replacen("<svg ", START, 1)
+}
+
+/// If a file that starts with `head` is a plot, the line that ends it.
+pub(crate) fn is_plot(head: &[u8]) -> Option<&'static str> {
+    head.starts_with(START.as_bytes()).then_some("</svg>")
+}
+
+pub(super) fn font(size: u32, colour: &RGBColor) -> TextStyle<'_> {
+    ("sans-serif", size).into_font().color(colour)
+}
+
+/// Keeps the end of a name that is longer than `room`, since the end tells the most.
+pub(super) fn shorten(name: &str, room: usize) -> String {
+    match name.chars().count().saturating_sub(room) {
+        0 => name.to_owned(),
+        excess => std::iter::once('…').chain(name.chars().skip(excess + 1)).collect(),
+    }
+}
+
+/// Draws a title, and returns the area below it.
+pub(super) fn heading<'a>(area: &Area<'a>, title: &str, subtitle: &str) -> Drawn<Area<'a>> {
+    area.draw_text(&shorten(title, 80), &font(24, &INK), (20, 16))?;
+    area.draw_text(subtitle, &font(16, &FAINT_INK), (20, 44))?;
+    Ok(area.margin(72, 8, 8, 28))
+}
+
+/// Draws a key to the colours in a column on the right, and returns the area left of it.
+pub(super) fn key<'a>(area: &Area<'a>, names: &[String], width: u32) -> Drawn<Area<'a>> {
+    let (rest, column) = area.split_horizontally(area.dim_in_pixel().0 - width);
+    for ((row, name), colour) in (0..).zip(names).zip(COLOURS.iter().cycle()) {
+        let top: i32 = 6 + 24 * row;
+        column.draw(&Rectangle::new([(28, top), (40, top + 12)], colour.filled()))?;
+        column.draw_text(name, &font(16, &INK), (46, top + 1))?;
+    }
+    Ok(rest)
+}
+
+/// Draws the axes and the grid of a chart.
+pub(super) fn draw_axes<X, Y>(mesh: &mut MeshStyle<'_, '_, X, Y, SVGBackend<'_>>) -> Drawn
+where
+    X: Ranged<ValueType = f64> + ValueFormatter<f64>,
+    Y: Ranged<ValueType = f64> + ValueFormatter<f64>,
+{
+    mesh.max_light_lines(0).bold_line_style(GRID).axis_style(FAINT_INK);
+    Ok(mesh.label_style(font(16, &INK)).draw()?)
+}
+
+/// The whole powers of ten around `values`, for a log axis.
+pub(super) fn decades(values: impl Iterator<Item = f64> + Clone) -> Range<f64> {
+    let logs = values.map(|value| value.max(f64::MIN_POSITIVE).log10());
+    let first = logs.clone().reduce(f64::min).unwrap_or(2.0).floor();
+    let last = logs.reduce(f64::max).unwrap_or(6.0).ceil().max(first + 1.0);
+    // The end is a little wider, or rounding could lose its label.
+    10_f64.powf(first)..10_f64.powf(last) * 1.001
+}
+
+/// A round number in few characters.
+pub(super) fn brief(value: &f64) -> String {
+    let rounded = |value: f64| (value * 1000.0).round() / 1000.0;
+    match *value {
+        999_999.0.. => format!("{}M", rounded(value / 1e6)),
+        999.9.. => format!("{}k", rounded(value / 1e3)),
+        _ => rounded(*value).to_string(),
+    }
+}
+
+pub(super) fn percent(share: &f64) -> String {
+    format!("{}%", (share * 10.0).round() / 10.0)
+}

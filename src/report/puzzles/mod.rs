@@ -1,0 +1,104 @@
+//! Writing puzzles, rather than results. Every format but the book reads back as the same puzzles.
+
+mod book;
+mod own_columns;
+
+pub use book::Book;
+pub(super) use book::is_book;
+pub use own_columns::OwnColumns;
+
+use super::format::Format;
+use super::table::{Blank, Table, TableRow};
+use crate::jobs::{Row, Verdict};
+use crate::{Grid, Transform};
+
+/// Which equivalent of a puzzle is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Disguise {
+    #[default]
+    None,
+    /// The job must find canonical forms.
+    Canonical,
+    /// A random one, by this seed and the puzzle's place in the output.
+    Scrambled(u64),
+}
+
+pub struct PuzzleWriter {
+    pub format: Format,
+    /// Without one, a blank is what is usual in the format.
+    pub blank: Option<Blank>,
+    /// Whether each puzzle is followed by its solution, in a format that has no columns.
+    pub adds_solutions: bool,
+    pub disguise: Disguise,
+    /// Whether each puzzle is a file of its own.
+    pub is_separate: bool,
+    pub book: Book,
+}
+
+impl PuzzleWriter {
+    /// Appends a puzzle that was read. `number` counts the puzzles before it in the output.
+    pub fn write_row(&self, number: u64, row: Row<'_>, table: &Table, out: &mut Vec<u8>) {
+        let Some(verdict) = row.verdict() else { return };
+        let transform: Option<Transform> = match self.disguise {
+            Disguise::None => None,
+            Disguise::Canonical => verdict.canonical().map(|canonical| canonical.transform),
+            Disguise::Scrambled(seed) => Some(Transform::random(verdict.rules, seed, number)),
+        };
+        let row = TableRow::from(row);
+        let Some(transform) = transform else { return self.write(number, &row, table, out) };
+        let grids = [row.puzzle, row.answer, row.solution];
+        let transformed = grids.map(|grid| grid.map(|grid| transform.apply(grid)));
+        let [puzzle, answer, solution] = transformed.each_ref().map(Option::as_ref);
+        self.write(number, &TableRow { puzzle, answer, solution, ..row }, table, out);
+    }
+
+    /// Appends a puzzle that was made.
+    pub fn write_made(
+        &self,
+        number: u64,
+        made: &(Grid, Verdict),
+        table: &Table,
+        out: &mut Vec<u8>,
+    ) {
+        self.write(number, &TableRow::made(number + 1, &made.0, &made.1), table, out);
+    }
+
+    fn write(&self, number: u64, row: &TableRow<'_>, table: &Table, out: &mut Vec<u8>) {
+        let Some(puzzle) = row.puzzle else { return };
+        let solution: Option<&Grid> = row.solution.filter(|_| self.adds_solutions);
+        match self.format {
+            Format::Csv | Format::Tsv | Format::Jsonl => table.write(row, &mut table.fields(out)),
+            Format::Html => self.book.write_puzzle(number, row, out),
+            Format::Line | Format::Text => {
+                out.extend_from_slice(&self.blank.unwrap_or_default().write(puzzle));
+                if let Some(solution) = solution {
+                    out.push(b',');
+                    out.extend_from_slice(&solution.to_ascii());
+                }
+                out.push(b'\n');
+            }
+            Format::Numplace | Format::Grid => {
+                // An empty line keeps damage to one puzzle from shifting the next.
+                if number > 0 && !self.is_separate {
+                    out.push(b'\n');
+                }
+                self.write_rows(puzzle, out);
+                if let Some(solution) = solution {
+                    out.extend_from_slice(b"\nSolution\n");
+                    self.write_rows(solution, out);
+                }
+            }
+        }
+    }
+
+    fn write_rows(&self, grid: &Grid, out: &mut Vec<u8>) {
+        let written: Option<[u8; 81]> = self.blank.map(|blank| blank.write(grid));
+        match (self.format, written) {
+            (Format::Grid, _) => grid.write_framed(out, |cell, text, out| {
+                out.extend([b' ', written.map_or(text[1], |cells| cells[cell.index()]), b' ']);
+            }),
+            (_, Some(cells)) => out.extend(cells.chunks(9).flat_map(|row| [row, b";\n"]).flatten()),
+            (_, None) => grid.write_numplace(out),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Choosing columns, and knowing what they need.
+
+use std::str::FromStr;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::column::{Column, Content, INPUT, NAMED};
+use crate::report::purpose::Purpose;
+
+/// The value of `--columns`.
+#[derive(Clone, Debug)]
+pub struct ColumnChoice {
+    names: Vec<String>,
+    /// Whether they follow the default columns, rather than replace them.
+    pub adds: bool,
+}
+
+impl FromStr for ColumnChoice {
+    type Err = std::convert::Infallible;
+
+    fn from_str(list: &str) -> Result<Self, Self::Err> {
+        let names = list.split(',').map(|name| name.trim().trim_start_matches('+').to_owned());
+        Ok(Self { names: names.collect(), adds: list.trim_start().starts_with('+') })
+    }
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("there is no column {name:?} in this command; choose from {known}")]
+pub struct UnknownColumn {
+    name: String,
+    known: String,
+}
+
+/// Columns in order, no two of which have the same name unless an input's own do.
+#[derive(Clone, Debug, Default)]
+pub struct Columns(pub(crate) Vec<Column>);
+
+impl ColumnChoice {
+    /// The columns that it names, without the defaults.
+    pub fn named(&self, purpose: Purpose) -> Result<Columns, UnknownColumn> {
+        let mut columns = Columns::default();
+        for name in &self.names {
+            columns.add(Column::named(name, purpose).ok_or_else(|| {
+                let own =
+                    NAMED.iter().filter(|it| it.2.contains(&purpose)).map(|it| it.0.to_owned());
+                let input = Column::named(INPUT, purpose).map(|_| format!("{INPUT}NAME"));
+                let known = own.chain(input).collect::<Vec<_>>().join(", ");
+                UnknownColumn { name: name.clone(), known }
+            })?);
+        }
+        Ok(columns)
+    }
+}
+
+impl Columns {
+    pub fn new(purpose: Purpose, choice: Option<&ColumnChoice>) -> Result<Self, UnknownColumn> {
+        let names = purpose.default_columns().split(',');
+        let mut columns = Self(names.filter_map(|name| Column::named(name, purpose)).collect());
+        if let Some(choice) = choice {
+            columns.0.retain(|_| choice.adds);
+            choice.named(purpose)?.0.into_iter().for_each(|column| columns.add(column));
+        }
+        Ok(columns)
+    }
+
+    /// Whether some command has a column called `name`.
+    pub(crate) fn is_known(name: &str) -> bool {
+        name.starts_with(INPUT) || NAMED.iter().any(|it| it.0 == name)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &Column> {
+        self.0.iter()
+    }
+
+    /// Puts `column` at the end, or in the place of one with the same name.
+    pub(crate) fn add(&mut self, column: Column) {
+        match self.0.iter_mut().find(|other| other.key.name() == column.key.name()) {
+            Some(namesake) => *namesake = column,
+            None => self.0.push(column),
+        }
+    }
+
+    fn any(&self, test: fn(&Content) -> bool) -> bool {
+        self.iter().any(|column| test(&column.content))
+    }
+
+    /// These columns, and `solution` if they lack it. Among added ones it comes first, so that it
+    /// stands beside the puzzle.
+    #[must_use]
+    pub fn with_solution(mut self, are_added: bool) -> Self {
+        if !self.need_solution() {
+            let place = if are_added { 0 } else { self.0.len() };
+            self.0.insert(place, Column::new("solution", Content::Solution));
+        }
+        self
+    }
+
+    pub fn need_solution(&self) -> bool {
+        self.any(|it| matches!(it, Content::Solution))
+    }
+
+    pub fn need_status(&self) -> bool {
+        self.any(|it| matches!(it, Content::Status | Content::Detail))
+    }
+
+    pub fn need_rules(&self) -> bool {
+        self.any(|it| matches!(it, Content::Rules))
+    }
+
+    pub fn need_rating(&self) -> bool {
+        self.any(|it| matches!(it, Content::Rating | Content::Level | Content::Technique))
+    }
+
+    pub fn need_canonical(&self) -> bool {
+        self.any(|it| matches!(it, Content::Canonical))
+    }
+
+    /// Whether they draw on more of a record than its puzzle.
+    pub fn need_fields(&self) -> bool {
+        self.any(|it| matches!(it, Content::Input(..) | Content::Answer))
+    }
+
+    /// The fields that were asked for, and that no record so far has had.
+    pub fn missing_fields(&self) -> impl Iterator<Item = &str> {
+        self.iter().filter_map(|column| match &column.content {
+            Content::Input(name, is_found) if !is_found.load(Relaxed) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+}

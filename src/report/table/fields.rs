@@ -1,0 +1,239 @@
+//! Values in the notation of a table.
+//!
+//! A row must cost far less than the quarter of a microsecond in which a puzzle is solved. So only
+//! text from users goes through the `csv` and `serde_json` crates, and a source's name only once.
+
+use std::fmt::Display;
+
+use super::text;
+use crate::Grid;
+use crate::report::format::Format;
+use crate::sources::SourceName;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    Csv,
+    /// CSV with a byte order mark, and with strings of digits as `="…"` so that they stay text.
+    Excel,
+    Tsv,
+    JsonLines,
+}
+
+/// How a blank is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Blank {
+    #[default]
+    #[value(name = ".")]
+    Dot,
+    #[value(name = "0")]
+    Zero,
+}
+
+impl Blank {
+    #[inline]
+    pub(crate) fn write(self, grid: &Grid) -> [u8; 81] {
+        match self {
+            Self::Dot => grid.to_ascii(),
+            Self::Zero => grid.digits().map(|digit| b'0' + digit),
+        }
+    }
+}
+
+impl Dialect {
+    /// The dialect of a format that is a table, and else CSV.
+    pub const fn of(format: Format) -> Self {
+        match format {
+            Format::Tsv => Self::Tsv,
+            Format::Jsonl => Self::JsonLines,
+            _ => Self::Csv,
+        }
+    }
+
+    const fn delimiter(self) -> u8 {
+        match self {
+            Self::Tsv => b'\t',
+            Self::Csv | Self::Excel | Self::JsonLines => b',',
+        }
+    }
+
+    /// What comes before the first row.
+    pub(crate) fn header<'a>(self, names: impl Iterator<Item = &'a str>) -> Vec<u8> {
+        let mut out: Vec<u8> = match self {
+            Self::JsonLines => return Vec::new(),
+            Self::Excel => "\u{feff}".into(),
+            Self::Csv | Self::Tsv => Vec::new(),
+        };
+        let mut fields = Fields::new(self, Blank::Dot, &mut out);
+        for name in names {
+            fields.next(&Key::new(name)).text(Some(name));
+        }
+        fields.end_row();
+        out
+    }
+}
+
+/// A column's name, and the same as it stands before a value in JSON.
+#[derive(Clone, Debug)]
+pub(crate) struct Key {
+    name: String,
+    json: Vec<u8>,
+}
+
+impl Key {
+    pub(crate) fn new(name: &str) -> Self {
+        let mut json: Vec<u8> = Vec::new();
+        text::json_string(name, &mut json);
+        json.push(b':');
+        Self { name: name.to_owned(), json }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+/// Appends rows: for each field [`next`](Self::next) and one value, then [`end_row`](Self::end_row).
+pub(crate) struct Fields<'a> {
+    dialect: Dialect,
+    blank: Blank,
+    out: &'a mut Vec<u8>,
+    is_in_row: bool,
+    /// The address of the last source's name, and the name as it was written.
+    last_source: (*const SourceName, Vec<u8>),
+}
+
+impl<'a> Fields<'a> {
+    pub(crate) fn new(dialect: Dialect, blank: Blank, out: &'a mut Vec<u8>) -> Self {
+        Self { dialect, blank, out, is_in_row: false, last_source: (std::ptr::null(), Vec::new()) }
+    }
+
+    #[inline(always)]
+    fn is_json(&self) -> bool {
+        self.dialect == Dialect::JsonLines
+    }
+
+    #[inline(always)]
+    pub(crate) fn next(&mut self, key: &Key) -> &mut Self {
+        let follows_another = std::mem::replace(&mut self.is_in_row, true);
+        if self.is_json() {
+            self.out.push(if follows_another { b',' } else { b'{' });
+            self.out.extend_from_slice(&key.json);
+        } else if follows_another {
+            self.out.push(self.dialect.delimiter());
+        }
+        self
+    }
+
+    #[inline]
+    pub(crate) fn end_row(&mut self) {
+        // An empty line would be no row at all.
+        if self.out.last().is_none_or(|&last| last == b'\n') {
+            self.out.extend_from_slice(b"\"\"");
+        }
+        self.out.extend_from_slice(if self.is_json() { b"}\n" } else { b"\r\n" });
+        self.is_in_row = false;
+    }
+
+    #[inline(always)]
+    pub(crate) fn absent(&mut self) {
+        if self.is_json() {
+            self.out.extend_from_slice(b"null");
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn number(&mut self, number: Option<u64>) {
+        let Some(number) = number else { return self.absent() };
+        self.out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    }
+
+    /// Something that displays as a decimal number.
+    pub(crate) fn decimal(&mut self, number: Option<impl Display>) {
+        let Some(number) = number else { return self.absent() };
+        append!(self.out, "{number}");
+    }
+
+    pub(crate) fn flag(&mut self, flag: Option<bool>) {
+        let Some(flag) = flag else { return self.absent() };
+        self.out.extend_from_slice(if flag { b"true" } else { b"false" });
+    }
+
+    /// One of our own words, which need no escaping.
+    #[inline(always)]
+    pub(crate) fn word(&mut self, word: Option<&str>) {
+        let Some(word) = word else { return self.absent() };
+        self.plain(word.as_bytes());
+    }
+
+    #[inline(always)]
+    fn plain(&mut self, text: &[u8]) {
+        if self.is_json() {
+            self.out.push(b'"');
+            self.out.extend_from_slice(text);
+            self.out.push(b'"');
+        } else {
+            self.out.extend_from_slice(text);
+        }
+    }
+
+    /// Digits and dots, which a spreadsheet would round or strip of their zeros.
+    #[inline(always)]
+    fn digits(&mut self, digits: &[u8]) {
+        if self.dialect == Dialect::Excel {
+            [br#""="""#, digits, br#"""""#].iter().for_each(|it| self.out.extend_from_slice(it));
+        } else {
+            self.plain(digits);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn grid(&mut self, grid: Option<&Grid>) {
+        let Some(grid) = grid else { return self.absent() };
+        self.digits(&self.blank.write(grid));
+    }
+
+    /// Text from users, which no spreadsheet will run.
+    pub(crate) fn text(&mut self, text: Option<&str>) {
+        let Some(text) = text else { return self.absent() };
+        if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            self.digits(text.as_bytes());
+        } else if self.is_json() {
+            text::json_string(text, self.out);
+        } else {
+            text::delimited(&text::defuse(text), self.dialect.delimiter(), self.out);
+        }
+    }
+
+    /// The same, and no terminal will obey it either.
+    pub(crate) fn printable_text(&mut self, text: Option<&str>) {
+        match text.filter(|_| !self.is_json()) {
+            Some(text) => self.text(Some(&text::escape(text, |it| it.is_ascii_whitespace()))),
+            None => self.text(text),
+        }
+    }
+
+    /// A JSON value as it was written.
+    pub(crate) fn json(&mut self, value: &str) {
+        if self.is_json() { text::json(value, self.out) } else { self.text(Some(value)) }
+    }
+
+    /// The name is borrowed for as long as this writer lives, so its address identifies it.
+    #[inline(always)]
+    pub(crate) fn source(&mut self, source: Option<&'a SourceName>) {
+        let Some(source) = source else { return self.absent() };
+        if !std::ptr::eq(self.last_source.0, source) {
+            self.remember(source);
+        }
+        self.out.extend_from_slice(&self.last_source.1);
+    }
+
+    fn remember(&mut self, source: &SourceName) {
+        let (address, written) = &mut self.last_source;
+        *address = source;
+        written.clear();
+        match self.dialect {
+            Dialect::JsonLines => text::json_string(source.unescaped(), written),
+            other => text::delimited(&text::source_cell(source), other.delimiter(), written),
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Ending a run at its first result that is an error.
+
+use std::ops::ControlFlow;
+
+use crate::pipeline::{Piece, Select};
+
+/// It holds that error afterwards.
+pub struct FirstFailure<E>(pub Option<E>);
+
+impl<B, T, E: Send> Select<B, Result<T, E>> for FirstFailure<E> {
+    fn select(&mut self, piece: &mut Piece<B, Result<T, E>>) -> ControlFlow<()> {
+        let Some(failed) = piece.results.iter().position(Result::is_err) else {
+            return ControlFlow::Continue(());
+        };
+        self.0 = piece.results.drain(failed..).find_map(Result::err);
+        ControlFlow::Break(())
+    }
+
+    fn may_break(&self) -> bool {
+        true
+    }
+}
