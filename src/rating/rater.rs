@@ -73,7 +73,8 @@ impl Rater {
         RuleChoice::Fixed(rules).into()
     }
 
-    /// Gives up on each puzzle after `timeout`, with a lower bound or an unfinished explanation.
+    /// Gives up on each puzzle after `timeout` by the clock, with a lower bound or an unfinished
+    /// explanation.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
@@ -194,5 +195,27 @@ fn only_solution(outcome: Outcome) -> Result<Grid, Unrated> {
 impl From<RuleChoice> for Rater {
     fn from(choice: RuleChoice) -> Self {
         Self { choice, solver: choice.into(), timeout: None, cancel: None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_admits_just_the_puzzles_that_rate_within_it() {
+        let rater = Rater::new(Rules::Classic);
+        let puzzle: Grid =
+            "1.3.56.....6...12......25....5....78.39.7.......6...3..6.91.8.4........7.8..2...."
+                .parse()
+                .unwrap();
+        let solution = only_solution(rater.solver.solve(&puzzle)).unwrap();
+        let difficulty = rater.rate_solved(&puzzle, &solution);
+        for rating in (0..=u8::MAX).filter_map(Rating::from_tenths) {
+            for ratings in [Rating::MIN..=rating, rating..=rating, rating..=Rating::MAX] {
+                let expected = ratings.contains(&difficulty.rating).then_some(difficulty);
+                assert_eq!(rater.rate_within(&puzzle, &solution, &ratings), expected);
+            }
+        }
     }
 }

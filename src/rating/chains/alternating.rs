@@ -14,13 +14,16 @@ use crate::rating::technique::Technique;
 pub fn find(table: &Table, wrong: &Marks, findings: &mut Findings) {
     chains(table, Links::Mixed, wrong, findings);
     // Whatever the other kinds remove, a mixed chain removes too, if at a higher price.
-    if findings.is_empty() || findings.has_free() {
+    let Some(shortest) = findings.least_complexity().filter(|_| !findings.has_free()) else {
         return;
-    }
+    };
     chains(table, Links::X, wrong, findings);
-    for links in [Links::X, Links::Y, Links::Mixed] {
+    // A mixed cycle starts from the price of a mixed chain, so it has to be shorter to win.
+    for (links, longest) in
+        [(Links::X, usize::MAX), (Links::Y, usize::MAX), (Links::Mixed, shortest - 1)]
+    {
         if !findings.has_free() {
-            cycles::find(table, links, wrong, findings);
+            cycles::find(table, links, wrong, longest, findings);
         }
     }
 }

@@ -38,14 +38,15 @@ struct Hop {
 /// that are off are. So a digit leaves each cell outside it that sees it both on and off.
 ///
 /// A cycle reads both ways, and one way round all its facts are true. Looking only for that way
-/// leaves one mark to be on in each cell.
-pub fn find(table: &Table, links: Links, wrong: &Marks, findings: &mut Findings) {
+/// leaves one mark to be on in each cell. No cycle of more than `longest` facts is looked for.
+pub fn find(table: &Table, links: Links, wrong: &Marks, longest: usize, findings: &mut Findings) {
     let technique = match links {
         Links::X => Technique::XCycle,
         Links::Y => Technique::YCycle,
         Links::Mixed => Technique::MixedCycle,
     };
-    if findings.complexity_limit(Rating::of(technique)) == 0 {
+    let limit = |findings: &Findings| findings.complexity_limit(Rating::of(technique)).min(longest);
+    if limit(findings) == 0 {
         return;
     }
     let hops = hops(table, links, wrong);
@@ -62,7 +63,8 @@ pub fn find(table: &Table, links: Links, wrong: &Marks, findings: &mut Findings)
         queue.clear();
         let mut reached: Cells = 1 << start;
         let (mut cell, mut entry, mut length) = (start, None, 0);
-        while length + 2 <= findings.complexity_limit(Rating::of(technique)) {
+        let limit = limit(findings);
+        while length + 2 <= limit {
             for &hop in hops_from(cell) {
                 if hop.to.cell() == start {
                     cycle.clear();
@@ -73,7 +75,7 @@ pub fn find(table: &Table, links: Links, wrong: &Marks, findings: &mut Findings)
                         before = earlier;
                     }
                     offer(table, technique, &cycle, findings);
-                } else if reached >> hop.to.cell() & 1 == 0 {
+                } else if length + 4 <= limit && reached >> hop.to.cell() & 1 == 0 {
                     reached |= 1 << hop.to.cell();
                     queue.push((hop, entry, length + 2));
                 }
@@ -122,12 +124,12 @@ fn offer(table: &Table, technique: Technique, cycle: &[Hop], findings: &mut Find
         seeing_off[via.digit()] |= table.geometry.peers[via.cell()];
         inside |= 1 << to.cell() | 1 << via.cell();
     }
-    let victims = table.marks & seeing_on & seeing_off & Marks::by_digit(|_| !inside);
-    if !victims.is_empty() {
+    let victims = |digit| table.marks[digit] & seeing_on[digit] & seeing_off[digit] & !inside;
+    if cycle.iter().any(|hop| victims(hop.to.digit()) != 0) {
         let mut facts: Vec<_> =
             cycle.iter().rev().flat_map(|hop| [hop.via.off(), hop.to.on()]).collect();
         facts.rotate_right(1);
-        let (length, effect) = (facts.len(), Effect::Remove(victims));
+        let (length, effect) = (facts.len(), Effect::Remove(Marks::by_digit(victims)));
         findings.offer(Deduction::chain(technique, length, effect, Reason::Cycle(facts)));
     }
 }

@@ -98,6 +98,10 @@ impl Findings {
         self.list.is_empty()
     }
 
+    pub fn least_complexity(&self) -> Option<usize> {
+        self.list.iter().map(|deduction| deduction.complexity).min()
+    }
+
     /// Whether something free has been found, so that a costly search for more can wait.
     pub fn has_free(&self) -> bool {
         !self.is_empty() && self.bound == self.free

@@ -18,8 +18,7 @@ pub enum Reason {
 impl Reason {
     /// The usual number, from 1 to 4, of an argument from uniqueness.
     pub fn uniqueness_type(&self) -> Option<u8> {
-        let Self::Pattern(Pattern { shape: Shape::Deadly { exits, escape, .. }, .. }) = *self
-        else {
+        let Self::Pattern(Pattern { shape: Shape::Deadly { exits, escape }, .. }) = *self else {
             return None;
         };
         Some(match escape {
@@ -71,10 +70,9 @@ pub enum Shape {
     Wing {
         pivot: usize,
     },
-    /// One of the `exits` holds one of the `extras`, or else the solution is not unique.
+    /// One of the `exits` holds an extra digit, or else the solution is not unique.
     Deadly {
         exits: Cells,
-        extras: Nine,
         escape: Escape,
     },
     Aligned {

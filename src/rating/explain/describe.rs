@@ -23,6 +23,7 @@ pub fn describe(deduction: &Deduction, table: &Table, names: &Names, reasoner: &
             for (branch, ends) in chains::ends(table, (logic, argument, fact), reasoner) {
                 links.extend(ends.into_iter().map(|end| leading_to(end, &branch, names, reasoner)));
             }
+            links.sort_by_key(|branch| branch.first().map(|assumption| assumption.candidate));
             links
         }
     };

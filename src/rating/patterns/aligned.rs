@@ -101,8 +101,21 @@ fn exclusion(
 ) -> Deduction {
     let digits = table.digits_in(others) | 1 << victim.digit();
     let is_at_risk = |&excluder: &usize| table.digits[excluder] & !digits == 0;
-    let excluders = cells(excluders).filter(is_at_risk).map(|cell| 1 << cell).sum();
+    let excluders: Cells = cells(excluders).filter(is_at_risk).map(|cell| 1 << cell).sum();
     let shape = Shape::Aligned { victim, excluders };
-    let pattern = Pattern { shape, cells: others | 1 << victim.cell(), digits };
+    let pattern = Pattern { shape, cells: others | excluders | 1 << victim.cell(), digits };
     Deduction::pattern(technique, victim.off().into(), pattern)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rating::patterns::sketch::Sketch;
+
+    #[test]
+    fn a_pair_excludes_a_digit_that_strands_the_other_cell() {
+        let sketch = Sketch::classic("1456789 r5c5, 3456789 r1c5, 2456789 r5c1");
+        let find = |table: &Table, findings: &mut Findings| pair(table, &table.marks, findings);
+        sketch.removes(find, "1 r1c1");
+    }
 }

@@ -22,7 +22,7 @@ impl Deadly<'_> {
     }
 
     pub fn offer(&self, escape: Escape, victims: Marks, tenths: usize, findings: &mut Findings) {
-        let shape = Shape::Deadly { exits: self.exits(), extras: self.extras.digits(), escape };
+        let shape = Shape::Deadly { exits: self.exits(), escape };
         let pattern = Pattern { shape, cells: self.cells, digits: self.digits };
         let effect = Effect::Remove(victims & self.table.marks);
         let deduction = Deduction::pattern(self.technique, effect, pattern);

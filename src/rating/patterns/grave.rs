@@ -30,7 +30,7 @@ pub fn bivalue_universal(table: &Table, findings: &mut Findings) {
 
 /// Where a digit has too many places in a unit, the extra one is in a cell with too many digits.
 /// If there are several such cells, they count only when no other digit has too many places.
-fn extra_marks(table: &Table) -> Option<Marks> {
+pub fn extra_marks(table: &Table) -> Option<Marks> {
     let crowded = table.empty & !table.marks.cells_with::<2>();
     let (mut certain, mut possible) = (Marks::default(), Marks::default());
     let mut digits: Nine = 0;

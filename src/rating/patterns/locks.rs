@@ -95,3 +95,37 @@ fn for_each_crossing(
         }
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Rules;
+    use crate::rating::patterns::sketch::Sketch;
+
+    #[test]
+    fn pointing_clears_a_line() {
+        Sketch::classic("5 r23c123").removes(pointing, "5 r1c456789");
+    }
+
+    #[test]
+    fn claiming_clears_a_box() {
+        Sketch::classic("5 r1c456789").removes(claiming, "5 r23c123");
+    }
+
+    #[test]
+    fn an_intersection_sees_along_a_diagonal() {
+        let gone = "5 r1c2346789";
+        Sketch::new(Rules::Diagonal, gone).removes(intersection, "5 r5c5");
+        Sketch::classic(gone).removes(intersection, "");
+    }
+
+    #[test]
+    fn direct_pointing_only_places() {
+        Sketch::classic("5 r23c123, 5 r2c456, 5 r3c45").places(direct_pointing, "5 r3c6");
+    }
+
+    #[test]
+    fn direct_claiming_only_places() {
+        Sketch::classic("5 r1c456789, 5 r2c45678").places(direct_claiming, "5 r2c9");
+    }
+}

@@ -98,3 +98,44 @@ fn hidden_sets(deadly: &Deadly, unit: usize, findings: &mut Findings) {
         further = below & spare;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Rules;
+    use crate::rating::patterns::sketch::Sketch;
+
+    #[test]
+    fn type_1_has_one_exit() {
+        Sketch::classic("3456789 r2c15, 3456789 r3c1").removes(unique, "12 r3c5");
+    }
+
+    #[test]
+    fn type_2_has_one_extra_digit() {
+        Sketch::classic("3456789 r23c1, 456789 r23c5")
+            .removes(unique, "3 r1c456, 3 r23c46, 3 r456789c5");
+    }
+
+    #[test]
+    fn type_3_makes_a_naked_set() {
+        let sketch = Sketch::classic("3456789 r23c1, 56789 r23c5, 1256789 r9c5");
+        sketch.removes(unique, "34 r145678c5");
+    }
+
+    #[test]
+    fn type_3_makes_a_hidden_set() {
+        Sketch::classic("3456789 r23c1, 12 r145678c5").removes(unique, "3456789 r9c5");
+    }
+
+    #[test]
+    fn type_4_has_a_locked_digit() {
+        Sketch::classic("3456789 r23c1, 1 r1456789c5").removes(unique, "2 r23c5");
+    }
+
+    #[test]
+    fn a_loop_with_one_cell_on_a_diagonal_is_not_deadly() {
+        let gone = "3456789 r1c15, 3456789 r2c1";
+        Sketch::classic(gone).removes(unique, "12 r2c5");
+        Sketch::new(Rules::Diagonal, gone).removes(unique, "");
+    }
+}

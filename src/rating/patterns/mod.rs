@@ -9,6 +9,8 @@ pub mod singles;
 pub mod wings;
 
 mod deadly;
+#[cfg(test)]
+mod sketch;
 
 use super::deduction::Findings;
 use super::position::Table;

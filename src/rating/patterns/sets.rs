@@ -97,3 +97,43 @@ pub fn fish<const N: usize>(table: &Table, findings: &mut Findings) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Rules;
+    use crate::rating::patterns::sketch::Sketch;
+
+    #[test]
+    fn naked_sets_clear_their_unit() {
+        Sketch::classic("3456789 r1c15").removes(naked::<2>, "12 r1c2346789");
+        Sketch::classic("456789 r1c147, 1 r1c1").removes(naked::<3>, "123 r1c235689");
+        Sketch::classic("56789 r1c1479").removes(naked::<4>, "1234 r1c23568");
+    }
+
+    #[test]
+    fn a_naked_set_reaches_along_a_diagonal() {
+        let sketch = Sketch::new(Rules::Diagonal, "3456789 r1c15");
+        sketch.removes(naked::<2>, "12 r1c2346789, 12 r5c5");
+    }
+
+    #[test]
+    fn hidden_sets_clear_their_cells() {
+        Sketch::classic("12 r1c2346789").removes(hidden::<2>, "3456789 r1c15");
+        Sketch::classic("123 r1c235689, 1 r1c1").removes(hidden::<3>, "456789 r1c147");
+        Sketch::classic("1234 r1c23568").removes(hidden::<4>, "56789 r1c1479");
+    }
+
+    #[test]
+    fn direct_hidden_sets_only_place() {
+        Sketch::classic("12 r1c2346789, 3 r1c234678").places(direct_hidden::<2>, "3 r1c9");
+        Sketch::classic("123 r1c235689, 4 r1c23568").places(direct_hidden::<3>, "4 r1c9");
+    }
+
+    #[test]
+    fn fish_clear_the_crossing_lines() {
+        Sketch::classic("5 r15c2346789").removes(fish::<2>, "5 r2346789c15");
+        Sketch::classic("5 r235689c147, 5 r1c1").removes(fish::<3>, "5 r147c235689");
+        Sketch::classic("5 r1479c23568").removes(fish::<4>, "5 r23568c1479");
+    }
+}

@@ -136,3 +136,24 @@ impl Family {
         units & set
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Rules;
+    use crate::rating::patterns::sketch::Sketch;
+
+    #[test]
+    fn a_hidden_single_may_be_in_any_unit() {
+        Sketch::classic("5 r1c23, 5 r23c123").places(hidden, "5 r1c1");
+        Sketch::classic("5 r12345689c4").places(hidden, "5 r7c4");
+        let diagonal = "5 r1c1, 5 r2c2, 5 r3c3, 5 r4c4, 5 r5c5, 5 r6c6, 5 r7c7, 5 r8c8";
+        Sketch::new(Rules::Diagonal, diagonal).places(hidden, "5 r9c9");
+        Sketch::classic(diagonal).places(hidden, "");
+    }
+
+    #[test]
+    fn a_naked_single_has_one_digit() {
+        Sketch::classic("12346789 r2c7, 1234567 r5c5").places(naked, "5 r2c7");
+    }
+}

@@ -1,7 +1,7 @@
 //! A pivot and two wings, one of which holds a certain digit.
 
 use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
-use crate::rating::position::{Cells, Marks, Table, cells, count};
+use crate::rating::position::{Cells, Marks, Table, bits, cells, count};
 use crate::rating::technique::Technique;
 
 /// XY-wing: a cell with x and y sees one with x and z, and one with y and z. So z leaves every
@@ -19,11 +19,15 @@ fn find(table: &Table, technique: Technique, pivots: Cells, findings: &mut Findi
     let bivalue = table.marks.cells_with::<2>();
     for pivot in cells(pivots) {
         let own = table.digits[pivot];
-        let mut wings = cells(bivalue & table.geometry.peers[pivot]);
+        // A wing has all of the pivot's digits but one.
+        let (mut lacking_any, mut lacking_several) = (0, 0);
+        for digit in bits(own) {
+            lacking_several |= lacking_any & !table.marks[digit];
+            lacking_any |= !table.marks[digit];
+        }
+        let mut wings =
+            cells(bivalue & table.geometry.peers[pivot] & lacking_any & !lacking_several);
         while let Some(first) = wings.next() {
-            if count(own & !table.digits[first]) != 1 {
-                continue;
-            }
             for second in wings.clone() {
                 let (one, other) = (table.digits[first], table.digits[second]);
                 let shared = one & other;
@@ -37,5 +41,23 @@ fn find(table: &Table, technique: Technique, pivots: Cells, findings: &mut Findi
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rating::patterns::sketch::Sketch;
+
+    #[test]
+    fn an_xy_wing_clears_what_sees_both_wings() {
+        let sketch = Sketch::classic("3456789 r1c1, 2456789 r1c5, 1456789 r2c2");
+        sketch.removes(xy, "3 r1c23, 3 r2c456");
+    }
+
+    #[test]
+    fn an_xyz_wing_clears_what_sees_the_pivot_too() {
+        let sketch = Sketch::classic("456789 r1c1, 2456789 r1c5, 1456789 r2c2");
+        sketch.removes(xyz, "3 r1c23");
     }
 }

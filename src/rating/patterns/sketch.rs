@@ -1,0 +1,59 @@
+//! Positions for tests, drawn by rubbing marks out of an empty grid.
+
+use crate::puzzle::{Grid, Rules};
+use crate::rating::deduction::{Effect, Findings};
+use crate::rating::position::{Board, Mark, Marks, Table};
+use crate::rating::scale::Rating;
+
+/// Reads a list such as `5 r1c23, 67 r45c9`: each of the digits, in each of the rows and columns.
+pub fn marks(text: &str) -> Marks {
+    let mut marks = Marks::default();
+    for item in text.split_terminator(", ") {
+        let parts: Vec<&str> = item.split(['r', 'c']).map(str::trim).collect();
+        let numbers = |part: usize| parts[part].bytes().map(|byte| usize::from(byte - b'1'));
+        for cell in numbers(1).flat_map(|row| numbers(2).map(move |column| row * 9 + column)) {
+            numbers(0).for_each(|digit| marks.insert(Mark::new(cell, digit)));
+        }
+    }
+    marks
+}
+
+/// A grid with no digit placed, and with all marks but those `gone`.
+pub struct Sketch(Table);
+
+impl Sketch {
+    pub fn new(rules: Rules, gone: &str) -> Self {
+        let mut board = Board::new(&Grid::EMPTY, rules);
+        board.marks = board.marks - marks(gone);
+        Self(Table::new(&board))
+    }
+
+    pub fn classic(gone: &str) -> Self {
+        Self::new(Rules::Classic, gone)
+    }
+
+    /// Asserts that `find` places just these marks, and removes none.
+    #[track_caller]
+    pub fn places(&self, find: impl Fn(&Table, &mut Findings), expected: &str) {
+        assert_eq!(self.effects(find), (marks(expected), Marks::default()));
+    }
+
+    /// Asserts that `find` removes just these marks, and places none.
+    #[track_caller]
+    pub fn removes(&self, find: impl Fn(&Table, &mut Findings), expected: &str) {
+        assert_eq!(self.effects(find), (Marks::default(), marks(expected)));
+    }
+
+    fn effects(&self, find: impl Fn(&Table, &mut Findings)) -> (Marks, Marks) {
+        let (mut placed, mut removed) = (Marks::default(), Marks::default());
+        let mut findings = Findings::new(Rating::MAX);
+        find(&self.0, &mut findings);
+        for deduction in findings.finish() {
+            match deduction.effect {
+                Effect::Place(mark) => placed.insert(mark),
+                Effect::Remove(marks) => removed = removed | marks,
+            }
+        }
+        (placed, removed)
+    }
+}
