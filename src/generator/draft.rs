@@ -11,16 +11,25 @@ use crate::engine::Probe;
 use crate::puzzle::{CELLS, Grid, Rules, Symmetry};
 use crate::solver::Solver;
 
+/// Cells that are all clues or all blank.
+#[derive(Clone, Copy)]
+struct Group {
+    cells: Cells,
+    size: usize,
+}
+
 /// A puzzle in the making. It always has one solution.
+///
+/// Hundreds are thinned side by side, so it is kept small enough for the cache to hold them all.
 pub(super) struct Draft {
     pub(super) puzzle: Grid,
     pub(super) solution: Solution,
-    /// The groups of clues that have gone, in order.
-    pub(super) removed: Vec<Cells>,
     clues: Cells,
     /// How many more clues may go.
     spare: usize,
-    untried: std::vec::IntoIter<Cells>,
+    /// The indices of the groups in the order of their trials, and how many have had theirs.
+    order: [u8; CELLS],
+    tried: usize,
     /// The group on trial, and those of its cells that the other clues are not yet known to force.
     group: Cells,
     doubtful: Cells,
@@ -32,12 +41,14 @@ impl Draft {
     }
 
     /// Goes on removing clues, up to the next question that needs a search.
-    fn next_probe(&mut self, neighbours: &Neighbours) -> Option<Probe> {
+    fn next_probe(&mut self, groups: &[Group], neighbours: &Neighbours) -> Option<Probe> {
         loop {
-            if self.doubtful == 0 {
-                self.group =
-                    self.untried.find(|group| group.count_ones() as usize <= self.spare)?;
-                self.doubtful = self.group;
+            while self.doubtful == 0 {
+                let group = groups[usize::from(*self.order[..groups.len()].get(self.tried)?)];
+                self.tried += 1;
+                if group.size <= self.spare {
+                    (self.group, self.doubtful) = (group.cells, group.cells);
+                }
             }
             // A cell that is known to be forced serves as a clue for the rest of its group.
             let known = self.clues & !self.doubtful;
@@ -65,7 +76,6 @@ impl Draft {
                 self.puzzle.0[cell] = 0;
                 self.spare -= 1;
             }
-            self.removed.push(self.group);
         }
     }
 }
@@ -82,8 +92,7 @@ pub(super) struct Drafter<'a> {
     solver: &'a Solver,
     filler: Filler,
     neighbours: Neighbours,
-    /// The groups of cells that are all clues or all blank.
-    groups: Vec<Cells>,
+    groups: Vec<Group>,
     min_clues: usize,
 }
 
@@ -94,8 +103,11 @@ impl<'a> Drafter<'a> {
         symmetry: Symmetry,
         min_clues: usize,
     ) -> Self {
-        let as_set = |orbit: &Vec<usize>| orbit.iter().fold(0, |set, cell| set | 1 << cell);
-        let groups = symmetry.orbits().iter().map(as_set).collect();
+        let as_group = |orbit: &Vec<usize>| Group {
+            cells: orbit.iter().fold(0, |set, cell| set | 1 << cell),
+            size: orbit.len(),
+        };
+        let groups = symmetry.orbits().iter().map(as_group).collect();
         let (filler, neighbours) = (Filler::new(rules), Neighbours::new(rules));
         Self { solver, filler, neighbours, groups, min_clues }
     }
@@ -103,18 +115,24 @@ impl<'a> Drafter<'a> {
     /// A full grid, and an order for its groups. These are all of a draft's random choices.
     pub(super) fn start(&self, random: &mut Random) -> Draft {
         let puzzle = self.filler.full_grid(random);
-        let mut groups = self.groups.clone();
-        random.shuffle(&mut groups);
+        let mut order = std::array::from_fn(|index| index as u8);
+        random.shuffle(&mut order[..self.groups.len()]);
         Draft {
             puzzle,
             solution: Solution::new(puzzle),
-            removed: Vec::with_capacity(groups.len()),
             clues: ALL_CELLS,
             spare: CELLS.saturating_sub(self.min_clues),
-            untried: groups.into_iter(),
+            order,
+            tried: 0,
             group: 0,
             doubtful: 0,
         }
+    }
+
+    /// The groups of clues that have gone from `draft`, in order.
+    pub(super) fn removed(&self, draft: &Draft) -> Vec<Cells> {
+        let tried = draft.order[..draft.tried].iter().map(|&at| self.groups[usize::from(at)].cells);
+        tried.filter(|group| group & draft.clues == 0).collect()
     }
 
     /// Thins the drafts side by side, so that their probes fill the lanes.
@@ -123,7 +141,7 @@ impl<'a> Drafter<'a> {
         let mut probes = Vec::with_capacity(unfinished.len());
         while !self.solver.settings().is_cancelled() {
             unfinished.retain_mut(|draft| {
-                let probe = draft.next_probe(&self.neighbours);
+                let probe = draft.next_probe(&self.groups, &self.neighbours);
                 probes.extend(probe);
                 probe.is_some()
             });

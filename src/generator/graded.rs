@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::draft::{Draft, Drafter, without};
 use super::generated::{GenerateError, Generated};
-use super::shortcuts::members;
+use super::shortcuts::{Cells, members};
 use crate::canonical::Random;
 use crate::engine::Settings;
 use crate::puzzle::{Grid, Rules};
@@ -65,7 +65,7 @@ impl<'a> Search<'a> {
             drafter.thin(&mut drafts)?;
             for draft in &drafts {
                 self.work += DRAFT_WORK;
-                let (puzzle, difficulty) = self.steer(draft)?;
+                let (puzzle, difficulty) = self.steer(draft, &drafter.removed(draft))?;
                 if self.ratings.contains(&difficulty.rating) {
                     let solution = draft.solution.grid;
                     return Ok(Generated { puzzle, solution, difficulty: Some(difficulty) });
@@ -76,18 +76,22 @@ impl<'a> Search<'a> {
     }
 
     /// The draft, with the clues that it needs so as not to be too hard. A full grid never is.
-    fn steer(&mut self, draft: &Draft) -> Result<(Grid, Difficulty), GenerateError> {
+    fn steer(
+        &mut self,
+        draft: &Draft,
+        removed: &[Cells],
+    ) -> Result<(Grid, Difficulty), GenerateError> {
         let solution = &draft.solution.grid;
-        let (mut puzzle, mut gone) = (draft.puzzle, draft.removed.len());
+        let (mut puzzle, mut gone) = (draft.puzzle, removed.len());
         let mut difficulty = loop {
             match self.rate(&puzzle, solution)? {
                 Some(difficulty) => break difficulty,
                 None => gone -= 1,
             }
-            members(draft.removed[gone]).for_each(|cell| puzzle.0[cell] = solution.0[cell]);
+            members(removed[gone]).for_each(|cell| puzzle.0[cell] = solution.0[cell]);
         };
         // The first of the groups that came back is the one that made it too hard.
-        for &group in draft.removed.iter().skip(gone + 1) {
+        for &group in removed.iter().skip(gone + 1) {
             let thinner = without(&puzzle, group);
             if let Some(harder) = self.rate(&thinner, solution)? {
                 (puzzle, difficulty) = (thinner, harder);
