@@ -1,6 +1,6 @@
 //! `bench`.
 
-use crate::run::{Sandbox, feed, lines};
+use crate::run::{BINARY, Ran, Sandbox, feed, lines};
 use crate::support::*;
 
 #[test]
@@ -38,4 +38,68 @@ fn bad_input_is_treated_as_in_solving() {
         .says("<stdin>:2: malformed");
     assert_eq!(ran.column("puzzles"), ["1"]);
     feed("bench", "").exits(2).says("no puzzles");
+}
+
+#[test]
+fn a_slow_engine_is_left_out_of_the_common_set() {
+    let endless: String = UNSOLVABLE.chars().rev().collect();
+    let input = lines(&[&endless, EXAMPLE_SOLUTION, &endless, &endless]);
+    let ran = feed("bench --engine backtrack,simd -j1 --runs 1 --timeout 100ms -f csv", &input);
+    assert_eq!(ran.says("backtrack, 1 thread finished only 1 of 4").column("puzzles"), ["1", "4"]);
+}
+
+fn race(peers: &[String]) -> Ran {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", lines(&[EXAMPLE, minimal_puzzles(1)[0]]));
+    let flags: Vec<&str> = peers.iter().flat_map(|peer| ["--peer", peer]).collect();
+    sandbox.run_with("bench in.txt -j1 --runs 1 --budget 2s -f csv", &flags)
+}
+
+/// The binary under test is the one solver that every machine has.
+fn ourselves(name: &str, args: &str) -> String {
+    let runner = std::env::var("NUMPLACE_TEST_RUNNER").unwrap_or_default();
+    format!("{name}={runner} \"{BINARY}\" {args}")
+}
+
+#[test]
+fn peers_are_timed_as_processes_and_their_answers_checked() {
+    let peers =
+        [ourselves("file", "-f line {}"), ourselves("piped", "-f csv"), ourselves("mute", "check")];
+    let ran = race(&peers)
+        .exits(0)
+        .says("file: its answers are right")
+        .says("piped: its answers are right");
+    assert_eq!(ran.column("engine"), ["simd", "file", "piped", "mute"]);
+    assert_eq!(ran.column("timing"), ["process"; 4]);
+    assert!(ran.column("puzzles_per_second").iter().all(|rate| rate.parse::<f64>().unwrap() > 0.0));
+    ran.says("mute: its answers could not be checked");
+}
+
+#[test]
+fn a_bad_peer_is_reported_and_the_rest_go_on() {
+    let peers = [
+        ourselves("wrong", "-f line -r classic {}"),
+        ourselves("failing", "--no-such-flag"),
+        "absent=no-such-program {}".to_owned(),
+        ourselves("good", "-f line"),
+    ];
+    let ran = race(&peers).exits(1).says("wrong: wrong answers: 2 of 2").says("failing: it failed");
+    let rates = ran.says("absent: it could not be run").column("puzzles_per_second");
+    assert_eq!(
+        rates.iter().map(String::is_empty).collect::<Vec<_>>(),
+        [false, false, true, true, false]
+    );
+    race(&["nameless".to_owned()]).exits(2).says("NAME=COMMAND");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_peer_runs_without_a_shell_and_is_ended_if_it_hangs() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", EXAMPLE);
+    let peers =
+        ["--peer", "hung=sh -c 'sleep 600 & sleep 600'", "--peer", "plain=echo $(touch x) > y"];
+    let ran = sandbox.run_with("bench in.txt -j1 --runs 1 --budget 200ms", &peers).exits(1);
+    assert!(ran.stdout.contains("hung: it was ended") && ran.stdout.contains("whole-process"));
+    assert_eq!(sandbox.names(""), ["in.txt"]);
 }

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use crate::run::{Sandbox, lines, table};
+use crate::run::{BINARY, Sandbox, lines, table};
 use crate::support::*;
 
 fn with_puzzles(count: usize) -> Sandbox {
@@ -38,14 +38,6 @@ fn the_output_is_never_read() {
         sandbox.shell(script).exits(0).says("3 puzzles");
     }
     sandbox.shell("numplace d/z -f line >> d/z").exits(2).says("also the output");
-}
-
-#[test]
-fn a_bad_output_is_refused_before_any_work() {
-    for output in ["d", "no/such.csv", "new/"] {
-        let ran = with_puzzles(3).run(&format!("d -o {output}")).exits(2).says("cannot write");
-        assert_eq!(ran.stderr.lines().count(), 1);
-    }
 }
 
 #[test]
@@ -91,13 +83,6 @@ fn a_check_that_is_cut_short_does_not_pass() {
     Sandbox::new().shell(&script).exits(1);
 }
 
-#[test]
-fn a_mistyped_path_leaves_the_old_report() {
-    let sandbox = Sandbox::new();
-    sandbox.write("r.csv", "old").run("nope -o r.csv").exits(2).says("left as it was");
-    assert_eq!((sandbox.read("r.csv"), sandbox.names("")), ("old".into(), vec!["r.csv".into()]));
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn a_signal_ends_a_stalled_run_with_whole_rows() {
@@ -124,16 +109,14 @@ fn signal(child: &Child, name: &str) {
 
 #[test]
 fn a_signal_keeps_the_finished_rows_and_the_old_report() {
-    for (name, number) in [("-INT", 2), ("-TERM", 15)] {
+    for (name, number) in [("-INT", 2), ("-TERM", 15), ("-HUP", 1)] {
         let sandbox = Sandbox::new();
         sandbox.write("r.csv", "old");
         let mut child = sandbox.command("-o r.csv").spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         stdin.write_all(lines(&[EXAMPLE; 3]).as_bytes()).unwrap();
-        while !sandbox.names("").iter().any(|name| sandbox.read(name).lines().count() == 4) {
-            assert!(child.try_wait().unwrap().is_none());
-            std::thread::sleep(Duration::from_millis(10));
-        }
+        let has_rows = |name: &String| sandbox.read(name).lines().count() == 4;
+        wait_until(&mut child, || sandbox.names("").iter().any(has_rows));
         signal(&child, name);
 
         let output = child.wait_with_output().unwrap();
@@ -145,4 +128,84 @@ fn a_signal_keeps_the_finished_rows_and_the_old_report() {
             ("old", 3)
         );
     }
+}
+
+#[test]
+fn nothing_is_appended_to_an_input() {
+    let sandbox = with_puzzles(3);
+    let before = sandbox.read("d/in.txt");
+    for command in ["d/in.txt", "d/in.txt -f csv", "- < d/in.txt", "d", "filter d/in.txt", "rate d"]
+    {
+        sandbox.shell(&format!("numplace {command} >> d/in.txt")).exits(2).says("also the output");
+    }
+    assert_eq!(sandbox.read("d/in.txt"), before);
+    sandbox.shell("date > d/log; numplace d >> d/log").exits(0).says("3 puzzles");
+}
+
+#[test]
+fn a_plot_is_not_the_output_through_a_link() {
+    for script in [
+        "ln -s p.svg link; numplace d -f csv -o link --plot p.svg",
+        "ln -s . here; numplace d -f csv -o here/p.svg --plot p.svg",
+        "touch a; ln a p.svg; numplace d -o a --plot p.svg",
+        "numplace d --plot p.svg > p.svg",
+    ] {
+        with_puzzles(3).shell(script).exits(2).says("the same file");
+    }
+}
+
+fn wait_until(child: &mut Child, is_ready: impl Fn() -> bool) {
+    while !is_ready() {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[test]
+fn a_hangup_leaves_only_whole_puzzles_in_a_folder() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.command("generate -n 99999999 --into d").spawn().unwrap();
+    wait_until(&mut child, || sandbox.path("d/q9.txt").exists());
+    signal(&child, "-HUP");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"));
+    sandbox.run("check d").exits(0);
+    assert!(sandbox.names("d").iter().all(|name| sandbox.read(format!("d/{name}")).len() == 99));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let sandbox = Sandbox::new();
+    let script = format!("trap '' HUP INT TERM; exec $NUMPLACE_TEST_RUNNER '{BINARY}' -o r.line");
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", &script])
+        .current_dir(sandbox.path(""))
+        .stdin(Stdio::piped())
+        .stderr(Stdio::null());
+    let mut child = shell.spawn().unwrap();
+    wait_until(&mut child, || !sandbox.names("").is_empty());
+    ["-HUP", "-INT", "-TERM"].iter().for_each(|name| signal(&child, name));
+    child.stdin.take().unwrap().write_all(EXAMPLE.as_bytes()).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+    assert_eq!(sandbox.read("r.line").trim(), EXAMPLE_SOLUTION);
+}
+
+#[test]
+fn a_non_blocking_output_is_waited_for() {
+    let (sandbox, (mut reader, writer)) = (with_puzzles(20_000), std::io::pipe().unwrap());
+    rustix::fs::fcntl_setfl(&writer, rustix::fs::OFlags::NONBLOCK).unwrap();
+    let mut child = sandbox.command("d -f csv").stdout(writer).spawn().unwrap();
+    // The report is four times what a pipe can hold, so it fills.
+    let queued = || rustix::io::ioctl_fionread(&reader).unwrap();
+    let is_stalled = || {
+        let before = queued();
+        std::thread::sleep(Duration::from_millis(200));
+        before > 10_000 && queued() == before
+    };
+    wait_until(&mut child, is_stalled);
+    assert_eq!(table(&std::io::read_to_string(&mut reader).unwrap()).len(), 20_000);
+    assert!(child.wait().unwrap().success());
 }

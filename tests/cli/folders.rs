@@ -111,3 +111,66 @@ fn hostile_names_stay_text() {
     assert_eq!(text.lines().len(), 4);
     assert!(!(text.stdout + &text.stderr).contains('\x1b'));
 }
+
+#[test]
+fn only_the_exact_shape_of_a_report_hides_a_file() {
+    let sandbox = Sandbox::new();
+    let lookalikes = [
+        "# Solution:  unique",
+        "; q.txt:1  unique  checked by hand",
+        "# a.txt:3: multiple: fixed since",
+        "# source,line,index,puzzle,clues,rules,status",
+    ];
+    for (number, comment) in lookalikes.iter().enumerate() {
+        sandbox.write(format!("d/{number}.txt"), format!("{comment}\n{EXAMPLE}\n"));
+    }
+    sandbox.write("d/set.csv", format!("source,puzzle,status\nbook,{EXAMPLE},unique\n"));
+    sandbox.run("d").exits(0).says("5 puzzles: 5 unique\n");
+}
+
+#[test]
+fn a_walk_knows_the_output_of_every_command() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/q.txt", lines(&[EXAMPLE, minimal_puzzles(1)[0], EMPTY]));
+    let commands = [
+        "rate d -o d/rate.txt",
+        "rate d -o d/rate.tsv --plot d/rate.svg",
+        "explain d -o d/steps.txt",
+        "explain d -o d/steps.jsonl",
+        "enumerate --limit 3 d -o d/list.txt",
+        "enumerate --limit 3 d -o d/list.csv",
+        "check d -o d/check.txt",
+        "filter d -o d/book.html",
+        "solve d -o d/solve.csv.gz --columns +work,canonical",
+        "compare d/solve.csv.gz d/rate.tsv -o d/change.csv",
+    ];
+    // The second time round, each replaces its own file.
+    for command in commands.iter().chain(&commands) {
+        assert!(sandbox.run(command).code < 2, "{command}");
+    }
+    sandbox.run("d").exits(0).says("3 puzzles: 2 unique, 1 multiple; 11 files skipped");
+}
+
+#[test]
+fn the_summary_names_skipped_files_and_archives_are_always_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/q.txt", EXAMPLE).write("d/more.zip", b"PK\x03\x04\x14\0\0\0\x08\0");
+    ["a", "b", "c", "d", "e"]
+        .iter()
+        .for_each(|name| _ = sandbox.write(format!("d/{name}.md"), "notes"));
+    sandbox.run("d").exits(0).says("a.md (nothing like a puzzle in it)").says("and 2 more; -v");
+    let quiet = sandbox.run("d -q").says("more.zip: skipped");
+    assert_eq!(quiet.stderr.lines().count(), 1);
+}
+
+#[cfg(windows)]
+#[test]
+fn wildcards_are_expanded_in_paths_only() {
+    let sandbox = Sandbox::new();
+    ["a.txt", "b.txt", "c.sdk", "d/e.sdk", "d/f.txt"]
+        .iter()
+        .for_each(|it| _ = sandbox.write(it, EXAMPLE));
+    assert_eq!(sources(&sandbox, "*.TXT"), ["a.txt", "b.txt"]);
+    assert_eq!(sources(&sandbox, "d --glob *.sdk"), ["d/e.sdk"]);
+    sandbox.run("*.none").exits(2).says("unreadable");
+}

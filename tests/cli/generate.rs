@@ -1,6 +1,7 @@
 //! `generate`.
 
-use crate::run::{Sandbox, feed};
+use crate::run::{Sandbox, feed, table};
+use crate::support::*;
 
 fn generate(args: &str) -> String {
     feed(&format!("generate -f line {args}"), "").exits(0).stdout
@@ -8,11 +9,50 @@ fn generate(args: &str) -> String {
 
 #[test]
 fn puzzles_are_unique_and_minimal() {
-    for rules in ["diagonal", "classic"] {
-        let puzzles = generate(&format!("-n 30 --rules {rules} --seed 9"));
-        feed(&format!("check --minimal --rules {rules}"), &puzzles).exits(0).says("30 unique");
-        feed(&format!("check --engine singles --rules {rules}"), &puzzles).exits(0);
+    for (rules, diagonals) in [("diagonal", true), ("classic", false)] {
+        for puzzle in generate(&format!("-n 2 --rules {rules} --seed 9")).lines() {
+            assert_eq!(solutions(puzzle, diagonals, 2).len(), 1);
+            for (cell, _) in puzzle.match_indices(char::is_numeric) {
+                assert_eq!(solutions(&with_cell(puzzle, cell, '.'), diagonals, 2).len(), 2);
+            }
+        }
     }
+}
+
+#[test]
+fn a_data_set_has_puzzles_and_solutions() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate -n 5 --seed 4 --solutions --blank 0 -o set.csv").exits(0);
+    let set = sandbox.read("set.csv");
+    assert!(set.starts_with("puzzle,solution\r\n") && !set.contains('.'));
+    for (row, puzzle) in table(&set).iter().zip(generate("-n 5 --seed 4").lines()) {
+        assert_eq!(row["puzzle"].replace('0', "."), puzzle);
+        assert!(is_solution(puzzle, &row["solution"], true));
+    }
+    sandbox.run("check --require-answers set.csv").exits(0).says("5 answers verified");
+}
+
+#[test]
+fn puzzles_have_the_difficulty_asked_for() {
+    for (asked, range) in [("easy", 1.0..=1.5), ("expert", 6.5..=7.5), ("4.0..6.2", 4.0..=6.2)] {
+        let args = format!("-n 20 --seed 5 --symmetry rotational --difficulty {asked}");
+        let puzzles = generate(&format!("{args} -j1"));
+        assert_eq!(puzzles, generate(&format!("{args} -j3")));
+        let ratings = feed("rate -f line", &puzzles).exits(0);
+        assert_eq!(ratings.lines().len(), 20);
+        assert!(ratings.lines().iter().all(|it| range.contains(&it.parse::<f64>().unwrap())));
+    }
+    feed("generate", "").says("--difficulty chooses it");
+    assert!(!feed("generate --difficulty easy", "").stderr.contains("--difficulty"));
+    feed("generate --difficulty 6..4", "").exits(2).says("ends before it starts");
+}
+
+#[test]
+fn a_difficulty_that_cannot_be_met_ends_with_a_message() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.run("generate -n 900 --min-clues 80 --difficulty expert -o none.txt");
+    ran.exits(1).says("found no puzzle rated 6.5 to 7.5");
+    assert!(sandbox.names("").is_empty());
 }
 
 #[test]

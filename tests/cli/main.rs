@@ -1,16 +1,26 @@
 //! Tests through the real binary.
 
 mod bench;
+mod book;
 mod check;
+mod columns;
+mod compare;
 mod count;
+mod enumerate;
 #[cfg(unix)]
 mod faults;
+mod files;
+mod filter;
 mod folders;
 mod generate;
 mod manual;
+mod rate;
 mod reports;
 mod run;
 mod solve;
 mod streams;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(unix)]
+mod terminal;
+mod timings;

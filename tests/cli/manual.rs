@@ -1,6 +1,7 @@
 //! The help, and the examples in the documentation.
 
-use crate::run::feed;
+use crate::run::{Sandbox, feed, lines};
+use crate::support::*;
 
 #[test]
 fn help_is_short_and_ends_with_examples() {
@@ -10,6 +11,28 @@ fn help_is_short_and_ends_with_examples() {
         let ran = feed(&format!("{command} --help"), "").exits(0);
         assert!(ran.lines().len() <= 66, "{}", ran.stdout);
         assert!(ran.lines().last().unwrap().starts_with("  numplace "));
+    }
+}
+
+#[test]
+fn a_misspelt_command_is_suggested_unless_it_is_a_file() {
+    for (typed, meant) in [("chekc --minimal", "check"), ("genrate", "generate"), ("Rate", "rate")]
+    {
+        feed(&format!("{typed} f.txt"), "").exits(2).says(&format!("did you mean '{meant}'?"));
+    }
+    feed("puzzles", "").exits(2).says("puzzles: unreadable");
+    Sandbox::new().write("chekc", EXAMPLE).run("chekc").exits(0).says("1 unique");
+}
+
+#[test]
+fn summaries_fit_in_80_columns() {
+    let mixed = [EXAMPLE, EMPTY, UNSOLVABLE, CLASSIC, &EXAMPLE[1..], EXAMPLE, EXAMPLE_SOLUTION];
+    for command in
+        ["solve", "check --minimal --duplicates", "rate", "filter --status unique --distinct"]
+    {
+        let ran = feed(command, &lines(&mixed).repeat(200));
+        let mut summary = ran.stderr.lines().filter(|line| !line.starts_with("<stdin>"));
+        assert!(summary.all(|line| line.chars().count() < 80), "{}", ran.stderr);
     }
 }
 

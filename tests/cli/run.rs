@@ -10,7 +10,6 @@ use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_numplace");
 
-#[cfg(unix)]
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -78,6 +77,11 @@ impl Sandbox {
         })
     }
 
+    /// Runs the binary with `args` split at spaces, and then `more` as they are.
+    pub fn run_with(&self, args: &str, more: &[&str]) -> Ran {
+        Ran::wait_for(self.command(args).args(more).stdin(Stdio::null()).spawn().unwrap())
+    }
+
     /// Runs a shell script in which `numplace` is the binary.
     #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Ran {
@@ -112,6 +116,11 @@ impl Ran {
         self.stdout.lines().collect()
     }
 
+    /// The JSON Lines on standard output.
+    pub fn objects(&self) -> Vec<serde_json::Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
     /// One column of the CSV on standard output.
     pub fn column(&self, name: &str) -> Vec<String> {
         table(&self.stdout).into_iter().map(|row| row[name].clone()).collect()
@@ -125,7 +134,8 @@ impl Ran {
 
     #[track_caller]
     pub fn says(self, message: &str) -> Self {
-        assert!(self.stderr.contains(message), "no {message:?} in {self:#?}");
+        let unwrapped = self.stderr.replace("\n  ", " ");
+        assert!(unwrapped.contains(message), "no {message:?} in {self:#?}");
         self
     }
 }

@@ -51,3 +51,41 @@ pub fn is_solution(puzzle: &str, solution: &str, diagonals: bool) -> bool {
         })
         && (!diagonals || holds_all(&|i| i * 10) && holds_all(&|i| i * 8 + 8))
 }
+
+/// Up to `limit` solutions, by plain backtracking at the tightest cell. If that is all of them,
+/// they are in ascending order.
+pub fn solutions(puzzle: &str, diagonals: bool, limit: usize) -> Vec<String> {
+    let see = |a: usize, b: usize| {
+        let ((r, c), (s, d)) = ((a / 9, a % 9), (b / 9, b % 9));
+        let on_diagonal = (r == c && s == d) || (r + c == 8 && s + d == 8);
+        r == s || c == d || (r / 3, c / 3) == (s / 3, d / 3) || (diagonals && on_diagonal)
+    };
+    let peers: Vec<Vec<usize>> =
+        (0..81).map(|a| (0..81).filter(|&b| see(a, b)).collect()).collect();
+    let (mut open, mut found) = (vec![puzzle.as_bytes().to_vec()], Vec::new());
+    while let Some(grid) = open.pop().filter(|_| found.len() < limit) {
+        let taken =
+            |cell: usize| peers[cell].iter().fold(0_u64, |set, &it| set | 1 << grid[it]) >> b'1';
+        match (0..81)
+            .filter(|&cell| grid[cell] == b'.')
+            .max_by_key(|&cell| taken(cell).count_ones())
+        {
+            None => found.push(String::from_utf8(grid).unwrap()),
+            Some(cell) => {
+                open.extend((0..9).filter(|digit| taken(cell) >> digit & 1 == 0).map(|digit| {
+                    let mut next = grid.clone();
+                    next[cell] = b'1' + digit;
+                    next
+                }))
+            }
+        }
+    }
+    found.sort();
+    found
+}
+
+/// An equivalent under either rules: transposed, turned half round, and with its digits reversed.
+pub fn disguised(grid: &str) -> String {
+    let relabel = |cell: u8| if cell == b'.' { '.' } else { char::from(b'1' + b'9' - cell) };
+    (0..81).map(|at| relabel(grid.as_bytes()[80 - (at % 9 * 9 + at / 9)])).collect()
+}

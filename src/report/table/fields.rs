@@ -130,7 +130,11 @@ impl<'a> Fields<'a> {
         if self.out.last().is_none_or(|&last| last == b'\n') {
             self.out.extend_from_slice(b"\"\"");
         }
-        self.out.extend_from_slice(if self.is_json() { b"}\n" } else { b"\r\n" });
+        self.out.extend_from_slice(match self.dialect {
+            Dialect::Csv | Dialect::Excel => b"\r\n",
+            Dialect::Tsv => b"\n",
+            Dialect::JsonLines => b"}\n",
+        });
         self.is_in_row = false;
     }
 

@@ -1,0 +1,121 @@
+//! Output files: their formats, and what they may replace.
+
+use std::io::{Read, Write};
+use std::time::Duration;
+
+use crate::run::{Ran, Sandbox, lines, table};
+use crate::support::*;
+
+fn with_puzzle() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/in.txt", lines(&[EXAMPLE]));
+    sandbox
+}
+
+#[test]
+fn a_run_can_be_repeated() {
+    for folder in [".", "d"] {
+        for name in ["r.csv", "r.tsv", "r.jsonl", "r.txt", "r.grid", "r.line", "r.line.gz"] {
+            let sandbox = with_puzzle();
+            for _ in 0..2 {
+                let args = format!("d -o {folder}/{name} --plot {folder}/p.svg");
+                sandbox.run(&args).exits(0).says("1 puzzle: 1 unique");
+            }
+        }
+    }
+}
+
+#[test]
+fn in_a_folder_being_read_only_our_own_output_is_replaced() {
+    let report = with_puzzle().run("d").stdout;
+    let precious = [
+        format!("{}{EXAMPLE}\n", "; a long preface\n".repeat(2000)),
+        numplace(EXAMPLE)[11..].to_owned(),
+        format!("# q.txt:1  unique  1.00 µs\n{EXAMPLE}\n"),
+        format!("{}{EXAMPLE}\n", report.repeat(1000)),
+        format!("{EXAMPLE_SOLUTION}\n{EXAMPLE}\n"),
+        format!("puzzle,solution\n{EXAMPLE},{EXAMPLE_SOLUTION}\n"),
+        "Notes on these puzzles\n".to_owned(),
+    ];
+    for content in precious {
+        let sandbox = with_puzzle();
+        sandbox.write("d/keep.txt", &content);
+        for command in ["d", "d --glob in.txt", "filter d", "filter d/in.txt --not-in d"] {
+            sandbox.run(&format!("{command} -o d/keep.txt")).exits(2).says("refusing to overwrite");
+        }
+        assert_eq!(sandbox.read("d/keep.txt"), content);
+    }
+    with_puzzle().write("d/empty.txt", "").run("d -o d/empty.txt").exits(0);
+}
+
+#[test]
+fn a_bad_output_is_refused_before_any_work() {
+    for output in ["d", "no/such.csv", "new/"] {
+        let ran = with_puzzle().run(&format!("d -o {output}")).exits(2).says("cannot write");
+        assert_eq!(ran.stderr.lines().count(), 1);
+    }
+}
+
+#[test]
+fn an_extension_must_name_a_format_that_is_written() {
+    let sandbox = with_puzzle();
+    for command in
+        ["d -o book.pdf", "d -o x.NPY", "d -o x.xlsx.gz", "d -o x.html", "generate -o x.parquet"]
+    {
+        sandbox.run(command).exits(2).says("does not write");
+    }
+    assert_eq!(sandbox.names(""), ["d"]);
+    sandbox.run("d -o book.pdf -f line").exits(0);
+}
+
+#[test]
+fn tsv_and_gzip_are_written_properly() {
+    let sandbox = with_puzzle();
+    sandbox.run("d -o r.tsv.gz --columns clues,solution").exits(0);
+    let (file, mut text) = (std::fs::File::open(sandbox.path("r.tsv.gz")).unwrap(), String::new());
+    flate2::read::GzDecoder::new(file).read_to_string(&mut text).unwrap();
+    assert_eq!(text, format!("clues\tsolution\n28\t{EXAMPLE_SOLUTION}\n"));
+    sandbox.run("generate -n 3 -o g.jsonl.gz").exits(0);
+    sandbox.run("check g.jsonl.gz").exits(0).says("3 unique");
+}
+
+#[test]
+fn a_mistyped_path_leaves_the_old_report_and_plot() {
+    let sandbox = Sandbox::new();
+    sandbox.write("r.csv", "old").write("p.svg", "old");
+    sandbox.run("nope -o r.csv --plot p.svg").exits(2).says("left as it was");
+    sandbox.run("nope --plot p.svg").exits(2).says("no plot is drawn");
+    sandbox.run("filter nope -o r.csv").exits(2).says("left as it was");
+    assert_eq!([sandbox.read("r.csv"), sandbox.read("p.svg")], ["old", "old"]);
+    assert_eq!(sandbox.names(""), ["p.svg", "r.csv"]);
+}
+
+#[test]
+fn the_plot_and_the_report_are_two_files() {
+    with_puzzle().run("d -f csv -o d/../p.svg --plot ./p.svg").exits(2).says("the same file");
+}
+
+#[test]
+fn results_are_kept_if_the_rename_fails() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.command("-o r.csv").spawn().unwrap();
+    while sandbox.names("").is_empty() {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    sandbox.write("r.csv/in-the-way", "");
+    child.stdin.take().unwrap().write_all(EXAMPLE.as_bytes()).unwrap();
+    Ran::wait_for(child).exits(2).says("the results are in r.csv.new");
+    assert_eq!(table(&sandbox.read("r.csv.new"))[0]["solution"], EXAMPLE_SOLUTION);
+}
+
+/// Only a debug build can be asked to panic.
+#[cfg(debug_assertions)]
+#[test]
+fn a_panic_in_a_worker_ends_the_run() {
+    let sandbox = Sandbox::new();
+    sandbox.write("r.csv", "old").write("in.txt", lines(&minimal_puzzles(50_000)));
+    let child = sandbox.command("in.txt -j3 -o r.csv").env("NUMPLACE_TEST_PANIC", "1").spawn();
+    Ran::wait_for(child.unwrap()).exits(2).says("a bug in numplace");
+    assert_eq!(sandbox.read("r.csv"), "old");
+}

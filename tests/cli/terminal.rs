@@ -1,0 +1,145 @@
+//! The prompt, colour and the progress bar, on a pseudo-terminal.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::os::unix::ffi::OsStrExt;
+use std::process::{Child, Command};
+
+use rustix::pty::{self, OpenptFlags};
+use rustix::termios::{Winsize, tcsetwinsize};
+
+use crate::run::{Ran, Sandbox, lines};
+use crate::support::*;
+
+const PROMPT: &str = "File name of problem:";
+const FIRST_ROW_SOLVED: &str = "| 9  7  8 | 2  5  4 | 3  6  1 |";
+
+struct Terminal {
+    child: Child,
+    master: File,
+    unread: Vec<u8>,
+}
+
+impl Terminal {
+    fn start(mut command: Command, variables: &[(&str, &str)]) -> Self {
+        let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        rustix::io::fcntl_setfd(&master, rustix::io::FdFlags::CLOEXEC).unwrap();
+        pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
+        let name = pty::ptsname(&master, Vec::new()).unwrap();
+        let name = std::ffi::OsStr::from_bytes(name.as_bytes());
+        let slave = File::options().read(true).write(true).open(name).unwrap();
+        tcsetwinsize(&slave, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 })
+            .unwrap();
+        let [stdin, stdout] = [(); 2].map(|()| slave.try_clone().unwrap());
+        set_colour_variables(&mut command, variables);
+        let child = command.stdin(stdin).stdout(stdout).stderr(slave).spawn().unwrap();
+        Self { child, master: master.into(), unread: Vec::new() }
+    }
+
+    /// What has appeared since the last call, once it holds `text`.
+    fn until(&mut self, text: &str) -> String {
+        while !String::from_utf8_lossy(&self.unread).contains(text) {
+            let mut bytes = [0; 4096];
+            let count = self.master.read(&mut bytes).unwrap_or(0);
+            assert!(count > 0, "no {text:?} in {:?}", String::from_utf8_lossy(&self.unread));
+            self.unread.extend(&bytes[..count]);
+        }
+        String::from_utf8_lossy(&std::mem::take(&mut self.unread)).into_owned()
+    }
+
+    fn type_in(&mut self, text: &str) {
+        self.master.write_all(text.as_bytes()).unwrap();
+    }
+
+    /// The exit code, and what is left to appear.
+    fn end(mut self) -> (Option<i32>, String) {
+        // Linux ends a pseudo-terminal with an error.
+        let _ = self.master.read_to_end(&mut self.unread);
+        (self.child.wait().unwrap().code(), String::from_utf8_lossy(&self.unread).into_owned())
+    }
+}
+
+fn set_colour_variables(command: &mut Command, variables: &[(&str, &str)]) {
+    command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
+    command.env("TERM", "xterm").envs(variables.iter().copied());
+}
+
+#[test]
+fn the_prompt_asks_until_it_gets_a_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("my q.txt", numplace(EXAMPLE));
+    let mut terminal = Terminal::start(sandbox.command(""), &[("NO_COLOR", "1")]);
+    terminal.until(PROMPT);
+    terminal.type_in("12\n");
+    assert!(terminal.until(PROMPT).contains("12: no such file"));
+    terminal.type_in("'my q.txt' \n");
+    let (code, screen) = terminal.end();
+    assert!(code == Some(0) && screen.contains(FIRST_ROW_SOLVED), "{screen}");
+}
+
+#[test]
+fn the_prompt_takes_a_pasted_puzzle() {
+    let sandbox = Sandbox::new();
+    let framed = sandbox.feed("filter -f grid", EXAMPLE).stdout;
+    let plain = lines(&rows(EXAMPLE).collect::<Vec<_>>());
+    let damaged = lines(&[&EXAMPLE[1..]]);
+    for paste in [lines(&[EXAMPLE]), numplace(EXAMPLE), plain, framed, damaged.clone()] {
+        let mut terminal = Terminal::start(sandbox.command(""), &[("NO_COLOR", "1")]);
+        terminal.until(PROMPT);
+        terminal.type_in(&paste);
+        let (code, screen) = terminal.end();
+        let expected = if paste == damaged { (2, "80 cells") } else { (0, FIRST_ROW_SOLVED) };
+        assert!(code == Some(expected.0) && screen.contains(expected.1), "{screen}");
+    }
+}
+
+#[test]
+fn colour_follows_the_terminal_and_the_variables() {
+    let sandbox = Sandbox::new();
+    sandbox.write("q.txt", EXAMPLE);
+    let cases: [(&[(&str, &str)], bool, bool); 6] = [
+        (&[], true, false),
+        (&[("CLICOLOR", "0")], false, false),
+        (&[("TERM", "dumb")], false, false),
+        (&[("CLICOLOR_FORCE", "1"), ("CLICOLOR", "0")], true, true),
+        (&[("CLICOLOR_FORCE", "0")], true, false),
+        (&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")], false, false),
+    ];
+    for (variables, on_terminal, in_pipe) in cases {
+        let (_, screen) = Terminal::start(sandbox.command("-q q.txt"), variables).end();
+        let mut command = sandbox.command("q.txt -f grid");
+        set_colour_variables(&mut command, variables);
+        let piped = Ran::wait_for(command.spawn().unwrap()).stdout;
+        assert_eq!(
+            [screen, piped].map(|it| it.contains("\x1b[")),
+            [on_terminal, in_pipe],
+            "{variables:?}"
+        );
+    }
+}
+
+#[test]
+fn a_long_run_shows_a_bar_and_clears_it() {
+    let sandbox = Sandbox::new();
+    let mut terminal = Terminal::start(sandbox.command("generate -n 999999999 -o out.txt"), &[]);
+    terminal.until("0% ETA ");
+    rustix::process::kill_process(
+        rustix::process::Pid::from_child(&terminal.child),
+        rustix::process::Signal::TERM,
+    )
+    .unwrap();
+    let (_, screen) = terminal.end();
+    let last_line = screen.rsplit("\x1b[2K").next().unwrap();
+    assert!(last_line.contains("interrupted") && !last_line.contains("ETA"), "{screen:?}");
+}
+
+#[test]
+fn a_quiet_run_shows_no_bar() {
+    let sandbox = Sandbox::new();
+    sandbox.write("q.txt", EMPTY);
+    let run = |flag: &str| {
+        let args = format!("count q.txt --limit 0 --timeout 1500ms -j1 -f line {flag}");
+        Terminal::start(sandbox.command(&args), &[]).end().1
+    };
+    assert_eq!(["", "-q"].map(|flag| run(flag).contains("ETA")), [true, false]);
+}
