@@ -1,6 +1,9 @@
 //! A fast batch solver for 9×9 Sudoku, under diagonal (Sudoku-X) or classic [`Rules`].
 //!
-//! # Solve or count one puzzle
+//! [`Solver`], [`Rater`] and [`Generator`] hold only their settings. Each call that takes one puzzle
+//! has a `_batch` form, which takes a slice and runs on the current rayon pool.
+//!
+//! # Solve, count and list
 //!
 //! ```
 //! use numplace::{Count, Grid, Outcome, Rules, Solver};
@@ -14,7 +17,10 @@
 //! };
 //! assert!(solution.to_string().starts_with("978254361"));
 //!
-//! assert_eq!(Solver::new(Rules::Classic).count(&puzzle, None), Count::Exact(234));
+//! let classic = Solver::new(Rules::Classic);
+//! assert_eq!(classic.count(&puzzle, None), Count::Exact(234));
+//! assert!(matches!(classic.solve_any(&puzzle), Outcome::Solved(_)));
+//! assert!(classic.solutions(&puzzle).take(10).is_sorted());
 //! # Ok::<(), numplace::ParseGridError>(())
 //! ```
 //!
@@ -32,10 +38,95 @@
 //! # Ok::<(), rayon::ThreadPoolBuildError>(())
 //! ```
 //!
+//! # Choose the rules for each puzzle, and see the cost
+//!
+//! ```
+//! use numplace::{RuleChoice, Rules, Solver};
+//! # let puzzle: numplace::Grid =
+//! #     "....5..6...1....2.236..1.9...214.8........9.2..398.6..127..8.3...4....8.....1..4.".parse()?;
+//!
+//! for solved in Solver::from(RuleChoice::Auto).measured().solve_batch(&[puzzle]) {
+//!     assert_eq!(solved.rules, Rules::Diagonal);
+//!     println!("{:?}: {} guesses in {:?}", solved.value, solved.effort.guesses, solved.effort.time());
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Check minimality and answers
+//!
+//! ```
+//! use numplace::{Minimality, Solver, Symmetry, WrongAnswer};
+//! # let puzzle: numplace::Grid =
+//! #     "....5..6...1....2.236..1.9...214.8........9.2..398.6..127..8.3...4....8.....1..4.".parse()?;
+//!
+//! let solver = Solver::default();
+//! let Minimality::Spare(cell) = solver.minimality(&puzzle, Symmetry::None) else { panic!() };
+//! assert_eq!(cell.to_string(), "r1c8");
+//! assert!(matches!(solver.verify(&puzzle, &puzzle), Err(WrongAnswer::Blank(_))));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Generate, rate and explain
+//!
+//! ```
+//! use numplace::{Generator, Level, Rater, Rules};
+//!
+//! let generator = Generator::new(Rules::Classic, 7).difficulty(Level::Hard.ratings());
+//! let puzzle = generator.generate(0)?.puzzle;
+//!
+//! let rater = Rater::new(Rules::Classic);
+//! assert_eq!(rater.rate(&puzzle)?.rating.level(), Level::Hard);
+//! for step in rater.explain(&puzzle)?.take(3) {
+//!     println!("{} {}: {step}", step.rating(), step.technique());
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Find equivalent puzzles
+//!
+//! ```
+//! use numplace::{Rules, Transform};
+//! # let puzzle: numplace::Grid =
+//! #     "....5..6...1....2.236..1.9...214.8........9.2..398.6..127..8.3...4....8.....1..4.".parse()?;
+//!
+//! let form = puzzle.canonical(Rules::Classic);
+//! assert_eq!(puzzle.scrambled(Rules::Classic, 1).canonical(Rules::Classic), form);
+//! assert_eq!(Transform::to_canonical(&puzzle, Rules::Classic).inverse().apply(&form), puzzle);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Cancel from another thread
+//!
+//! ```
+//! use numplace::{Cancel, Count, Grid, Solver};
+//!
+//! let cancel = Cancel::new();
+//! let solver = Solver::default().cancel_on(&cancel);
+//! let endless = std::thread::spawn(move || solver.count(&Grid::EMPTY, None));
+//! cancel.cancel();
+//! assert!(matches!(endless.join(), Ok(Count::AtLeast(_))));
+//! ```
+//!
+//! # Edit and print a grid
+//!
+//! ```
+//! use numplace::{Cell, Grid, Rules};
+//!
+//! let (mut grid, rules): (Grid, Rules) = (Grid::EMPTY, "x".parse()?);
+//! let diagonal = rules.units().last().expect("there are 29");
+//! for cell in diagonal.cells() {
+//!     grid.set(cell, 5)?;
+//! }
+//! assert_eq!(Cell::new(1, 9).map(|cell| grid.get(cell)), Some(5));
+//! assert!(!grid.is_full() && !grid.is_valid(rules));
+//! println!("{}\n{}", grid.framed(), grid.numplace());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # Stream records from any reader
 //!
 //! ```
-//! use numplace::{ReadError, Reader};
+//! use numplace::{MalformedKind, ReadError, Reader};
 //!
 //! let text = "\
 //! ....5..6...1....2.236..1.9...214.8........9.2..398.6..127..8.3...4....8.....1..4.
@@ -45,6 +136,7 @@
 //!     match entry {
 //!         Ok(record) => assert_eq!((record.line(), record.puzzle().clues()), (1, 28)),
 //!         Err(ReadError::Malformed(damage)) => {
+//!             assert_eq!(damage.kind(), MalformedKind::Shape);
 //!             assert_eq!(damage.to_string(), "line 2: 80 cells, where a puzzle has 81");
 //!         }
 //!         Err(failure) => return Err(failure),

@@ -120,8 +120,8 @@ impl Rater {
         self.climb(puzzle, solution, Rating::MAX).0
     }
 
-    /// The exact difficulty of a puzzle whose only solution is known, if it is within `ratings`.
-    /// No technique above them is tried.
+    /// The difficulty of a puzzle whose only solution is known, unless it proves to be outside
+    /// `ratings`. No technique above them is tried.
     pub(crate) fn rate_within(
         &self,
         puzzle: &Grid,
@@ -129,7 +129,11 @@ impl Rater {
         ratings: &RangeInclusive<Rating>,
     ) -> Option<Difficulty> {
         let (difficulty, end) = self.climb(puzzle, solution, *ratings.end());
-        (end.is_ok() && ratings.contains(&difficulty.rating)).then_some(difficulty)
+        match end {
+            Ok(()) => ratings.contains(&difficulty.rating).then_some(difficulty),
+            Err(Halt::Stopped) => Some(difficulty),
+            Err(Halt::TooHard) => None,
+        }
     }
 
     /// Explains a puzzle whose only solution is known.

@@ -79,7 +79,8 @@ mod examples {
 
     #[test]
     fn console_sessions_are_true() {
-        for document in ["README.md", "docs/usage.md"] {
+        let pages = ["usage", "collections", "rating", "analysis"].map(|it| format!("docs/{it}.md"));
+        for document in ["README.md", "README.ja.md"].into_iter().chain(pages.iter().map(|it| &it[..])) {
             let sandbox = Sandbox::new();
             sandbox.shell(&format!("cp -R '{}' data", project("data").display())).exits(0);
             let sessions = format!("\n{}", blocks(document, "console").concat());

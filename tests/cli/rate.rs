@@ -26,7 +26,7 @@ fn a_timeout_gives_a_lower_bound() {
     assert_eq!(ran.column("status"), ["timeout"]);
     assert!(ran.column("rating")[0].strip_suffix('+').unwrap().parse::<f64>().unwrap() < 11.0);
     feed("explain -r classic --timeout 10ms", VERY_HARD).exits(1).says("--timeout");
-    feed("filter -r classic --timeout 10ms --difficulty 10.0..10.9", VERY_HARD)
+    feed("filter -r classic --timeout 10ms --difficulty 10.5..10.9", VERY_HARD)
         .exits(1)
         .says("undecided");
 }
