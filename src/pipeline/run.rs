@@ -101,17 +101,19 @@ impl<'a, C: Chunk, J: Job<C::Batch>, S: Sink<C::Batch, J::Result>> Run<'a, C, J,
             Some(Turn::MustWait) => return drop(park.send(Pump { must_wait: true, ..pump })),
             None => return drop(park.send(pump)),
         };
-        let (number, permit) = (pump.chunks, self.throttle.admit(chunk.weight()));
+        let (number, mut permit) = (pump.chunks, self.throttle.admit(chunk.weight()));
         pump.chunks += 1;
         scope.spawn(move |scope| self.pump(pump, park, scope));
 
         chunk.scan();
+        permit.raise(chunk.weight());
         let span = (number, 0)..(number + 1, 0);
         self.assembly.submit(
             span,
             (number, chunk, permit),
-            |carry, (number, mut chunk, permit)| {
+            |carry, (number, mut chunk, mut permit)| {
                 chunk.assemble(carry);
+            permit.raise(chunk.weight());
                 scope.spawn(move |scope| {
                     let batch = Arc::new(chunk.into_batch());
                     self.work(number, 0..batch.items(), batch, Arc::new(permit), scope);

@@ -23,7 +23,8 @@ pub trait Chunk: Send {
     type Carry: Default + Send;
     type Batch: Batch;
 
-    /// About how many bytes the chunk and its results will hold until they are delivered.
+    /// About how many bytes the chunk and its results will hold until they are delivered. It is
+    /// asked again after each step, as the records become known.
     fn weight(&self) -> u64;
 
     /// Runs on any thread, in any order.

@@ -59,6 +59,15 @@ impl Throttle {
     }
 }
 
+impl Permit<'_> {
+    /// Counts the chunk as `weight` from now on, if that is more.
+    pub(super) fn raise(&mut self, weight: u64) {
+        if weight > self.weight {
+            *lock(&self.throttle.in_flight) += weight - std::mem::replace(&mut self.weight, weight);
+        }
+    }
+}
+
 impl Drop for Permit<'_> {
     fn drop(&mut self) {
         let mut in_flight = lock(&self.throttle.in_flight);

@@ -111,6 +111,9 @@ impl FromStr for Grid {
     type Err = ParseGridError;
 
     fn from_str(text: &str) -> Result<Self, ParseGridError> {
+        if let Some(grid) = Self::from_plain_ascii(text.as_bytes()) {
+            return Ok(grid);
+        }
         let mut grid = Self::EMPTY;
         for (index, character) in text.chars().take(CELLS).enumerate() {
             grid.0[index] = cell_value(character)
@@ -127,8 +130,11 @@ impl TryFrom<[u8; 81]> for Grid {
     type Error = ParseGridError;
 
     /// Takes the cells in reading order, with 0 for a blank.
+    #[inline]
     fn try_from(digits: [u8; 81]) -> Result<Self, ParseGridError> {
-        match digits.iter().position(|&digit| digit > 9) {
+        // The maximum is found with vectors, and a position is not.
+        let has_fault = digits.iter().fold(0, |highest, &digit| digit.max(highest)) > 9;
+        match has_fault.then(|| digits.iter().position(|&digit| digit > 9)).flatten() {
             Some(index) => Err(ParseGridError::Value(Cell::at(index), digits[index])),
             None => Ok(Self(digits)),
         }
