@@ -4,15 +4,14 @@
 //! cargo bench --bench hunt -- --seconds 60 < starting-grids.txt
 //! ```
 //!
-//! It prints the summit of each climb: microseconds, guesses, solutions (up to 2) and the grid.
+//! It prints the summit of each climb: microseconds, guesses, work and the grid.
 
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use clap::{Parser, ValueEnum};
 use fastrand::Rng;
-use numplace::internal::{Engine, Finding, Goal};
-use numplace::{Grid, Reader, Rules};
+use numplace::{Effort, Grid, MeasuredSolver, Reader, Rules, Solver};
 
 /// A climb ends after this many steps with no gain.
 const PATIENCE: u32 = 1500;
@@ -26,37 +25,44 @@ struct Args {
     /// Hunt under classic rules
     #[arg(long)]
     classic: bool,
-    #[arg(long, value_enum, default_value_t = Measure::Guesses)]
+    /// Count up to this many solutions, in place of solving
+    #[arg(long)]
+    limit: Option<u64>,
+    #[arg(long, value_enum, default_value_t = Measure::Work)]
     measure: Measure,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
 }
 
-/// What a climb maximises. Guesses are repeatable, but some kinds cost far more than others.
+/// What a climb maximises. Work is repeatable, and roughly in proportion to time.
 #[derive(Clone, Copy, ValueEnum)]
 enum Measure {
-    Guesses,
+    Work,
     Time,
 }
 
 struct Hunter {
-    engine: Engine,
+    solver: MeasuredSolver,
+    limit: Option<u64>,
     measure: Measure,
     rng: Rng,
 }
 
 impl Hunter {
     /// The quickest of some tries, since noise only ever adds time.
-    fn search(&self, grid: &Grid, tries: usize) -> Finding {
-        let findings = (0..tries).map(|_| self.engine.search_alone(grid, Goal::Verdict));
-        findings.min_by_key(|finding| finding.effort.time()).expect("at least one try")
+    fn search(&self, grid: &Grid, tries: usize) -> Effort {
+        let efforts = (0..tries).map(|_| match self.limit {
+            Some(limit) => self.solver.count(grid, Some(limit)).effort,
+            None => self.solver.solve(grid).effort,
+        });
+        efforts.min_by_key(|effort| effort.time()).expect("at least one try")
     }
 
     fn cost(&self, grid: &Grid, tries: usize) -> u64 {
         match self.measure {
-            Measure::Guesses => self.search(grid, 1).effort.guesses,
-            Measure::Time => self.search(grid, tries).effort.time().as_nanos() as u64,
+            Measure::Work => self.search(grid, 1).work,
+            Measure::Time => self.search(grid, tries).time().as_nanos() as u64,
         }
     }
 
@@ -65,8 +71,8 @@ impl Hunter {
         let mut digits: [u8; 81] = *grid.digits();
         for _ in 0..self.rng.u8(1..=3) {
             let clues: Vec<usize> = (0..81).filter(|&cell| digits[cell] != 0).collect();
-            let anywhere: usize = self.rng.usize(..81);
-            let clue: usize = self.rng.choice(clues).unwrap_or(anywhere);
+            let anywhere = self.rng.usize(..81);
+            let clue = self.rng.choice(clues).unwrap_or(anywhere);
             match self.rng.u8(..4) {
                 0 => digits[anywhere] = self.rng.u8(1..=9),
                 1 => digits[clue] = self.rng.u8(1..=9),
@@ -80,7 +86,7 @@ impl Hunter {
     fn climb(&mut self, mut best: Grid, deadline: Instant) -> Grid {
         let (mut height, mut idle) = (self.cost(&best, 3), 0);
         while idle < PATIENCE && Instant::now() < deadline {
-            let next: Grid = self.mutate(&best);
+            let next = self.mutate(&best);
             idle += 1;
             if self.cost(&next, 1) >= height
                 && let cost = self.cost(&next, 3)
@@ -95,18 +101,21 @@ impl Hunter {
 }
 
 fn main() {
-    let Args { seconds, seed, classic, measure, .. } = Args::parse();
+    let Args { seconds, seed, classic, limit, measure, .. } = Args::parse();
     let mut starts: Vec<Grid> = vec![Grid::EMPTY];
     if !io::stdin().is_terminal() {
         starts.extend(Reader::new(io::stdin()).flatten().map(|record| *record.puzzle()));
     }
-    let engine = Engine::new(if classic { Rules::Classic } else { Rules::Diagonal });
-    let mut hunter = Hunter { engine, measure, rng: Rng::with_seed(seed) };
-    let deadline: Instant = Instant::now() + Duration::from_secs(seconds);
+    // On more threads, the work of a count would differ from run to run.
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread();
+    one_thread.build_global().expect("the first pool");
+    let solver = Solver::new(if classic { Rules::Classic } else { Rules::Diagonal }).measured();
+    let mut hunter = Hunter { solver, limit, measure, rng: Rng::with_seed(seed) };
+    let deadline = Instant::now() + Duration::from_secs(seconds);
     while Instant::now() < deadline {
-        let start: Grid = starts[hunter.rng.usize(..starts.len())];
-        let summit: Grid = hunter.climb(start, deadline);
-        let Finding { effort, solutions, .. } = hunter.search(&summit, 5);
-        println!("{}\t{}\t{solutions}\t{summit}", effort.time().as_micros(), effort.guesses);
+        let start = starts[hunter.rng.usize(..starts.len())];
+        let summit = hunter.climb(start, deadline);
+        let effort = hunter.search(&summit, 5);
+        println!("{}\t{}\t{}\t{summit}", effort.time().as_micros(), effort.guesses, effort.work);
     }
 }

@@ -1,7 +1,7 @@
 //! What the command line, the tests and the benchmarks use. It is not part of the API, and may
 //! change in any release.
 
-pub use crate::engine::{Algorithm, Backend, Engine, Finding, Goal, Searched, Settings, Timing};
+pub use crate::engine::{Algorithm, Backend, Goal, Searched, Settings, Timing};
 #[cfg(feature = "cli")]
 pub use crate::{
     bench::{Benchmark, Contender, Disagreement, Peer, Workspace},

@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use super::clock::Stopwatch;
 use super::escalation::escalate;
-use super::finding::Finding;
 use super::lanes::{Branch, Plan, Roots};
 use super::node::{Node, members};
 use super::searcher::Searcher;
@@ -58,7 +57,7 @@ impl Ascending {
             && !searcher.settings.is_cancelled()
             && let Some(mut part) = self.parts.pop()
         {
-            let stopwatch = Stopwatch::start();
+            let mut stopwatch = Stopwatch::start();
             part.search(searcher, self.budget, *spent);
             if part.frontier.is_empty() {
                 solutions = part.found;
@@ -86,13 +85,11 @@ impl Part {
         }
         self.frontier = frontier;
         self.found.append(&mut report.listed);
-        if self.found.is_empty() && !self.frontier.is_empty() {
-            let mut any = Finding::NOTHING;
-            any.effort.add_time(spent);
-            escalate(*searcher, &self.prefix, Goal::Any, &mut any);
-            if any.is_refuted() {
-                self.frontier.clear();
-            }
+        if self.found.is_empty()
+            && !self.frontier.is_empty()
+            && escalate(*searcher, &self.prefix, Goal::Any, spent).is_refuted()
+        {
+            self.frontier.clear();
         }
     }
 

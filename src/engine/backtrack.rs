@@ -35,7 +35,7 @@ impl Search<'_, '_> {
             self.finding.add_solution(self.grid);
             return Ok(());
         };
-        let cell: usize = from + offset;
+        let cell = from + offset;
         for digit in 1..=9 {
             if self.finding.solutions < self.limit
                 && self.peers[cell].iter().all(|&peer| self.grid.0[peer] != digit)

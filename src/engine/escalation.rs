@@ -6,6 +6,7 @@
 //! of time.
 
 use std::task::Poll;
+use std::time::Duration;
 
 use super::finding::Finding;
 use super::lanes::{Branch, Plan, Roots};
@@ -26,14 +27,22 @@ const GUESSES_A_CONTRADICTION: u64 = 48;
 /// budget at this rate, because its true rounds depend on the number of lanes.
 pub(super) const WORK_A_GUESS: u64 = 3;
 
-/// Starts over on `root`, in the time that it has left, and finds up to two solutions.
-pub(super) fn escalate(searcher: Searcher<'_>, root: &Node, goal: Goal, finding: &mut Finding) {
-    let spent = finding.effort;
-    let time_left = searcher.settings.timeout.saturating_sub(spent.time());
-    *finding = Meter::measure(searcher.settings, time_left, |meter, finding| {
+/// Setting up a learning search takes about as long as this many rounds take a lane.
+const WORK_TO_START: u64 = 512;
+
+/// Starts over on `root`, and finds up to two solutions. The time that is `spent` already counts
+/// towards the timeout, but is not in the finding.
+pub(super) fn escalate(
+    searcher: Searcher<'_>,
+    root: &Node,
+    goal: Goal,
+    spent: Duration,
+) -> Finding {
+    let time_left = searcher.settings.timeout.saturating_sub(spent);
+    Meter::measure(searcher.settings, time_left, |meter, finding| {
+        meter.count(0, WORK_TO_START)?;
         Escalation { searcher, meter }.search(root, goal, finding)
-    });
-    finding.effort += spent;
+    })
 }
 
 /// The lanes' side of a question: a search that goes on from turn to turn.

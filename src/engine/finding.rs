@@ -24,7 +24,8 @@ impl Effort {
     }
 
     /// The processor time charged to the puzzle, summed over the threads that worked on it. The
-    /// puzzles of a batch run side by side, and share its time by their work.
+    /// puzzles of a batch run side by side, and share its time by their work. When the machine
+    /// slows down for a moment, a solver passes part of that time on to its next batches.
     pub fn time(self) -> Duration {
         Duration::from_nanos(self.nanos)
     }
@@ -38,19 +39,38 @@ impl AddAssign for Effort {
     }
 }
 
+/// A factor in fixed point. Going through a float for every puzzle would cost easy ones 3%.
+#[derive(Clone, Copy)]
+pub(crate) struct Ratio(u128);
+
+impl Ratio {
+    const FRACTION_BITS: u32 = 32;
+
+    pub(crate) fn new(numerator: u64, denominator: u64) -> Self {
+        Self((u128::from(numerator) << Self::FRACTION_BITS) / u128::from(denominator.max(1)))
+    }
+
+    /// `part` must be no more than the denominator.
+    #[inline]
+    pub(crate) fn times(self, part: u64) -> u64 {
+        let half = 1 << (Self::FRACTION_BITS - 1);
+        ((self.0 * u128::from(part) + half) >> Self::FRACTION_BITS) as u64
+    }
+}
+
 /// The result of searching one puzzle.
 #[derive(Clone, Copy, Debug)]
-pub struct Finding {
+pub(crate) struct Finding {
     /// The number of solutions found, which is at most the goal's limit.
-    pub solutions: u64,
+    pub(crate) solutions: u64,
     /// One of them, if there is any. For [`Goal::Verdict`](super::Goal::Verdict), the smallest.
-    pub solution: Grid,
+    pub(crate) solution: Grid,
     /// Whether the search went in ascending order, so that its solution is the smallest.
-    pub is_ascending: bool,
+    pub(crate) is_ascending: bool,
     /// Whether time ran out before the goal was reached.
-    pub timed_out: bool,
+    pub(crate) timed_out: bool,
     /// What the search cost.
-    pub effort: Effort,
+    pub(crate) effort: Effort,
 }
 
 impl Finding {

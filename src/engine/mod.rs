@@ -3,16 +3,16 @@
 mod ascending;
 mod backend;
 mod backtrack;
+mod bitwise;
 mod clock;
 mod counting;
 mod escalation;
 mod finding;
 mod lanes;
 mod learning;
-mod legacy;
 mod meter;
 mod node;
-pub(crate) mod outcome;
+mod outcome;
 mod parallel;
 mod searcher;
 mod settings;
@@ -21,10 +21,13 @@ mod staged;
 
 pub(crate) use ascending::Ascending;
 pub use backend::Backend;
-pub use finding::{Effort, Finding};
-pub use legacy::Engine;
-pub(crate) use legacy::Outcome;
-pub use outcome::{Count, Searched};
-pub use parallel::{quantum, spread};
+#[cfg(feature = "cli")]
+pub(crate) use clock::Stopwatch;
+pub use finding::Effort;
+pub(crate) use finding::{Finding, Ratio};
+pub use outcome::{Count, Outcome, Searched};
+#[cfg(feature = "cli")]
+pub(crate) use parallel::quantum;
+pub(crate) use parallel::spread;
 pub(crate) use searcher::{Probe, Searcher};
 pub use settings::{Algorithm, Goal, Settings, Timing};

@@ -67,7 +67,7 @@ pub(crate) const fn lowest(digits: Digits) -> Digits {
 pub(crate) fn members(set: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut rest: u64 = set.into();
     std::iter::from_fn(move || {
-        let position: usize = rest.trailing_zeros() as usize;
+        let position = rest.trailing_zeros() as usize;
         rest &= rest.checked_sub(1)?;
         Some(position)
     })

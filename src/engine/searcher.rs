@@ -44,7 +44,7 @@ impl Searcher<'_> {
         }
         let mut findings = staged::search(*self, roots, goal, quantum);
         for (index, finding) in findings.iter_mut().enumerate() {
-            // A shared time depends on the neighbours, so only a search alone can prove it late.
+            // A shared time depends on the other puzzles, so a late one gets a second try alone.
             if self.is_late(finding, goal) {
                 *finding = self.search_alone(&roots.node(index), goal);
             }

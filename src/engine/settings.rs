@@ -56,7 +56,7 @@ impl Algorithm {
 /// How a puzzle's time is measured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timing {
-    /// Puzzles share the lanes, and each is charged its share of the rounds that it took part in.
+    /// Puzzles share the lanes, and share their batch's time by the work that each took.
     Shared,
     /// Each puzzle runs alone between two clock readings.
     Isolated,

@@ -45,7 +45,7 @@ impl Search<'_, '_> {
                 return true;
             }
             node.0[peer] ^= digit;
-            let left: Digits = node.0[peer];
+            let left = node.0[peer];
             left != lowest(left) || self.place(node, peer, left)
         })
     }
@@ -57,7 +57,7 @@ impl Search<'_, '_> {
             return Ok(());
         };
         for bit in members(node.0[cell]) {
-            let mut child: Node = *node;
+            let mut child = *node;
             if finding.solutions < limit {
                 self.meter.count_guess()?;
                 if self.place(&mut child, cell, 1 << bit) {

@@ -14,8 +14,8 @@ use super::settings::Goal;
 /// The guesses after which the lanes give up. The hardest proper puzzles take under a thousand.
 const BUDGET: u64 = 2048;
 
-/// How long finished results may wait for large counts. The searches that are dropped after this
-/// start over, which a shorter time would make costly.
+/// How long the finished results of a batch may wait while its large counts are completed. Then the
+/// batch is cut short, and the caller must offer the rest again, so a shorter time would waste work.
 const LONGEST_HOLD: Duration = Duration::from_millis(250);
 
 /// Searches the first of `roots`, and as many more as start within `quantum`.
@@ -49,8 +49,8 @@ pub(super) fn search(
     findings
 }
 
-/// Starts over, in the fastest order, where an ascending search did not meet two solutions. So the
-/// work on a proper puzzle does not depend on its neighbours.
+/// Starts over, in the fastest order, where an ascending search did not meet two solutions. Only the
+/// time of the first try is kept, so the work on a proper puzzle does not depend on its neighbours.
 fn retry_unambiguous(plan: Plan<'_>, report: &mut Report) {
     let is_wasted = |finding: &Finding| finding.is_ascending && finding.solutions < 2;
     let Some((places, retried)) =
@@ -77,13 +77,21 @@ fn finish(
     if finding.solutions < 2 {
         // How far the lanes came depends on their number, but the budget does not.
         finding.effort.work = BUDGET * WORK_A_GUESS;
-        escalate(searcher, root, goal, finding);
+        start_over(searcher, root, goal, finding);
         if finding.solutions < 2 || goal.limit() <= 2 || finding.timed_out {
             return;
         }
+        // The lanes were lost, so the count starts over from where a solution is known to be.
         (frontier, finding.solutions) = (counting::around(root, &finding.solution), 0);
     }
     counting::resume(searcher, frontier, goal.limit(), finding);
+}
+
+/// Replaces `finding` by that of an escalated search, but keeps its effort.
+fn start_over(searcher: Searcher<'_>, root: &Node, goal: Goal, finding: &mut Finding) {
+    let spent = finding.effort;
+    *finding = escalate(searcher, root, goal, spent.time());
+    finding.effort += spent;
 }
 
 /// Gives each search that met two solutions the smallest, unless it has that already.
@@ -99,7 +107,7 @@ fn find_smallest(plan: Plan<'_>, findings: &mut [Finding]) {
     }
     for (at, _) in report.set_aside {
         let root = plan.roots.node(places[at]);
-        escalate(plan.searcher, &root, Goal::Verdict, &mut findings[places[at]]);
+        start_over(plan.searcher, &root, Goal::Verdict, &mut findings[places[at]]);
     }
 }
 

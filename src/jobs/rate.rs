@@ -1,11 +1,12 @@
 //! Rating the puzzles that have one solution.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::remark::Remark;
 use super::status::Status;
 use super::verdict::Verdict;
+use crate::engine::Stopwatch;
 use crate::{Difficulty, Grid, Outcome, Rater, Rating};
 
 #[derive(Clone, Debug)]
@@ -24,7 +25,8 @@ impl Rate {
     }
 
     pub(super) fn run(&self, puzzle: &Grid, verdict: &mut Verdict) {
-        let (start, rater) = (Instant::now(), Rater::new(verdict.rules).timeout(self.timeout));
+        let mut stopwatch = Stopwatch::start();
+        let rater = Rater::new(verdict.rules).timeout(self.timeout);
         let difficulty: Option<Difficulty> = match &verdict.outcome {
             Some(Outcome::Unique(solution)) if self.range == (Rating::MIN..=Rating::MAX) => {
                 Some(rater.rate_solved(puzzle, solution))
@@ -34,7 +36,7 @@ impl Rate {
             _ => return,
         };
         if self.is_timed {
-            verdict.effort.nanos += start.elapsed().as_nanos() as u64;
+            verdict.effort.nanos += stopwatch.elapsed().as_nanos() as u64;
         }
         let Some(difficulty) = difficulty else { return };
         if !difficulty.is_exact && matches!(verdict.status(), Some(Status::Unique | Status::Solved))

@@ -113,7 +113,7 @@ impl<'a, C: Chunk, J: Job<C::Batch>, S: Sink<C::Batch, J::Result>> Run<'a, C, J,
             (number, chunk, permit),
             |carry, (number, mut chunk, mut permit)| {
                 chunk.assemble(carry);
-            permit.raise(chunk.weight());
+                permit.raise(chunk.weight());
                 scope.spawn(move |scope| {
                     let batch = Arc::new(chunk.into_batch());
                     self.work(number, 0..batch.items(), batch, Arc::new(permit), scope);

@@ -2,31 +2,34 @@
 
 mod measured;
 mod minimality;
+mod pace;
 mod search;
 mod solutions;
 mod verify;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use measured::{Measured, MeasuredSolver};
 pub use minimality::Minimality;
+use pace::Paces;
 pub use solutions::Solutions;
 pub use verify::WrongAnswer;
 
 use crate::cancel::Cancel;
-pub use crate::engine::outcome::Outcome;
-pub use crate::engine::{Count, Effort};
+pub use crate::engine::{Count, Effort, Outcome};
 use crate::engine::{Goal, Settings};
 use crate::puzzle::{Grid, RuleChoice, Rules};
 
 /// Solves and counts puzzles, with the fastest instructions of this CPU.
 ///
-/// A solver holds only its settings, so it costs nothing to make, clone or share. Each `_batch`
+/// A solver holds little but its settings, so it is cheap to make, clone or share. Each `_batch`
 /// call does for many puzzles what its namesake does for one, on the current rayon pool, and is
 /// several times faster than a loop even on one thread.
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
     settings: Settings,
+    paces: Arc<Paces>,
 }
 
 impl Solver {
@@ -86,7 +89,7 @@ impl Solver {
 
     #[doc(hidden)]
     pub fn with_settings(settings: Settings) -> Self {
-        Self { settings }
+        Self { settings, paces: Arc::default() }
     }
 
     #[doc(hidden)]
@@ -97,6 +100,6 @@ impl Solver {
 
 impl From<RuleChoice> for Solver {
     fn from(choice: RuleChoice) -> Self {
-        Self { settings: Settings { choice, ..Settings::default() } }
+        Self::with_settings(Settings { choice, ..Settings::default() })
     }
 }

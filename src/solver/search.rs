@@ -6,8 +6,12 @@ use std::time::Duration;
 #[cfg(feature = "cli")]
 use super::Measured;
 use super::{Outcome, Solver};
-use crate::engine::{self, Finding, Goal, Probe, Searched, Searcher};
+use crate::engine::{self, Finding, Goal, Probe, Searched, Searcher, Timing};
 use crate::puzzle::{Grid, RuleChoice, Rules};
+
+/// The runs of a repeated puzzle are this far apart if they can be, so that one spell of noise does
+/// not cover them all.
+const SHORTEST_PASS: Duration = Duration::from_millis(50);
 
 impl Solver {
     /// Searches the first puzzle, and as many more as start within `quantum`, on this thread. Only
@@ -17,14 +21,15 @@ impl Solver {
         if self.settings.is_cancelled() {
             return vec![Searched::cancelled(self.first_rules()); puzzles.len()];
         }
-        let mut results = self.search_once(quantum, puzzles, goal);
-        if self.settings.repeat.get() > 1 {
-            // Another puzzle must come between two runs of even a slow one.
-            if let ([_], [_, second, ..]) = (&results[..], puzzles) {
-                results.extend(self.search_once(quantum, &[*second], goal));
-            }
-            self.keep_least_times(puzzles, goal, &mut results);
+        if self.settings.repeat.get() == 1 {
+            return self.search_once(quantum, puzzles, goal);
         }
+        let mut results = self.search_once(quantum.max(SHORTEST_PASS), puzzles, goal);
+        // Another puzzle must come between two runs of even a slow one.
+        if let ([_], [_, second, ..]) = (&results[..], puzzles) {
+            results.extend(self.search_once(quantum, &[*second], goal));
+        }
+        self.keep_least_times(puzzles, goal, &mut results);
         results
     }
 
@@ -145,7 +150,11 @@ impl Solver {
             return Vec::new();
         }
         let searcher = self.searcher(rules);
-        let findings = searcher.search(quantum, puzzles, goal);
+        let mut findings = searcher.search(quantum, puzzles, goal);
+        // A count's time is left as it is, since its timeout was held against that.
+        if self.settings.effective_timing() == Timing::Shared && !matches!(goal, Goal::Count(_)) {
+            self.paces.steady(rules, &mut findings);
+        }
         let searched = |(puzzle, finding)| Searched::new(puzzle, &searcher, goal, finding);
         puzzles.iter().zip(&findings).map(searched).collect()
     }

@@ -20,6 +20,8 @@ mod neon;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod sse2;
+#[cfg(test)]
+mod wide;
 
 use std::fmt;
 use std::str::FromStr;
@@ -49,6 +51,8 @@ enum Token {
     #[cfg(target_arch = "aarch64")]
     Neon(pulp::aarch64::Neon),
     Portable,
+    #[cfg(test)]
+    Wide,
 }
 
 impl Backend {
@@ -82,6 +86,8 @@ impl Backend {
             #[cfg(target_arch = "aarch64")]
             Token::Neon(_) => "neon",
             Token::Portable => "portable",
+            #[cfg(test)]
+            Token::Wide => "wide",
         }
     }
 
@@ -102,6 +108,8 @@ impl Backend {
             #[cfg(target_arch = "aarch64")]
             Token::Neon(instructions) => enter(instructions, kernel),
             Token::Portable => enter(portable::Portable, kernel),
+            #[cfg(test)]
+            Token::Wide => enter(wide::Wide, kernel),
         }
     }
 }

@@ -43,8 +43,8 @@ impl Instructions for V1 {
 
     #[inline(always)]
     fn zero_lanes(self, a: __m128i) -> LaneSet {
-        let zero: __m128i = self.splat(0);
-        let bytes: __m128i = self.sse2._mm_packs_epi16(self.sse2._mm_cmpeq_epi16(a, zero), zero);
+        let zero = self.splat(0);
+        let bytes = self.sse2._mm_packs_epi16(self.sse2._mm_cmpeq_epi16(a, zero), zero);
         self.sse2._mm_movemask_epi8(bytes).cast_unsigned()
     }
 }

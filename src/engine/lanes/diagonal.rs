@@ -45,7 +45,7 @@ pub(super) fn digits<I: Instructions, D: Diagonal>(cells: &Cells<I>) -> Vector<I
 fn narrow<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) -> Vector<I> {
     let none = cells[0].constant(0);
     let [mut placed, mut faults, mut once, mut twice] = [none; 4];
-    let mut line: [Vector<I>; 9] = [none; 9];
+    let mut line = [none; 9];
 
     // Naked singles.
     unrolled!(for ROW in 0..9 {
@@ -61,7 +61,7 @@ fn narrow<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) -> Vector<I> {
     });
 
     // A digit on the diagonal must stand off it in the two other boxes that the diagonal crosses.
-    let mut beside: [Vector<I>; 3] = [none; 3];
+    let mut beside = [none; 3];
     unrolled!(for (BAND, LINE) in 3 x 3 {
         unrolled!(for PART in 0..3 {
             if PART != LINE {
@@ -70,7 +70,7 @@ fn narrow<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) -> Vector<I> {
             }
         });
     });
-    let hidden_singles: Vector<I> = once.without(twice);
+    let hidden_singles = once.without(twice);
     unrolled!(for ROW in 0..9 {
         let [first, second] = const { others(ROW / 3) };
         line[ROW] = line[ROW].narrowed_to(hidden_singles) & beside[first] & beside[second];

@@ -7,7 +7,7 @@ use super::board::TILE;
 use super::vector::Vector;
 use crate::engine::backend::Instructions;
 use crate::engine::node::{ALL_DIGITS, Node, PADDED_CELLS};
-use crate::puzzle::{CELLS, Rules};
+use crate::puzzle::{CELLS, Rules, Unit};
 
 /// The most vectors that a node takes, which is with the narrowest back end.
 const MAX_VECTORS: usize = PADDED_CELLS / 8;
@@ -24,6 +24,8 @@ const WIDE_CELL: u16 = 5;
 /// The extra weight of a peer with two candidates, which the guess may turn into a single.
 const PAIR_BONUS: u16 = 7;
 
+const DIAGONALS: u128 = Unit::MainDiagonal.mask() | Unit::AntiDiagonal.mask();
+
 /// For each cell, a node with all digits at the cell's peers and none elsewhere.
 type PeerMasks = [Node; CELLS];
 
@@ -31,8 +33,8 @@ static DIAGONAL_PEERS: PeerMasks = peer_masks(Rules::Diagonal);
 static CLASSIC_PEERS: PeerMasks = peer_masks(Rules::Classic);
 
 const fn peer_masks(rules: Rules) -> PeerMasks {
-    let mut masks: PeerMasks = [Node::BLANK; CELLS];
-    let mut pair: usize = 0;
+    let mut masks = [Node::BLANK; CELLS];
+    let mut pair = 0;
     while pair < CELLS * CELLS {
         if rules.are_peers(pair / CELLS, pair % CELLS) {
             masks[pair / CELLS].0[pair % CELLS] = ALL_DIGITS;
@@ -46,36 +48,42 @@ const fn peer_masks(rules: Rules) -> PeerMasks {
 ///
 /// A guess removes a digit from the peers that share one. Each such peer counts, and counts more
 /// the closer it is to becoming a single.
+///
+/// The diagonals are filled before any other cell. A sparse grid seldom fails anywhere else, and a
+/// search that comes to them last meets the same contradiction under every earlier guess.
 #[inline(always)]
 pub(super) fn most_influential<I: Instructions>(
     none: Vector<I>,
     node: &Node,
     rules: Rules,
 ) -> usize {
-    let vectors: usize = PADDED_CELLS / Vector::<I>::LANES;
+    let vectors = PADDED_CELLS / Vector::<I>::LANES;
     let [mut counts, mut weights] = [[none; MAX_VECTORS]; 2];
     for index in 0..vectors {
-        let count: Vector<I> = none.load(&node.0, index).count();
-        let pair_bonus: Vector<I> = none.constant(PAIR_BONUS).where_zero(count ^ none.constant(2));
+        let count = none.load(&node.0, index).count();
+        let pair_bonus = none.constant(PAIR_BONUS).where_zero(count ^ none.constant(2));
         counts[index] = count;
         weights[index] =
             none.constant(WIDE_CELL).saturating_sub(count) + none.constant(1) + pair_bonus;
     }
 
+    let (masks, diagonals) = match rules {
+        Rules::Diagonal => (&DIAGONAL_PEERS, DIAGONALS),
+        Rules::Classic => (&CLASSIC_PEERS, 0),
+    };
+    let on_diagonals = if diagonals == 0 { 0 } else { diagonals & open_cells(none, node) };
+    let eligible = if on_diagonals == 0 { u128::MAX } else { on_diagonals };
     let mut contenders: u128 = 0;
     for fewest in 2..=9 {
         for (index, count) in counts[..vectors].iter().enumerate() {
             contenders |= u128::from(count.lanes_equal_to(fewest)) << (index * Vector::<I>::LANES);
         }
+        contenders &= eligible;
         if contenders != 0 {
             break;
         }
     }
 
-    let masks: &PeerMasks = match rules {
-        Rules::Diagonal => &DIAGONAL_PEERS,
-        Rules::Classic => &CLASSIC_PEERS,
-    };
     // Where there are too few contenders, the last is repeated: a jump would be unpredictable.
     let last = 1 << (contenders | 1).ilog2();
     let (mut cells, mut scores) = ([0; CONTENDERS], [none; CONTENDERS]);
@@ -117,10 +125,15 @@ fn sum_each<I: Instructions>(mut vectors: [Vector<I>; TILE]) -> [u16; TILE] {
 /// The first cell with more than one candidate.
 #[inline(always)]
 pub(super) fn first_open<I: Instructions>(none: Vector<I>, node: &Node) -> usize {
-    let mut closed: u128 = 0;
+    open_cells(none, node).trailing_zeros() as usize
+}
+
+#[inline(always)]
+fn open_cells<I: Instructions>(none: Vector<I>, node: &Node) -> u128 {
+    let mut open: u128 = 0;
     for index in 0..PADDED_CELLS / Vector::<I>::LANES {
-        let lanes = none.load(&node.0, index).without_lowest().zero_lanes();
-        closed |= u128::from(lanes) << (index * Vector::<I>::LANES);
+        let closed = none.load(&node.0, index).without_lowest().zero_lanes();
+        open |= u128::from(closed ^ Vector::<I>::ALL_LANES) << (index * Vector::<I>::LANES);
     }
-    closed.trailing_ones() as usize
+    open
 }

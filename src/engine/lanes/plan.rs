@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::engine::finding::Finding;
+use crate::engine::finding::{Finding, Ratio};
 use crate::engine::node::Node;
 use crate::engine::searcher::Searcher;
 use crate::puzzle::{CELLS, Grid};
@@ -16,9 +16,12 @@ pub(crate) struct Branch {
 }
 
 impl Branch {
+    /// The candidates that a node is taken to have had before its first round.
+    pub(super) const ALL_CANDIDATES: u16 = 9 * CELLS as u16;
+
     #[inline(always)]
     pub(crate) const fn new(node: Node) -> Self {
-        Self { node, candidates: 9 * CELLS as u16 }
+        Self { node, candidates: Self::ALL_CANDIDATES }
     }
 }
 
@@ -107,9 +110,9 @@ impl Report {
     /// Charges `time` to the searches in proportion to their work.
     pub(super) fn share(&mut self, time: Duration) {
         let work: u64 = self.findings.iter().map(|finding| finding.effort.work).sum();
-        let nanos_a_step = time.as_nanos() as f64 / work as f64;
+        let per_step = Ratio::new(time.as_nanos() as u64, work);
         for Finding { effort, .. } in &mut self.findings {
-            effort.nanos = (effort.work as f64 * nanos_a_step + 0.5) as u64;
+            effort.nanos = per_step.times(effort.work);
         }
     }
 }

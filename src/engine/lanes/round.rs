@@ -56,7 +56,7 @@ fn sweep<I: Instructions>(cells: &mut Cells<I>, rules: Rules, is_last: bool) -> 
         Rules::Diagonal => {
             faults = faults | diagonal::deduce::<I, Main>(cells);
             faults = faults | diagonal::deduce::<I, Anti>(cells);
-            // These deductions are the dearest, and a second pass in a round finds little.
+            // These deductions cost the most, and making them twice in a round finds little more.
             if is_last {
                 diagonal::narrow_others::<I, Main>(cells);
                 diagonal::narrow_others::<I, Anti>(cells);
@@ -75,7 +75,7 @@ fn sweep<I: Instructions>(cells: &mut Cells<I>, rules: Rules, is_last: bool) -> 
 pub(super) fn census<I: Instructions>(cells: &[Vector<I>]) -> (Vector<I>, LaneSet) {
     let none = cells[0].constant(0);
     let (mut ones, mut twos, mut fours, mut least) = (none, none, none, none.constant(ALL_DIGITS));
-    // Counting bits is dear, so the cells are first added up bit by bit, as binary numbers.
+    // Counting bits is slow, so the cells are first added up bit by bit, as binary numbers.
     for row in cells.as_chunks::<9>().0 {
         let mut carries = [none; 3];
         let mut sums = [none; 3];

@@ -29,14 +29,14 @@ const ROUNDS_PER_READING: u64 = 32;
 
 impl Plan<'_> {
     pub(crate) fn search(self) -> Report {
-        let stopwatch = Stopwatch::start();
-        let mut report = self.searcher.settings.backend.run((&self, &stopwatch));
+        let mut stopwatch = Stopwatch::start();
+        let mut report = self.searcher.settings.backend.run((&self, &mut stopwatch));
         report.share(stopwatch.elapsed());
         report
     }
 }
 
-impl Kernel for (&Plan<'_>, &Stopwatch) {
+impl Kernel for (&Plan<'_>, &mut Stopwatch) {
     type Output = Report;
 
     #[inline(always)]
@@ -61,9 +61,7 @@ impl Kernel for (&Plan<'_>, &Stopwatch) {
                 break;
             }
             lanes.play();
-            if lanes.round.is_multiple_of(ROUNDS_PER_READING)
-                && stopwatch.wall_time() >= plan.quantum
-            {
+            if lanes.round.is_multiple_of(ROUNDS_PER_READING) && stopwatch.lap() >= plan.quantum {
                 lanes.roots = 0..0;
             }
         }
@@ -141,7 +139,8 @@ impl<I: Instructions> Lanes<'_, I> {
                 self.at_limit * 100 > ended * ASCENDING_PERCENT
             }
         };
-        self.load(lane, &Branch::new(self.plan.roots.node(root)));
+        self.board.set_node(lane, &self.plan.roots.node(root));
+        self.candidates.lanes_mut()[lane] = Branch::ALL_CANDIDATES;
         self.report.findings.push(Finding { is_ascending, ..Finding::NOTHING });
         (root, is_ascending)
     }

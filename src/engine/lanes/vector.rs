@@ -98,7 +98,7 @@ impl<I: Instructions> Vector<I> {
     #[inline(always)]
     pub(super) fn single(self) -> Self {
         // `self ^ less` has the lowest bit and all below it. Any higher bit makes `less` larger.
-        let less: Self = self + self.constant(u16::MAX);
+        let less = self + self.constant(u16::MAX);
         (self ^ less).saturating_sub(less)
     }
 
@@ -140,10 +140,12 @@ macro_rules! unrolled {
 
 pub(super) use unrolled;
 
-/// Evaluates `$work` in a stack frame of its own, with the instructions of `$vector` enabled.
+/// Evaluates `$work` in a function of its own, with the instructions of `$vector` enabled. That keeps
+/// frames small without optimisation, and with it, registers are allotted better.
 macro_rules! apart {
     ($vector:expr, $work:expr) => {
-        $vector.instructions().enabled(
+        $crate::engine::lanes::vector::call(
+            $vector.instructions(),
             #[inline(always)]
             || $work,
         )
@@ -151,6 +153,11 @@ macro_rules! apart {
 }
 
 pub(super) use apart;
+
+#[inline(never)]
+pub(super) fn call<I: Instructions, T>(instructions: I, work: impl FnOnce() -> T) -> T {
+    instructions.enabled(work)
+}
 
 /// The two numbers of `0..3` that are not `index`.
 #[inline(always)]

@@ -37,7 +37,7 @@ pub(crate) struct Learner {
 
 impl Learner {
     pub(crate) fn new(root: &Node, rules: Rules) -> Self {
-        let groups: &Groups = Groups::of(rules);
+        let groups = Groups::of(rules);
         let mut trail = Trail::new();
         for placement in 0..PLACEMENTS {
             if root.0[placement / 9] & 1 << (placement % 9) == 0 {
@@ -84,7 +84,7 @@ impl Learner {
                 patience = patience.saturating_sub(1);
                 continue;
             }
-            let guess: Literal = match assumption {
+            let guess = match assumption {
                 Some(assumed) if self.trail.is_true(!assumed) => break,
                 _ if patience == 0 => return Ok(Poll::Pending),
                 Some(assumed) if self.trail.is_open(assumed) => assumed,
@@ -150,7 +150,7 @@ impl Learner {
     }
 
     fn visit_watchers(&mut self, falsified: Literal) -> Result<(), Reason> {
-        let mut position: usize = 0;
+        let mut position = 0;
         while let Some(&number) = self.watchers[falsified.index()].get(position) {
             let clause: &mut [Literal] = &mut self.clauses[number as usize];
             if clause[0] == falsified {
@@ -188,21 +188,21 @@ impl Learner {
         }
 
         clause.sort_by_key(|&literal| std::cmp::Reverse(self.trail.depth_of(literal)));
-        let forced: Literal = clause[0];
+        let forced = clause[0];
         self.rewind(clause.get(1).map_or(0, |&second| self.trail.depth_of(second)));
-        let reason: Reason = if clause.len() == 1 { Reason::None } else { self.watch(clause) };
+        let reason = if clause.len() == 1 { Reason::None } else { self.watch(clause) };
         self.trail.push(forced, reason);
     }
 
     /// Replaces the literals of the latest guess by their reasons, until only one is left.
     fn trace(&mut self, contradiction: Reason) -> Vec<Literal> {
-        let mut seen: [bool; PLACEMENTS] = [false; PLACEMENTS];
+        let mut seen = [false; PLACEMENTS];
         let mut clause: Vec<Literal> = Vec::new();
         let (mut reason, mut unresolved) = (contradiction, 0_usize);
         let mut latest = self.trail.literals.iter().rev();
         loop {
             for &literal in self.clause(&reason) {
-                let depth: usize = self.trail.depth_of(literal);
+                let depth = self.trail.depth_of(literal);
                 if depth > 0 && !std::mem::replace(&mut seen[literal.placement()], true) {
                     if depth == self.trail.depth() {
                         unresolved += 1;
@@ -223,7 +223,7 @@ impl Learner {
         // One placement rules out many, so a clause is shorter in terms of the placements made.
         let mut shortened: Vec<Literal> = clause.pop().into_iter().collect();
         for literal in clause {
-            let cause: Literal = match self.trail.reason_of(literal) {
+            let cause = match self.trail.reason_of(literal) {
                 Reason::Exclusion([_, cause]) => cause,
                 _ => literal,
             };
@@ -244,7 +244,7 @@ impl Learner {
     }
 
     fn watch(&mut self, clause: Vec<Literal>) -> Reason {
-        let number: u32 = self.clauses.len() as u32;
+        let number = self.clauses.len() as u32;
         for watched in &clause[..2] {
             self.watchers[watched.index()].push(number);
         }
@@ -253,7 +253,7 @@ impl Learner {
     }
 
     fn rewind(&mut self, depth: usize) {
-        let kept: usize = self.trail.length_at(depth).min(self.propagated);
+        let kept = self.trail.length_at(depth).min(self.propagated);
         for literal in &self.trail.literals[kept..self.propagated] {
             if !literal.is_positive() {
                 for &group in &self.groups.of_placement[literal.placement()] {
