@@ -79,8 +79,11 @@ mod examples {
 
     #[test]
     fn console_sessions_are_true() {
-        let pages = ["usage", "collections", "rating", "analysis"].map(|it| format!("docs/{it}.md"));
-        for document in ["README.md", "README.ja.md"].into_iter().chain(pages.iter().map(|it| &it[..])) {
+        let pages =
+            ["usage", "collections", "rating", "analysis"].map(|it| format!("docs/{it}.md"));
+        for document in
+            ["README.md", "README.ja.md"].into_iter().chain(pages.iter().map(|it| &it[..]))
+        {
             let sandbox = Sandbox::new();
             sandbox.shell(&format!("cp -R '{}' data", project("data").display())).exits(0);
             let sessions = format!("\n{}", blocks(document, "console").concat());

@@ -1,63 +1,59 @@
 //! The costliest grids known stay cheap. `cargo bench --bench hunt` looks for worse ones.
 
-use std::num::NonZeroU64;
+use numplace::{Grid, Measured, Rules};
 
-use numplace::internal::{Finding, Goal};
-use numplace::{Grid, Rules};
-
-use crate::engines::lane_engines;
+use crate::samples::{BOTH_RULES, lane_solvers, on_threads};
 
 /// Plain backtracking needs over a million guesses on some of these.
 const MOST_GUESSES: u64 = 12_000;
 
-/// The grids under `rules`, and their smallest solutions.
-fn cases(rules: Rules) -> (Vec<Grid>, Vec<Option<Grid>>) {
-    let case = |line: &str| {
-        let (grid, solution) = line.strip_prefix(&rules.to_string())?.trim().split_once('\t')?;
-        Some((grid.parse::<Grid>().unwrap(), solution.parse().ok()))
+/// The limit under which the counts were hunted.
+const LIMIT: u64 = 1000;
+
+/// Without its defences, a count does nearly three million steps on one of these.
+const MOST_COUNTING_WORK: u64 = 200_000;
+
+/// The grids of `table` that are under `rules`, each with the field that follows it.
+fn cases(table: &'static str, rules: Rules) -> (Vec<Grid>, Vec<&'static str>) {
+    let case = |line: &'static str| {
+        let (grid, value) = line.strip_prefix(&rules.to_string())?.trim().split_once('\t')?;
+        Some((grid.parse::<Grid>().unwrap(), value))
     };
-    include_str!("heavy-tails.tsv").lines().filter_map(case).unzip()
+    let (grids, values): (Vec<Grid>, Vec<&str>) = table.lines().filter_map(case).unzip();
+    assert!(!grids.is_empty());
+    (grids, values)
+}
+
+pub fn grids(rules: Rules) -> Vec<Grid> {
+    cases(include_str!("heavy-tails.tsv"), rules).0
 }
 
 #[test]
 fn verdicts_take_bounded_work() {
-    for rules in [Rules::Diagonal, Rules::Classic] {
-        let (grids, smallest) = cases(rules);
-        assert!(!grids.is_empty());
-        for engine in lane_engines(rules) {
-            for (at, Finding { solutions, solution, effort, .. }) in
-                engine.search(&grids, Goal::Verdict).into_iter().enumerate()
-            {
-                assert_eq!((solutions > 0).then_some(solution), smallest[at], "{}", grids[at]);
-                assert!(
-                    effort.guesses <= MOST_GUESSES,
-                    "{effort:?} for {} on {engine:?}",
-                    grids[at]
-                );
+    for rules in BOTH_RULES {
+        let (grids, smallest) = cases(include_str!("heavy-tails.tsv"), rules);
+        for solver in lane_solvers(rules) {
+            for (at, solved) in solver.measured().solve_batch(&grids).into_iter().enumerate() {
+                let (Measured { value, effort, .. }, grid) = (solved, grids[at]);
+                assert_eq!(value.solution(), smallest[at].parse().ok().as_ref(), "{grid}");
+                assert!(effort.guesses <= MOST_GUESSES, "{effort:?} for {grid} on {solver:?}");
             }
         }
     }
 }
 
 #[test]
-fn counts_do_not_get_lost_in_dead_subtrees() {
-    let (grids, smallest) = cases(Rules::Diagonal);
-    for engine in lane_engines(Rules::Diagonal) {
-        for (at, finding) in
-            engine.search(&grids, Goal::Count(NonZeroU64::new(3).unwrap())).iter().enumerate()
-        {
-            assert_eq!(
-                finding.solutions,
-                if smallest[at].is_some() { 3 } else { 0 },
-                "{}",
-                grids[at]
-            );
-            assert!(
-                finding.effort.guesses <= 20 * MOST_GUESSES,
-                "{:?} for {}",
-                finding.effort,
-                grids[at]
-            );
+fn counts_take_bounded_work() {
+    for rules in BOTH_RULES {
+        let (grids, counts) = cases(include_str!("heavy-counts.tsv"), rules);
+        for solver in lane_solvers(rules).iter().step_by(2) {
+            for (grid, expected) in grids.iter().zip(&counts) {
+                // On more threads, the work would depend on which finds what first.
+                let count = || solver.measured().count(grid, Some(LIMIT));
+                let Measured { value, effort, .. } = on_threads(1, count);
+                assert_eq!(value.to_string(), *expected, "{grid}");
+                assert!(effort.work <= MOST_COUNTING_WORK, "{effort:?} for {grid} on {solver:?}");
+            }
         }
     }
 }

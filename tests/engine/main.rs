@@ -1,6 +1,11 @@
-//! Seeded property tests of the searches.
+//! Seeded property tests of the searches, against a solver that shares no code with them.
 
-mod engines;
+mod counts;
+mod effort;
 mod heavy_tails;
+mod minimality;
+mod oracle;
+mod samples;
 #[path = "../support/mod.rs"]
 mod support;
+mod verdicts;
