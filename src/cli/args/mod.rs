@@ -56,7 +56,9 @@ pub struct Cli {
     help: Option<bool>,
 }
 
+// Building the flags of every command would add a tenth to the time of a small run.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Solve puzzles (the default)
     #[command(after_help = examples(&[

@@ -117,7 +117,7 @@ pub struct RateArgs {
     pub report: ReportArgs,
 }
 
-/// The flags of the commands that write many lines for a puzzle.
+// The flags of the commands that write many lines for a puzzle.
 #[derive(Args)]
 pub struct ListArgs {
     #[command(flatten)]

@@ -23,7 +23,8 @@ pub fn man() -> Result<Exit, Failure> {
 
 /// One page, in which each command has a section for the options that `solve` lacks.
 fn man_page() -> io::Result<Vec<u8>> {
-    let (top, mut page) = (Cli::command(), Vec::new());
+    let (mut top, mut page) = (Cli::command(), Vec::new());
+    top.build();
     let man = Man::new(top.clone());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;

@@ -92,7 +92,9 @@ fn listen() -> Option<impl FnOnce() -> c_int> {
 /// A bit for each ignored signal, from signal 1 up. Asking `sigaction` would take `unsafe`.
 #[cfg(unix)]
 fn ignored_signals() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mut status = String::with_capacity(4096);
+    std::io::Read::read_to_string(&mut std::fs::File::open("/proc/self/status").ok()?, &mut status)
+        .ok()?;
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
     u64::from_str_radix(mask.trim(), 16).ok()
 }

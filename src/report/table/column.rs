@@ -20,7 +20,9 @@ pub(crate) struct Column {
     pub(crate) content: Content,
 }
 
+/// It is matched for every field, and a plain tag is the quickest to read.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(crate) enum Content {
     Source,
     Line,

@@ -95,6 +95,7 @@ impl Key {
 /// Appends rows: for each field [`next`](Self::next) and one value, then [`end_row`](Self::end_row).
 pub(crate) struct Fields<'a> {
     dialect: Dialect,
+    delimiter: u8,
     blank: Blank,
     out: &'a mut Vec<u8>,
     is_in_row: bool,
@@ -104,7 +105,8 @@ pub(crate) struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub(crate) fn new(dialect: Dialect, blank: Blank, out: &'a mut Vec<u8>) -> Self {
-        Self { dialect, blank, out, is_in_row: false, last_source: (std::ptr::null(), Vec::new()) }
+        let (delimiter, last_source) = (dialect.delimiter(), (std::ptr::null(), Vec::new()));
+        Self { dialect, delimiter, blank, out, is_in_row: false, last_source }
     }
 
     #[inline(always)]
@@ -119,7 +121,7 @@ impl<'a> Fields<'a> {
             self.out.push(if follows_another { b',' } else { b'{' });
             self.out.extend_from_slice(&key.json);
         } else if follows_another {
-            self.out.push(self.dialect.delimiter());
+            self.out.push(self.delimiter);
         }
         self
     }
@@ -204,7 +206,7 @@ impl<'a> Fields<'a> {
         } else if self.is_json() {
             text::json_string(text, self.out);
         } else {
-            text::delimited(&text::defuse(text), self.dialect.delimiter(), self.out);
+            text::delimited(&text::defuse(text), self.delimiter, self.out);
         }
     }
 
@@ -237,7 +239,7 @@ impl<'a> Fields<'a> {
         written.clear();
         match self.dialect {
             Dialect::JsonLines => text::json_string(source.unescaped(), written),
-            other => text::delimited(&text::source_cell(source), other.delimiter(), written),
+            _ => text::delimited(&text::source_cell(source), self.delimiter, written),
         }
     }
 }
