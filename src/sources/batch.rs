@@ -1,12 +1,47 @@
 //! The records of a chunk, ready for a job.
 
+use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::chunk::SourceRecords;
-use super::{Skip, SourceName};
+use super::name::SourceName;
+use super::skip::Skip;
 use crate::pipeline::Batch;
-use crate::reader::Entry;
+use crate::reader::{Entries, Entry};
+
+/// What a record weighs, however few bytes it was written in: as much as a short line of cells.
+const RECORD_WEIGHT: u64 = 64;
+
+/// The weight of so many bytes of input, which hold so many records.
+pub(super) fn weight(bytes: u64, records: usize) -> u64 {
+    bytes.max(records as u64 * RECORD_WEIGHT)
+}
+
+/// Neighbouring records of one source, or else why that source is skipped.
+pub(super) struct SourceRecords {
+    pub(super) source: Arc<SourceName>,
+    /// The number of the source's records before these.
+    pub(super) offset: u64,
+    pub(super) entries: Result<Entries, Skip>,
+    /// The size of the input that these came from.
+    pub(super) bytes: u64,
+}
+
+impl SourceRecords {
+    pub(super) fn whole(source: SourceName, entries: Result<Entries, Skip>, bytes: u64) -> Self {
+        Self { source: Arc::new(source), offset: 0, entries, bytes }
+    }
+
+    pub(super) fn unreadable(source: SourceName, error: io::Error) -> Self {
+        let mut entries = Entries::default();
+        entries.push(Err(error.into()));
+        Self::whole(source, Ok(entries), 0)
+    }
+
+    pub(super) fn weight(&self) -> u64 {
+        weight(self.bytes, self.entries.as_ref().map_or(0, Entries::len))
+    }
+}
 
 #[derive(Default)]
 pub struct RecordBatch {

@@ -3,156 +3,188 @@
 use std::io;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{RecordBatch, Skip, SourceName};
+use super::batch::{RecordBatch, SourceRecords, weight};
+use super::name::SourceName;
+use super::region::Region;
 use crate::pipeline::Chunk;
-use crate::reader::{Assembler, Block, Context, Entries, Expectation, Scan};
+use crate::reader::{BLOCK_SIZE, Context, Event, Parser, Pause, Scan, Sequel};
+
+/// A block this small shows a source's kind and density at little cost.
+const SMALLEST_BLOCK: usize = 4 << 10;
 
 /// Some input, in the order in which it was read.
 pub struct InputChunk(Content);
 
 enum Content {
-    /// Sources that were small enough to be read whole.
-    Whole(Vec<SourceRecords>),
+    Records(Vec<SourceRecords>),
     /// What happened next to a source that is read block by block.
-    Event(Arc<OpenSource>, Event),
+    Step(Arc<OpenSource>, Step),
 }
 
-pub(super) enum Event {
+pub(super) enum Step {
     /// A block, and its scan in some context once it has one.
-    Block(Block, Option<(Context, Scan)>),
-    /// The last block.
-    End(Block),
-    /// There is nothing more for now.
-    Pause,
+    Block(Block, Option<(Context, Box<Scan>)>),
+    Pause(Pause),
+    End,
     Failure(io::Error),
 }
 
-/// Neighbouring records of one source, or else why that source is skipped.
-pub(super) struct SourceRecords {
-    pub(super) source: Arc<SourceName>,
-    /// The number of the source's records before these.
-    pub(super) offset: u64,
-    pub(super) entries: Result<Entries, Skip>,
-    /// The size of the input that these came from.
-    pub(super) bytes: u64,
+pub(super) enum Block {
+    /// Bytes, and how many they were in their source before they were unpacked.
+    Bytes(Vec<u8>, u64),
+    Region(Region),
 }
 
-impl SourceRecords {
-    pub(super) fn whole(source: SourceName, entries: Result<Entries, Skip>, bytes: u64) -> Self {
-        Self { source: Arc::new(source), offset: 0, entries, bytes }
-    }
-
-    pub(super) fn unreadable(source: SourceName, error: io::Error) -> Self {
-        let mut entries = Entries::default();
-        entries.push(Err(error.into()));
-        Self::whole(source, Ok(entries), 0)
-    }
-}
-
+/// A source that is read block by block.
 pub(super) struct OpenSource {
     name: Arc<SourceName>,
-    expectation: Expectation,
-    /// The context after the blocks that are assembled: the best guess for those still to scan.
-    context: Mutex<Context>,
+    /// The parser and the number of records that it has given, until the source ends.
+    progress: Mutex<Option<(Parser, u64)>>,
+    forecast: Mutex<Forecast>,
+}
+
+/// What the blocks so far suggest of those to come.
+struct Forecast {
+    context: Option<Context>,
+    /// The size at which a block weighs [`BLOCK_SIZE`], or 0 if no more are wanted.
+    block_size: usize,
 }
 
 impl OpenSource {
-    pub(super) fn new(name: SourceName, context: Context, expectation: Expectation) -> Self {
-        Self { name: Arc::new(name), expectation, context: Mutex::new(context) }
+    pub(super) fn new(name: SourceName, parser: Parser) -> Self {
+        let context = Some(parser.context().clone());
+        let forecast = Mutex::new(Forecast { context, block_size: SMALLEST_BLOCK });
+        Self { name: Arc::new(name), progress: Mutex::new(Some((parser, 0))), forecast }
     }
 
-    fn context(&self) -> MutexGuard<'_, Context> {
-        self.context.lock().unwrap_or_else(PoisonError::into_inner)
+    /// The size that the next block should have, unless the rest of the source is of no use.
+    pub(super) fn block_size(&self) -> Option<usize> {
+        Some(lock(&self.forecast).block_size).filter(|&size| size > 0)
+    }
+
+    fn forecast(&self, context: &Context, bytes: usize, records: usize) {
+        let size =
+            (BLOCK_SIZE as u64 * bytes as u64 / weight(bytes as u64, records).max(1)) as usize;
+        let block_size = if context.is_binary() { 0 } else { size.max(SMALLEST_BLOCK) };
+        *lock(&self.forecast) = Forecast { context: context.guess(), block_size };
+    }
+
+    fn assemble(&self, step: Step) -> Option<SourceRecords> {
+        let mut progress = lock(&self.progress);
+        let (parser, count) = progress.as_mut()?;
+        let (size, bytes) = step.sizes();
+        let mut is_last = matches!(step, Step::End | Step::Failure(_));
+        let entries = match step {
+            Step::Block(_, Some((guess, scan))) if guess == *parser.context() => {
+                parser.step(Event::Scanned(scan))
+            }
+            Step::Block(block, _) => {
+                block.read(|bytes| parser.step(Event::Block(bytes))).unwrap_or_else(|error| {
+                    is_last = true;
+                    parser.step(Event::Failure(error))
+                })
+            }
+            Step::Pause(pause) => parser.step(Event::Pause(pause)),
+            Step::End => parser.step(Event::End(&[])),
+            Step::Failure(error) => parser.step(Event::Failure(error)),
+        };
+        let (offset, records) = (*count, entries.as_ref().map_or(0, |entries| entries.len()));
+        *count += records as u64;
+        if is_last {
+            *progress = None;
+            lock(&self.forecast).block_size = 0;
+        } else if size > 0 {
+            self.forecast(parser.context(), size, records);
+        }
+        let entries = entries.map_err(Into::into);
+        Some(SourceRecords { source: Arc::clone(&self.name), offset, entries, bytes })
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Block {
+    fn read<T>(&self, use_bytes: impl FnOnce(&[u8]) -> T) -> io::Result<T> {
+        match self {
+            Self::Bytes(bytes, _) => Ok(use_bytes(bytes)),
+            Self::Region(region) => region.read(use_bytes),
+        }
+    }
+}
+
+impl Step {
+    /// The number of bytes to scan, and the number that they were in their source.
+    fn sizes(&self) -> (usize, u64) {
+        match self {
+            Self::Block(Block::Bytes(bytes, packed), _) => (bytes.len(), *packed),
+            Self::Block(Block::Region(region), _) => (region.size() as usize, region.size()),
+            Self::Pause(_) | Self::End | Self::Failure(_) => (0, 0),
+        }
     }
 }
 
 impl InputChunk {
-    pub(super) fn whole(parts: Vec<SourceRecords>) -> Self {
-        Self(Content::Whole(parts))
+    pub(super) fn records(parts: Vec<SourceRecords>) -> Self {
+        Self(Content::Records(parts))
     }
 
-    pub(super) fn event(source: Arc<OpenSource>, event: Event) -> Self {
-        Self(Content::Event(source, event))
+    pub(super) fn step(source: &Arc<OpenSource>, step: Step) -> Self {
+        Self(Content::Step(Arc::clone(source), step))
     }
-}
 
-impl Content {
-    fn bytes(&self) -> u64 {
-        match self {
-            Self::Whole(parts) => parts.iter().map(|part| part.bytes).sum(),
-            Self::Event(_, Event::Block(Block::Lines(bytes) | Block::LongLine(bytes), _)) => {
-                bytes.len() as u64
+    /// Scans a source's first block at once, so that the next ones know what kind of data it is.
+    pub(super) fn scan_as_first(&mut self) {
+        self.scan();
+        if let Content::Step(source, step) = &self.0 {
+            match step {
+                Step::Block(_, Some((_, scan))) => {
+                    source.forecast(&scan.context, step.sizes().0, scan.pieces.records());
+                }
+                _ => lock(&source.forecast).context = None,
             }
-            Self::Event(_, Event::End(Block::Lines(bytes))) => bytes.len() as u64,
-            Self::Event(..) => 0,
         }
     }
 }
 
 impl Chunk for InputChunk {
-    type Carry = Assembly;
+    type Carry = ();
     type Batch = RecordBatch;
 
     fn weight(&self) -> u64 {
-        self.0.bytes()
-    }
-
-    fn scan(&mut self) {
-        if let Content::Event(source, Event::Block(block, scan)) = &mut self.0 {
-            let context: Context = *source.context();
-            *scan = Some((context, Scan::new(block, context)));
+        match &self.0 {
+            Content::Records(parts) => parts.iter().map(SourceRecords::weight).sum(),
+            Content::Step(_, step @ Step::Block(_, Some((_, scan)))) => {
+                weight(step.sizes().0 as u64, scan.pieces.records())
+            }
+            Content::Step(source, step) => {
+                let usual = source.block_size().unwrap_or(BLOCK_SIZE);
+                step.sizes().0 as u64 * BLOCK_SIZE as u64 / usual as u64
+            }
         }
     }
 
-    fn assemble(&mut self, assembly: &mut Assembly) {
-        let content = std::mem::replace(&mut self.0, Content::Whole(Vec::new()));
-        self.0 = Content::Whole(assembly.add(content));
+    fn scan(&mut self) {
+        if let Content::Step(source, Step::Block(block, early @ None)) = &mut self.0 {
+            let Some(context) = lock(&source.forecast).context.clone() else { return };
+            // If the block cannot be read, that is reported when its turn comes.
+            let scan = block.read(|bytes| Scan::new(bytes, Sequel::More, context.clone()));
+            *early = scan.ok().map(|scan| (context, Box::new(scan)));
+        }
+    }
+
+    fn assemble(&mut self, (): &mut ()) {
+        self.0 = match std::mem::replace(&mut self.0, Content::Records(Vec::new())) {
+            Content::Step(source, step) => Content::Records(Vec::from_iter(source.assemble(step))),
+            records => records,
+        };
     }
 
     fn into_batch(self) -> RecordBatch {
         match self.0 {
-            Content::Whole(parts) => RecordBatch::new(parts),
-            Content::Event(..) => RecordBatch::default(),
+            Content::Records(parts) => RecordBatch::new(parts),
+            Content::Step(..) => RecordBatch::default(),
         }
-    }
-}
-
-/// Does the part of reading that must go in order.
-#[derive(Default)]
-pub struct Assembly {
-    /// The assembler of the open source, and the number of records that it has given.
-    open: Option<(Assembler, u64)>,
-}
-
-impl Assembly {
-    fn add(&mut self, chunk: Content) -> Vec<SourceRecords> {
-        let bytes: u64 = chunk.bytes();
-        let (source, event) = match chunk {
-            Content::Whole(parts) => return parts,
-            Content::Event(source, event) => (source, event),
-        };
-        let start = || (Assembler::new(*source.context(), source.expectation), 0);
-        let (mut assembler, offset) = self.open.take().unwrap_or_else(start);
-        let is_last: bool = matches!(event, Event::End(_) | Event::Failure(_));
-        let mut is_skipped: bool = false;
-        match event {
-            Event::Block(_, Some((guess, scan))) if guess == assembler.context() => {
-                assembler.add_scan(scan)
-            }
-            Event::Block(block, _) => assembler.add_block(&block),
-            Event::End(block) => {
-                assembler.add_block(&block);
-                is_skipped = !assembler.finish() && source.expectation == Expectation::Anything;
-            }
-            Event::Pause => assembler.pause(),
-            Event::Failure(error) => assembler.fail(error),
-        }
-        *source.context() = assembler.context();
-        let entries: Entries = assembler.take();
-        if !is_last {
-            self.open = Some((assembler, offset + entries.len() as u64));
-        }
-        let entries = if is_skipped { Err(Skip::NoPuzzle) } else { Ok(entries) };
-        vec![SourceRecords { source: Arc::clone(&source.name), offset, entries, bytes }]
     }
 }

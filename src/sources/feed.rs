@@ -1,100 +1,142 @@
 //! Turning sources into chunks, without ever stalling a thread of the pool.
 
 use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::chunk::{Event, InputChunk, OpenSource, SourceRecords};
-use super::prefetch::{self, Prefetched, Prefetcher};
-use super::{Found, Kind, SourceName, Sources, Stream, Walk};
+use super::batch::SourceRecords;
+use super::chunk::{Block, InputChunk, OpenSource, Step};
+use super::name::SourceName;
+use super::options::Sources;
+use super::region::Regions;
+use super::small::{self, SmallFiles};
+use super::stream::{self, Stream};
+use super::walk::{Found, Kind, Walk};
 use crate::pipeline::{Supply, Turn};
-use crate::reader::{BLOCK_SIZE, Context, Splitter};
+use crate::reader::{BLOCK_SIZE, Blocks, Pause};
 
 const FILES_AT_ONCE: usize = 256;
 
-/// How long a stream must be silent before its writer is taken to be waiting for an answer.
-const PAUSE: Duration = Duration::from_millis(10);
+/// How long a stream must be silent before its writer may be waiting for an answer.
+const BRIEF_PAUSE: Duration = Duration::from_millis(10);
+
+/// How long before it is given up on the rest of a damaged grid, or on a puzzle's answer.
+const LONG_PAUSE: Duration = Duration::from_millis(500);
+
+/// After that, nothing is left to do but wait.
+const IDLE: Duration = Duration::from_secs(3600);
 
 pub struct Feed<'a> {
     sources: &'a Sources,
     walk: Walk<'a>,
-    queue: VecDeque<Prefetched>,
-    reading: Option<Reading>,
+    /// The records of small files, and the sources that must be read block by block.
+    queue: VecDeque<Result<SourceRecords, Found>>,
+    current: Option<Current>,
     /// What the last wait brought.
     awaited: Option<InputChunk>,
 }
 
-struct Reading {
+/// The source that is being read block by block.
+struct Current {
     source: Arc<OpenSource>,
-    stream: Stream,
-    splitter: Splitter,
-    is_paused: bool,
+    input: Input,
+    has_started: bool,
+    /// How long it has been silent.
+    silence: Option<Pause>,
+}
+
+enum Input {
+    Regions(Regions),
+    Stream(Blocks<Stream>),
 }
 
 impl<'a> Feed<'a> {
     pub fn new(sources: &'a Sources) -> Self {
-        Self { sources, walk: sources.walk(), queue: VecDeque::new(), reading: None, awaited: None }
+        Self { sources, walk: sources.walk(), queue: VecDeque::new(), current: None, awaited: None }
     }
 
-    fn prefetch(&mut self) {
+    fn read_small_files(&mut self) {
         let found: Vec<Found> = self.walk.by_ref().take(FILES_AT_ONCE).collect();
-        let prefetcher = || Prefetcher::new(self.sources);
+        let reader = || SmallFiles::new(self.sources);
         self.queue =
-            found.into_par_iter().with_min_len(8).map_init(prefetcher, Prefetcher::fetch).collect();
+            found.into_par_iter().with_min_len(8).map_init(reader, SmallFiles::read).collect();
+    }
+
+    /// Takes the small files at the front of the queue, up to about a block's worth.
+    fn gather(&mut self, first: SourceRecords) -> InputChunk {
+        let (mut weight, mut parts) = (first.weight(), vec![first]);
+        while weight < BLOCK_SIZE as u64
+            && self.queue.front().is_some_and(Result::is_ok)
+            && let Some(Ok(part)) = self.queue.pop_front()
+        {
+            weight += part.weight();
+            parts.push(part);
+        }
+        InputChunk::records(parts)
     }
 
     /// Starts to read `found` block by block, or returns the chunk that says why not.
     fn open(&mut self, found: &Found) -> Option<InputChunk> {
         let name = SourceName::new(&found.path);
-        let refusal: SourceRecords = match Stream::open(found) {
+        let refusal = match self.input(found) {
             Err(error) => SourceRecords::unreadable(name, error),
-            Ok(stream) if self.sources.is_output(stream.file()) => prefetch::refuse_output(found),
-            Ok(stream) => {
-                let context = Context::new(self.sources.format);
-                let source = Arc::new(OpenSource::new(name, context, prefetch::expectation(found)));
-                self.reading = Some(Reading {
-                    source,
-                    stream,
-                    splitter: Splitter::default(),
-                    is_paused: false,
-                });
+            Ok(None) => small::refuse_output(found),
+            Ok(Some(input)) => {
+                let source = Arc::new(OpenSource::new(name, self.sources.parser(found)));
+                self.current = Some(Current { source, input, has_started: false, silence: None });
                 return None;
             }
         };
-        Some(InputChunk::whole(vec![refusal]))
+        Some(InputChunk::records(vec![refusal]))
     }
 
-    fn read(&mut self, mut reading: Reading) -> InputChunk {
-        let event: Event = match reading.splitter.read(&mut reading.stream) {
-            Ok(block) if reading.splitter.is_done() => Event::End(block),
-            Ok(block) => Event::Block(block, None),
-            Err(error) => Event::Failure(error),
+    /// Opens `found`, unless it is an output of this run. Opening a FIFO waits for its writer.
+    fn input(&self, found: &Found) -> io::Result<Option<Input>> {
+        let stream = |stream| Input::Stream(Blocks::new(stream));
+        let file = match (&found.kind, &self.sources.typed) {
+            (Kind::Stdin, Some(text)) => return Ok(Some(stream(Stream::typed(text.clone())))),
+            (Kind::Stdin, None) => stream::stdin()?,
+            _ => File::open(&found.path)?,
         };
-        let chunk = InputChunk::event(Arc::clone(&reading.source), event);
-        if !reading.splitter.is_done() {
-            self.reading = Some(Reading { is_paused: false, ..reading });
+        if self.sources.is_output(&file) {
+            return Ok(None);
         }
-        chunk
+        Ok(Some(match Regions::new(&file) {
+            Some(regions) => Input::Regions(regions),
+            None => stream(Stream::new(file)?),
+        }))
+    }
+}
+
+impl Current {
+    /// The next step, unless it must be waited for.
+    fn read(&mut self) -> Option<Step> {
+        let Some(size) = self.source.block_size() else { return Some(Step::End) };
+        let block = match &mut self.input {
+            Input::Regions(regions) => regions.next(size).map(Block::Region),
+            Input::Stream(blocks) => match blocks.read(size) {
+                Ok(bytes) => bytes.map(|bytes| Block::Bytes(bytes, blocks.source().take_count())),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => return None,
+                Err(error) => return Some(Step::Failure(error)),
+            },
+        };
+        self.silence = None;
+        Some(block.map_or(Step::End, |block| Step::Block(block, None)))
     }
 
-    /// Takes the small files at the front of the queue, up to about a block's worth.
-    fn gather(&mut self, first: SourceRecords) -> InputChunk {
-        let (mut bytes, mut parts) = (first.bytes, vec![first]);
-        while bytes < BLOCK_SIZE as u64 {
-            match self.queue.pop_front() {
-                Some(Prefetched::Done(part)) => {
-                    bytes += part.bytes;
-                    parts.push(part);
-                }
-                other => {
-                    other.into_iter().for_each(|later| self.queue.push_front(later));
-                    break;
-                }
-            }
-        }
-        InputChunk::whole(parts)
+    /// Waits for input. If none comes for a while, returns the pause.
+    fn wait(&mut self) -> Option<Pause> {
+        let Input::Stream(blocks) = &mut self.input else { return None };
+        let (patience, pause) = match self.silence {
+            None => (BRIEF_PAUSE, Pause::Brief),
+            Some(Pause::Brief) => (LONG_PAUSE, Pause::Long),
+            Some(Pause::Long) => (IDLE, Pause::Long),
+        };
+        (!blocks.source().wait(patience)).then(|| *self.silence.insert(pause))
     }
 }
 
@@ -105,43 +147,39 @@ impl Supply for Feed<'_> {
         if let Some(chunk) = self.awaited.take() {
             return Turn::Ready(chunk);
         }
-        if let Some(reading) =
-            self.reading.take_if(|reading| reading.stream.is_ready(Duration::ZERO))
-        {
-            return Turn::Ready(self.read(reading));
-        }
-        if self.reading.is_some() {
-            return Turn::MustWait;
+        if let Some(current) = &mut self.current {
+            let Some(step) = current.read() else { return Turn::MustWait };
+            let is_last = matches!(step, Step::End | Step::Failure(_));
+            let mut chunk = InputChunk::step(&current.source, step);
+            if is_last {
+                self.current = None;
+            } else if !std::mem::replace(&mut current.has_started, true) {
+                chunk.scan_as_first();
+            }
+            return Turn::Ready(chunk);
         }
         if self.queue.is_empty() {
-            self.prefetch();
+            self.read_small_files();
         }
         match self.queue.pop_front() {
             None => Turn::Exhausted,
-            Some(Prefetched::Done(part)) => Turn::Ready(self.gather(part)),
-            Some(Prefetched::Later(found)) if matches!(found.kind, Kind::Special) => {
-                self.queue.push_front(Prefetched::Later(found));
+            Some(Ok(part)) => Turn::Ready(self.gather(part)),
+            Some(Err(found)) if matches!(found.kind, Kind::Special) => {
+                self.queue.push_front(Err(found));
                 Turn::MustWait
             }
-            Some(Prefetched::Later(found)) => {
-                self.open(&found).map_or_else(|| self.take(), Turn::Ready)
-            }
+            Some(Err(found)) => self.open(&found).map_or_else(|| self.take(), Turn::Ready),
         }
     }
 
     fn wait(&mut self) {
-        self.awaited = match self.reading.take() {
-            Some(reading) if reading.is_paused || reading.stream.is_ready(PAUSE) => {
-                Some(self.read(reading))
-            }
-            Some(reading) => {
-                let pause = InputChunk::event(Arc::clone(&reading.source), Event::Pause);
-                self.reading = Some(Reading { is_paused: true, ..reading });
-                Some(pause)
+        self.awaited = match &mut self.current {
+            Some(current) => {
+                current.wait().map(|pause| InputChunk::step(&current.source, Step::Pause(pause)))
             }
             None => match self.queue.pop_front() {
-                Some(Prefetched::Later(found)) => self.open(&found),
-                Some(Prefetched::Done(part)) => Some(self.gather(part)),
+                Some(Ok(part)) => Some(self.gather(part)),
+                Some(Err(found)) => self.open(&found),
                 None => None,
             },
         };

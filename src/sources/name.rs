@@ -3,6 +3,9 @@
 use std::fmt::{self, Write};
 use std::path::Path;
 
+/// The path that stands for standard input.
+pub const STDIN: &str = "-";
+
 /// A path as text. Bytes that are not UTF-8 are written as `\xNN`, so distinct files stay distinct.
 ///
 /// It displays with control characters escaped, so that no name can steer a terminal.
@@ -11,7 +14,7 @@ pub struct SourceName(String);
 
 impl SourceName {
     pub fn new(path: &Path) -> Self {
-        if path.as_os_str() == super::STDIN {
+        if path.as_os_str() == STDIN {
             return Self("<stdin>".to_owned());
         }
         let mut name = String::new();

@@ -1,54 +1,62 @@
-//! An open source that is read block by block, and may make its reader wait.
+//! A source that must be read in order, and may have nothing to give for a while.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::time::Duration;
 
-use super::{Found, Kind};
+use pipe::Pipe;
 
-pub(crate) struct Stream {
-    file: File,
-    /// Whether it is a pipe, a terminal or the like, rather than a regular file.
-    can_stall: bool,
+/// A read never waits for a writer. It fails with `WouldBlock` instead.
+pub(super) struct Stream {
+    kind: Kind,
+    /// The bytes read since they were last asked for.
+    count: u64,
+}
+
+enum Kind {
+    File(File),
+    /// A pipe, a terminal or the like.
+    Pipe(Pipe),
+    Typed(io::Cursor<Vec<u8>>),
 }
 
 impl Stream {
-    /// Opening a FIFO waits for its writer.
-    pub(crate) fn open(found: &Found) -> io::Result<Self> {
-        let file: File = match found.kind {
-            Kind::Stdin => stdin()?,
-            _ => File::open(&found.path)?,
-        };
-        let can_stall: bool = !file.metadata().is_ok_and(|metadata| metadata.is_file());
-        // With the usual 64 KiB, the writer stalls whenever every thread is busy solving.
-        #[cfg(target_os = "linux")]
-        if can_stall {
-            let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
+    pub(super) fn new(file: File) -> io::Result<Self> {
+        let is_regular = file.metadata().is_ok_and(|metadata| metadata.is_file());
+        let kind = if is_regular { Kind::File(file) } else { Kind::Pipe(Pipe::new(file)?) };
+        Ok(Self { kind, count: 0 })
+    }
+
+    pub(super) fn typed(text: Vec<u8>) -> Self {
+        Self { kind: Kind::Typed(io::Cursor::new(text)), count: 0 }
+    }
+
+    /// The number of bytes read since the last call.
+    pub(super) fn take_count(&mut self) -> u64 {
+        std::mem::take(&mut self.count)
+    }
+
+    /// Waits up to `patience` for something to read. Returns whether there is.
+    pub(super) fn wait(&mut self, patience: Duration) -> bool {
+        match &mut self.kind {
+            Kind::Pipe(pipe) => pipe.wait(patience),
+            Kind::File(_) | Kind::Typed(_) => true,
         }
-        Ok(Self { file, can_stall })
-    }
-
-    pub(crate) fn file(&self) -> &File {
-        &self.file
-    }
-
-    /// Whether a read would return at once, waiting up to `patience` for that.
-    pub(crate) fn is_ready(&self, patience: Duration) -> bool {
-        !self.can_stall || has_data(&self.file, patience)
     }
 }
 
 impl Read for Stream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            match self.file.read(buffer) {
-                // Another process that shares the pipe may have made it non-blocking.
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                    has_data(&self.file, Duration::from_secs(1));
-                }
-                result => return result,
-            }
+        if !self.wait(Duration::ZERO) {
+            return Err(io::ErrorKind::WouldBlock.into());
         }
+        let count = match &mut self.kind {
+            Kind::File(file) => file.read(buffer),
+            Kind::Pipe(pipe) => pipe.read(buffer),
+            Kind::Typed(text) => text.read(buffer),
+        }?;
+        self.count += count as u64;
+        Ok(count)
     }
 }
 
@@ -62,14 +70,89 @@ pub(super) fn stdin() -> io::Result<File> {
 }
 
 #[cfg(unix)]
-fn has_data(file: &File, patience: Duration) -> bool {
+mod pipe {
+    use std::fs::File;
+    use std::io::{self, Read};
+    use std::time::Duration;
+
     use rustix::event::{PollFd, PollFlags, poll};
-    let timeout = patience.try_into().unwrap_or_default();
-    poll(&mut [PollFd::new(file, PollFlags::IN)], Some(&timeout)).is_ok_and(|ready| ready > 0)
+
+    pub(super) struct Pipe(File);
+
+    impl Pipe {
+        pub(super) fn new(file: File) -> io::Result<Self> {
+            // With the usual 64 KiB, the writer stalls whenever every thread is busy solving.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
+            Ok(Self(file))
+        }
+
+        pub(super) fn wait(&mut self, patience: Duration) -> bool {
+            let timeout = patience.try_into().unwrap_or_default();
+            let ready = poll(&mut [PollFd::new(&self.0, PollFlags::IN)], Some(&timeout));
+            // After any other error, it is for the read to say what is wrong.
+            !matches!(ready, Ok(0) | Err(rustix::io::Errno::INTR))
+        }
+
+        pub(super) fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(buffer)
+        }
+    }
 }
 
-/// With no way to ask, every read is taken to stall.
+/// With no `poll`, a thread does the reading, and its channel can be waited on.
 #[cfg(not(unix))]
-fn has_data(_: &File, _: Duration) -> bool {
-    false
+mod pipe {
+    use std::fs::File;
+    use std::io::{self, Cursor, Read};
+    use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+    use std::time::Duration;
+
+    use crate::reader::BLOCK_SIZE;
+
+    /// How many reads the thread may be ahead.
+    const READS_AHEAD: usize = 16;
+
+    pub(super) struct Pipe {
+        reads: Receiver<io::Result<Vec<u8>>>,
+        /// The read that has been received. An empty one is the end.
+        current: Option<io::Result<Cursor<Vec<u8>>>>,
+    }
+
+    impl Pipe {
+        pub(super) fn new(mut file: File) -> io::Result<Self> {
+            let (sender, reads) = mpsc::sync_channel(READS_AHEAD);
+            let mut buffer = vec![0; BLOCK_SIZE];
+            std::thread::Builder::new().spawn(move || {
+                loop {
+                    let read = file.read(&mut buffer).map(|count| buffer[..count].to_vec());
+                    let is_last = !read.as_ref().is_ok_and(|bytes| !bytes.is_empty());
+                    if sender.send(read).is_err() || is_last {
+                        break;
+                    }
+                }
+            })?;
+            Ok(Self { reads, current: None })
+        }
+
+        pub(super) fn wait(&mut self, patience: Duration) -> bool {
+            if self.current.is_none() {
+                self.current = match self.reads.recv_timeout(patience) {
+                    Ok(read) => Some(read.map(Cursor::new)),
+                    Err(RecvTimeoutError::Disconnected) => Some(Ok(Cursor::default())),
+                    Err(RecvTimeoutError::Timeout) => None,
+                };
+            }
+            self.current.is_some()
+        }
+
+        pub(super) fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let mut bytes = self.current.take().ok_or(io::ErrorKind::WouldBlock)??;
+            let count = bytes.read(buffer)?;
+            if bytes.position() < bytes.get_ref().len() as u64 {
+                self.current = Some(Ok(bytes));
+            }
+            Ok(count)
+        }
+    }
 }

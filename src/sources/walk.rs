@@ -1,29 +1,33 @@
 //! Listing the sources, with folders walked in natural name order.
 
+use std::cmp::Ordering;
+use std::fs::{self, FileType};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use globset::GlobSet;
+use same_file::{Handle, is_same_file};
 
-use super::{STDIN, Skip, Sources};
+use super::name::STDIN;
+use super::skip::Skip;
 
 /// A source that has not been opened.
 #[derive(Debug)]
-pub(crate) struct Found {
-    pub(crate) path: PathBuf,
-    pub(crate) origin: Origin,
-    pub(crate) kind: Kind,
+pub(super) struct Found {
+    pub(super) path: PathBuf,
+    pub(super) origin: Origin,
+    pub(super) kind: Kind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Origin {
+pub(super) enum Origin {
     /// The user named it, so it is never skipped.
     Named,
     Walked,
 }
 
 #[derive(Debug)]
-pub(crate) enum Kind {
+pub(super) enum Kind {
     File,
     Stdin,
     /// A named FIFO or device.
@@ -32,87 +36,113 @@ pub(crate) enum Kind {
     Unreadable(io::Error),
 }
 
-pub(crate) type Walk<'a> = Box<dyn Iterator<Item = Found> + Send + 'a>;
+/// Follows links, and never stops at an error. An error names the entry that caused it.
+pub(super) struct Walk<'a> {
+    roots: std::slice::Iter<'a, PathBuf>,
+    globs: &'a GlobSet,
+    outputs: &'a [Handle],
+    /// The folders from the current root down, each with its entries still to come, last first.
+    folders: Vec<(PathBuf, Vec<(PathBuf, FileType)>)>,
+}
 
-impl Sources {
-    pub(crate) fn walk(&self) -> Walk<'_> {
-        Box::new(self.paths.iter().flat_map(|root| self.walk_root(root)))
+impl<'a> Walk<'a> {
+    pub(super) fn new(roots: &'a [PathBuf], globs: &'a GlobSet, outputs: &'a [Handle]) -> Self {
+        Self { roots: roots.iter(), globs, outputs, folders: Vec::new() }
     }
 
-    pub(super) fn walk_root<'a>(&'a self, root: &'a Path) -> Walk<'a> {
-        let kind: Kind = match (root.as_os_str() != STDIN).then(|| root.metadata()) {
+    /// What `root` is, or `None` if it is a folder and has been entered.
+    fn visit_root(&mut self, root: &Path) -> Option<Kind> {
+        Some(match (root.as_os_str() != STDIN).then(|| root.metadata()) {
             None => Kind::Stdin,
-            Some(Ok(metadata)) if metadata.is_dir() => return self.walk_folder(root),
+            Some(Ok(metadata)) if metadata.is_dir() => Kind::Unreadable(self.enter(root).err()?),
             Some(Ok(metadata)) if metadata.is_file() => Kind::File,
             Some(Ok(_)) => Kind::Special,
             Some(Err(error)) => Kind::Unreadable(error),
-        };
-        Box::new(std::iter::once(Found { path: root.to_owned(), origin: Origin::Named, kind }))
+        })
     }
 
-    fn walk_folder<'a>(&'a self, root: &'a Path) -> Walk<'a> {
-        let mut entries = WalkDir::new(root).follow_links(true).sort_by(natural_order).into_iter();
-        let found = |path: PathBuf, kind: Kind| Some(Found { path, origin: Origin::Walked, kind });
-        Box::new(std::iter::from_fn(move || {
-            loop {
-                match entries.next()? {
-                    Ok(entry) if entry.depth() > 0 && is_hidden(entry.path()) => {
-                        if entry.file_type().is_dir() {
-                            entries.skip_current_dir();
-                        }
-                        return found(entry.into_path(), Kind::Skipped(Skip::Hidden));
-                    }
-                    Ok(entry) if entry.file_type().is_dir() || !self.admits(root, entry.path()) => {
-                    }
-                    Ok(entry) if entry.file_type().is_file() => {
-                        return found(entry.into_path(), Kind::File);
-                    }
-                    Ok(entry) => return found(entry.into_path(), Kind::Skipped(Skip::Special)),
-                    Err(error) => {
-                        let path: PathBuf = error.path().unwrap_or(root).to_owned();
-                        if error.depth() > 0 && is_hidden(&path) {
-                            return found(path, Kind::Skipped(Skip::Hidden));
-                        } else if path.is_dir() || self.admits(root, &path) {
-                            let cause: io::Error = explain(error, &path);
-                            return found(path, Kind::Unreadable(cause));
-                        }
-                    }
-                }
+    /// What a folder's entry is, or `None` if it has been entered or no glob admits it.
+    fn visit(&mut self, path: &Path, own_type: FileType) -> Option<Kind> {
+        if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+            return Some(Kind::Skipped(Skip::Hidden));
+        }
+        let is_link = own_type.is_symlink();
+        let target = if is_link { path.metadata().map(|it| it.file_type()) } else { Ok(own_type) };
+        Some(match target {
+            Ok(target) if target.is_dir() => return self.visit_folder(path, is_link),
+            _ if !self.admits(path) => return None,
+            Ok(target) if target.is_file() => Kind::File,
+            Ok(_) => Kind::Skipped(Skip::Special),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                let message = "a dangling link: its target does not exist";
+                Kind::Unreadable(io::Error::new(error.kind(), message))
             }
-        }))
+            Err(error) => Kind::Unreadable(error),
+        })
+    }
+
+    fn visit_folder(&mut self, path: &Path, is_link: bool) -> Option<Kind> {
+        let is_above = |(above, _): &(PathBuf, _)| is_same_file(above, path).is_ok_and(|same| same);
+        let is_output = || Handle::from_path(path).is_ok_and(|it| self.outputs.contains(&it));
+        Some(if is_link && self.folders.iter().any(is_above) {
+            Kind::Unreadable(io::Error::other("a link loop: it leads back to a folder above it"))
+        } else if !self.outputs.is_empty() && is_output() {
+            Kind::Skipped(Skip::Output)
+        } else {
+            Kind::Unreadable(self.enter(path).err()?)
+        })
+    }
+
+    fn enter(&mut self, folder: &Path) -> io::Result<()> {
+        let describe = |entry: fs::DirEntry| Ok((entry.path(), entry.file_type()?));
+        let entries = fs::read_dir(folder)?.map(|entry| describe(entry?));
+        let mut entries: Vec<_> = entries.collect::<io::Result<_>>()?;
+        entries.sort_by(|(a, _), (b, _)| natural_order(b, a));
+        self.folders.push((folder.to_owned(), entries));
+        Ok(())
     }
 
     /// A glob may match a file's name, or its path with or without the folder that is walked.
-    fn admits(&self, root: &Path, path: &Path) -> bool {
+    fn admits(&self, path: &Path) -> bool {
+        let within = || path.strip_prefix(&self.folders.first()?.0).ok();
         self.globs.is_empty()
-            || [path.file_name().map(Path::new), path.strip_prefix(root).ok(), Some(path)]
+            || [path.file_name().map(Path::new), within(), Some(path)]
                 .into_iter()
                 .flatten()
                 .any(|candidate| self.globs.is_match(candidate))
     }
 }
 
+impl Iterator for Walk<'_> {
+    type Item = Found;
+
+    fn next(&mut self) -> Option<Found> {
+        loop {
+            let (kind, path, origin) = match self.folders.last_mut().map(|(_, rest)| rest.pop()) {
+                Some(Some((path, own_type))) => (self.visit(&path, own_type), path, Origin::Walked),
+                Some(None) => {
+                    self.folders.pop();
+                    continue;
+                }
+                None => {
+                    let root = self.roots.next()?;
+                    (self.visit_root(root), root.clone(), Origin::Named)
+                }
+            };
+            if let Some(kind) = kind {
+                return Some(Found { path, origin, kind });
+            }
+        }
+    }
+}
+
 /// Siblings differ only in their names, so their shared start is skipped up to any digits.
-fn natural_order(a: &DirEntry, b: &DirEntry) -> std::cmp::Ordering {
-    let [a, b] = [a, b].map(|entry| entry.path().as_os_str().as_encoded_bytes());
-    let shared: usize = std::iter::zip(a, b).take_while(|(a, b)| a == b).count();
+fn natural_order(a: &Path, b: &Path) -> Ordering {
+    let [a, b] = [a, b].map(|path| path.as_os_str().as_encoded_bytes());
+    let shared = std::iter::zip(a, b).take_while(|(a, b)| a == b).count();
     let is_break = |byte: &u8| byte.is_ascii() && !byte.is_ascii_digit();
-    let start: usize = a[..shared].iter().rposition(is_break).map_or(0, |last| last + 1);
+    let start = a[..shared].iter().rposition(is_break).map_or(0, |last| last + 1);
     let [a, b] = [&a[start..], &b[start..]];
     alphanumeric_sort::compare_str(String::from_utf8_lossy(a), String::from_utf8_lossy(b))
         .then(a.cmp(b))
-}
-
-fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-fn explain(error: walkdir::Error, path: &Path) -> io::Error {
-    match error.into_io_error() {
-        None => io::Error::other("a link loop: it leads back to a folder above it"),
-        Some(cause) if cause.kind() == io::ErrorKind::NotFound && path.is_symlink() => {
-            io::Error::new(cause.kind(), "a dangling link: its target does not exist")
-        }
-        Some(cause) => cause,
-    }
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::layouts::{GRIDS, LINES, random_puzzles};
+use crate::layouts::{GRIDS, LINES, Layout, random_puzzles};
 use crate::reading::read;
 use crate::support::{EXAMPLE, EXAMPLE_SOLUTION, minimal_puzzles, numplace, rows};
 
@@ -18,69 +18,108 @@ fn spoil_clue(rng: &mut Rng, text: &str, is_cell: impl Fn(usize) -> bool) -> Opt
     Some(format!("{}{replacement}{}", &text[..at], &text[at + 1..]))
 }
 
+/// The victim must be refused or read fairly, and all other puzzles must be intact.
 fn assert_only_victim_changes(
     name: &str,
     text: &str,
     puzzles: &[String],
     victim: usize,
-    must_refuse: bool,
+    is_fair_reading: impl Fn(&str) -> bool,
 ) {
-    let mut entries = read(text.as_bytes());
+    let (mut entries, mut others) = (read(text.as_bytes()), puzzles.to_vec());
     assert_eq!(entries.len(), puzzles.len(), "{name}: {entries:#?}\n{text}");
-    assert!(!must_refuse || entries[victim].starts_with('!'), "{name}: {entries:#?}\n{text}");
-    entries[victim].clone_from(&puzzles[victim]);
-    assert_eq!(entries, puzzles, "{name}:\n{text}");
+    let entry = entries.remove(victim);
+    assert!(entry.starts_with('!') || is_fair_reading(&entry), "{name}: {entry}\n{text}");
+    others.remove(victim);
+    assert_eq!(entries, others, "{name}:\n{text}");
+}
+
+fn clues(text: &str) -> String {
+    text.matches(|c| ('1'..='9').contains(&c)).collect()
+}
+
+/// The cells of a line, without its comment.
+fn body(line: &str) -> &str {
+    line.split("; ").next().unwrap()
+}
+
+/// A layout's lines for one puzzle, and the places of those that have clues, by row.
+fn lines_of(layout: &Layout, puzzle: &str, number: usize) -> (Vec<String>, Vec<(usize, usize)>) {
+    let lines = |puzzle: &str| -> Vec<String> {
+        (layout.write)(puzzle, number).split_inclusive('\n').map(str::to_owned).collect()
+    };
+    let place = |row: usize| {
+        let mut other = puzzle.to_owned();
+        other.replace_range(9 * row..9 * row + 9, ".........");
+        Some((row, std::iter::zip(lines(puzzle), lines(&other)).position(|(a, b)| a != b)?))
+    };
+    (lines(puzzle), (0..9).filter_map(place).collect())
+}
+
+fn for_damaged_grids(
+    seed: u64,
+    check: impl Fn(&mut Rng, &str, Vec<String>, [usize; 2], &Judge<'_>),
+) {
+    let mut rng = Rng::with_seed(seed);
+    // Where rules look like blank rows, damage can leave another valid grid.
+    for layout in GRIDS.iter().filter(|layout| layout.name != "ruled dashes") {
+        for _ in 0..50 {
+            let count = rng.usize(1..7);
+            let (puzzles, victim) = (random_puzzles(&mut rng, count), rng.usize(..count));
+            let (lines, places) = lines_of(layout, &puzzles[victim], victim + 1);
+            let (row, at) = rng.choice(places).unwrap();
+            check(&mut rng, &puzzles[victim], lines, [row, at], &|lines, is_fair_reading| {
+                let mut records = layout.records(&puzzles);
+                records[victim] = lines.concat();
+                let text = layout.join(&records, "\n");
+                assert_only_victim_changes(layout.name, &text, &puzzles, victim, is_fair_reading);
+            });
+        }
+    }
+}
+
+/// Reads the victim's damaged lines among the other puzzles, given what a fair reading is.
+type Judge<'a> = dyn Fn(&[String], &dyn Fn(&str) -> bool) + 'a;
+
+#[test]
+fn a_lost_row_changes_no_other_grid() {
+    for_damaged_grids(4, |_, puzzle, mut lines, [row, at], judge| {
+        lines.remove(at);
+        // A blank header or a bare number above the grid may then be a ninth row.
+        let top = if lines[0].starts_with("| | |") { "" } else { lines[0].trim() };
+        let shifted = format!("{top:.<9}{}{}", &puzzle[..9 * row], &puzzle[9 * row + 9..]);
+        judge(&lines, &|reading| reading == shifted);
+    });
 }
 
 #[test]
-fn a_damaged_grid_changes_no_other() {
-    let mut rng = Rng::with_seed(4);
-    for layout in GRIDS {
-        for _ in 0..150 {
-            let count = rng.usize(1..7);
-            let (puzzles, victim) = (random_puzzles(&mut rng, count), rng.usize(..count));
-            let mut records = layout.records(&puzzles);
-            let mut lines: Vec<String> =
-                records[victim].split_inclusive('\n').map(str::to_owned).collect();
-            let is_title = |line: &String| {
-                line.starts_with(['G', 'N', 'P'])
-                    || line.starts_with("--- ")
-                    || line.starts_with("2024-")
-                    || line.len() < 4
-            };
-            let has_clue = |at: &usize| {
-                lines[*at].split("; ").next().unwrap().contains(char::is_numeric)
-                    && !is_title(&lines[*at])
-            };
-            let row = rng.choice((0..lines.len()).filter(has_clue).collect::<Vec<_>>()).unwrap();
+fn a_doubled_row_changes_no_other_grid() {
+    for_damaged_grids(8, |_, puzzle, mut lines, [row, at], judge| {
+        lines.insert(at, lines[at].clone());
+        let mut written: Vec<&str> = rows(puzzle).collect();
+        written.insert(row, written[row]);
+        // Nine rows and a blank one can also be a grid and a separator or a comment.
+        let without = |blank: usize| [&written[..blank], &written[blank + 1..]].concat().concat();
+        let blanks = || (0..10).filter(|&row| written[row] == ".........");
+        judge(&lines, &|reading| blanks().any(|blank| reading == without(blank)));
+    });
+}
 
-            // Where a blank can be nothing at all, a dropped clue is just another puzzle.
-            let must_refuse = match rng.u8(..3) {
-                0 => !lines.remove(row).is_empty(),
-                1 => {
-                    lines.insert(row, lines[row].clone());
-                    // Nine rows and a blank one can also be a grid and a separator or a comment.
-                    rows(&puzzles[victim]).all(|row| row != ".........")
-                }
-                _ => {
-                    let end = lines[row].find("; ").unwrap_or(usize::MAX);
-                    let Some(spoiled) = spoil_clue(&mut rng, &lines[row], |at| at < end) else {
-                        continue;
-                    };
-                    lines[row] = spoiled;
-                    lines[row].contains(['l', '?'])
-                }
+#[test]
+fn a_spoiled_clue_changes_no_other_grid() {
+    for_damaged_grids(9, |rng, puzzle, mut lines, [row, at], judge| {
+        let end = body(&lines[at]).len();
+        let Some(spoiled) = spoil_clue(rng, &lines[at], |place| place < end) else { return };
+        let has_stray = spoiled.matches(['l', '?']).count() > lines[at].matches(['l', '?']).count();
+        lines[at] = spoiled;
+        // Where a blank is a space or nothing, the spoiled row may be a valid one.
+        judge(&lines, &|reading| {
+            let is_as_written = |(number, (read, own)): (usize, (&str, &str))| {
+                if number == row { clues(read) == clues(body(&lines[at])) } else { read == own }
             };
-            records[victim] = lines.concat();
-            assert_only_victim_changes(
-                layout.name,
-                &layout.join(&records, "\n"),
-                &puzzles,
-                victim,
-                must_refuse,
-            );
-        }
-    }
+            !has_stray && rows(reading).zip(rows(puzzle)).enumerate().all(is_as_written)
+        });
+    });
 }
 
 #[test]
@@ -94,15 +133,12 @@ fn a_damaged_line_changes_no_other() {
             let other = (layout.write)(&puzzles[victim].replace(char::is_numeric, "?"), victim + 1);
             records[victim] =
                 spoil_clue(&mut rng, &records[victim], |at| other.as_bytes()[at] == b'?').unwrap();
-            let must_refuse = layout.name != "81 fields"
-                || !records[victim].contains(",,") && records[victim].len() != 161;
-            assert_only_victim_changes(
-                layout.name,
-                &layout.join(&records, ""),
-                &puzzles,
-                victim,
-                must_refuse,
-            );
+            // A field that has lost its clue is a blank.
+            let fields = records[victim].trim_end().split(',');
+            let cell = |field| if matches!(field, "" | "0") { "." } else { field };
+            let as_fields: String = fields.map(cell).collect();
+            let text = layout.join(&records, layout.separators[0]);
+            assert_only_victim_changes(layout.name, &text, &puzzles, victim, |it| it == as_fields);
         }
     }
 }
@@ -115,7 +151,7 @@ fn a_missing_row_is_located_by_regular_comments() {
             format!("; no. {at}\n{}", &numplace(puzzle)[if at == victim { 11 } else { 0 }..])
         };
         let text: String = puzzles.iter().enumerate().map(record).collect();
-        assert_only_victim_changes("commented", &text, &puzzles, victim, true);
+        assert_only_victim_changes("commented", &text, &puzzles, victim, |_| false);
     }
 }
 
@@ -160,7 +196,7 @@ fn refusals_name_the_line_and_the_cause() {
     let dotted: String = rows(EXAMPLE).map(|row| format!("{row}\n")).collect();
     let pencil_row = "| 57 5789 79 | 6 3 1 | 2 789 4 |\n";
     let hexadoku: String = (0..16).map(|_| "1 . . A . 5 . . . G . . 2 . . C\n").collect();
-    let cases: [(Vec<u8>, &str); 25] = [
+    let cases: [(Vec<u8>, &str); 30] = [
         (EXAMPLE[1..].into(), "line 1: 80 cells"),
         (format!("# a\n{EXAMPLE}.").into(), "line 2: 82 cells"),
         (format!("{} ", &EXAMPLE[1..]).into(), "line 1: 80 cells"),
@@ -188,6 +224,11 @@ fn refusals_name_the_line_and_the_cause() {
         ("4.3E+78,8.64371E+80".into(), "spreadsheet"),
         (b"\x1f\x8b\x08\0".into(), "gzip"),
         ((0..=255).cycle().step_by(7).take(5000).collect(), "binary"),
+        ("https://puzz.link/p?sudoku/9/9/j5h6i1j2g236h1g9i214g8n9g2".into(), "puzz.link"),
+        ("3x3x:d5b6c1d2a2_3_6b1a9c2_1_4a8h9a2b3_9_8a6b".into(), "Solo"),
+        (format!(":0100:3:{EXAMPLE}::312 313:").into(), "HoDoKu"),
+        (b"PK\x03\x04\x14\0xl/workbook.xml".into(), "save the sheet as CSV"),
+        (b"\x93NUMPY\x01\0v\0{'descr': '<i8'}\n".into(), "numpy.savetxt"),
         ("Dear diary".into(), "no puzzle"),
     ];
     for (input, cause) in cases {

@@ -2,11 +2,13 @@
 
 use fastrand::Rng;
 
-use crate::support::{EXAMPLE_SOLUTION, minimal_puzzles, numplace, rows};
+const SOLUTION: &str =
+    "978254361541369728236871495692145873485736912713982654127498536364527189859613247";
 
 pub struct Layout {
     pub name: &'static str,
     pub heading: &'static str,
+    pub footer: &'static str,
     /// Writes one puzzle, given its number.
     pub write: fn(&str, usize) -> String,
     /// What may stand between two puzzles.
@@ -15,7 +17,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn join(&self, records: &[String], separator: &str) -> String {
-        format!("{}{}", self.heading, records.join(separator))
+        format!("{}{}{}", self.heading, records.join(separator), self.footer)
     }
 
     pub fn records(&self, puzzles: &[String]) -> Vec<String> {
@@ -23,16 +25,46 @@ impl Layout {
     }
 }
 
-/// Sparse puzzles, which often have blank rows, and grids of any density.
+/// Sparse puzzles and grids of any density. One in eight starts or ends with a blank row.
 pub fn random_puzzles(rng: &mut Rng, count: usize) -> Vec<String> {
-    let sparse = minimal_puzzles(1000);
+    let sparse = include_str!("../../data/minimal.txt").lines().collect::<Vec<_>>();
     let mut puzzle = || match rng.u8(25..=120) {
         kept @ ..75 => {
-            EXAMPLE_SOLUTION.chars().map(|c| if rng.u8(..100) < kept { c } else { '.' }).collect()
+            SOLUTION.chars().map(|c| if rng.u8(..100) < kept { c } else { '.' }).collect()
         }
         _ => sparse[rng.usize(..1000)].to_owned(),
     };
     (0..count).map(|_| puzzle()).collect()
+}
+
+/// Puzzles of which a third start with a blank row, and a third end with one.
+pub fn puzzles_with_blank_edges(rng: &mut Rng, count: usize) -> Vec<String> {
+    let mut puzzles = random_puzzles(rng, count);
+    for puzzle in &mut puzzles {
+        for edge in [0..9, 72..81].into_iter().filter(|_| rng.u8(..3) == 0) {
+            puzzle.replace_range(edge, ".........");
+        }
+    }
+    puzzles
+}
+
+/// The layout of nine rows that has this name.
+pub fn named(name: &str) -> &'static Layout {
+    GRIDS.iter().find(|layout| layout.name == name).unwrap()
+}
+
+fn rows(puzzle: &str) -> impl Iterator<Item = &str> {
+    (0..9).map(move |row| &puzzle[row * 9..][..9])
+}
+
+fn numplace(puzzle: &str) -> String {
+    each_row(puzzle, " ", |row| format!("{row};"))
+}
+
+/// `shape` is what stands before the first row, before the others, and after all but the last.
+fn listed(rows: String, [first, indent, comma]: [&str; 3], end: &str) -> String {
+    let rows: Vec<&str> = rows.lines().collect();
+    format!("{first}{}{end}\n", rows.join(&format!("{comma}\n{indent}")))
 }
 
 fn each_row(puzzle: &str, blank: &str, write: impl Fn(&str) -> String) -> String {
@@ -74,7 +106,7 @@ const ANY: &[&str] = &["", "\n", "\n\n", "# 123456789\n"];
 const RULE: &str = "+---------+---------+---------+\n";
 
 const fn grid(name: &'static str, write: fn(&str, usize) -> String) -> Layout {
-    Layout { name, heading: "", write, separators: ANY }
+    Layout { name, heading: "", footer: "", write, separators: ANY }
 }
 
 const fn table(
@@ -82,7 +114,7 @@ const fn table(
     heading: &'static str,
     write: fn(&str, usize) -> String,
 ) -> Layout {
-    Layout { name, heading, write, separators: &["", "\n"] }
+    Layout { name, heading, footer: "", write, separators: &["", "\n"] }
 }
 
 pub const GRIDS: &[Layout] = &[
@@ -97,7 +129,45 @@ pub const GRIDS: &[Layout] = &[
     grid("gaps between bands", |p, _| banded(&numplace(p), ["", "\n", ""])),
     grid("full width", |p, _| full_width(&numplace(p))),
     grid("dots", |p, _| each_row(p, ".", str::to_owned)),
-    grid("dashes", |p, _| each_row(p, "-", str::to_owned)),
+    Layout {
+        separators: &["", "\n", "# 123456789\n", "---------\n"],
+        ..grid("dashes", |p, _| each_row(p, "-", str::to_owned))
+    },
+    grid("ruled dashes", |p, _| banded(&each_row(p, "-", str::to_owned), ["", "---------\n", ""])),
+    grid("numbered dashes", |p, n| format!("{n}\n{}", each_row(p, "-", str::to_owned))),
+    grid("numbered spaces", |p, n| format!("{n}\n{}", each_row(p, " ", str::to_owned))),
+    grid("numbered comments", |p, n| format!("{n}\n{}", numplace(p).replace(';', "; c"))),
+    grid("numbered bands", |p, n| {
+        banded(&framed(p, ".", ["", "", " ", ""]), [&format!("{n}\n"), "\n", ""])
+    }),
+    grid("python", |p, _| {
+        let rows = each_row(p, ".", |row| format!("[{}]", joined(row, ", ").replace('.', "None")));
+        listed(rows, ["board = [", "         ", ","], "]")
+    }),
+    grid("numpy", |p, _| {
+        listed(each_row(p, "0", |row| format!("[{}.]", joined(row, ". "))), ["[", " ", ""], "]")
+    }),
+    grid("c", |p, _| {
+        let rows = each_row(p, "0", |row| format!("{{{}}}", joined(row, ",")));
+        listed(rows, ["int g[][N] = {\n\t", "\t", ","], "\n};")
+    }),
+    grid("strings", |p, _| {
+        listed(each_row(p, " ", |row| format!("'{row}'")), ["[", " ", ","], "]")
+    }),
+    grid("yaml", |p, _| {
+        "board:\n".to_owned() + &each_row(p, "0", |row| format!("- [{}]", joined(row, ", ")))
+    }),
+    Layout {
+        separators: &["\n"],
+        ..grid("markdown", |p, _| {
+            "| | | | | | | | | |\n|-|-|-|-|-|-|-|-|-|\n".to_owned()
+                + &framed(p, " ", ["| ", " | ", " | ", " |"])
+        })
+    },
+    grid("latex", |p, _| {
+        let rows = framed(p, " ", ["|", "|", "|", "|."]).replace(' ', "");
+        format!("\\begin{{sudoku}}\n{rows}\\end{{sudoku}}\n")
+    }),
     grid("indented", |p, _| each_row(p, ".", |row| format!("    {row}"))),
     grid("titled", |p, n| format!("Grid {n:02}\n{}", each_row(p, "0", str::to_owned))),
     grid("numbered", |p, n| format!("{n}\n{}", each_row(p, ".", str::to_owned))),
@@ -131,10 +201,16 @@ pub const GRIDS: &[Layout] = &[
         banded(&framed(p, ".", ["│ ", " ", " │ ", " │"]).replace('.', "·"), rules)
     }),
     grid("own frames", |p, _| banded(&framed(p, " ", ["| ", "  ", " | ", " |"]), [RULE; 3])),
-    grid("comma sheet", |p, _| sheet(p, ",")),
+    Layout { separators: &["", "\n", ",,,,,,,,\n"], ..grid("comma sheet", |p, _| sheet(p, ",")) },
     grid("terminated sheet", |p, _| sheet(p, ",").replace('\n', ",\n")),
-    grid("tab sheet", |p, _| sheet(p, "\t")),
-    grid("semicolon sheet", |p, _| sheet(p, ";")),
+    Layout {
+        separators: &["", "\n", "\t\t\t\t\t\t\t\t\n"],
+        ..grid("tab sheet", |p, _| sheet(p, "\t"))
+    },
+    Layout {
+        separators: &["", "\n", ";;;;;;;;\n"],
+        ..grid("semicolon sheet", |p, _| sheet(p, ";"))
+    },
     grid("quoted sheet", |p, _| {
         each_row(p, ".", |row| format!("\"{}\"", joined(row, "\",\"")).replace('.', ""))
     }),
@@ -159,18 +235,23 @@ pub const LINES: &[Layout] = &[
             (n as u128).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835)
         )
     }),
-    grid("count and solution", |p, _| format!("{p}:1:{EXAMPLE_SOLUTION}\n")),
+    grid("count and solution", |p, _| format!("{p}:1:{SOLUTION}\n")),
     grid("nine groups", |p, _| rows(p).collect::<Vec<_>>().join(" ") + "\n"),
     grid("81 fields", |p, _| joined(&p.replace('.', "0"), ",") + "\n"),
-    grid("solution first", |p, _| format!("{EXAMPLE_SOLUTION},{p}\n")),
-    grid("semicolon fields", |p, n| format!("{n};{p};{EXAMPLE_SOLUTION}\n")),
-    grid("json", |p, n| {
-        format!("{{\"id\":{n},\"Solution\":\"{EXAMPLE_SOLUTION}\",\"Puzzle\":\"{p}\"}}\n")
-    }),
-    grid("spaces in a field", |p, n| format!("{n},{},{EXAMPLE_SOLUTION}\n", p.replace('.', " "))),
-    table("pretty json", "[\n", |p, _| {
-        format!("  {{\n    \"puzzle\": \"{p}\",\n    \"solution\": \"{EXAMPLE_SOLUTION}\"\n  }},\n")
-    }),
+    grid("pairs", |p, _| format!("{p},{SOLUTION}\n")),
+    grid("solution first", |p, _| format!("{SOLUTION},{p}\n")),
+    grid("semicolon fields", |p, n| format!("{n};{p};{SOLUTION}\n")),
+    grid("json", |p, n| format!("{{\"id\":{n},\"Solution\":\"{SOLUTION}\",\"Puzzle\":\"{p}\"}}\n")),
+    grid("spaces in a field", |p, n| format!("{n},{},{SOLUTION}\n", p.replace('.', " "))),
+    Layout {
+        footer: "]\n",
+        separators: &[",", ",\n"],
+        ..table("pretty json", "[\n", |p, _| {
+            format!("  {{\n    \"puzzle\": \"{p}\",\n    \"solution\": \"{SOLUTION}\"\n  }}\n")
+        })
+    },
+    grid("numbered lines", |p, n| format!("{}\n{p}\n", n + 8)),
+    grid("quoted spaces", |p, _| format!("  '{}',\n", p.replace('.', " "))),
     grid("json array", |p, _| format!("{{\"board\": [{}]}}\n", joined(&p.replace('.', "0"), ", "))),
     table("counted", "49151\n", |p, _| format!("{p}\n")),
     table("prose heading", "The 50 best puzzles of 2024\n", |p, _| format!("{p}\n")),
@@ -178,9 +259,10 @@ pub const LINES: &[Layout] = &[
         format!("  <game data=\"{}\" />\n", p.replace('.', "0"))
     }),
     table("csv", "My set\nid,ANSWER,Quizzes,note\n", |p, n| {
-        format!("{n},{EXAMPLE_SOLUTION},\"{p}\",\"a, b\"\n")
+        format!("{n},{SOLUTION},\"{p}\",\"a, b\"\n")
     }),
+    table("unnamed csv", "id,x,y\n", |p, n| format!("{n},{p},{SOLUTION}\n")),
     table("hashed ids", "id,puzzle\n", |p, n| format!("#{n},{p}\n")),
-    table("tsv", "puzzle\tsolution\n", |p, _| format!("{p}\t{EXAMPLE_SOLUTION}\n")),
+    table("tsv", "puzzle\tsolution\n", |p, _| format!("{p}\t{SOLUTION}\n")),
     table("notes on two lines", "note,puzzle\n", |p, _| format!("\"first, and\nsecond\",{p}\n")),
 ];

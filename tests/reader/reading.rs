@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use fastrand::Rng;
 use numplace::{ReadError, Reader};
 
-use crate::layouts::{GRIDS, LINES, random_puzzles};
+use crate::layouts::{GRIDS, LINES, named, puzzles_with_blank_edges, random_puzzles};
 use crate::support::{EMPTY, EXAMPLE, minimal_puzzles, numplace, rows};
 
 /// Each record's puzzle, or its error after a `!`.
@@ -16,22 +16,24 @@ pub fn read(source: impl Read) -> Vec<String> {
 }
 
 /// Gives its bytes in pieces of random size.
-struct Trickle<'a>(&'a [u8], Rng);
+pub struct Trickle<'a>(pub &'a [u8], pub Rng);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let most = self.1.usize(1..200);
+        let longest = self.1.choice([3, 200]).unwrap();
+        let most = self.1.usize(1..longest).min(buffer.len());
         self.0.read(&mut buffer[..most])
     }
 }
 
 fn encode(rng: &mut Rng, text: &str) -> Vec<u8> {
     let text = text.replace('\n', rng.choice(["\n", "\r\n", "\r"]).unwrap());
-    match rng.u8(..6) {
+    match rng.u8(..7) {
         0 => format!("\u{feff}{text}").into_bytes(),
         1 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         2 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
         3 if !text.contains('·') => encoding_rs::SHIFT_JIS.encode(&text).0.into_owned(),
+        4 if !text.contains('·') => encoding_rs::EUC_JP.encode(&text).0.into_owned(),
         _ => text.into_bytes(),
     }
 }
@@ -42,7 +44,7 @@ fn every_layout_reads_back() {
     for layout in GRIDS.iter().chain(LINES) {
         for separator in layout.separators {
             for count in [1, 1, 1, 2, 2, 3, 4, 5, 12, 30] {
-                let puzzles = random_puzzles(&mut rng, count);
+                let puzzles = puzzles_with_blank_edges(&mut rng, count);
                 let text = layout.join(&layout.records(&puzzles), separator);
                 let text = if rng.bool() { text.strip_suffix('\n').unwrap() } else { &text };
                 let bytes = encode(&mut rng, text);
@@ -67,7 +69,9 @@ fn files_of_any_kinds_can_be_joined() {
         for _ in 0..3 {
             let (layout, puzzles) =
                 (layouts[rng.usize(..layouts.len())], random_puzzles(&mut rng, 2));
-            let text = layout.join(&layout.records(&puzzles), "\n") + "\n";
+            let text = layout
+                .join(&layout.records(&puzzles), layout.separators[1 % layout.separators.len()])
+                + "\n";
             stream.extend(encode(&mut rng, &text));
             expected.extend(puzzles);
             texts += &text;
@@ -135,16 +139,89 @@ fn puzzles_may_run_together() {
 
 #[test]
 fn empty_rows_may_separate_sheets() {
-    let sheet = &GRIDS.iter().find(|layout| layout.name == "comma sheet").unwrap();
-    let puzzles: Vec<String> = minimal_puzzles(400).into_iter().map(str::to_owned).collect();
-    for count in [2, 3, 4, 5, 9, 10, 40] {
-        // With a blank first or last row, a stream can have two readings.
-        let is_plain =
-            |puzzle: &&String| !puzzle.starts_with(".........") && !puzzle.ends_with(".........");
-        let plain: Vec<String> = puzzles.iter().filter(is_plain).cloned().collect();
-        for stream in plain.chunks(count) {
-            let text = sheet.join(&sheet.records(stream), ",,,,,,,,\n");
-            assert_eq!(read(text.as_bytes()), stream, "\n{text}");
+    let sheet = named("comma sheet");
+    let puzzles: Vec<String> = minimal_puzzles(1000).into_iter().map(str::to_owned).collect();
+    for count in [2, 3, 4, 5, 9, 10, 40, 1000] {
+        for stream in puzzles.chunks(count).take(60) {
+            for separator in [",,,,,,,,\n", ""] {
+                let text = sheet.join(&sheet.records(stream), separator);
+                assert_eq!(read(text.as_bytes()), stream, "\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn sheets_that_all_start_with_blank_rows_keep_their_rhythm() {
+    let sheet = named("comma sheet");
+    for blank_rows in 1..5 {
+        let blanked = |puzzle: &str| ".".repeat(9 * blank_rows) + &puzzle[9 * blank_rows..];
+        let puzzles: Vec<String> = minimal_puzzles(30).into_iter().map(blanked).collect();
+        for (count, separator) in (1..=30).flat_map(|n| [(n, ",,,,,,,,\n"), (n, "")]) {
+            let text = sheet.join(&sheet.records(&puzzles[..count]), separator);
+            assert_eq!(read(text.as_bytes()), puzzles[..count], "\n{text}");
+        }
+    }
+}
+
+#[test]
+fn two_readings_are_both_named_unless_the_source_has_shown_its_habit() {
+    let topless = format!(".........{}", &EXAMPLE[9..]);
+    let sheet = |puzzle: &str| (named("comma sheet").write)(puzzle, 1) + ",,,,,,,,\n";
+    let entries = read(sheet(&topless).as_bytes());
+    assert!(
+        matches!(&entries[..], [only] if only.contains("lines 1-9 or lines 2-10")),
+        "{entries:?}"
+    );
+    for title in ["", "Easy,,,,,,,,\n"] {
+        let text = format!("{title}{}{title}{}", sheet(EXAMPLE), sheet(&topless));
+        assert_eq!(read(text.as_bytes()), [EXAMPLE, &topless]);
+    }
+}
+
+#[test]
+fn the_short_cuts_agree_with_the_rules() {
+    let mut rng = Rng::with_seed(7);
+    let entries = |text: &str| -> Vec<_> {
+        Reader::new(text.as_bytes()).map(|entry| entry.map_err(|it| it.to_string())).collect()
+    };
+    let grids =
+        ["numplace", "no semicolons", "dots", "numbered", "comments between bands"].map(named);
+    let lines = LINES.iter().filter(|layout| ["dots", "zeros", "pairs"].contains(&layout.name));
+    for layout in grids.into_iter().chain(lines) {
+        for separator in layout.separators.iter().cycle().take(24) {
+            let puzzles = puzzles_with_blank_edges(&mut rng, 30);
+            let text = layout.join(&layout.records(&puzzles), separator);
+            let mut lines: Vec<&str> = text.split_inclusive('\n').collect();
+            for _ in 0..rng.usize(..3) {
+                let (at, line) =
+                    (rng.usize(..lines.len()), ["", "\n", ";\n", "12\n", "Solution\n"]);
+                lines[at] = rng.choice(line).unwrap();
+            }
+            // An invisible character bars every short cut, and means nothing to the rules.
+            let slow: String = lines
+                .iter()
+                .filter(|it| !it.is_empty())
+                .map(|it| format!("\u{200b}{it}"))
+                .collect();
+            assert_eq!(entries(&lines.concat()), entries(&slow), "{}:\n{slow}", layout.name);
+        }
+    }
+}
+
+#[test]
+fn an_id_may_stand_before_the_cells() {
+    let puzzles = minimal_puzzles(12);
+    let cells = |puzzle: &str, delimiter| puzzle.replace('.', "0").replace("", delimiter);
+    for count in [1, 2, 9, 12] {
+        let write: [&dyn Fn(usize, &str) -> String; 3] = [
+            &|id, puzzle| format!("{};{puzzle}\n", 123_456_700 + id),
+            &|id, puzzle| format!("{id}{}\n", cells(puzzle, ",").trim_end_matches(',')),
+            &|id, puzzle| format!("{id}{}\n", cells(puzzle, " ")),
+        ];
+        for write in write {
+            let text: String = (0..count).map(|id| write(id, puzzles[id])).collect();
+            assert_eq!(read(text.as_bytes()), puzzles[..count], "\n{text}");
         }
     }
 }
@@ -205,7 +282,7 @@ fn stray_empty_lines_and_rows_are_harmless() {
         let gapped = format!("{}\n{}", &grid[..row * 11], &grid[row * 11..]);
         assert_eq!(read(format!("{grid}\n{gapped}\n{grid}").as_bytes()), [EXAMPLE; 3]);
     }
-    let sheet = GRIDS.iter().find(|layout| layout.name == "comma sheet").unwrap().write;
+    let sheet = named("comma sheet").write;
     assert_eq!(
         read(format!("My puzzle,,,,,,,,\n,,,,,,,,\n{}", sheet(EXAMPLE, 1)).as_bytes()),
         [EXAMPLE]

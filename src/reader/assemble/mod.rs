@@ -1,272 +1,255 @@
-//! Step three: classified lines become records. This is the only step that must go in order.
+//! Assembling scanned lines into records. This must go in order, so whole runs pass untouched.
 
 mod boundary;
-mod doubt;
-mod entries;
-mod grid;
+mod cut;
 mod pile;
+mod rhythm;
+mod role;
 mod window;
 
-use super::classify::{Context, Piece, Row, Scan, Spacing, Stack, Text};
-use super::decode::Block;
-use super::record::{Cause, Entry, Likeness, Malformed, Record};
+use super::classify::{Row, Spacing, Style, Text};
+use super::malformed::{Cause, Confidence, Malformed};
+use super::pairing::Pairing;
+use super::record::{Entry, Record};
+use super::scan::{PackedRows, Piece, Pieces};
 use crate::puzzle::Grid;
-pub(crate) use entries::Entries;
-use pile::{Pile, Reading};
-use window::LOOKAHEAD;
-
-/// Faint damage beyond this much is held back only as a number.
-const MOST_HELD: usize = 10_000;
-
-/// What to make of a source that shows nothing like a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Expectation {
-    /// It is malformed, even if empty.
-    Puzzles,
-    /// It is malformed, unless it has only comments and empty lines.
-    Stream,
-    /// It yields nothing.
-    Anything,
-}
+pub(crate) use pile::Pause;
+use pile::{LOOKAHEAD, Pile, Prospect, Taken};
 
 /// What the last line with content was.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Previous {
-    Other,
+    /// There has been none.
+    Nothing,
     OneLinePuzzle,
     /// Unexplained text on this line, after a one-line puzzle.
     Interruption(u64),
     BinaryData,
+    Other,
 }
 
-pub(crate) struct Assembler {
-    expectation: Expectation,
-    context: Context,
+/// What the lines of text so far say of the next one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Setting {
+    /// There have been none, so text between two puzzles has probably replaced one.
+    BareList,
+    /// The last was a header, so text between two puzzles is a row that has lost fields.
+    Table,
+    Titled,
+}
+
+pub(super) struct Assembler {
+    /// The next step, which takes all that is assembled.
+    pub(super) pairing: Pairing,
     /// The lines of the blocks so far.
     lines: u64,
     /// What follows the last piece.
     spacing: Spacing,
     pile: Pile,
+    /// Lines that are rows if a sure row follows them, and else puzzles. With the lines before.
+    undecided: Vec<(Row, Vec<Entry>, u64)>,
     previous: Previous,
-    /// Whether the next grid is announced as a solution.
-    answer_follows: bool,
-    /// Whether the source has had a line that is neither part of a record nor a comment.
-    has_text: bool,
-    has_yielded: bool,
-    /// Faint damage, held back while the source may still prove to be no puzzle file.
-    held: Vec<Malformed>,
-    ready: Entries,
+    setting: Setting,
+    /// Whether the source is meant to hold puzzles, so that 81 dashes at its top are one.
+    expects_puzzles: bool,
 }
 
 impl Assembler {
-    pub(crate) fn new(context: Context, expectation: Expectation) -> Self {
+    pub(super) fn new(pairing: Pairing, expects_puzzles: bool) -> Self {
         Self {
-            expectation,
-            context,
+            pairing,
             lines: 0,
             spacing: Spacing::default(),
             pile: Pile::default(),
-            previous: Previous::Other,
-            answer_follows: false,
-            has_text: false,
-            has_yielded: false,
-            held: Vec::new(),
-            ready: Entries::default(),
+            undecided: Vec::new(),
+            previous: Previous::Nothing,
+            setting: Setting::BareList,
+            expects_puzzles,
         }
     }
 
-    /// The context in which the next block must be scanned.
-    pub(crate) fn context(&self) -> Context {
-        self.context
+    pub(super) fn is_after_one_line_puzzle(&self) -> bool {
+        self.previous == Previous::OneLinePuzzle && self.pile.len() == 0
     }
 
-    /// The records that are complete and have not been taken.
-    pub(crate) fn take(&mut self) -> Entries {
-        std::mem::take(&mut self.ready)
-    }
-
-    pub(crate) fn add_block(&mut self, block: &Block) {
-        self.add_scan(Scan::new(block, self.context));
-    }
-
-    pub(crate) fn add_scan(&mut self, scan: Scan) {
-        for piece in scan.pieces {
-            let above: Spacing = std::mem::take(&mut self.spacing);
+    pub(super) fn add(&mut self, pieces: Pieces) {
+        for piece in pieces.list {
+            let above = std::mem::take(&mut self.spacing);
             match piece {
                 Piece::Rows(rows) => self.add_rows(rows, above),
-                Piece::Stack(stack) => self.add_stack(&stack, above),
+                Piece::Packed(rows) => self.add_packed(&rows, above),
+                Piece::RowOrPuzzles(row, entries) => self.add_undecided(row, entries, above),
                 Piece::Grids(entries) => {
                     self.close_pile();
-                    self.add_run(entries);
+                    self.add_run(entries, self.lines);
                 }
-                Piece::Puzzles(entries) => self.add_puzzles(entries),
+                Piece::Puzzles(entries) => {
+                    self.close_pile();
+                    self.add_puzzles(entries, self.lines);
+                }
+                Piece::Answer(line, answer) => {
+                    self.close_pile();
+                    self.pairing.add_answer(self.lines + line, *answer);
+                }
                 Piece::Text(line, Text::Rule, _) if self.is_list_of_puzzles() => {
-                    self.add_puzzles(vec![Ok(Record::new(line, Grid::EMPTY))]);
+                    self.add_puzzles(vec![Ok(Record::new(line, Grid::EMPTY))], self.lines);
                 }
-                Piece::Text(line, Text::Prose, within)
-                    if above.empty_lines > 0 || within.empty_lines > 0 =>
-                {
-                    self.add_text(self.lines + line, Text::Heading);
+                Piece::Text(line, text, within) => {
+                    self.close_pile();
+                    let is_apart =
+                        text == Text::Prose && above.empty_lines | within.empty_lines > 0;
+                    self.add_text(self.lines + line, if is_apart { Text::Heading } else { text });
                 }
-                Piece::Text(line, text, _) => self.add_text(self.lines + line, text),
-                Piece::Damage(line, cause, likeness) => {
-                    self.add_damage(self.lines + line, cause, likeness)
+                Piece::Damage(line, cause, confidence) => {
+                    self.close_pile();
+                    self.add_damage(Malformed::new(self.lines + line, cause), confidence);
                 }
             }
         }
-        self.spacing.add(scan.spacing);
-        self.lines += scan.lines;
-        self.context = scan.context;
+        self.spacing.add(pieces.spacing);
+        self.lines += pieces.lines;
     }
 
-    /// The source has nothing more for now, and its writer may be waiting for an answer.
-    pub(crate) fn pause(&mut self) {
-        if self.pile.looks_complete(self.spacing) {
-            self.drain_pile(true);
+    /// Gives out the grids that are sure, since the source's writer may be waiting for an answer.
+    pub(super) fn pause(&mut self, pause: Pause) {
+        if pause == Pause::Long {
+            self.settle_as_puzzles();
         }
+        self.drain_pile(Prospect::Paused(pause, self.spacing));
     }
 
-    /// The source has ended. Returns whether it yielded anything.
-    pub(crate) fn finish(&mut self) -> bool {
-        if !self.has_yielded && !self.has_text {
+    /// The source has ended.
+    pub(super) fn finish(&mut self) {
+        if self.previous == Previous::Nothing {
             self.pile.restore_trimmed_rows(self.spacing);
         }
         self.close_pile();
-        let is_all_damage: bool =
-            !self.has_text && self.held.iter().all(|damage| damage.cause.is_only_cells());
-        if is_all_damage && !self.held.is_empty() {
-            self.release_held();
-        }
-        let must_yield: bool = match self.expectation {
-            Expectation::Puzzles => true,
-            Expectation::Stream => self.has_text,
-            Expectation::Anything => false,
-        };
-        if must_yield && !self.has_yielded {
-            self.refuse(Malformed::new(1, Cause::NoPuzzle), Likeness::Clear);
-        }
-        self.has_yielded
-    }
-
-    /// The source failed. What was read until then still counts.
-    pub(crate) fn fail(&mut self, error: std::io::Error) {
-        self.close_pile();
-        self.release_held();
-        self.ready.push(Err(error.into()));
     }
 
     fn is_list_of_puzzles(&self) -> bool {
-        let opens_source: bool =
-            !self.has_text && !self.has_yielded && self.expectation != Expectation::Anything;
-        self.pile.is_empty() && (opens_source || self.previous == Previous::OneLinePuzzle)
+        let opens_list = self.previous == Previous::Nothing && self.expects_puzzles;
+        self.is_after_one_line_puzzle() || (opens_list && self.pile.len() == 0)
     }
 
     fn add_rows(&mut self, mut rows: Vec<Row>, above: Spacing) {
         if let Some(first) = rows.first_mut() {
             first.above.add(above);
         }
-        self.pile.extend(rows, self.lines);
-        self.drain_pile(false);
-    }
-
-    /// Only the two ends of a stack bear on other lines, so only they go through the pile.
-    fn add_stack(&mut self, stack: &Stack, above: Spacing) {
-        const { assert!(Stack::FEWEST_ROWS >= 2 * LOOKAHEAD) };
-        self.add_rows(stack.rows(0..LOOKAHEAD + 1), above);
-        let start: usize = LOOKAHEAD + 1 - self.pile.take_back();
-        let end: usize = start + (stack.len() - start - 11) / 9 * 9;
-        let record = |first: usize| {
-            Some(Ok(Record::new(stack.first_line + first as u64, stack.grid(first)?)))
-        };
-        let mut entries: Vec<Entry> = Vec::with_capacity((end - start) / 9);
-        entries.extend((start..end).step_by(9).filter_map(record));
-        self.add_run(entries);
-        self.add_rows(stack.rows(end..stack.len()), Spacing::default());
-    }
-
-    fn add_puzzles(&mut self, entries: Vec<Entry>) {
-        self.close_pile();
-        if let Previous::Interruption(line) = self.previous {
-            self.refuse(Malformed::new(line, Cause::Text), Likeness::Clear);
+        for (row, _, lines_before) in self.undecided.drain(..) {
+            self.pile.extend(vec![row], lines_before);
         }
-        self.add_run(entries);
+        self.pile.extend(rows, self.lines);
+        self.drain_pile(Prospect::Soon);
+    }
+
+    /// Only the two ends of packed rows bear on other lines, so only they go through the pile.
+    fn add_packed(&mut self, rows: &PackedRows, mut above: Spacing) {
+        let mut piled = 0;
+        while piled < rows.len() && (piled == 0 || self.pile.len() > piled) {
+            let more = piled..rows.len().min(piled + LOOKAHEAD + 1);
+            piled = more.end;
+            self.add_rows(rows.rows(more), std::mem::take(&mut above));
+        }
+        if rows.len() - piled >= LOOKAHEAD {
+            let start = piled - self.pile.len();
+            self.pile.take_back();
+            piled = start + (rows.len() - start - 11) / 9 * 9;
+            let record = |first: usize| {
+                Some(Ok(Record::new(rows.first_line + first as u64, rows.grid(first)?)))
+            };
+            let mut entries = Vec::with_capacity((piled - start) / 9);
+            entries.extend((start..piled).step_by(9).filter_map(record));
+            self.add_run(entries, self.lines);
+        }
+        self.add_rows(rows.rows(piled..rows.len()), Spacing::default());
+    }
+
+    /// Among rows, such a line is a row. No grid has nine of them.
+    fn add_undecided(&mut self, mut row: Row, entries: Vec<Entry>, above: Spacing) {
+        if self.pile.len() > 0 && self.undecided.is_empty() && !self.pile.len().is_multiple_of(9) {
+            return self.add_rows(vec![row], above);
+        }
+        row.above.add(above);
+        let is_list = self.is_after_one_line_puzzle();
+        self.undecided.push((row, entries, self.lines));
+        if is_list || self.undecided.len() == 9 {
+            self.settle_as_puzzles();
+        }
+    }
+
+    fn settle_as_puzzles(&mut self) {
+        for (_, entries, lines_before) in std::mem::take(&mut self.undecided) {
+            self.close_pile();
+            self.add_puzzles(entries, lines_before);
+        }
+    }
+
+    fn add_puzzles(&mut self, entries: Vec<Entry>, lines_before: u64) {
+        if let Previous::Interruption(line) = self.previous {
+            let cause =
+                if self.setting == Setting::Table { Cause::EmptyColumn } else { Cause::Text };
+            self.pairing.add_damage(Malformed::new(line, cause), Confidence::Clear);
+        }
+        self.pairing.add_run(entries, lines_before);
         self.previous = Previous::OneLinePuzzle;
     }
 
-    fn add_run(&mut self, entries: Vec<Entry>) {
-        self.release_held();
-        self.ready.append(entries, self.lines);
-        (self.previous, self.answer_follows) = (Previous::Other, false);
+    fn add_run(&mut self, entries: Vec<Entry>, lines_before: u64) {
+        self.pairing.add_run(entries, lines_before);
+        self.previous = Previous::Other;
     }
 
-    /// In a bare list of puzzles, a line of text has more likely replaced a puzzle than titled one.
     fn add_text(&mut self, line: u64, text: Text) {
-        self.close_pile();
-        self.answer_follows = text == Text::AnswerTitle && self.has_yielded;
-        if text == Text::Prose && self.previous == Previous::OneLinePuzzle && !self.has_text {
+        let may_interrupt = text == Text::Prose && self.setting != Setting::Titled;
+        if may_interrupt && self.previous == Previous::OneLinePuzzle {
             self.previous = Previous::Interruption(line);
         } else if self.previous != Previous::BinaryData {
-            (self.previous, self.has_text) = (Previous::Other, true);
+            self.setting = if text == Text::Header { Setting::Table } else { Setting::Titled };
+            self.previous = Previous::Other;
+            self.pairing.add_title(text == Text::AnswerTitle);
         }
     }
 
-    fn add_damage(&mut self, line: u64, cause: Cause, likeness: Likeness) {
-        self.close_pile();
-        let is_binary: bool = matches!(cause, Cause::Binary(_));
-        if self.previous != Previous::BinaryData || likeness == Likeness::Clear {
-            self.refuse(Malformed::new(line, cause), likeness);
+    fn add_damage(&mut self, damage: Malformed, confidence: Confidence) {
+        let is_binary = matches!(damage.cause, Cause::Binary(_));
+        if self.previous != Previous::BinaryData || confidence == Confidence::Clear {
+            self.pairing.add_damage(damage, confidence);
             self.previous = if is_binary { Previous::BinaryData } else { Previous::Other };
         }
     }
 
     fn close_pile(&mut self) {
-        self.drain_pile(true);
+        self.drain_pile(Prospect::Never);
         self.pile.restart();
+        self.settle_as_puzzles();
     }
 
-    fn drain_pile(&mut self, closed: bool) {
-        while let Some(reading) = self.pile.next(closed) {
-            match reading {
-                Reading::Grid(record) => {
-                    if !(std::mem::take(&mut self.answer_follows) && record.puzzle.is_full()) {
-                        self.release_held();
-                        self.ready.push(Ok(record));
-                    }
-                    self.previous = Previous::Other;
+    fn drain_pile(&mut self, prospect: Prospect) {
+        while let Some(taken) = self.pile.next(prospect) {
+            match taken {
+                Taken::Grid(record) => self.pairing.add_grid(record),
+                Taken::Damage(damage, confidence) => self.pairing.add_damage(damage, confidence),
+                Taken::NoRow(row) => {
+                    self.add_no_row(&row);
+                    continue;
                 }
-                Reading::Damage(damage, likeness) => {
-                    self.refuse(damage, likeness);
-                    (self.previous, self.answer_follows) = (Previous::Other, false);
-                }
-                Reading::NoRow(row) if row.is_blank() || self.answer_follows => {}
-                Reading::NoRow(row)
-                    if row.flaw.is_some() && self.previous == Previous::OneLinePuzzle =>
-                {
-                    self.previous = Previous::Interruption(row.line);
-                }
-                Reading::NoRow(_) => self.has_text |= !self.has_yielded,
             }
+            self.previous = Previous::Other;
         }
     }
 
-    fn refuse(&mut self, damage: Malformed, likeness: Likeness) {
-        let may_be_no_puzzle_file: bool =
-            self.expectation == Expectation::Anything && !self.has_yielded;
-        if likeness == Likeness::Faint && may_be_no_puzzle_file {
-            match self.held.get_mut(MOST_HELD) {
-                Some(Malformed { cause: Cause::More(count), .. }) => *count += 1,
-                Some(last) => last.cause = Cause::More(2),
-                None => self.held.push(damage),
+    /// A bare number may head any puzzle, except in a table.
+    fn add_no_row(&mut self, row: &Row) {
+        let is_text = match self.setting {
+            _ if row.is_blank() || self.pairing.is_announced() => false,
+            Setting::Table => row.above.empty_lines == 0,
+            _ => {
+                self.previous == Previous::Nothing
+                    || (row.flaw.is_some() && row.style != Style::Trimmed)
             }
-            return;
-        }
-        self.release_held();
-        self.ready.push(Err(damage.into()));
-    }
-
-    fn release_held(&mut self) {
-        if !std::mem::replace(&mut self.has_yielded, true) {
-            self.held.drain(..).for_each(|damage| self.ready.push(Err(damage.into())));
+        };
+        if is_text {
+            self.add_text(row.line, Text::Prose);
         }
     }
 }

@@ -1,28 +1,51 @@
 //! The rows that wait to be cut into grids.
 
-use super::boundary;
-use super::doubt::{self, Intruder};
-use super::grid;
-use super::window::{LOOKAHEAD, Rhythm, Window};
-use crate::reader::classify::{Marks, Row, Spacing, Style};
-use crate::reader::record::{Likeness, Malformed, Record};
+use super::boundary::grid_length;
+use super::cut::{self, Cut};
+use super::rhythm::{self, History, Rhythm};
+use super::role::as_spacing;
+use super::window::{CLOSED, Window};
+use crate::puzzle::Grid;
+use crate::reader::classify::{Marks, Row, Spacing, Style, read_grid};
+use crate::reader::malformed::{Cause, Confidence, Malformed};
+use crate::reader::record::Record;
+
+/// How many rows are in view if none is in doubt: enough for four grids to show a pattern.
+pub(super) const LOOKAHEAD: usize = 41;
 
 /// What the first rows of the pile turned out to be.
-pub(super) enum Reading {
+pub(super) enum Taken {
     Grid(Record),
-    Damage(Malformed, Likeness),
+    Damage(Malformed, Confidence),
     /// A title, a rule, a comment or a separator.
     NoRow(Row),
 }
 
-#[derive(Clone, Default)]
+/// How long a source has had nothing more to give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pause {
+    /// Its writer may be waiting for an answer, or may only be slow.
+    Brief,
+    Long,
+}
+
+/// Whether more rows will come.
+#[derive(Clone, Copy)]
+pub(super) enum Prospect {
+    Soon,
+    /// Not for now. This spacing follows the last row.
+    Paused(Pause, Spacing),
+    Never,
+}
+
+#[derive(Default)]
 pub(super) struct Pile {
     rows: Vec<Row>,
     /// The number of rows that have been used.
     used: usize,
-    rhythm: Rhythm,
-    /// The line of the first grid that has had nothing between it and these rows.
-    run_start: u64,
+    history: History,
+    /// The line of the first grid that has had no title or empty line between it and these rows.
+    run_start: Option<u64>,
 }
 
 impl Pile {
@@ -32,143 +55,160 @@ impl Pile {
         (self.rows, self.used) = (rows, 0);
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.used == self.rows.len()
+    /// The number of rows that wait.
+    pub(super) fn len(&self) -> usize {
+        self.rows.len() - self.used
     }
 
-    /// Gives up the waiting rows, which the caller cuts back to back, and returns their number.
-    pub(super) fn take_back(&mut self) -> usize {
-        self.rhythm = Rhythm::BackToBack;
-        self.rows.drain(self.used..).len()
+    /// Gives up the waiting rows, which the caller cuts back to back.
+    pub(super) fn take_back(&mut self) {
+        self.run_start = self.run_start.or(self.rows.get(self.used).map(|row| row.line));
+        self.history = History { between: Some(0), has_rules: false, ..self.history };
+        self.rows.truncate(self.used);
     }
 
-    /// Starts afresh, after a line that is no row.
+    /// Starts afresh, after a title or an empty line.
     pub(super) fn restart(&mut self) {
-        self.rhythm = Rhythm::Fresh;
+        (self.run_start, self.history.between) = (None, None);
     }
 
-    /// Reads the first rows, if enough are in view or the pile is `closed` to more.
+    /// Takes the first rows, if enough are in view to tell what they are.
     #[inline(always)]
-    pub(super) fn next(&mut self, closed: bool) -> Option<Reading> {
-        let waiting: &[Row] = &self.rows[self.used..];
-        if waiting.len() < if closed { 1 } else { LOOKAHEAD } {
+    pub(super) fn next(&mut self, prospect: Prospect) -> Option<Taken> {
+        if self.len() < if matches!(prospect, Prospect::Soon) { LOOKAHEAD } else { 1 } {
             return None;
         }
-        if waiting[0].above.empty_lines > 0 {
-            self.rhythm = Rhythm::Fresh;
+        if self.rows[self.used].above.empty_lines > 0 {
+            self.restart();
         }
-        let rows: &[Row] = &waiting[..waiting.len().min(LOOKAHEAD)];
-        let window = Window { rows, closed: waiting.len() < LOOKAHEAD, rhythm: self.rhythm };
-        if self.rhythm == Rhythm::Fresh {
-            self.run_start = rows[0].line;
-        }
-        let (length, reading) = if is_plain_grid(&window) {
-            (9, Reading::Grid(Record::new(rows[0].line, grid::puzzle(&rows[..9]))))
-        } else if let Some(intruder) = doubt::intruder(&window) {
-            return Some(Reading::NoRow(self.remove(intruder)));
-        } else {
-            self.cut(&window)
-        };
-        self.used += length;
-        self.rhythm = match self.rhythm {
-            Rhythm::Fresh => Rhythm::Second,
-            Rhythm::Second | Rhythm::BackToBack => Rhythm::BackToBack,
-            Rhythm::Separated => Rhythm::Separated,
-        };
-        Some(reading)
+        let Some(record) = plain_grid(&self.rows[self.used..]) else { return self.cut(prospect) };
+        self.advance(9, Rhythm::default());
+        Some(Taken::Grid(record))
     }
 
     #[inline(never)]
-    fn cut(&self, window: &Window<'_>) -> (usize, Reading) {
-        let length: usize = boundary::grid_length(window);
-        let ends_run: bool =
-            matches!(self.rhythm, Rhythm::Second | Rhythm::BackToBack) && window.gap(length) > 0;
-        match grid::read(&window.rows[..length], ends_run.then_some(self.run_start)) {
-            Ok(record) => (length, Reading::Grid(record)),
-            Err((damage, likeness)) => (length, Reading::Damage(damage, likeness)),
+    fn cut(&mut self, prospect: Prospect) -> Option<Taken> {
+        let waiting = &self.rows[self.used..];
+        let has_doubt = cut::has_doubt(waiting);
+        let reach = if has_doubt { rhythm::REACH } else { LOOKAHEAD };
+        let (below, pause) = match prospect {
+            _ if waiting.len() >= reach => (0, None),
+            Prospect::Soon => return None,
+            Prospect::Paused(pause, below) => (below.empty_lines.min(CLOSED - 1), Some(pause)),
+            Prospect::Never => (CLOSED, None),
+        };
+        let rows = &waiting[..waiting.len().min(reach)];
+        let window = Window { rows, below, is_fresh: self.run_start.is_none() };
+        let cut = match has_doubt {
+            true => cut::with_doubt(&window, self.history),
+            false => Cut::Plain(grid_length(&window)),
+        };
+        if pause.is_some_and(|pause| !is_final(&cut, &window, pause)) {
+            return None;
         }
-    }
-
-    /// Takes out a line that is no row. It becomes part of the spacing above the next.
-    fn remove(&mut self, intruder: Intruder) -> Row {
-        let index: usize = match intruder {
-            Intruder::At(index) => index,
-            Intruder::Separator => {
-                self.rhythm = Rhythm::Separated;
-                0
+        let read = |rows: &[Row], lines: usize| {
+            let is_run = lines == rows.len() && self.history.between.is_none_or(|it| it == 0);
+            read_grid(rows, self.run_start.filter(|_| is_run && window.gap(lines) > 0))
+        };
+        let (lines, rhythm, result) = match cut {
+            Cut::NoRow => return Some(Taken::NoRow(self.drop_first())),
+            Cut::Plain(length) => (length, Rhythm::default(), read(&rows[..length], length)),
+            Cut::Picked { rows, lines, rhythm, .. } => (lines, rhythm, read(&rows, lines)),
+            Cut::Ambiguous { spans, lines } => {
+                self.used += lines;
+                let damage = Malformed::new(spans[0][0], Cause::TwoReadings(spans));
+                return Some(Taken::Damage(damage, Confidence::Clear));
             }
         };
-        let row: Row = self.rows[self.used + index];
-        let is_empty: bool = matches!(row.style, Style::Compact | Style::Sheet)
-            && row.is_blank()
-            && row.marks == Marks::SPACE
-            && row.semicolon == 0
-            && matches!(intruder, Intruder::At(_));
-        if let Some(next) = self.rows.get_mut(self.used + index + 1) {
-            next.above.add(row.above);
-            next.above.add(if is_empty { Spacing::EMPTY_LINE } else { Spacing::NOTE });
+        self.advance(lines, rhythm);
+        Some(
+            result
+                .map_or_else(|(damage, confidence)| Taken::Damage(damage, confidence), Taken::Grid),
+        )
+    }
+
+    /// Passes the `lines` of a grid. Only what they showed is remembered, never what was foreseen,
+    /// so that it does not matter how many rows were in view.
+    #[inline]
+    fn advance(&mut self, lines: usize, Rhythm { above, has_rules, .. }: Rhythm) {
+        match self.run_start {
+            Some(_) => self.history.between = Some(above),
+            None if above > 0 => self.history.usually_above = Some(above),
+            None => {}
         }
-        self.rows[self.used..=self.used + index].rotate_right(1);
+        self.run_start.get_or_insert(self.rows[self.used].line);
+        self.history.has_rules = has_rules;
+        self.used += lines;
+    }
+
+    /// Drops a line that is no row. It becomes part of the spacing above the next.
+    fn drop_first(&mut self) -> Row {
+        let row = self.rows[self.used];
         self.used += 1;
-        row
-    }
-
-    /// Whether the rows so far end where a grid does, given the spacing `below` them.
-    pub(super) fn looks_complete(&self, below: Spacing) -> bool {
-        let mut trial = Self { rows: self.rows[self.used..].to_vec(), used: 0, ..*self };
-        let (mut used, mut last_length) = (0, 0);
-        while let Some(reading) = trial.next(true) {
-            if !matches!(reading, Reading::NoRow(_)) {
-                last_length = trial.used - used;
-            }
-            used = trial.used;
+        if let Some(next) = self.rows.get_mut(self.used) {
+            next.above.add(as_spacing(&row));
         }
-        last_length == 9 || (last_length >= 8 && below.empty_lines > 0 && !self.may_be_trimmed())
-    }
-
-    fn may_be_trimmed(&self) -> bool {
-        self.rows[self.used..].iter().all(|row| {
-            let ends_in_clue: bool = row.style == Style::Compact && row.cells[8] != 0;
-            (row.style == Style::Trimmed || ends_in_clue)
-                && row.semicolon == 0
-                && !row.marks.overlaps(Marks::DOT | Marks::RARE)
-        })
+        if self.run_start.is_some() && row.is_blank() {
+            self.history.usually_above.get_or_insert(0);
+        }
+        row
     }
 
     /// If the whole source is nine lines that an editor trimmed, its empty lines are blank rows.
     pub(super) fn restore_trimmed_rows(&mut self, below: Spacing) {
         let empty = |spacing: Spacing| usize::from(spacing.empty_lines);
-        let lines: usize =
-            self.rows.iter().map(|row| 1 + empty(row.above)).sum::<usize>() + empty(below);
-        if lines != 9 || self.used > 0 || self.rows.len() < 3 || !self.may_be_trimmed() {
+        let lines = self.rows.iter().map(|row| 1 + empty(row.above)).sum::<usize>() + empty(below);
+        let is_trimmed = self.rows.len() >= 3 && self.rows.iter().all(Row::may_be_trimmed);
+        if lines != 9 || self.used > 0 || !is_trimmed {
             return;
         }
-        let mut restored: Vec<Row> = Vec::new();
+        let (mut restored, blank) = (Vec::new(), Row::blank(Style::Trimmed));
         for row in &self.rows {
-            let line: u64 = row.line - u64::from(row.above.empty_lines);
-            restored.resize(
-                restored.len() + empty(row.above),
-                Row { line, ..Row::blank(Style::Trimmed) },
-            );
+            let line = row.line - u64::from(row.above.empty_lines);
+            restored.resize(restored.len() + empty(row.above), Row { line, ..blank });
             restored.push(Row { above: Spacing::default(), doubtful: false, ..*row });
         }
-        restored.resize(9, Row::blank(Style::Trimmed));
+        restored.resize(9, blank);
         self.rows = restored;
     }
 }
 
-/// Whether the window starts with nine rows that none of the rules could question.
+/// Whether a `cut` that is made in a pause would stand, whatever undamaged input came next.
+fn is_final(cut: &Cut, window: &Window<'_>, pause: Pause) -> bool {
+    let (rows, lines) = match cut {
+        Cut::NoRow => return window.rows.len() >= 9,
+        Cut::Ambiguous { .. } => return true,
+        Cut::Picked { is_sure: false, .. } => return false,
+        Cut::Plain(length) => (*length, *length),
+        Cut::Picked { rows, lines, .. } => (rows.len(), *lines),
+    };
+    // A short grid may be one with a stray empty line, unless a whole grid or a long silence follows.
+    let is_given_up = pause == Pause::Long
+        && window.paragraph(0) == Some(lines)
+        && rows >= 8
+        && !window.rows.iter().all(Row::may_be_trimmed);
+    rows == 9 || (window.gap(lines) > 0 && (window.rows.len() >= lines + 9 || is_given_up))
+}
+
+/// The grid of the first nine rows, if none of the rules could question them.
 #[inline]
-fn is_plain_grid(window: &Window<'_>) -> bool {
-    let Some(rows) = window.rows.first_chunk::<11>() else { return false };
+fn plain_grid(rows: &[Row]) -> Option<Record> {
+    let rows = rows.first_chunk::<11>()?;
     let is_plain = |row: &Row| {
         (row.style == Style::Compact)
             & !row.doubtful
             & row.flaw.is_none()
             & !row.marks.overlaps(Marks::RARE)
     };
-    let is_bare = |row: &Row| (row.above.empty_lines == 0) & !row.above.has_note;
-    rows[..9].iter().fold(true, |all, row| all & is_plain(row))
+    let is_bare = |row: &Row| (row.above.empty_lines == 0) & !row.above.has_note & !row.doubtful;
+    let is_grid = rows[..9].iter().fold(true, |all, row| all & is_plain(row))
         & rows[1..9].iter().fold(true, |all, row| all & (row.above.empty_lines == 0))
-        & ((rows[9].above.empty_lines > 0) | (is_bare(&rows[8]) & is_bare(&rows[10])))
+        & ((rows[9].above.empty_lines > 0) | (is_bare(&rows[8]) & is_bare(&rows[10])));
+    is_grid.then(|| {
+        let mut puzzle = Grid::EMPTY;
+        for (cells, row) in puzzle.0.as_chunks_mut().0.iter_mut().zip(rows) {
+            *cells = row.cells;
+        }
+        Record::new(rows[0].line, puzzle)
+    })
 }

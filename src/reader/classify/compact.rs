@@ -1,15 +1,14 @@
 //! Rows with a character for each cell: the NumPlace format, and plain grids.
 
+use super::line::{Line, Text, split_comment};
 use super::row::{Flaw, LARGER_BOARDS, Marks, Row, Style, count_strays, is_cell, is_clue};
-use super::{Line, Text, find, one_line};
+use super::{find, one_line};
 
 /// Anything wider is not one row, nor two, nor a row of a 25×25 board.
 const WIDEST: usize = 25;
 
-/// Splits a line at the `;` that starts its comment.
-pub(super) fn split_comment(text: &str) -> (&str, Option<&str>) {
-    text.split_once(';').map_or((text, None), |(body, comment)| (body, Some(comment)))
-}
+/// A number up to this long that has a zero is a title rather than a damaged row.
+const LONGEST_NUMBER: usize = 4;
 
 /// Reads a line that may be a compact row, an empty line or a `;` comment.
 pub(super) fn read(text: &str) -> Option<Line> {
@@ -17,12 +16,12 @@ pub(super) fn read(text: &str) -> Option<Line> {
     if body.trim().is_empty() {
         return blank(body, comment);
     }
-    let body: &str = if comment.is_none() { without_hash_comment(body) } else { body };
-    let content: &str = body.trim_end();
-    let width: usize = content.chars().count();
-    let words: usize = content.split_whitespace().count();
-    let is_small_board: bool = width == 16 && content.chars().all(|c| ".01234".contains(c));
-    let is_whole_puzzle: bool = width > 9 && (is_small_board || find::may_have_space_blanks(body));
+    let body = if comment.is_none() { without_hash_comment(body) } else { body };
+    let content = body.trim_end();
+    let width = content.chars().count();
+    let words = content.split_whitespace().count();
+    let is_small_board = width == 16 && content.chars().all(|c| ".01234".contains(c));
+    let is_whole_puzzle = width > 9 && (is_small_board || find::may_have_space_blanks(body));
     if width > WIDEST || is_whole_puzzle || content.contains('|') || is_spaced(body, width, words) {
         return None;
     }
@@ -31,16 +30,19 @@ pub(super) fn read(text: &str) -> Option<Line> {
     {
         return Some(line);
     }
-    let row: Row = row(body, comment);
+    let row = row(body, comment);
     if let Some(line) = join(row, body, comment) {
         return Some(line);
     }
     if row.flaw.is_none() {
-        let is_bare_number: bool = row.style == Style::Trimmed && !content.contains(' ');
-        let is_rule: bool = row.is_blank() && row.marks == Marks::RARE && comment.is_none();
+        let is_bare_number = row.style == Style::Trimmed && !content.contains(' ');
+        let is_rule = row.is_blank() && row.marks == Marks::RARE && comment.is_none();
         return Some(Line::Row(row.doubtful_if(is_bare_number || is_rule)));
     }
 
+    if comment.is_none() && width <= LONGEST_NUMBER && content.parse::<u16>().is_ok() {
+        return Some(Line::Row(Row { style: Style::Trimmed, doubtful: true, ..row }));
+    }
     // `7;003020600…` is an id and a puzzle, not a short row with a comment.
     if comment.is_some_and(find::has_long_word) {
         return None;
@@ -50,17 +52,17 @@ pub(super) fn read(text: &str) -> Option<Line> {
 
 /// Keeps a flawed `row` if its text is close enough to a row's, and doubts it unless very close.
 fn damaged(row: Row, body: &str, comment: Option<&str>) -> Option<Row> {
-    let content: &str = body.trim_end();
-    let width: usize = content.chars().count();
-    let strays: usize = count_strays(content.chars());
-    let blanks: usize = content.matches(['.', '0']).count();
-    let has_clue: bool = content.contains(is_clue);
-    let is_row_sized: bool = width <= 10 && body.chars().count() >= 8;
-    let is_sure: bool = match comment {
+    let content = body.trim_end();
+    let width = content.chars().count();
+    let strays = count_strays(content.chars());
+    let blanks = content.matches(['.', '0']).count();
+    let has_clue = content.contains(is_clue);
+    let is_row_sized = width <= 10 && body.chars().count() >= 8;
+    let is_sure = match comment {
         Some(_) => strays == 0 || (strays <= 2 && (is_row_sized || content.contains('\t'))),
         None => strays <= 1 && has_clue && width >= 4 && content.starts_with(['.', '0']),
     };
-    let is_possible: bool = (strays == 0 && (has_clue || blanks >= 4))
+    let is_possible = (strays == 0 && (has_clue || blanks >= 4))
         || (strays <= 2 && (is_row_sized || content.contains('\t') || content.starts_with(' ')))
         || (strays == 1 && content.contains(' '))
         || (comment.is_some() && is_row_sized)
@@ -80,12 +82,12 @@ pub(super) fn insist(text: &str) -> Line {
 
 /// Reads a line with only white space before its comment, except an empty grid on one line.
 fn blank(body: &str, comment: Option<&str>) -> Option<Line> {
-    let is_wide: bool = body.starts_with("         ");
+    let is_wide = body.starts_with("         ");
     Some(match comment {
         Some("") if body.len() == 81 => return None,
         Some(text) if is_wide => {
-            let row: Row = row(body, comment);
-            let is_sure: bool = body.len() == 9 && text.trim().is_empty();
+            let row = row(body, comment);
+            let is_sure = body.len() == 9 && text.trim().is_empty();
             join(row, body, comment).unwrap_or(Line::Row(row.doubtful_if(!is_sure)))
         }
         Some(_) => Line::Note,
@@ -95,22 +97,22 @@ fn blank(body: &str, comment: Option<&str>) -> Option<Line> {
 }
 
 fn row(body: &str, comment: Option<&str>) -> Row {
-    let is_trimmed: bool = comment.is_none()
+    let is_trimmed = comment.is_none()
         && body.chars().count() < 9
         && !body.ends_with(' ')
         && body.chars().all(|c| c == ' ' || !is_cell(c) || is_clue(c));
-    let row: Row = if is_trimmed {
+    let row = if is_trimmed {
         Row::new(Style::Trimmed, body.chars().chain(std::iter::repeat(' ')).take(9))
     } else {
         // White space after the ninth cell only lines up the comments.
-        let width: usize = body.trim_end().chars().count().max(9);
-        let overhangs: bool = comment.is_none_or(str::is_empty)
+        let width = body.trim_end().chars().count().max(9);
+        let overhangs = comment.is_none_or(str::is_empty)
             && body.len() > width
             && body.chars().all(|c| c == ' ' || is_clue(c));
-        let style: Style = if overhangs { Style::Overhanging } else { Style::Compact };
+        let style = if overhangs { Style::Overhanging } else { Style::Compact };
         Row::new(style, body.chars().take(width))
     };
-    let semicolon: u8 = comment.map_or(0, |_| body.len().try_into().unwrap_or(u8::MAX));
+    let semicolon = comment.map_or(0, |_| body.len().try_into().unwrap_or(u8::MAX));
     Row { semicolon, ..row }
 }
 
@@ -128,7 +130,7 @@ fn join(row: Row, body: &str, comment: Option<&str>) -> Option<Line> {
         && matches!(row.flaw, Some(Flaw::Width(_)))
         && body.chars().all(is_cell)
     {
-        let row: Row = Row::flawed(Style::Compact, Flaw::Joined);
+        let row = Row::flawed(Style::Compact, Flaw::Joined);
         body.contains(is_clue).then_some(Line::JoinedRows(row))
     } else {
         None
@@ -138,7 +140,7 @@ fn join(row: Row, body: &str, comment: Option<&str>) -> Option<Line> {
 /// Whether the cells stand apart, singly or in threes, or are indented.
 fn is_spaced(body: &str, width: usize, words: usize) -> bool {
     let all_of = |length: usize| body.split_whitespace().all(|word| word.len() == length);
-    let is_two_rows: bool = body.len() == 18 && body.trim().contains("  ");
+    let is_two_rows = body.len() == 18 && body.trim().contains("  ");
     width > 9
         && !is_two_rows
         && ((words >= 6 && all_of(1)) || (words == 3 && all_of(3)) || all_of(9))
@@ -148,10 +150,10 @@ fn is_spaced(body: &str, width: usize, words: usize) -> bool {
 fn decoration(content: &str) -> Option<Line> {
     let is_date: bool =
         content.split(['-', '/']).map(str::len).eq([4, 2, 2]) && !content.contains('.');
-    let is_title: bool = (content.starts_with("--") || content.starts_with("**"))
+    let is_title = (content.starts_with("--") || content.starts_with("**"))
         && content.contains(' ')
         && content.contains(is_clue);
-    let is_markup: bool = content.chars().all(|c| c == ' ' || "=+~{}[](),".contains(c));
+    let is_markup = content.chars().all(|c| c == ' ' || "=+~{}[](),".contains(c));
     (is_date || is_title).then_some(Line::Text(Text::Heading)).or(is_markup.then_some(Line::Note))
 }
 

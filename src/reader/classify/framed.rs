@@ -1,28 +1,36 @@
 //! Rows whose cells stand apart or between bars, and the rules of their frames.
 
-use super::Line;
-use super::compact::split_comment;
-use super::row::{Flaw, LARGER_BOARDS, Row, Style, count_strays, is_cell, is_clue};
+use super::find::{fields, may_have_space_blanks};
+use super::line::{Line, split_comment};
+use super::row::{Flaw, LARGER_BOARDS, Marks, Row, Style, count_strays, is_cell, is_clue};
+use super::sheet;
 
 /// Anything longer is not a row, even of pencil marks.
 const LONGEST: usize = 160;
 
 pub(super) fn read(text: &str) -> Option<Line> {
-    let body: &str = split_comment(text).0;
-    let body: &str = body.split_once(" #").map_or(body, |(body, _)| body);
-    if body.len() > LONGEST || body.trim().is_empty() || super::find::may_have_space_blanks(body) {
+    let body = split_comment(text).0;
+    let body = body.split_once(" #").map_or(body, |(body, _)| body);
+    if body.len() > LONGEST || body.trim().is_empty() || fields(body).any(may_have_space_blanks) {
         return None;
     }
-    let style: Style = if body.contains('|') { Style::Framed } else { Style::Spaced };
+    if let Some(cells) = between_pipes(body) {
+        let row = Row::new(Style::Framed, cells);
+        // A Markdown table starts with a header and a rule.
+        let could_be_header =
+            row.numbers_the_columns() || (row.is_blank() && row.marks != Marks::DOT);
+        return Some(Line::Row(row.doubtful_if(could_be_header)));
+    }
+    let style = if body.contains('|') { Style::Framed } else { Style::Spaced };
     let words: Vec<&str> = body.split(['|', ' ', '\t']).filter(|word| !word.is_empty()).collect();
     let written = || words.iter().flat_map(|word| word.chars());
 
-    let row: Row = match positioned(body) {
+    let row = match positioned(body) {
         Some(cells) => Row::new(style, cells),
         None => Row::new(style, written()),
     };
     if row.flaw.is_none() && (style == Style::Framed || is_evenly_spaced(&words)) {
-        let could_be_rule: bool = body.contains("--") || body.contains("__");
+        let could_be_rule = body.contains("--") || body.contains("__");
         return Some(Line::Row(row.doubtful_if(row.is_blank() && could_be_rule)));
     }
     if is_rule(body) {
@@ -36,13 +44,13 @@ pub(super) fn read(text: &str) -> Option<Line> {
     }
 
     let (width, strays) = (written().count(), count_strays(written()));
-    let is_damaged_row: bool = match style {
+    let is_damaged_row = match style {
         Style::Framed => width <= 20 && strays <= 2 && (strays < width || body.len() > 20),
         _ if words.len() == 1 => (8..=10).contains(&width) && strays <= 1,
         _ => (6..=20).contains(&width) && strays <= 2 && words.len() >= 3 && body.len() < 45,
     };
-    let flaw: Flaw = row.flaw.unwrap_or(Flaw::Width(words.len() as u16));
-    let is_sure: bool = width >= 8 && (style == Style::Framed || words.len() >= 8);
+    let flaw = row.flaw.unwrap_or(Flaw::Width(words.len() as u16));
+    let is_sure = width >= 8 && (style == Style::Framed || words.len() >= 8);
     is_damaged_row.then_some(Line::Row(Row::flawed(style, flaw).doubtful_if(!is_sure)))
 }
 
@@ -52,7 +60,7 @@ fn is_evenly_spaced(words: &[&str]) -> bool {
 
 /// Whether a line is all frame. Dots and zeros alone are blanks, and 81 of anything are a grid.
 fn is_rule(body: &str) -> bool {
-    let content: &str = body.trim();
+    let content = body.trim();
     content.chars().all(|c| "-=+*_~|:.'` ".contains(c))
         && content.contains(['-', '=', '+', '*', '_', '~'])
         && !(content.len() == 81 && content.chars().all(|c| c != ' ' && is_cell(c)))
@@ -62,7 +70,7 @@ fn is_rule(body: &str) -> bool {
 fn are_pencil_marks(words: &[&str]) -> bool {
     let lists_digits =
         |word: &&&str| word.len() <= 9 && word.chars().all(is_clue) && word.bytes().is_sorted();
-    let several: usize = words.iter().filter(lists_digits).filter(|word| word.len() > 1).count();
+    let several = words.iter().filter(lists_digits).filter(|word| word.len() > 1).count();
     words.len() == 9
         && words.iter().all(|word| word.contains(is_clue))
         && words.iter().filter(lists_digits).count() >= 5
@@ -72,28 +80,33 @@ fn are_pencil_marks(words: &[&str]) -> bool {
 
 /// The cells of a framed row, found by their places between the bars, where a space is a blank.
 fn positioned(body: &str) -> Option<Vec<char>> {
+    let has_edges = body.trim().starts_with('|') && body.trim().ends_with('|');
     let parts: Vec<&str> = body.split('|').filter(|part| !part.is_empty()).collect();
     let is_margin = |part: &&str| part.trim().len() <= 2;
-    let inner: &[&str] =
-        if body.trim().starts_with('|') && body.trim().ends_with('|') && parts.len() != 3 {
-            let start: usize = usize::from(!body.starts_with('|'));
-            parts.get(start..parts.len().saturating_sub(usize::from(!body.ends_with('|'))))?
-        } else if parts.len() == 4 && body.ends_with('|') && parts.first().is_some_and(is_margin) {
-            &parts[1..]
-        } else {
-            &parts
-        };
-    let is_closed: bool = body.trim_end().ends_with('|');
+    let inner = if has_edges && parts.len() != 3 {
+        let start = usize::from(!body.starts_with('|'));
+        parts.get(start..parts.len().saturating_sub(usize::from(!body.ends_with('|'))))?
+    } else if parts.len() == 4 && body.ends_with('|') && parts.first().is_some_and(is_margin) {
+        &parts[1..]
+    } else {
+        &parts
+    };
+    let is_closed = body.trim_end().ends_with('|');
     match inner.len() {
         // Only an open edge can be narrower than the rest.
         3 if is_closed && inner.iter().any(|part| part.len() != inner[0].len()) => None,
-        3 => inner.iter().try_fold(Vec::new(), |mut cells, part| {
-            cells.extend(triad(part)?);
-            Some(cells)
-        }),
-        9 => inner.iter().map(|part| super::sheet::cell(part)).collect(),
+        3 => Some(inner.iter().map(|part| triad(part)).collect::<Option<Vec<_>>>()?.concat()),
+        9 => inner.iter().map(|part| sheet::cell(part)).collect(),
         _ => None,
     }
+}
+
+/// Nine cells with a pipe on each side, as in Markdown. LaTeX's sudoku package adds a full stop.
+fn between_pipes(body: &str) -> Option<Vec<char>> {
+    let (inner, end) = body.trim().strip_prefix('|')?.rsplit_once('|')?;
+    let cells: Vec<char> = inner.split('|').map(sheet::cell).collect::<Option<_>>()?;
+    let is_row = cells.len() == 9 && cells.iter().filter(|&&cell| !is_cell(cell)).count() <= 2;
+    (is_row && matches!(end, "" | ".")).then_some(cells)
 }
 
 fn triad(part: &str) -> Option<[char; 3]> {

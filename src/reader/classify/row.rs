@@ -34,6 +34,8 @@ pub(crate) enum Style {
     /// Indented, or with spaces between the cells.
     Spaced,
     Framed,
+    /// In brackets, braces or quotes.
+    Enclosed,
     Sheet,
     /// A sheet with a delimiter after the ninth cell too.
     Terminated,
@@ -98,7 +100,7 @@ impl Marks {
     }
 
     /// These marks if `present`, and else none.
-    pub(super) fn only_if(self, present: bool) -> Self {
+    pub(crate) fn only_if(self, present: bool) -> Self {
         Self(self.0 * u8::from(present))
     }
 
@@ -132,7 +134,7 @@ impl Row {
     }
 
     /// The row with these cells, flawed unless they are nine and all are digits or blanks.
-    pub(super) fn new(style: Style, cells: impl IntoIterator<Item = char>) -> Self {
+    pub(crate) fn new(style: Style, cells: impl IntoIterator<Item = char>) -> Self {
         let (mut row, mut width) = (Self::blank(style), 0_u16);
         for character in cells {
             match (cell_value(character), row.cells.get_mut(usize::from(width))) {
@@ -150,11 +152,11 @@ impl Row {
         row
     }
 
-    pub(super) fn flawed(style: Style, flaw: Flaw) -> Self {
+    pub(crate) fn flawed(style: Style, flaw: Flaw) -> Self {
         Self { flaw: Some(flaw), ..Self::blank(style) }
     }
 
-    pub(super) fn doubtful_if(self, doubtful: bool) -> Self {
+    pub(crate) fn doubtful_if(self, doubtful: bool) -> Self {
         Self { doubtful, ..self }
     }
 
@@ -162,10 +164,21 @@ impl Row {
         self.cells == [0; 9] && self.flaw.is_none()
     }
 
-    /// Whether it could be a title or a separator. A doubtful row of a sheet that has clues can
-    /// only be a comment.
-    pub(crate) fn could_separate(&self) -> bool {
-        self.doubtful && (self.style != Style::Semicolons || self.is_blank())
+    /// Whether it could be a rule, such as `---------`.
+    pub(crate) fn is_rule(&self) -> bool {
+        self.doubtful && self.is_blank() && self.marks == Marks::RARE
+    }
+
+    /// Whether it counts up from 0 or 1, as a header may.
+    pub(super) fn numbers_the_columns(&self) -> bool {
+        self.marks != Marks::SPACE && self.cells.windows(2).all(|pair| pair[0] + 1 == pair[1])
+    }
+
+    /// Whether an editor may have trimmed spaces from its end.
+    pub(crate) fn may_be_trimmed(&self) -> bool {
+        (self.style == Style::Trimmed || (self.style == Style::Compact && self.cells[8] != 0))
+            && self.semicolon == 0
+            && !self.marks.overlaps(Marks::DOT | Marks::RARE)
     }
 
     /// Whether two rows are laid out alike.
@@ -182,7 +195,7 @@ pub(super) fn is_cell(character: char) -> bool {
     cell_value(character).is_some()
 }
 
-pub(super) fn is_clue(character: char) -> bool {
+pub(crate) fn is_clue(character: char) -> bool {
     matches!(character, '1'..='9')
 }
 

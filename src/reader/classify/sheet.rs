@@ -1,77 +1,104 @@
 //! Rows of a spreadsheet: a field for each cell.
 
+use super::find::after_id;
+use super::line::Line;
 use super::row::{Flaw, LARGER_BOARDS, Row, Style, is_cell};
-use super::{Line, record_of};
+use crate::puzzle::CELLS;
 
 /// With fewer fields, a line is not a row of any board.
 const FEWEST_FIELDS: usize = 4;
 
 /// The character of a field that holds at most one, with a space for an empty field.
-pub(super) fn cell(field: &str) -> Option<char> {
-    let content: &str = field.trim_matches([' ', '\t', '"', '\'', '[', ']', '{', '}', '(', ')']);
-    // Data frames write a column that has gaps as floating point.
-    let mut characters = content.strip_suffix(".0").unwrap_or(content).chars();
-    let first: char = characters.next().unwrap_or(' ');
-    characters.next().is_none().then_some(first)
+pub(crate) fn cell(field: &str) -> Option<char> {
+    let content = field.trim_matches([' ', '\t', '"', '\'', '[', ']', '{', '}', '(', ')']);
+    match content.as_bytes() {
+        [] | b"null" | b"None" | b"nan" | b"NaN" | b"NA" => Some(' '),
+        // Arrays and data frames hold a column that has gaps as floating point.
+        &[digit @ b'0'..=b'9', b'.'] | &[digit, b'.', b'0'] => Some(digit.into()),
+        _ => content.parse().ok(),
+    }
+}
+
+/// The row that has a cell in each of `fields`, unless more than two hold something else.
+pub(super) fn row(style: Style, fields: &[&str]) -> Option<Row> {
+    let cells: Vec<Option<char>> = fields.iter().map(|field| cell(field)).collect();
+    if cells.iter().filter(|cell| !cell.is_some_and(is_cell)).count() > 2 {
+        return None;
+    }
+    let first_stray = |field: &str| field.chars().find(|&c| !is_cell(c) && c != '"');
+    Some(match cells.iter().position(Option::is_none) {
+        Some(wide) => {
+            Row::flawed(style, first_stray(fields[wide]).map_or(Flaw::WideCell, Flaw::Stray))
+        }
+        None => Row::new(style, cells.into_iter().flatten()),
+    })
 }
 
 pub(super) fn read(text: &str) -> Option<Line> {
-    let first: usize = text.find([',', ';']).or_else(|| text.find('\t'))?;
-    let tabs_come_first: bool = text[..first].matches('\t').count() >= 8;
-    let delimiter: char = if tabs_come_first { '\t' } else { text[first..].chars().next()? };
-    let fields: Vec<&str> = text.splitn(84, delimiter).collect();
+    let first = text.find([',', ';']).or_else(|| text.find('\t'))?;
+    let tabs_come_first = text[..first].matches('\t').count() >= 8;
+    let delimiter = if tabs_come_first { '\t' } else { text[first..].chars().next()? };
+    let mut fields: Vec<&str> = text.splitn(CELLS + 3, delimiter).collect();
     if is_title(&fields) {
-        return Some(super::title(fields[0]));
+        return Some(Line::title(fields[0]));
     }
     // Semicolons after a whole row, or after an indent, are a comment.
     if fields.len() < FEWEST_FIELDS || (delimiter == ';' && fields[0].len() > 3) {
         return None;
     }
-    let mut cells: Vec<Option<char>> = fields.iter().map(|field| cell(field)).collect();
-    let mut style: Style = if delimiter == ';' { Style::Semicolons } else { Style::Sheet };
+    let is_empty = |field: &&str| cell(field) == Some(' ');
+    let mut style = if delimiter == ';' { Style::Semicolons } else { Style::Sheet };
     // An empty last field is a trailing delimiter if every row has one, or if blanks are written.
-    let first_empty: Option<usize> = cells.iter().position(|&cell| cell == Some(' '));
-    if style == Style::Sheet && cells.get(9..) == Some(&[Some(' ')]) {
+    if style == Style::Sheet && fields.len() == 10 && is_empty(&fields[9]) {
         style = Style::Terminated;
-        cells.pop();
-    } else if matches!((first_empty, cells.len()), (Some(9), 10) | (Some(81), 82)) {
-        cells.pop();
+        fields.pop();
+    } else if let (Some(9), 10) | (Some(81), 82) = (fields.iter().position(is_empty), fields.len())
+    {
+        fields.pop();
     }
-    let misfits: usize = cells.iter().filter(|cell| !cell.is_some_and(is_cell)).count();
-    let is_empty = |cells: &[Option<char>]| cells.iter().all(|&cell| cell == Some(' '));
-
-    if cells.len() == 81 && misfits == 0 && !(delimiter == ';' && is_empty(&cells)) {
-        return Some(record_of(cells.into_iter().flatten().collect::<String>().parse().ok()?));
+    let is_all_empty = fields.iter().all(is_empty);
+    let could_be_comment = delimiter == ';' && fields[0].trim().is_empty();
+    if could_be_comment && (fields.len() < 7 || (is_all_empty && fields.len() != 9)) {
+        return None;
     }
-    if LARGER_BOARDS.contains(&cells.len())
-        && !is_empty(&cells)
+    if fields.len() >= CELLS {
+        return whole_puzzle(&fields);
+    }
+    if LARGER_BOARDS.contains(&fields.len())
+        && !is_all_empty
         && fields.iter().all(|field| field.len() <= 2)
     {
-        let row: Row = Row::flawed(style, Flaw::Width(cells.len() as u16));
-        return Some(Line::Row(row.doubtful_if(text.starts_with(';'))));
+        let row = Row::flawed(style, Flaw::Width(fields.len() as u16));
+        return Some(Line::Row(row.doubtful_if(could_be_comment)));
     }
-    if misfits > 2 || cells.len() > 20 || fields.iter().any(|field| field.len() > 12) {
+    if fields.len() > 20 || fields.iter().any(|field| field.len() > 12) {
         return None;
     }
-    let could_be_comment: bool = delimiter == ';' && fields[0].trim().is_empty();
-    if could_be_comment && (cells.len() < 7 || (is_empty(&cells) && cells.len() != 9)) {
-        return None;
-    }
+    let row = row(style, &fields)?;
+    // A number alone in the first cell may be a title.
+    let could_be_title = fields[1..].iter().all(is_empty) || row.numbers_the_columns();
+    Some(Line::Row(row.doubtful_if(could_be_title || could_be_comment || fields.len() < 7)))
+}
 
-    let first_stray = |field: &&str| field.chars().find(|&c| !is_cell(c) && c != '"');
-    let row: Row = match cells.iter().position(Option::is_none) {
-        Some(wide) => {
-            Row::flawed(style, first_stray(&fields[wide]).map_or(Flaw::WideCell, Flaw::Stray))
-        }
-        None => Row::new(style, cells.iter().flatten().copied()),
+/// 81 fields, perhaps after an id.
+fn whole_puzzle(fields: &[&str]) -> Option<Line> {
+    let (id, cells) = fields.split_at(fields.len() - CELLS);
+    let cells: String = cells.iter().map(|field| cell(field)).collect::<Option<_>>()?;
+    let cells = match id {
+        [] => cells,
+        [id] => match cell(id).filter(|&id| is_cell(id)) {
+            Some(id) => after_id(&format!("{id}{cells}"))?.to_owned(),
+            None => cells,
+        },
+        _ => return None,
     };
-    Some(Line::Row(row.doubtful_if(is_empty(&cells) || could_be_comment || cells.len() < 7)))
+    cells.parse().ok().map(Line::puzzle)
 }
 
 /// Whether the first cell holds words, and the rest of the row nothing.
 fn is_title(fields: &[&str]) -> bool {
     let [first, rest @ ..] = fields else { return false };
-    let is_text: bool =
+    let is_text =
         first.matches(char::is_alphabetic).count() >= 2 || first.contains(['-', '/', ':']);
     is_text
         && first.len() < 60

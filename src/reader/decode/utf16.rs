@@ -3,13 +3,17 @@
 //! `cat` joins files of any encodings, so the encoding may change at the start of any line. That
 //! rules out the decoding readers of other crates, which decide once.
 
+use std::borrow::Cow;
+
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use super::binary::has_run_of_cells;
 
 /// How many bytes with no NUL it may take to tell 8-bit text from a long line of UTF-16 prose.
 const EVIDENCE: usize = 4096;
 
-#[derive(Default)]
-pub(super) struct Transcoder {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Transcoder {
     mode: Mode,
     /// Whether the next byte is in the middle of a line.
     mid_line: bool,
@@ -17,7 +21,7 @@ pub(super) struct Transcoder {
     held: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Mode {
     #[default]
     Undecided,
@@ -26,9 +30,14 @@ enum Mode {
 }
 
 impl Transcoder {
-    /// Converts `bytes[from..]` in place.
-    pub(super) fn convert(&mut self, bytes: &mut Vec<u8>, from: usize, at_end: bool) {
-        let fresh: &[u8] = &bytes[from..];
+    /// Whether the bytes so far end in an 8-bit encoding, with a whole line.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_idle(&self) -> bool {
+        self.mode == Mode::Bytes && self.held.is_empty() && !self.mid_line
+    }
+
+    /// Converts as much as it can of what has come, of which `fresh` is the latest.
+    pub(crate) fn convert<'a>(&mut self, fresh: &'a [u8], at_end: bool) -> Cow<'a, [u8]> {
         if self.mode == Mode::Undecided && self.held.is_empty() {
             self.mode = opening_mode(fresh, at_end);
         }
@@ -38,17 +47,18 @@ impl Transcoder {
             && !fresh.ends_with(&[0xfe])
         {
             self.mid_line = fresh.last().map_or(self.mid_line, |&last| !is_line_end(last.into()));
-            return;
+            return Cow::Borrowed(fresh);
         }
-        let mut input: Vec<u8> = std::mem::take(&mut self.held);
-        input.extend(bytes.drain(from..));
-        let mut rest: &[u8] = &input;
+        let mut input = std::mem::take(&mut self.held);
+        input.extend_from_slice(fresh);
+        let (mut rest, mut output) = (&input[..], Vec::new());
         while !rest.is_empty()
-            && let Some(used) = self.step(rest, at_end, bytes)
+            && let Some(used) = self.step(rest, at_end, &mut output)
         {
             rest = &rest[used..];
         }
         self.held = rest.to_vec();
+        Cow::Owned(output)
     }
 
     /// Converts up to one line and returns the bytes used, or `None` if it needs more.
@@ -84,8 +94,9 @@ impl Transcoder {
                 used = match line_end {
                     Some(end) => 2 * (end + 1),
                     None if at_end => input.len(),
-                    None if units.is_empty() => return None,
-                    None => 2 * units.len(),
+                    // The second half of a surrogate pair may be yet to come.
+                    None if units.len() < 2 => return None,
+                    None => 2 * (units.len() - usize::from(ends_in_half(units, unit))),
                 };
                 output.extend(encoding.decode_without_bom_handling(&input[..used]).0.bytes());
             }
@@ -93,6 +104,10 @@ impl Transcoder {
         self.mid_line = line_end.is_none();
         Some(used)
     }
+}
+
+fn ends_in_half(units: &[[u8; 2]], unit: fn([u8; 2]) -> u16) -> bool {
+    units.last().is_some_and(|&last| (0xd800..0xdc00).contains(&unit(last)))
 }
 
 fn is_line_end(unit: u16) -> bool {
@@ -112,12 +127,18 @@ fn opening_mode(head: &[u8], at_end: bool) -> Mode {
 /// Whether the line at the start of `input` is no longer UTF-16, or `None` if it is too soon to
 /// say. A UTF-16 line has a NUL by its end at the latest.
 fn is_eight_bit(input: &[u8], at_end: bool) -> Option<bool> {
-    let window: &[u8] = &input[..input.len().min(EVIDENCE)];
-    let nul: Option<usize> = memchr::memchr(0, window);
-    let before_nul: &[u8] = &window[..nul.unwrap_or(window.len())];
-    let line_ends: usize = memchr::memchr2_iter(b'\n', b'\r', before_nul).count();
-    if line_ends >= 5 || super::has_run_of_cells(before_nul) {
+    let window = &input[..input.len().min(EVIDENCE)];
+    let nul = memchr::memchr(0, window);
+    let before_nul = &window[..nul.unwrap_or(window.len())];
+    let starts_next_file =
+        |bytes: &[u8]| matches!(bytes, [b'\n' | b'\r', 0xff, 0xfe] | [b'\n' | b'\r', 0xfe, 0xff]);
+    if has_run_of_cells(before_nul) || before_nul.windows(3).any(starts_next_file) {
         return Some(true);
     }
-    (nul.is_some() || at_end || window.len() == EVIDENCE).then_some(false)
+    // Full-width forms have the byte 0xff, which no 8-bit encoding of ours uses.
+    let could_be_lines = !window.contains(&0xff) && memchr::memchr2(b'\n', b'\r', window).is_some();
+    match nul {
+        Some(_) => Some(false),
+        None => (at_end || window.len() == EVIDENCE).then_some(could_be_lines),
+    }
 }

@@ -1,22 +1,25 @@
 //! Turning the rows of one grid into a puzzle, or naming what is wrong with them.
 
-use super::boundary::other_board_size;
+use super::row::{Flaw, Marks, Row, Style};
 use crate::puzzle::Grid;
-use crate::reader::classify::{Flaw, Marks, Row, Style};
-use crate::reader::record::{Cause, Likeness, Malformed, Record};
+use crate::reader::malformed::{Cause, Confidence, Malformed};
+use crate::reader::record::Record;
 
 /// Reads `rows`, of which there is at least one. If they end a run of grids with nothing between
 /// them, `run_start` is its first line.
-pub(super) fn read(rows: &[Row], run_start: Option<u64>) -> Result<Record, (Malformed, Likeness)> {
-    let start: u64 = rows[0].line;
+pub(crate) fn read(
+    rows: &[Row],
+    run_start: Option<u64>,
+) -> Result<Record, (Malformed, Confidence)> {
+    let start = rows[0].line;
     if let Some((line, cause)) = fault(rows, run_start) {
-        return Err((Malformed { start, line, cause }, likeness(rows, cause)));
+        return Err((Malformed { start, line, cause }, confidence(rows, cause)));
     }
     Ok(Record::new(start, puzzle(rows)))
 }
 
 #[inline]
-pub(super) fn puzzle(rows: &[Row]) -> Grid {
+fn puzzle(rows: &[Row]) -> Grid {
     let mut puzzle = Grid::EMPTY;
     for (cells, row) in puzzle.0.as_chunks_mut().0.iter_mut().zip(rows) {
         *cells = row.cells;
@@ -24,8 +27,17 @@ pub(super) fn puzzle(rows: &[Row]) -> Grid {
     puzzle
 }
 
+/// The side of the board, if the first rows make a square that is not 9×9.
+pub(crate) fn other_board_size(rows: &[Row]) -> Option<usize> {
+    let flaw @ Some(Flaw::Width(side @ (4 | 6 | 12 | 16 | 25))) = rows.first()?.flaw else {
+        return None;
+    };
+    let square = rows.get(..usize::from(side))?;
+    square.iter().all(|row| row.flaw == flaw || row.doubtful).then_some(square.len())
+}
+
 fn fault(rows: &[Row], run_start: Option<u64>) -> Option<(u64, Cause)> {
-    let start: u64 = rows[0].line;
+    let start = rows[0].line;
     if let Some(side) = other_board_size(rows) {
         return Some((start, Cause::BoardSize(side)));
     }
@@ -45,15 +57,19 @@ fn fault(rows: &[Row], run_start: Option<u64>) -> Option<(u64, Cause)> {
 
     let count = |test: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| test(row)).count();
     if let Some(odd) = rows.iter().find(|row| !row.is_kin(&rows[0])) {
-        let first_is_odd: bool = count(&|row| row.is_kin(&rows[0])) < 5;
+        let first_is_odd = count(&|row| row.is_kin(&rows[0])) < 5;
         return Some((if first_is_odd { start } else { odd.line }, Cause::OddRow));
     }
-    // A bare number above eight rows that all end in `;` is their title, not their first row.
-    if rows[0].doubtful && rows[0].style == Style::Trimmed && count(&|row| row.semicolon > 0) == 8 {
+    // A bare number above eight rows that nothing has trimmed is their title, not their first row.
+    let is_number = rows[0].doubtful && rows[0].style == Style::Trimmed;
+    let keep_spaces = count(&|row| row.style == Style::Trimmed) == 1
+        && count(&|row| !row.may_be_trimmed()) > 0
+        && rows[0].cells[2] == 0;
+    if is_number && (keep_spaces || count(&|row| row.semicolon > 0) == 8) {
         return Some((rows[1].line, Cause::RowCount(8)));
     }
     // An editor trims only spaces, so a short row among written blanks has lost a cell.
-    let writes_blanks: bool = count(&|row| row.marks.overlaps(Marks::DOT | Marks::RARE)) > 0;
+    let writes_blanks = count(&|row| row.marks.overlaps(Marks::DOT | Marks::RARE)) > 0;
     if writes_blanks && let Some(short) = rows.iter().find(|row| row.style == Style::Trimmed) {
         let width: usize =
             short.cells.iter().rposition(|&cell| cell != 0).map_or(0, |last| last + 1);
@@ -73,7 +89,7 @@ fn fault(rows: &[Row], run_start: Option<u64>) -> Option<(u64, Cause)> {
     let has_gap = |index: &usize| rows[*index].above.empty_lines > 0;
     let is_harmless: bool =
         count(&|row| row.style == Style::Trimmed) == 0 || (1..9).all(|index| has_gap(&index));
-    let gap_in_band: Option<usize> = (1..9).filter(|index| index % 3 != 0).find(has_gap);
+    let gap_in_band = (1..9).filter(|index| index % 3 != 0).find(has_gap);
     gap_in_band.filter(|_| !is_harmless).map(|index| (rows[index].line - 1, Cause::GapInBand))
 }
 
@@ -88,16 +104,16 @@ fn describe(flaw: Flaw) -> Cause {
 }
 
 /// Whether damaged rows were a grid, rather than numbers or a table in some other kind of file.
-fn likeness(rows: &[Row], cause: Cause) -> Likeness {
+fn confidence(rows: &[Row], cause: Cause) -> Confidence {
     let count = |test: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| test(row)).count();
     let is_intact = |row: &Row| row.flaw.is_none() && !row.doubtful && row.marks != Marks::NONE;
-    let intact: usize = count(&is_intact);
+    let intact = count(&is_intact);
     let is_nearly_intact = |row: &Row| {
         row.style == Style::Compact
             && matches!(row.flaw, None | Some(Flaw::Stray(_) | Flaw::Width(8 | 10)))
     };
-    let clues: usize = puzzle(rows).clues();
-    Likeness::clear_if(match cause {
+    let clues = puzzle(rows).clues();
+    Confidence::clear_if(match cause {
         Cause::PencilMarks => rows.len() >= 8,
         _ if count(&|row| is_intact(row) && row.semicolon == 9) == rows.len() => clues >= 2,
         _ if count(&is_nearly_intact) >= 8 => clues >= 12,

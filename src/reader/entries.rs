@@ -1,9 +1,9 @@
-//! Records on their way out of the assembler.
+//! Records on their way out of the reader.
 
-use crate::reader::record::{Entry, Record};
+use super::record::Entry;
 
 /// Entries in order. A run of one-line puzzles passes through untouched, and gets its true line
-/// numbers only when it is iterated, which any thread can do.
+/// numbers only in [`into_vec`](Self::into_vec), which any thread can do.
 #[derive(Debug, Default)]
 pub(crate) struct Entries {
     /// Each run, after the number that its line numbers lack.
@@ -23,16 +23,21 @@ impl Entries {
         self.runs.push((lines_before, run));
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn len(&self) -> usize {
         self.runs.iter().map(|(_, run)| run.len()).sum()
     }
 
     pub(crate) fn into_vec(self) -> Vec<Entry> {
         let runs = self.runs.into_iter().map(|(lines_before, mut run)| {
-            run.iter_mut().flatten().for_each(|record: &mut Record| record.line += lines_before);
+            run.iter_mut().flatten().for_each(|record| record.line += lines_before);
             run
         });
-        let join = |mut all: Vec<Entry>, run: Vec<Entry>| {
+        let join = |mut all: Vec<Entry>, mut run: Vec<Entry>| {
+            if all.len() < run.len() {
+                run.splice(..0, all);
+                return run;
+            }
             all.extend(run);
             all
         };

@@ -1,0 +1,48 @@
+//! Rows in brackets, braces or quotes, as programs and YAML write them.
+
+use super::find::has_long_word;
+use super::line::{Line, split_comment};
+use super::row::{Row, Style, is_cell};
+use super::sheet;
+
+const OPENERS: [char; 3] = ['[', '{', '('];
+const CLOSERS: [char; 3] = [']', '}', ')'];
+
+/// A list of so many values is a row or a damaged one. A shorter one is an index or a call.
+const ROW_SIZED: std::ops::RangeInclusive<usize> = 7..=11;
+
+/// Reads a line with one row in it. The code around the row does not matter.
+pub(super) fn read(text: &str) -> Option<Line> {
+    let body = split_comment(text).0;
+    body.bytes().find(|byte| b"]})\"'".contains(byte))?;
+    let code = body.split_once(" #").or(body.split_once("//")).map_or(body, |(code, _)| code);
+    let innermost = code.split_inclusive(CLOSERS).filter_map(|part| {
+        let (_, list) = part.strip_suffix(CLOSERS)?.rsplit_once(OPENERS)?;
+        Some(values(list)).filter(|values| ROW_SIZED.contains(&values.len()))
+    });
+    let row = match &innermost.take(2).collect::<Vec<_>>()[..] {
+        [] => quoted(code)?,
+        [values] if !has_long_word(code) => sheet::row(Style::Enclosed, values)?,
+        _ => return None,
+    };
+    Some(Line::Row(row))
+}
+
+fn values(list: &str) -> Vec<&str> {
+    if list.contains(',') {
+        list.trim().split_terminator(',').collect()
+    } else {
+        list.split([' ', '\t', '|']).filter(|value| !value.is_empty()).collect()
+    }
+}
+
+/// A string of nine cells that stands alone, or first in a list.
+fn quoted(code: &str) -> Option<Row> {
+    let (before, rest) = code.split_once(['"', '\''])?;
+    let (cells, after) = rest.split_once(['"', '\''])?;
+    let is_bare = |code: &str| !code.contains(char::is_alphanumeric);
+    let is_item = (is_bare(before) || before.trim_end().ends_with(OPENERS)) && is_bare(after);
+    let is_row = (8..=10).contains(&cells.len()) && cells.matches(|c| !is_cell(c)).count() <= 1;
+    let row = Row::new(Style::Enclosed, cells.chars());
+    (is_item && is_row).then(|| row.doubtful_if(row.flaw.is_some()))
+}

@@ -1,0 +1,116 @@
+//! The sources of a run, and how they are to be read.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use globset::GlobSet;
+use same_file::Handle;
+
+use super::stream;
+use super::walk::{Found, Kind, Origin, Walk};
+use crate::reader::{Answers, Context, Expectation, InputFormat, Parser, Reader};
+
+/// How much of a file shows what it is: about 200 puzzles. A file no larger is read in one go.
+pub(super) const HEAD: usize = 16 << 10;
+
+/// What to read.
+#[derive(Debug)]
+pub struct Sources {
+    /// Files, folders and [`STDIN`](super::STDIN), in order.
+    pub paths: Vec<PathBuf>,
+    /// If it is not empty, the files that a walk may take.
+    pub globs: GlobSet,
+    pub format: InputFormat,
+    /// The files and folders that this run writes, which it must not read.
+    pub outputs: Vec<Handle>,
+    /// Whether a file that starts with these bytes is a report, which a walk skips.
+    pub is_report: fn(&[u8]) -> bool,
+    /// Whether records keep the fields of their table row or JSON object.
+    pub keeps_fields: bool,
+    /// Whether a full grid that follows a puzzle is its answer.
+    pub answers_follow: bool,
+    /// Whether answers matter, so that a puzzle is worth holding for one that may follow it.
+    pub awaits_answers: bool,
+    /// If set, the whole content of the source `-`, in place of standard input.
+    pub typed: Option<Vec<u8>>,
+}
+
+impl Default for Sources {
+    fn default() -> Self {
+        Self {
+            paths: Vec::new(),
+            globs: GlobSet::default(),
+            format: InputFormat::default(),
+            outputs: Vec::new(),
+            is_report: |_| false,
+            keeps_fields: false,
+            answers_follow: false,
+            awaits_answers: false,
+            typed: None,
+        }
+    }
+}
+
+impl Sources {
+    /// The total size in bytes, if every source has one. This walks the folders.
+    pub fn size(&self) -> Option<u64> {
+        let size = |found: Found| match found.kind {
+            Kind::File => Some(found.path.metadata().map_or(0, |metadata| metadata.len())),
+            Kind::Stdin if self.typed.is_some() => self.typed.as_ref().map(|it| it.len() as u64),
+            Kind::Stdin => {
+                stream::stdin().ok()?.metadata().ok().filter(|it| it.is_file()).map(|it| it.len())
+            }
+            Kind::Special => None,
+            Kind::Skipped(_) | Kind::Unreadable(_) => Some(0),
+        };
+        self.walk().map(size).sum()
+    }
+
+    /// Whether a walk of these sources would reach the file at `path`, by any spelling or link.
+    pub fn walks(&self, path: &Path) -> bool {
+        // Opening a FIFO would wait for its writer.
+        let is_target =
+            |found: Found| same_file::is_same_file(found.path, path).is_ok_and(|same| same);
+        path.is_file()
+            && self
+                .walk()
+                .filter(|found| found.origin == Origin::Walked && matches!(found.kind, Kind::File))
+                .any(is_target)
+    }
+
+    /// Whether the file at `path` starts with unsolved puzzles, and a walk would read them. An
+    /// earlier output does not: it is a report, or a list of solutions.
+    pub fn walks_puzzles_in(&self, path: &Path) -> bool {
+        let mut head = Vec::new();
+        let read = |file: File| file.take(HEAD as u64).read_to_end(&mut head);
+        path.is_file()
+            && File::open(path).and_then(read).is_ok()
+            && !(self.is_report)(&head)
+            && Reader::new(&head[..]).flatten().any(|record| !record.puzzle.is_full())
+            && self.walks(path)
+    }
+
+    pub(super) fn walk(&self) -> Walk<'_> {
+        Walk::new(&self.paths, &self.globs, &self.outputs)
+    }
+
+    pub(super) fn is_output(&self, file: &File) -> bool {
+        let handle = || Handle::from_file(file.try_clone()?);
+        !self.outputs.is_empty() && handle().is_ok_and(|handle| self.outputs.contains(&handle))
+    }
+
+    pub(super) fn parser(&self, found: &Found) -> Parser {
+        let expectation = match (found.origin, &found.kind) {
+            (Origin::Walked, _) => Expectation::Anything,
+            (Origin::Named, Kind::Stdin) => Expectation::Stream,
+            (Origin::Named, _) => Expectation::Puzzles,
+        };
+        let answers = match (self.answers_follow, self.awaits_answers) {
+            (true, _) => Answers::Following,
+            (false, true) => Answers::Titled,
+            (false, false) => Answers::Dropped,
+        };
+        Parser::new(Context::new(self.format, self.keeps_fields), expectation, answers)
+    }
+}
