@@ -38,9 +38,10 @@ impl InputArgs {
     }
 
     pub fn sources(&self) -> Result<Sources, Failure> {
-        let (paths, typed) = match self.needs_prompt().then(console::ask_for_puzzles).transpose()? {
-            Some(Reply::File(path)) => (vec![path], None),
-            Some(Reply::Pasted(text)) => (vec![STDIN.into()], Some(text)),
+        let (paths, typed) = match self.needs_prompt().then(console::ask_for_puzzles) {
+            Some(Some(Reply::File(path))) => (vec![path], None),
+            Some(Some(Reply::Pasted(text))) => (vec![STDIN.into()], Some(text)),
+            Some(None) => return Err(Failure::usage("no file name was given")),
             None if self.paths.is_empty() => (vec![STDIN.into()], None),
             None => (expand_wildcards(&self.paths), None),
         };

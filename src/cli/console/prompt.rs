@@ -7,7 +7,6 @@ use numplace::Reader;
 use numplace::internal::SourceName;
 
 use super::say;
-use crate::failure::Failure;
 
 /// A grid with a rule between all of its rows has this many lines.
 const TALLEST_GRID: usize = 19;
@@ -20,21 +19,21 @@ pub enum Reply {
     Pasted(Vec<u8>),
 }
 
-/// Asks until the reply names something that exists, or looks like a puzzle.
-pub fn ask_for_puzzles() -> Result<Reply, Failure> {
+/// Asks until the reply names something that exists, or looks like a puzzle, or input ends.
+pub fn ask_for_puzzles() -> Option<Reply> {
     loop {
         let _ = io::stderr().write_all(b"File name of problem:");
         let Some(line) = read_line() else {
             say("");
-            return Err(Failure::usage("no file name was given"));
+            return None;
         };
         // Dropping a file on a terminal types its name in quotes.
         let typed = line.trim_end_matches(['\r', '\n']);
         let readings = [typed, typed.trim().trim_matches(['"', '\''])].map(Path::new);
         match readings.into_iter().find(|path| path.exists()) {
-            Some(path) => return Ok(Reply::File(path.to_owned())),
+            Some(path) => return Some(Reply::File(path.to_owned())),
             None if has_puzzle(typed) || could_start_grid(typed) => {
-                return Ok(Reply::Pasted(read_rest(line.clone()).into()));
+                return Some(Reply::Pasted(read_rest(line.clone()).into()));
             }
             None if typed.trim().is_empty() => {}
             None => say(format_args!("{}: no such file", SourceName::new(readings[1]))),
