@@ -17,6 +17,12 @@ pub(crate) trait Instructions: Copy {
     /// Runs `work` in a function that is compiled with these instructions.
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T;
 
+    /// The same, in a function that is never merged with its caller. See [`apart`](super::apart).
+    #[inline(never)]
+    fn enabled_apart<T>(self, work: impl FnOnce() -> T) -> T {
+        self.enabled(work)
+    }
+
     fn splat(self, value: u16) -> Self::Register;
     fn and(self, a: Self::Register, b: Self::Register) -> Self::Register;
     fn or(self, a: Self::Register, b: Self::Register) -> Self::Register;

@@ -17,6 +17,7 @@ mod avx512;
 mod instructions;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod packed;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod sse2;
@@ -27,6 +28,22 @@ use std::fmt;
 use std::str::FromStr;
 
 pub(super) use instructions::{Instructions, LaneSet};
+
+/// Whether this build has no optimisation, which only the build script can tell.
+const IS_UNOPTIMISED: bool = option_env!("NUMPLACE_UNOPTIMISED").is_some();
+
+/// Evaluates `$work` in a function of its own, with `$instructions` enabled. Without optimisation
+/// that keeps frames small. With it, registers are allotted better, and sooner.
+macro_rules! apart {
+    ($instructions:expr, $work:expr) => {
+        $instructions.enabled_apart(
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
+pub(super) use apart;
 
 /// Work that is written once and compiled for every instruction set.
 pub(super) trait Kernel {
@@ -107,7 +124,13 @@ impl Backend {
             Token::Sse2(instructions) => enter(instructions, kernel),
             #[cfg(target_arch = "aarch64")]
             Token::Neon(instructions) => enter(instructions, kernel),
-            Token::Portable => enter(portable::Portable, kernel),
+            Token::Portable => {
+                if IS_UNOPTIMISED {
+                    enter(packed::Packed, kernel)
+                } else {
+                    enter(portable::Portable, kernel)
+                }
+            }
             #[cfg(test)]
             Token::Wide => enter(wide::Wide, kernel),
         }
@@ -115,8 +138,11 @@ impl Backend {
 }
 
 impl Default for Backend {
-    /// The fastest back end that this CPU can run.
+    /// The fastest back end that this CPU can run, in this build.
     fn default() -> Self {
+        if IS_UNOPTIMISED {
+            return Self(Token::Portable);
+        }
         Self::available().next().unwrap_or(Self(Token::Portable))
     }
 }

@@ -5,6 +5,7 @@ use super::singles::{self, Group, HIDDEN, NAKED, OpenCell, TALLY};
 use super::stack::{Parents, Stack};
 use super::table::{Candidate, Table};
 use super::units::{self, CellUnits, UNITS};
+use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::{Digits, Node, members};
 use crate::puzzle::Rules;
 
@@ -40,20 +41,20 @@ impl Batch {
     }
 
     #[inline(always)]
-    pub(super) fn play(&mut self, stack: &mut Stack) -> Played {
-        let guesses = stack.pop(&mut self.parents);
-        let mut table = self.double_parents();
+    pub(super) fn play(&mut self, instructions: impl Instructions, stack: &mut Stack) -> Played {
+        let guesses = apart!(instructions, stack.pop(&mut self.parents));
+        let mut table = apart!(instructions, self.double_parents());
         if self.list_open_cells(&table).is_err() {
             return Played { guesses, solutions: 0 };
         }
-        let mut alive = self.guess(&mut table, NodeSet::doubled(HalfSet::of(0..guesses)));
+        let copies = NodeSet::doubled(HalfSet::of(0..guesses));
+        let mut alive = apart!(instructions, self.guess(&mut table, copies));
 
-        // Turning round lets a single reach the cells before it, as well as those after it.
         let Self { open, groups, .. } = self;
-        alive = alive & singles::pass::<NAKED>(open.iter_mut(), &mut table, groups);
-        alive = alive & singles::pass::<TALLY>(open.iter_mut().rev(), &mut table, groups);
-        alive = alive & singles::pass::<HIDDEN>(open.iter_mut(), &mut table, groups);
-        alive = alive & singles::pass::<NAKED>(open.iter_mut().rev(), &mut table, groups);
+        alive = alive & singles::pass::<NAKED>(instructions, open, &mut table, groups);
+        alive = alive & singles::pass::<TALLY>(instructions, open, &mut table, groups);
+        alive = alive & singles::pass::<HIDDEN>(instructions, open, &mut table, groups);
+        alive = alive & singles::pass::<NAKED>(instructions, open, &mut table, groups);
         // A node is also dead if the tally found no cell for some digit of a unit.
         for (groups, &digits) in self.groups.iter().zip(&self.open_digits) {
             for digit in members(digits) {
@@ -62,7 +63,7 @@ impl Batch {
         }
 
         let solved = self.open.iter().fold(alive, |solved, cell| solved & cell.placed);
-        stack.push(table, alive.without(solved));
+        apart!(instructions, stack.push(table, alive.without(solved)));
         Played { guesses, solutions: solved.len() }
     }
 

@@ -47,7 +47,7 @@ impl Kernel for Rounds<'_> {
 
     /// The sets are plain words, which the compiler maps to the vectors that are enabled.
     #[inline(always)]
-    fn run<I: Instructions>(self, _: I) -> Finding {
+    fn run<I: Instructions>(self, instructions: I) -> Finding {
         let mut stopwatch = Stopwatch::start();
         let (mut batch, mut finding) = (Batch::new(self.searcher.rules), Finding::NOTHING);
         while !self.stack.is_empty()
@@ -55,7 +55,7 @@ impl Kernel for Rounds<'_> {
             && finding.effort.guesses < self.budget
             && !self.searcher.settings.is_cancelled()
         {
-            let Played { guesses, solutions } = batch.play(self.stack);
+            let Played { guesses, solutions } = batch.play(instructions, self.stack);
             finding.solutions += solutions as u64;
             finding.effort += Effort { guesses: guesses as u64, work: guesses as u64, nanos: 0 };
             stopwatch.lap();

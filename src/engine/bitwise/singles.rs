@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::node_set::NodeSet;
 use super::table::{Candidate, Table};
 use super::units::{CellUnits, UNITS};
+use crate::engine::backend::{Instructions, apart};
 
 /// A cell that does not have one and the same digit in all nodes.
 pub(super) struct OpenCell {
@@ -42,8 +43,21 @@ pub(super) const HIDDEN: u8 = 2;
 /// A cell loses the digits of its placed peers just before it is placed itself. So placed cells
 /// never clash, and a node with every cell placed is a solution.
 #[inline(always)]
-pub(super) fn pass<'a, const KIND: u8>(
-    cells: impl Iterator<Item = &'a mut OpenCell>,
+pub(super) fn pass<const KIND: u8>(
+    instructions: impl Instructions,
+    cells: &mut [OpenCell],
+    table: &mut Table,
+    groups: &mut Groups,
+) -> NodeSet {
+    let alive = apart!(instructions, visit_all::<KIND>(cells, table, groups));
+    // The next pass goes the other way, so that a single soon reaches the cells before it.
+    cells.reverse();
+    alive
+}
+
+#[inline(always)]
+fn visit_all<const KIND: u8>(
+    cells: &mut [OpenCell],
     table: &mut Table,
     groups: &mut Groups,
 ) -> NodeSet {

@@ -17,8 +17,8 @@
 //! Here `b7` is the candidates of cell 7 in the node of lane `b`. By node, a lane is loaded or
 //! saved with 11 block moves instead of 81 scattered ones.
 
-use super::vector::{Vector, apart};
-use crate::engine::backend::Instructions;
+use super::vector::Vector;
+use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::{Digits, Node};
 use crate::puzzle::{CELLS, Grid};
 
@@ -124,7 +124,7 @@ fn locate<I: Instructions>(lane: usize) -> (usize, usize) {
 /// Turns either layout into the other.
 #[inline(always)]
 pub(super) fn transpose<I: Instructions>(tiles: &mut [Vector<I>]) {
-    apart!(tiles[0], {
+    apart!(tiles[0].instructions(), {
         for tile in tiles.as_chunks_mut::<TILE>().0 {
             *tile = riffle(riffle(riffle(*tile)));
         }

@@ -10,8 +10,8 @@
 //! line 2   [ . . . ] [ . . . ] [ . . . ]
 //! ```
 
-use super::vector::{Vector, apart, others, unrolled};
-use crate::engine::backend::Instructions;
+use super::vector::{Vector, others, unrolled};
+use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::ALL_DIGITS;
 
 /// How a chute lies in the grid.
@@ -50,7 +50,7 @@ type Triads<I> = [[Vector<I>; 3]; 3];
 /// contradiction.
 #[inline(always)]
 pub(super) fn deduce<I: Instructions, O: Orientation>(cells: &mut [Vector<I>]) -> Vector<I> {
-    apart!(cells[0], narrow::<I, O>(cells))
+    apart!(cells[0].instructions(), narrow::<I, O>(cells))
 }
 
 #[inline(always)]
@@ -103,7 +103,7 @@ fn narrow<I: Instructions, O: Orientation>(cells: &mut [Vector<I>]) -> Vector<I>
 /// The digits that are in every line and box of the chute with which `cells` start.
 #[inline(always)]
 pub(super) fn common_digits<I: Instructions, O: Orientation>(cells: &[Vector<I>]) -> Vector<I> {
-    apart!(cells[0], intersect_units::<I, O>(cells))
+    apart!(cells[0].instructions(), intersect_units::<I, O>(cells))
 }
 
 #[inline(always)]

@@ -1,8 +1,8 @@
 //! Deductions on a long diagonal.
 
 use super::board::Cells;
-use super::vector::{Vector, apart, others, unrolled};
-use crate::engine::backend::Instructions;
+use super::vector::{Vector, others, unrolled};
+use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::ALL_DIGITS;
 use crate::puzzle::Rules;
 
@@ -28,7 +28,7 @@ impl Diagonal for Anti {
 /// hit a contradiction.
 #[inline(always)]
 pub(super) fn deduce<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) -> Vector<I> {
-    apart!(cells[0], narrow::<I, D>(cells))
+    apart!(cells[0].instructions(), narrow::<I, D>(cells))
 }
 
 /// The digits that are anywhere on a diagonal.
@@ -82,7 +82,7 @@ fn narrow<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) -> Vector<I> {
 /// A digit off the diagonal must also stand on one of the diagonal's cells that it does not see.
 #[inline(always)]
 pub(super) fn narrow_others<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) {
-    apart!(cells[0], keep_unseen::<I, D>(cells));
+    apart!(cells[0].instructions(), keep_unseen::<I, D>(cells));
 }
 
 #[inline(always)]

@@ -12,8 +12,8 @@
 use super::board::{self, Board, TILE};
 use super::chute::{self, Band, Orientation};
 use super::round::{SWEEPS, Survey, census};
-use super::vector::{Vector, apart, unrolled};
-use crate::engine::backend::{Instructions, LaneSet};
+use super::vector::{Vector, unrolled};
+use crate::engine::backend::{Instructions, LaneSet, apart};
 use crate::engine::node::{ALL_DIGITS, Node, members};
 use crate::puzzle::{CELLS, Rules};
 
@@ -102,14 +102,14 @@ fn sweep<I: Instructions>(cells: &mut [Vector<I>; TILED_CELLS]) -> Chutes<I> {
     let [mut in_bands, mut in_stacks, mut columns] = [cells[0].constant(0); 3];
     for sweep in 1..=SWEEPS {
         in_bands = in_bands | chute::deduce::<I, Band>(cells);
-        apart!(cells[0], turn::<I, 2>(cells));
+        apart!(cells[0].instructions(), turn::<I, 2>(cells));
         in_stacks = in_stacks | chute::deduce::<I, FoldedStack>(cells);
         if sweep == SWEEPS {
             columns = chute::common_digits::<I, FoldedStack>(cells);
         }
-        apart!(cells[0], turn::<I, 3>(cells));
+        apart!(cells[0].instructions(), turn::<I, 3>(cells));
     }
-    let (candidates, emptied) = apart!(cells[0], census(&cells[..BAND_CELLS]));
+    let (candidates, emptied) = apart!(cells[0].instructions(), census(&cells[..BAND_CELLS]));
     let complete = [chute::common_digits::<I, Band>(cells), columns];
     Chutes {
         candidates,

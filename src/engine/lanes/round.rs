@@ -3,8 +3,8 @@
 use super::board::{Board, Cells};
 use super::chute::{self, Band, Stack};
 use super::diagonal::{self, Anti, Main};
-use super::vector::{Vector, apart};
-use crate::engine::backend::{Instructions, LaneSet};
+use super::vector::Vector;
+use crate::engine::backend::{Instructions, LaneSet, apart};
 use crate::engine::node::ALL_DIGITS;
 use crate::puzzle::{CELLS, Rules};
 
@@ -35,7 +35,7 @@ pub(super) fn play<I: Instructions>(
             for number in 0..SWEEPS {
                 faults = faults | sweep(cells, rules, number == SWEEPS - 1);
             }
-            let (candidates, emptied) = apart!(cells[0], census(&cells[..CELLS]));
+            let (candidates, emptied) = apart!(cells[0].instructions(), census(&cells[..CELLS]));
             let alive = busy & faults.zero_lanes() & !emptied;
             let full = alive & candidates.lanes_equal_to(CELLS as u16);
             // The last deductions may have filled the grid with a clash that no sweep has seen yet.

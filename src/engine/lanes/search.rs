@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use super::board::Board;
 use super::plan::{Branch, Order, Plan, Report, Roots};
-use super::vector::{Vector, apart};
+use super::vector::Vector;
 use super::{folded, guess, round};
-use crate::engine::backend::{Instructions, Kernel, LaneSet};
+use crate::engine::backend::{Instructions, Kernel, LaneSet, apart};
 use crate::engine::clock::Stopwatch;
 use crate::engine::finding::Finding;
 use crate::engine::node::{Node, lowest, members};
@@ -233,7 +233,10 @@ impl<I: Instructions> Lanes<'_, I> {
             let Lane { search, stack, .. } = &mut self.lanes[lane];
             let Some(Branch { node, .. }) = stack.back_mut() else { continue };
             let (cell, budget) = if self.ascending & 1 << lane == 0 {
-                (apart!(none, guess::most_influential(none, node, rules)), self.plan.budget)
+                (
+                    apart!(none.instructions(), guess::most_influential(none, node, rules)),
+                    self.plan.budget,
+                )
             } else {
                 (guess::first_open(none, node), ASCENDING_BUDGET)
             };

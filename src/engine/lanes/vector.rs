@@ -6,7 +6,7 @@
 //!
 //! Without optimisation, though, a function's frame holds every temporary of all that is inlined
 //! into it. So single operations are just `#[inline]`, which any optimiser obeys, and large pieces
-//! of work run [`apart`].
+//! of work run [`apart`](crate::engine::backend::apart).
 
 use std::ops::{Add, BitAnd, BitOr, BitXor};
 
@@ -139,25 +139,6 @@ macro_rules! unrolled {
 }
 
 pub(super) use unrolled;
-
-/// Evaluates `$work` in a function of its own, with the instructions of `$vector` enabled. That keeps
-/// frames small without optimisation, and with it, registers are allotted better.
-macro_rules! apart {
-    ($vector:expr, $work:expr) => {
-        $crate::engine::lanes::vector::call(
-            $vector.instructions(),
-            #[inline(always)]
-            || $work,
-        )
-    };
-}
-
-pub(super) use apart;
-
-#[inline(never)]
-pub(super) fn call<I: Instructions, T>(instructions: I, work: impl FnOnce() -> T) -> T {
-    instructions.enabled(work)
-}
 
 /// The two numbers of `0..3` that are not `index`.
 #[inline(always)]

@@ -1,0 +1,93 @@
+//! The portable back end as it runs without optimisation: 8 lanes packed in one plain number.
+//!
+//! In such a build an intrinsic takes several calls, and an array goes through memory. This is three
+//! times as fast as either. With optimisation it is three times slower than the arrays.
+
+use super::instructions::{Instructions, LaneSet};
+
+/// 1 in every lane.
+const ONES: u128 = u128::MAX / 0xffff;
+
+/// The top bit of every lane, and the other bits. Sums and differences are made of the other bits,
+/// so that nothing is carried from lane to lane.
+const TOP: u128 = ONES << 15;
+const REST: u128 = !TOP;
+
+/// Whether the first lane in memory is at the high end of the number.
+const IS_REVERSED: bool = cfg!(target_endian = "big");
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Packed;
+
+impl Instructions for Packed {
+    type Register = u128;
+
+    #[inline]
+    fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u16) -> u128 {
+        let half = (value as u64 * ONES as u64) as u128;
+        half << 64 | half
+    }
+
+    operations! {
+        fn and(self, a, b) = a & b;
+        fn or(self, a, b) = a | b;
+        fn xor(self, a, b) = a ^ b;
+        fn without(self, a, b) = a & !b;
+        fn add(self, a, b) = ((a & REST) + (b & REST)) ^ (a ^ b) & TOP;
+        fn saturating_sub(self, a, b) = {
+            let (partial, alike) = ((a | TOP) - (b & REST), !(a ^ b));
+            (partial ^ alike & TOP) & widened((a & !b | alike & partial) & TOP)
+        };
+        fn min(self, a, b) = a ^ (a ^ b) & widened(((a | TOP) - b) & TOP);
+        fn where_zero(self, a, test) = a & !widened(tops_of_any(test));
+        fn where_any(self, a, test) = a & widened((test + REST) & TOP);
+        fn interleave_low(self, a, b) =
+            if IS_REVERSED { interleaved(b >> 64, a >> 64) } else { interleaved(a, b) };
+        fn interleave_high(self, a, b) =
+            if IS_REVERSED { interleaved(b, a) } else { interleaved(a >> 64, b >> 64) };
+        // Add neighbouring bits, then pairs, then nibbles.
+        fn count_digits(self, a) = {
+            let pairs = a - (a >> 1 & const { ONES * 0x55 });
+            let nibbles = (pairs & const { ONES * 0x133 }) + (pairs >> 2 & const { ONES * 0x33 });
+            (nibbles + (nibbles >> 4) + (nibbles >> 8)) & const { ONES * 0xf }
+        };
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self, a: u128) -> LaneSet {
+        let mut bits = (tops_of_any(a) ^ TOP) >> 15;
+        bits |= bits >> 15;
+        bits |= bits >> 30;
+        let lanes = (bits | bits >> 60) as u8;
+        LaneSet::from(if IS_REVERSED { lanes.reverse_bits() } else { lanes })
+    }
+}
+
+/// The top bit of each lane that is not zero.
+#[inline(always)]
+fn tops_of_any(lanes: u128) -> u128 {
+    (((lanes & REST) + REST) | lanes) & TOP
+}
+
+/// Fills each lane whose top bit is set. No other bit may be.
+#[inline(always)]
+fn widened(tops: u128) -> u128 {
+    tops | (tops - (tops >> 15))
+}
+
+/// The four lanes at the low end of `a` and of `b`, in turns.
+#[inline(always)]
+fn interleaved(a: u128, b: u128) -> u128 {
+    spaced(a as u64) | spaced(b as u64) << 16
+}
+
+#[inline(always)]
+fn spaced(lanes: u64) -> u128 {
+    let pairs = ((lanes >> 32) as u128) << 64 | lanes as u32 as u128;
+    (pairs | pairs << 16) & const { u128::MAX / 0xffff_ffff * 0xffff }
+}
