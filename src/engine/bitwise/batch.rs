@@ -1,6 +1,6 @@
 //! A round: one guess in each node, and the singles that follow.
 
-use super::node_set::{HalfSet, NodeSet};
+use super::node_set::{HalfSet, NodeSet, one_by_one};
 use super::singles::{self, Group, HIDDEN, NAKED, OpenCell, TALLY};
 use super::stack::{Parents, Stack};
 use super::table::{Candidate, Table};
@@ -62,7 +62,7 @@ impl Batch {
             }
         }
 
-        let solved = self.open.iter().fold(alive, |solved, cell| solved & cell.placed);
+        let solved = one_by_one(&mut self.open).fold(alive, |solved, cell| solved & cell.placed);
         apart!(instructions, stack.push(table, alive.without(solved)));
         Played { guesses, solutions: solved.len() }
     }

@@ -117,7 +117,7 @@ impl NodeSet {
 #[inline(always)]
 pub(super) fn pack(sets: &mut [NodeSet], kept: NodeSet) {
     let [a, b, c, d, e, f] = packing_steps(kept);
-    for set in &mut *sets {
+    for set in one_by_one(sets) {
         let halfway = (*set & kept).lowered(a, 1).lowered(b, 2).lowered(c, 4);
         *set = halfway.lowered(d, 8).lowered(e, 16).lowered(f, 32);
     }
@@ -125,7 +125,7 @@ pub(super) fn pack(sets: &mut [NodeSet], kept: NodeSet) {
     for word in 1..WORDS {
         let (target, shift) = (start / WORD % WORDS, start % WORD);
         start += kept.0[word].count_ones() as usize;
-        for NodeSet(words) in &mut *sets {
+        for NodeSet(words) in one_by_one(sets) {
             let nodes = std::mem::take(&mut words[word]);
             words[target] |= nodes << shift;
             if start > (target + 1) * WORD {
@@ -133,6 +133,13 @@ pub(super) fn pack(sets: &mut [NodeSet], kept: NodeSet) {
             }
         }
     }
+}
+
+/// Keeps the compiler from vectorising a loop across sets, which for AVX-512 it does with slow
+/// gathers and scatters.
+#[inline(always)]
+pub(super) fn one_by_one<T>(sets: &mut [T]) -> impl Iterator<Item = &mut T> {
+    sets.iter_mut().inspect(|_| std::hint::black_box(()))
 }
 
 /// Within its word, a node must move down by the number of gaps below it. Step `k` moves by `2ᵏ` the
@@ -152,25 +159,30 @@ fn packing_steps(mut nodes: NodeSet) -> [NodeSet; 6] {
     steps
 }
 
-/// Copies a range of nodes to another place, in a [`HalfSet`].
-pub(super) struct Window {
-    /// The node that would land at 0, modulo the size of a set.
+/// A move of some nodes into one word of a [`HalfSet`].
+#[derive(Clone, Copy)]
+pub(super) struct Move {
+    /// The node that would land at the start of the word, modulo the size of a set.
     origin: usize,
-    targets: HalfSet,
+    word: usize,
+    targets: u64,
 }
 
-impl Window {
+impl Move {
+    /// The moves that give `nodes` the numbers from `to` upwards.
     #[inline(always)]
-    pub(super) fn new(nodes: Range<usize>, to: usize) -> Self {
-        Self { origin: nodes.start + WORDS * WORD - to, targets: HalfSet::of(to..to + nodes.len()) }
+    pub(super) fn all(nodes: Range<usize>, to: usize) -> impl Iterator<Item = Self> {
+        let (targets, origin) =
+            (HalfSet::of(to..to + nodes.len()), nodes.start + WORDS * WORD - to);
+        let of_word = move |(word, targets)| Self { origin: origin + word * WORD, word, targets };
+        targets.0.into_iter().enumerate().map(of_word).filter(|it| it.targets != 0)
     }
 
     #[inline(always)]
-    pub(super) fn copy(&self, from: &NodeSet, to: &mut HalfSet) {
+    pub(super) fn copy(self, from: &NodeSet, to: &mut HalfSet) {
         let (first, shift) = (self.origin / WORD, self.origin % WORD);
-        for word in 0..WORDS / 2 {
-            let (low, high) = (from.0[(first + word) % WORDS], from.0[(first + word + 1) % WORDS]);
-            to.0[word] |= (low >> shift | high << 1 << (WORD - 1 - shift)) & self.targets.0[word];
-        }
+        let pair =
+            u128::from(from.0[(first + 1) % WORDS]) << WORD | u128::from(from.0[first % WORDS]);
+        to.0[self.word % (WORDS / 2)] |= (pair >> shift) as u64 & self.targets;
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::node_set::{self, HALF, HalfSet, NodeSet, Window};
+use super::node_set::{self, HALF, HalfSet, Move, NodeSet};
 use super::table::Table;
 use crate::engine::lanes::Branch;
 use crate::engine::node::{Node, members};
@@ -39,9 +39,10 @@ impl Stack {
         self.layers.is_empty() && self.waiting.len() == 0
     }
 
-    /// Takes away the older half of the layers, and the later half of the branches.
+    /// Takes away about half of the work: the oldest layer unless it is the only one, and the later
+    /// half of the branches.
     pub(crate) fn split_off(&mut self) -> Self {
-        let layers = self.layers.drain(..self.layers.len() / 2).collect();
+        let layers = self.layers.drain(..usize::from(self.layers.len() > 1)).collect();
         let mut waiting: Vec<Branch> = std::mem::take(&mut self.waiting).collect();
         let later = waiting.split_off(waiting.len().div_ceil(2));
         self.waiting = waiting.into_iter();
@@ -69,7 +70,7 @@ impl Stack {
         while taken < HALF {
             if let Some(Layer { table, left }) = self.layers.last_mut() {
                 let end = left.end.min(left.start + HALF - taken);
-                parents.copy(table, &Window::new(left.start..end, taken));
+                parents.copy(table, left.start..end, taken);
                 (taken, left.start) = (taken + end - left.start, end);
                 self.layers.pop_if(|layer| layer.left.is_empty());
             } else if let Some(branch) = self.waiting.next() {
@@ -89,9 +90,11 @@ impl Parents {
     }
 
     #[inline(always)]
-    fn copy(&mut self, table: &Table, window: &Window) {
-        for (candidate, holders) in table.candidates.iter().zip(&table.holders) {
-            window.copy(holders, &mut self.holders[candidate.cell()][candidate.digit()]);
+    fn copy(&mut self, table: &Table, nodes: Range<usize>, to: usize) {
+        for some in Move::all(nodes, to) {
+            for (candidate, holders) in table.candidates.iter().zip(&table.holders) {
+                some.copy(holders, &mut self.holders[candidate.cell()][candidate.digit()]);
+            }
         }
         self.widen(&table.union);
     }
