@@ -10,8 +10,7 @@ use super::clock::Stopwatch;
 use super::escalation::escalate;
 use super::lanes::{Branch, Plan, Roots};
 use super::node::{Node, members};
-use super::searcher::Searcher;
-use super::settings::Goal;
+use super::settings::{Goal, Searcher};
 use crate::puzzle::Grid;
 
 /// The guesses that a part gets before it is split, at first: few, so that the first solution

@@ -1,8 +1,9 @@
 //! The baseline: fill the first blank cell with each digit that fits, ascending. No propagation.
 
+use super::finding::Finding;
 use super::meter::{Meter, Stopped};
 use super::node::Node;
-use super::{Finding, Goal};
+use super::settings::Goal;
 use crate::puzzle::{Grid, Peers, Rules};
 
 /// Meets solutions in ascending order.

@@ -14,8 +14,7 @@ use super::escalation::escalate;
 use super::finding::Finding;
 use super::lanes::{Branch, Plan, Roots};
 use super::node::Node;
-use super::searcher::Searcher;
-use super::settings::Goal;
+use super::settings::{Goal, Searcher};
 use crate::puzzle::Grid;
 
 /// The guesses in a slice of the lanes.

@@ -13,8 +13,7 @@ use super::lanes::{Branch, Plan, Roots};
 use super::learning::{Learner, Literal};
 use super::meter::{Meter, Stopped};
 use super::node::Node;
-use super::searcher::Searcher;
-use super::settings::Goal;
+use super::settings::{Goal, Searcher};
 use crate::puzzle::{CELLS, Grid};
 
 /// The contradictions in the learning search's first turn.

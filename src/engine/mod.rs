@@ -6,6 +6,7 @@ mod backtrack;
 mod bitwise;
 mod clock;
 mod counting;
+mod dispatch;
 mod escalation;
 mod finding;
 mod lanes;
@@ -14,20 +15,22 @@ mod meter;
 mod node;
 mod outcome;
 mod parallel;
-mod searcher;
 mod settings;
 mod singles;
 mod staged;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use ascending::Ascending;
 pub use backend::Backend;
 #[cfg(feature = "cli")]
 pub(crate) use clock::Stopwatch;
+pub(crate) use dispatch::Probe;
 pub use finding::Effort;
 pub(crate) use finding::{Finding, Ratio};
 pub use outcome::{Count, Outcome, Searched};
 #[cfg(feature = "cli")]
 pub(crate) use parallel::quantum;
 pub(crate) use parallel::spread;
-pub(crate) use searcher::{Probe, Searcher};
+pub(crate) use settings::Searcher;
 pub use settings::{Algorithm, Goal, Settings, Timing};

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::finding::{Effort, Finding};
-use super::searcher::Searcher;
-use super::settings::Goal;
+use super::settings::{Goal, Searcher};
 use crate::puzzle::{Conflict, Grid, Rules};
 
 /// All that one search says about its puzzle.

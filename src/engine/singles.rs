@@ -1,8 +1,9 @@
 //! The reference: backtracking with naked singles, and nothing clever.
 
+use super::finding::Finding;
 use super::meter::{Meter, Stopped};
 use super::node::{ALL_DIGITS, Digits, Node, lowest, members};
-use super::{Finding, Goal};
+use super::settings::Goal;
 use crate::puzzle::{CELLS, Grid, Peers, Rules};
 
 pub(super) fn search(

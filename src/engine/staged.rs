@@ -8,8 +8,7 @@ use super::escalation::{WORK_A_GUESS, escalate};
 use super::finding::Finding;
 use super::lanes::{Branch, Order, Plan, Report, Roots};
 use super::node::Node;
-use super::searcher::Searcher;
-use super::settings::Goal;
+use super::settings::{Goal, Searcher};
 
 /// The guesses after which the lanes give up. The hardest proper puzzles take under a thousand.
 const BUDGET: u64 = 2048;

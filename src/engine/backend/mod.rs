@@ -73,6 +73,9 @@ enum Token {
 }
 
 impl Backend {
+    #[cfg(test)]
+    pub(super) const WIDE: Self = Self(Token::Wide);
+
     /// The back ends that this CPU can run, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
         [

@@ -91,3 +91,33 @@ fn spaced(lanes: u64) -> u128 {
     let pairs = ((lanes >> 32) as u128) << 64 | lanes as u32 as u128;
     (pairs | pairs << 16) & const { u128::MAX / 0xffff_ffff * 0xffff }
 }
+
+#[cfg(test)]
+mod tests {
+    use pulp::cast;
+
+    use super::*;
+    use crate::engine::backend::portable::Portable;
+
+    #[test]
+    fn packed_lanes_do_what_arrays_do() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        let mut lanes = |mask: u16| -> [u16; 8] {
+            std::array::from_fn(|_| [0, 1, 0x8000, !0, rng.u16(..)][rng.usize(..5)] & mask)
+        };
+        macro_rules! check {
+            ($($operation:ident($($operand:ident),*)),*) => {$(
+                let packed: [u16; 8] = cast(Packed.$operation($(cast($operand)),*));
+                assert_eq!(packed, Portable.$operation($($operand),*), stringify!($operation));
+            )*};
+        }
+        for _ in 0..1000 {
+            let [a, b, low, other_low, digits] = [!0, !0, 0x7fff, 0x7fff, 0x1ff].map(&mut lanes);
+            check!(and(a, b), or(a, b), xor(a, b), without(a, b), add(a, b), saturating_sub(a, b));
+            check!(min(low, other_low), where_zero(a, b), where_any(a, low), count_digits(digits));
+            check!(interleave_low(a, b), interleave_high(a, b));
+            assert_eq!(Packed.zero_lanes(cast(a)), Portable.zero_lanes(a));
+            assert_eq!(cast::<_, [u16; 8]>(Packed.splat(a[0])), [a[0]; 8]);
+        }
+    }
+}

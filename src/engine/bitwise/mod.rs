@@ -27,7 +27,7 @@ pub(super) use stack::Stack;
 use super::backend::{Instructions, Kernel};
 use super::clock::Stopwatch;
 use super::finding::{Effort, Finding};
-use super::searcher::Searcher;
+use super::settings::Searcher;
 
 /// Counts solutions below the nodes of `stack`, and leaves there what it has yet to visit. It stops
 /// once it has made `budget` guesses or found `limit` solutions, and may overshoot either.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::engine::finding::{Finding, Ratio};
 use crate::engine::node::Node;
-use crate::engine::searcher::Searcher;
+use crate::engine::settings::Searcher;
 use crate::puzzle::{CELLS, Grid};
 
 /// A part of a search tree that has yet to be visited.

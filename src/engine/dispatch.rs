@@ -6,16 +6,9 @@ use super::finding::Finding;
 use super::lanes::Roots;
 use super::meter::Meter;
 use super::node::Node;
-use super::settings::{Algorithm, Goal, Settings, Timing};
+use super::settings::{Algorithm, Goal, Searcher, Settings, Timing};
 use super::{backtrack, singles, staged};
-use crate::puzzle::{Grid, Rules};
-
-/// Settings, with their choice of rules made.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Searcher<'a> {
-    pub(crate) rules: Rules,
-    pub(crate) settings: &'a Settings,
-}
+use crate::puzzle::Grid;
 
 impl Searcher<'_> {
     /// Searches the first puzzle, and as many more as start within `quantum`.
