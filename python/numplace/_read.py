@@ -65,7 +65,7 @@ def read(
         errors: ``raise`` stops at the first damaged record, and ``collect`` lists them all.
 
     Raises:
-        MalformedError: At a damaged record, unless they are collected.
+        MalformedError: At a damaged puzzle or answer, unless they are collected.
         OSError: If the file cannot be read to its end.
     """
     if errors not in ("raise", "collect"):

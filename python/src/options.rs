@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use numplace::{InputFormat, Level, Rating};
+use numplace::{Level, Rating};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -16,18 +16,6 @@ pub fn value_error(cause: impl Display) -> PyErr {
 /// The value that `text` names. An error starts with the name of the `option`.
 pub fn named<T: FromStr<Err: Display>>(option: &str, text: &str) -> PyResult<T> {
     text.parse().map_err(|error| value_error(format_args!("{option}: {error}")))
-}
-
-pub fn input_format(name: &str) -> PyResult<InputFormat> {
-    Ok(match name {
-        "auto" => InputFormat::Auto,
-        "numplace" => InputFormat::Numplace,
-        "line" => InputFormat::Line,
-        "grid" => InputFormat::Grid,
-        "csv" => InputFormat::Csv,
-        "jsonl" => InputFormat::Jsonl,
-        _ => return Err(value_error(format_args!("input_format: unknown name {name:?}"))),
-    })
 }
 
 /// Neither 0 nor `None` sets a limit.

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::batch::Column;
-use crate::options;
+use crate::options::named;
 use crate::pool::SIGNAL_DELAY;
 
 /// The bytes that a Python function gives, block by block, up to an empty one.
@@ -67,12 +67,18 @@ struct Contents {
 
 impl Contents {
     fn add(&mut self, record: &Record) {
+        let line = record.line();
+        if record.has_illegible_answer() {
+            return self
+                .damage
+                .push((line, format!("line {line}: the answer is not a grid of 81 cells")));
+        }
         if let Some(answer) = record.answer() {
             self.answers.resize(self.puzzles.len(), 0);
             self.answers.extend(answer.digits());
         }
         self.puzzles.extend(record.puzzle().digits());
-        self.lines.push(record.line().cast_signed());
+        self.lines.push(line.cast_signed());
     }
 
     fn read(reader: Reader<&mut Source>, stops_at_damage: bool) -> io::Result<Self> {
@@ -105,7 +111,7 @@ pub fn read<'py>(
     answers_follow: bool,
     stops_at_damage: bool,
 ) -> PyResult<Columns<'py>> {
-    let (py, format) = (next_block.py(), options::input_format(input_format)?);
+    let (py, format) = (next_block.py(), named("input_format", input_format)?);
     let mut source = Source {
         next_block: next_block.unbind(),
         block: io::Cursor::default(),

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import numplace
+import support
 from support import PUZZLE, SOLUTION, array, line, lines
 
 
@@ -21,6 +22,15 @@ def test_scrambled_copies_differ_and_share_a_form(rules: str) -> None:
     assert line(copies[0]) == line(numplace.scramble(PUZZLE, 7, rules=rules))
     forms = numplace.canonical_batch(copies, rules=rules)
     assert set(lines(forms)) == {line(numplace.canonical(PUZZLE, rules=rules))}
+
+
+@pytest.mark.parametrize("rules", ["diagonal", "classic"])
+def test_equivalents_are_those_of_the_command(rules: str) -> None:
+    puzzles = support.sample("minimal.txt") * 3
+    forms = support.command(f"filter --rules {rules} --canonical", puzzles).split()
+    assert lines(numplace.canonical_batch(puzzles, rules=rules)) == forms
+    copies = support.command(f"filter --rules {rules} --scramble 7", puzzles).split()
+    assert lines(numplace.scramble_batch(puzzles, 7, rules=rules)) == copies
 
 
 def test_one_seed_keeps_puzzles_and_solutions_in_step() -> None:

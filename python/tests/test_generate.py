@@ -12,6 +12,9 @@ from support import line, lines
         {"seed": 7},
         {"seed": 2**64 - 1, "rules": "classic"},
         {"seed": 0, "symmetry": "rotational", "min_clues": 30},
+        {"seed": 1, "difficulty": "easy", "symmetry": "mirror"},
+        {"seed": 1, "difficulty": "4.0..hard", "rules": "classic"},
+        {"seed": 1, "difficulty": "..2.3"},
     ],
 )
 def test_a_seed_gives_the_puzzles_of_the_command(options: dict[str, object]) -> None:

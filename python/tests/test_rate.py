@@ -17,6 +17,17 @@ def test_a_rating_is_a_number_with_a_level_and_a_technique() -> None:
     assert numplace.rate(SOLUTION) == numplace.Rated("unique", 0.0, "easy", None)
 
 
+@pytest.mark.parametrize("rules", ["diagonal", "classic", "auto"])
+def test_rating_agrees_with_the_command(rules: str) -> None:
+    puzzles = MIXED + support.sample("classic.txt")[:30]
+    expected = support.report(f"rate --rules {rules}", puzzles)
+    batch = numplace.rate_batch(puzzles, rules=rules)
+    assert batch.statuses.tolist() == expected["status"]
+    np.testing.assert_array_equal(batch.ratings, [float(it or "nan") for it in expected["rating"]])
+    assert batch.levels.tolist() == [level or None for level in expected["level"]]
+    assert batch.techniques.tolist() == [name or None for name in expected["technique"]]
+
+
 def test_only_a_proper_puzzle_is_rated_or_explained() -> None:
     statuses = numplace.solve_batch(MIXED).statuses
     rated, explained = numplace.rate_batch(MIXED), numplace.explain_batch(MIXED)

@@ -1,3 +1,4 @@
+import gzip
 import io
 import pickle
 from pathlib import Path
@@ -52,11 +53,27 @@ def test_damage_can_be_collected() -> None:
     assert [error.line for error in data.damage] == [2, 4]
 
 
+def test_a_damaged_answer_is_damage() -> None:
+    table = TABLE.replace(SOLUTION, SOLUTION[1:])
+    with pytest.raises(numplace.MalformedError, match="line 3"):
+        numplace.read(io.StringIO(table))
+    data = numplace.read(io.StringIO(table), errors="collect")
+    assert (data.lines.tolist(), [error.line for error in data.damage]) == ([2, 4], [3])
+
+
+def test_gzip_is_unpacked_and_must_be_whole() -> None:
+    packed = gzip.compress(TABLE.encode())
+    assert numplace.read(io.BytesIO(packed)).lines.tolist() == [2, 3, 4]
+    with pytest.raises((OSError, numplace.MalformedError)):
+        numplace.read(io.BytesIO(packed[:-10]))
+
+
 def test_the_layout_can_be_stated() -> None:
     text = f"{PUZZLE}\n{SOLUTION}\n"
     assert len(numplace.read(io.StringIO(text), input_format="line").puzzles) == 2
     with pytest.raises(numplace.MalformedError):
         numplace.read(io.StringIO(text), input_format="jsonl")
+    assert lines(numplace.read(io.StringIO(text), answers_follow=True).answers) == [SOLUTION]
     for option in ("input_format", "errors"):
         with pytest.raises(ValueError, match=f"^{option}: "):
             numplace.read(io.StringIO(text), **{option: "ignore"})
