@@ -93,9 +93,9 @@ class Step:
 
     rating: float
     technique: str
-    cells: list[tuple[int, int]]
-    placements: list[tuple[int, int, int]]
-    removals: list[tuple[int, int, int]]
+    cells: tuple[tuple[int, int], ...]
+    placements: tuple[tuple[int, int, int], ...]
+    removals: tuple[tuple[int, int, int], ...]
     text: str
 
     def __str__(self) -> str:
@@ -156,5 +156,5 @@ def explain_batch(
         part = grids[first : first + _PART]
         for status, path in _native.explain_batch(part, rules, most, timeout, workers):
             statuses.append(status)
-            paths.append([Step(**fields) for fields in path])
+            paths.append([Step(*fields) for fields in path])
     return ExplainedBatch(np.array(statuses, object), paths)

@@ -5,7 +5,7 @@ use numplace::{
 };
 use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyString, PyTuple};
 use rayon::prelude::*;
 
 use crate::batch::{Column, Grids, Names, in_parts, names};
@@ -60,33 +60,23 @@ pub fn rate_batch<'py>(
     ))
 }
 
-/// A step, under the names that `numplace.Step` has. Rows and columns count from 0.
-#[derive(IntoPyObject)]
-struct StepFields {
-    rating: f64,
-    technique: &'static str,
-    cells: Vec<(u8, u8)>,
-    placements: Vec<(u8, u8, u8)>,
-    removals: Vec<(u8, u8, u8)>,
-    text: String,
-}
-
-impl From<Step> for StepFields {
-    fn from(step: Step) -> Self {
-        let indices = |cell: &Cell| (cell.row() - 1, cell.column() - 1);
-        let with_digit = |Candidate { cell, digit }: &Candidate| {
-            let (row, column) = indices(cell);
-            (row, column, *digit)
-        };
-        Self {
-            rating: to_float(step.rating()),
-            technique: step.technique().name(),
-            cells: step.cells().iter().map(indices).collect(),
-            placements: step.placements().iter().map(with_digit).collect(),
-            removals: step.removals().iter().map(with_digit).collect(),
-            text: step.to_string(),
-        }
-    }
+/// The fields of `numplace.Step`. They are tuples, which Python's garbage collector learns to skip:
+/// walking millions of lists would keep Ctrl-C waiting.
+fn to_fields<'py>(py: Python<'py>, step: &Step) -> PyResult<Bound<'py, PyTuple>> {
+    let indices = |cell: &Cell| (cell.row() - 1, cell.column() - 1);
+    let with_digit = |Candidate { cell, digit }: &Candidate| {
+        let (row, column) = indices(cell);
+        (row, column, *digit)
+    };
+    let fields = (
+        to_float(step.rating()),
+        PyString::intern(py, step.technique().name()),
+        PyTuple::new(py, step.cells().iter().map(indices))?,
+        PyTuple::new(py, step.placements().iter().map(with_digit))?,
+        PyTuple::new(py, step.removals().iter().map(with_digit))?,
+        step.to_string(),
+    );
+    fields.into_pyobject(py)
 }
 
 /// For each puzzle, its status and its first steps.
@@ -101,8 +91,7 @@ pub fn explain_batch<'py>(
     let (py, rater) = (grids.py(), rater(rules, timeout)?);
     let walk = |explained: Result<Explanation, Unrated>| match explained {
         Ok(mut path) => {
-            let steps = path.by_ref().take(most_steps.unwrap_or(usize::MAX));
-            let steps: Vec<StepFields> = steps.map(StepFields::from).collect();
+            let steps: Vec<Step> = path.by_ref().take(most_steps.unwrap_or(usize::MAX)).collect();
             let is_whole = path.is_finished() || Some(steps.len()) == most_steps;
             (if is_whole { Status::Unique } else { Status::Timeout }, steps)
         }
@@ -115,7 +104,8 @@ pub fn explain_batch<'py>(
     let list = PyList::empty(py);
     for (status, steps) in results {
         py.check_signals()?;
-        list.append((status.to_string(), steps))?;
+        let steps: PyResult<Vec<_>> = steps.iter().map(|step| to_fields(py, step)).collect();
+        list.append((status.to_string(), steps?))?;
     }
     Ok(list)
 }
