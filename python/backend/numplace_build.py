@@ -10,6 +10,7 @@ import csv
 import hashlib
 import io
 import json
+import os
 import subprocess
 from collections.abc import Mapping
 from pathlib import Path
@@ -24,6 +25,9 @@ __all__ = ["build_editable", "build_sdist", "build_wheel", "prepare_metadata_for
 _COMMAND = "Cargo.toml"
 _BINDING = "python/Cargo.toml"
 _NOTICE_NAMES = ("LICENSE", "LICENCE", "UNLICENSE", "COPYING", "COPYRIGHT", "NOTICE")
+
+# Maturin would warn that pip is not going to use it.
+os.environ["MATURIN_NO_MISSING_BUILD_BACKEND_WARNING"] = "1"
 
 
 def build_wheel(
