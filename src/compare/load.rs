@@ -117,7 +117,10 @@ impl LoadedReport {
             return Ok(());
         };
         let status = parse(status, "status", Status::named)?;
-        let cost = |text: &str| parse(text, "whole number", |text| text.parse::<u64>().ok());
+        // pandas saves a column that has gaps as floats.
+        let cost = |text: &str| {
+            parse(text, "whole number", |text| text.trim_end_matches(".0").parse::<u64>().ok())
+        };
         // Which solution comes first, and how far a count or a rating got in its time, is chance.
         let results = [
             (ResultColumn::Count, count, exact == "true"),

@@ -54,6 +54,13 @@ pub(super) fn is_title(line: &str) -> bool {
     line.starts_with("numplace ") && line.contains(" rules, ") && line.contains(", median of ")
 }
 
+/// Whether `row` is one of a table that has no header.
+pub(super) fn is_row(row: &[&str]) -> bool {
+    row.len() == COLUMNS.len()
+        && matches!(row, [.., rules, "shared" | "isolated" | "process", "true" | "false"]
+            if rules.parse::<crate::RuleChoice>().is_ok())
+}
+
 fn guesses(score: &Score) -> Option<String> {
     let puzzles = score.times.count();
     (puzzles > 0).then(|| format!("{:.2}", score.guesses as f64 / puzzles as f64))

@@ -127,7 +127,8 @@ impl fmt::Display for ComparisonReport<'_> {
             writeln!(f)?;
         }
         let shared = self.comparison.matches().filter(|it| it.old.and(it.new).is_some()).count();
-        let verdicts = if self.comparison.has_changed() { "" } else { "; no verdict changed" };
+        let verdicts =
+            if shared == 0 || self.comparison.has_changed() { "" } else { "; no verdict changed" };
         writeln!(f, "{} in both{verdicts}", Amount(shared as u64, "puzzle"))?;
         let [old, new] =
             reports.map(|it| it.timings.iter().cloned().collect::<Vec<_>>().join(" and "));

@@ -17,7 +17,7 @@ const LONGEST_LINE: u64 = 1 << 20;
 /// Why it matters whether a file is ours.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Question {
-    /// A walk must still read what `filter` writes, and lists of full grids.
+    /// A walk must still read lists of full grids.
     Skip,
     Replace,
 }
@@ -67,8 +67,8 @@ fn has_own_lines(mut content: impl BufRead, question: Question) -> io::Result<bo
     let head = String::from_utf8_lossy(content.fill_buf()?);
     let Some(first) = head.lines().next() else { return Ok(true) };
     let is_row = |line: &str| rows::is_text_row(line, lists::is_listed);
-    let fits: &dyn Fn(&str) -> bool = if is_object(first, question) {
-        &|line| is_object(line, question)
+    let fits: &dyn Fn(&str) -> bool = if is_object(first) {
+        &is_object
     } else if is_row(first) || rows::is_problem_line(first) {
         &|line| {
             is_row(line)
@@ -84,7 +84,7 @@ fn has_own_lines(mut content: impl BufRead, question: Question) -> io::Result<bo
     } else {
         let delimiter =
             if first.matches('\t').count() > first.matches(',').count() { b'\t' } else { b',' };
-        return Ok(is_table(content, delimiter, question));
+        return Ok(is_table(content, delimiter));
     };
     for line in lines(content) {
         if !fits(&line?) {
@@ -107,10 +107,11 @@ fn is_bare_result(line: &str) -> bool {
 }
 
 /// Whether a table with these columns is a report, whatever `--columns` chose.
-fn are_own_columns(names: &[&str], question: Question) -> bool {
+fn are_own_columns(names: &[&str]) -> bool {
     let is_only_in_reports = |name: &&str| match *name {
         "engine" | "timing" | "guesses" | "work" | "time_ns" | "cut" => true,
-        "status" => question == Question::Replace,
+        // People give their own puzzles a status too, and may call the puzzles `clues`.
+        "status" => !names.iter().any(|name| ["puzzle", "clues"].contains(name)),
         _ => false,
     };
     let is_one_of = |columns: &[&str]| names.iter().all(|name| columns.contains(name));
@@ -121,17 +122,17 @@ fn are_own_columns(names: &[&str], question: Question) -> bool {
         || is_all_of(&lists::STEP_KEYS)
 }
 
-fn is_object(line: &str, question: Question) -> bool {
+fn is_object(line: &str) -> bool {
     line.starts_with("{\"")
         && serde_json::from_str::<Map<String, Value>>(line).is_ok_and(|object| {
-            are_own_columns(&object.keys().map(String::as_str).collect::<Vec<_>>(), question)
+            are_own_columns(&object.keys().map(String::as_str).collect::<Vec<_>>())
                 && object
                     .get("status")
                     .is_none_or(|it| it.as_str().and_then(Status::named).is_some())
         })
 }
 
-fn is_table(content: impl Read, delimiter: u8, question: Question) -> bool {
+fn is_table(content: impl Read, delimiter: u8) -> bool {
     let mut reader = csv::ReaderBuilder::new();
     let mut rows =
         reader.has_headers(false).delimiter(delimiter).from_reader(content).into_records();
@@ -139,7 +140,8 @@ fn is_table(content: impl Read, delimiter: u8, question: Question) -> bool {
     let first: Vec<&str> = first.iter().collect();
     let names: Vec<&str> = match Purpose::columns_of_headless(&first) {
         Some(defaults) => defaults,
-        None if are_own_columns(&first, question) => first,
+        None if benchmark::is_row(&first) => benchmark::COLUMNS.into(),
+        None if are_own_columns(&first) => first,
         None => return false,
     };
     let status: Option<usize> = names.iter().position(|&name| name == "status");

@@ -88,7 +88,7 @@ impl Conditions {
 impl Filter {
     fn reason_to_drop(&mut self, puzzle: &Grid, verdict: &Verdict) -> Option<Reason> {
         match self.conditions.first_failed(puzzle, verdict) {
-            failed if !self.is_inverted => failed,
+            failed if !self.is_inverted || failed == Some(Reason::Undecided) => failed,
             None => Some(Reason::Inverted),
             Some(_) => None,
         }

@@ -103,6 +103,11 @@ impl Tally {
         self.statuses[status as usize]
     }
 
+    /// The records that are puzzles.
+    pub fn puzzles(&self) -> u64 {
+        self.records - self.count(Status::Malformed) - self.count(Status::Unreadable)
+    }
+
     /// The statuses that occurred.
     pub fn statuses(&self) -> impl Iterator<Item = Status> {
         Status::ALL.into_iter().filter(|&status| self.count(status) > 0)

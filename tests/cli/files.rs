@@ -35,6 +35,7 @@ fn in_a_folder_being_read_only_our_own_output_is_replaced() {
         format!("{}{EXAMPLE}\n", report.repeat(1000)),
         format!("{EXAMPLE_SOLUTION}\n{EXAMPLE}\n"),
         format!("puzzle,solution\n{EXAMPLE},{EXAMPLE_SOLUTION}\n"),
+        format!("puzzle,status,source\n{EXAMPLE},unique,Ann\n"),
         "Notes on these puzzles\n".to_owned(),
     ];
     for content in precious {

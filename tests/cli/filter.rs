@@ -179,3 +179,50 @@ fn a_folder_gets_a_file_for_each_puzzle() {
     sandbox.run("filter in.txt --limit 1 -f csv --into good").exits(0);
     assert_eq!(sandbox.read("good/q3.csv"), format!("puzzle\r\n{EXAMPLE}\r\n"));
 }
+
+#[test]
+fn a_collection_to_keep_out_is_read_whole_or_not_at_all() {
+    let (sandbox, puzzles) = (Sandbox::new(), minimal_puzzles(3));
+    sandbox.write("all", lines(&puzzles)).write("test/a", puzzles[0]);
+    sandbox.feed("rate -o test/b.csv --plot test/b.svg", puzzles[1]).exits(0);
+    assert_eq!(sandbox.run("filter all --not-in test").exits(0).lines(), [puzzles[2]]);
+    sandbox.write("test/c.xz", b"\xfd7zXZ\0\0\x04");
+    assert_eq!(sandbox.run("filter all --not-in test").exits(2).stdout, "");
+}
+
+#[test]
+fn every_answer_column_is_transformed() {
+    let input = format!("quizzes,solutions\n{EXAMPLE},{EXAMPLE_SOLUTION}\n");
+    let doubled = feed("filter --solutions -f csv", &input).stdout;
+    let row = &table(&feed("filter --scramble 1 -f csv", &doubled).stdout)[0];
+    assert!(["solution", "solutions"].iter().all(|it| is_solution(
+        &row["quizzes"],
+        &row[*it],
+        true
+    )));
+    feed("filter", &input).exits(0).says("answers are left out");
+}
+
+#[test]
+fn clashing_names_lose_nothing() {
+    let input = format!("source,clues\n;Ann,{EXAMPLE}\n");
+    let ran = feed("filter --columns +source,clues", &input).exits(0);
+    assert_eq!(
+        ran.lines(),
+        ["input.source,puzzle,source,clues", &format!("\";Ann\",{EXAMPLE},<stdin>,28")]
+    );
+
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("d/a", format!("id,board\n1,{EXAMPLE}\n"))
+        .write("d/b", format!("puzzle,grid\n{CLASSIC},{EMPTY}\n"));
+    let merged = sandbox.run("filter d -f csv").exits(0).stdout;
+    assert_eq!(feed("filter", &merged).exits(0).lines(), [EXAMPLE, CLASSIC]);
+}
+
+#[test]
+fn input_without_a_puzzle_leaves_the_old_output() {
+    let sandbox = Sandbox::new();
+    sandbox.write("empty", "").write("keep", EXAMPLE).run("filter empty -o keep").exits(2);
+    assert_eq!(sandbox.read("keep"), EXAMPLE);
+}

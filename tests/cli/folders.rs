@@ -140,6 +140,8 @@ fn a_walk_knows_the_output_of_every_command() {
         "enumerate --limit 3 d -o d/list.txt",
         "enumerate --limit 3 d -o d/list.csv",
         "check d -o d/check.txt",
+        "check d -o d/few.csv --columns source,line,status",
+        "bench d --runs 1 -j1 --no-header -o d/bench.csv",
         "filter d -o d/book.html",
         "solve d -o d/solve.csv.gz --columns +work,canonical",
         "compare d/solve.csv.gz d/rate.tsv -o d/change.csv",
@@ -148,7 +150,7 @@ fn a_walk_knows_the_output_of_every_command() {
     for command in commands.iter().chain(&commands) {
         assert!(sandbox.run(command).code < 2, "{command}");
     }
-    sandbox.run("d").exits(0).says("3 puzzles: 2 unique, 1 multiple; 11 files skipped");
+    sandbox.run("d").exits(0).says("3 puzzles: 2 unique, 1 multiple; 13 files skipped");
 }
 
 #[test]

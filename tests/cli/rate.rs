@@ -26,9 +26,15 @@ fn a_timeout_gives_a_lower_bound() {
     assert_eq!(ran.column("status"), ["timeout"]);
     assert!(ran.column("rating")[0].strip_suffix('+').unwrap().parse::<f64>().unwrap() < 11.0);
     feed("explain -r classic --timeout 10ms", VERY_HARD).exits(1).says("--timeout");
-    feed("filter -r classic --timeout 10ms --difficulty 10.5..10.9", VERY_HARD)
-        .exits(1)
-        .says("undecided");
+    let filter =
+        |args: &str| feed(&format!("filter -r classic --timeout 10ms {args}"), VERY_HARD).exits(1);
+    for invert in ["", "--invert"] {
+        assert_eq!(
+            filter(&format!("--difficulty 10.5..10.9 {invert}")).says("undecided").stdout,
+            ""
+        );
+    }
+    filter("--columns +rating").says("<stdin>:1: timeout");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::Once;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use numplace::internal::{
     Amount, Backend, Check, Classes, Conditions, Disguise, Examine, Feed, Filter, FilterCounts,
@@ -42,18 +42,26 @@ pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
     let log = RunLog::start(options, &sources, pool.current_num_threads());
     let mut select = Selection { filter: selection(args, not_in), columns: &columns };
     let (begun, improper) = (Once::new(), AtomicU64::new(0));
-    let sink =
-        Writer { layout: &layout, columns: &columns, output: &output, log: &log, begun, improper };
+    let sink = Writer {
+        layout: &layout,
+        columns: &columns,
+        output: &output,
+        log: &log,
+        begun,
+        improper,
+        met_answer: false.into(),
+    };
     Pipeline { pool: &pool, job: &job, select: Some(&mut select), sink: &sink }
         .run(Feed::new(&sources));
     sink.begin();
     layout.end(&output);
+    let lost_answers = sink.met_answer.into_inner() && !layout.can_hold_answers();
     let (improper, counts) = (sink.improper.into_inner(), select.filter.counts);
     drop(sources);
 
     let ending = log.end(job.met_classic_puzzle());
     let (tally, skipped) = (&ending.tally, ending.skips.count);
-    super::finish(output, tally)?;
+    if tally.puzzles() == 0 { output.finish_unless_replacing() } else { output.finish() }?;
     if counts.kept > 0 {
         super::mention_missing_fields(&layout.asked);
     }
@@ -63,6 +71,9 @@ pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
         say(format_args!("numplace: --timeout left {} undecided", Amount(puzzles, "puzzle")));
     }
     ending.summarise(FilterSummary { counts: &counts, tally, skipped });
+    if lost_answers && !args.messages.quiet {
+        say("the input's answers are left out; csv, tsv and jsonl keep them");
+    }
     let falls_short = improper > 0 || undecided.is_some() || lost_columns;
     Ok(Exit::of(tally, Purpose::Filter).max(not_in_exit).max(Exit::negative_if(falls_short)))
 }
@@ -130,8 +141,9 @@ struct Writer<'a> {
     output: &'a Output,
     log: &'a RunLog,
     begun: Once,
-    /// The puzzles that were written without the solution that they should have.
+    /// The puzzles that were written without all that they should have.
     improper: AtomicU64,
+    met_answer: AtomicBool,
 }
 
 impl Writer<'_> {
@@ -139,10 +151,13 @@ impl Writer<'_> {
         self.begun.call_once(|| self.layout.begin(self.output, self.columns.table()));
     }
 
-    /// A book needs one solution for each puzzle, and `--solutions` at least one.
+    /// A book needs one solution for each puzzle, `--solutions` at least one, and a column of
+    /// ratings the end of each rating.
     fn is_improper(&self, verdict: &Verdict) -> bool {
         (self.layout.is_book() && !matches!(verdict.outcome, Some(Outcome::Unique(_))))
             || (self.layout.writer.adds_solutions && verdict.solution().is_none())
+            || (verdict.difficulty().is_some_and(|it| !it.is_exact)
+                && self.layout.asked.need_rating())
     }
 }
 
@@ -153,6 +168,7 @@ impl Sink<RecordBatch, Verdict> for Writer<'_> {
         let (mut written, mut improper, mut number) =
             (Written::default(), Vec::new(), piece.kept_before);
         let (layout, mut tables) = (self.layout, self.columns.tables());
+        let mut met_answer = false;
         piece.for_each_row(|row: Row<'_>| {
             let Some((record, verdict)) = row.content.ok().filter(|it| !it.1.is_dropped) else {
                 return;
@@ -160,8 +176,10 @@ impl Sink<RecordBatch, Verdict> for Writer<'_> {
             let table = tables.of(record);
             layout.add(&mut written, table, |out| layout.writer.write_row(number, row, table, out));
             number += 1;
+            met_answer |= record.answer().is_some();
             improper.extend(self.is_improper(verdict).then(|| Problem(row).to_string()));
         });
+        self.met_answer.fetch_or(met_answer, Relaxed);
         (written, self.log.observe(&piece), improper)
     }
 

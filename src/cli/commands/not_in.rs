@@ -2,20 +2,20 @@
 
 use std::ops::ControlFlow;
 
-use numplace::RuleChoice;
 use numplace::internal::{
     Backend, Classes, Examine, Feed, Goal, Pipeline, Purpose, RecordBatch, RecordPiece, Select,
-    Sink, Sources, Status, Verdict,
+    Sink, Sources, Status, Verdict, is_own_report,
 };
+use numplace::{Reader, RuleChoice};
 use rayon::ThreadPool;
 
 use crate::args::FilterArgs;
-use crate::console::{LogOptions, Observed, RunLog};
+use crate::console::{Ending, LogOptions, Observed, RunLog};
 use crate::failure::{Exit, Failure};
 
 /// Takes the paths from `first` on out of `sources`, and returns the classes of their puzzles.
 ///
-/// If one of them gives none, the run must not go on: its puzzles would leak through.
+/// If some of them cannot be read, the run must not go on: their puzzles would leak through.
 pub fn load(
     args: &FilterArgs,
     sources: &mut Sources,
@@ -32,7 +32,10 @@ pub fn load(
     let job = Examine { search, rules, finds_canonical: true, ..Examine::default() };
     let (mut classes, mut exit) = (Collector(Classes::default()), Exit::Success);
     let outputs = std::mem::take(&mut sources.outputs);
-    let mut other = Sources { outputs, is_report: sources.is_report, ..Sources::default() };
+    // A puzzle must be kept out even if it stands in a report.
+    let is_report =
+        |head: &[u8]| is_own_report(head) && Reader::new(head).flatten().next().is_none();
+    let mut other = Sources { outputs, is_report, ..Sources::default() };
     for path in sources.paths.split_off(first) {
         if path.as_os_str() == "-" && sources.paths.contains(&path) {
             return Err(Failure::usage("standard input cannot be both the input and --not-in"));
@@ -42,8 +45,8 @@ pub fn load(
         let log = RunLog::start(options, &other, pool.current_num_threads());
         Pipeline { pool, job: &job, select: Some(&mut classes), sink: &Logger(&log) }
             .run(Feed::new(&other));
-        let tally = log.end(false).tally;
-        if tally.records == tally.count(Status::Malformed) || tally.count(Status::Unreadable) > 0 {
+        let Ending { tally, skips, .. } = log.end(false);
+        if tally.puzzles() == 0 || tally.count(Status::Unreadable) > 0 || skips.may_hold_puzzles {
             return Err(Failure::usage("--not-in could not be read, so nothing was written"));
         }
         exit = exit.max(Exit::of(&tally, Purpose::Filter));

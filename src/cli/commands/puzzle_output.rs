@@ -60,6 +60,10 @@ impl Layout {
         self.writer.format == Format::Html
     }
 
+    pub fn can_hold_answers(&self) -> bool {
+        self.writer.format.is_table() || self.writer.adds_solutions || self.is_book()
+    }
+
     pub fn needs_rating(&self) -> bool {
         self.is_book() || self.asked.need_rating()
     }

@@ -15,7 +15,7 @@ pub use colour::uses_colour;
 pub use patient::write_patiently;
 pub use progress::{Progress, aside, clear as clear_progress};
 pub use prompt::{Reply, ask_for_puzzles};
-pub use run_log::{LogOptions, Observed, RunLog};
+pub use run_log::{Ending, LogOptions, Observed, RunLog};
 
 /// Prints a line in one write. If standard error is gone there is nobody to tell, so unlike
 /// `eprintln!` this never panics.

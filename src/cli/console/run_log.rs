@@ -108,6 +108,7 @@ impl RunLog {
         for (source, reason) in observed.skipped {
             let mut skips = lock(&self.skips);
             skips.count += 1;
+            skips.may_hold_puzzles |= reason.may_hold_puzzles();
             if self.options.is_verbose || reason.may_hold_puzzles() {
                 say(format_args!("{source}: skipped: {reason}"));
             } else {

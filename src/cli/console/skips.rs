@@ -10,6 +10,7 @@ const MOST_NAMED: usize = 3;
 #[derive(Default)]
 pub struct Skips {
     pub count: u64,
+    pub may_hold_puzzles: bool,
     /// Those that have had no message of their own: their number, and the first few.
     unmentioned: u64,
     first: Vec<(Arc<SourceName>, Skip)>,

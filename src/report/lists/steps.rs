@@ -114,7 +114,8 @@ impl<'a> StepList<'a> {
         let Some(steps) = &self.steps else { return };
         let rating = self.hardest.map_or(Rating::MIN, |(rating, _)| rating);
         if self.has_timed_out() {
-            append!(out, "{CLOSING}{rating}+: not finished within the timeout.\n");
+            let bound = self.hardest.map_or("unknown".to_owned(), |_| format!("{rating}+"));
+            append!(out, "{CLOSING}{bound}: not finished within the timeout.\n");
         } else if steps.is_finished() {
             let cause = self.hardest.map_or("the grid is full".to_owned(), |(_, technique)| {
                 format!("the hardest step is by {technique}")

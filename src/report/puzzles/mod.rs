@@ -49,7 +49,12 @@ impl PuzzleWriter {
         let grids = [row.puzzle, row.answer, row.solution];
         let transformed = grids.map(|grid| grid.map(|grid| transform.apply(grid)));
         let [puzzle, answer, solution] = transformed.each_ref().map(Option::as_ref);
-        self.write(number, &TableRow { puzzle, answer, solution, ..row }, table, out);
+        self.write(
+            number,
+            &TableRow { puzzle, answer, solution, transform: Some(&transform), ..row },
+            table,
+            out,
+        );
     }
 
     /// Appends a puzzle that was made.

@@ -2,7 +2,7 @@
 
 use crate::Record;
 use crate::reader::{Answer, FieldRole};
-use crate::report::table::{Column, Columns, Content};
+use crate::report::table::{Column, Columns, Content, INPUT};
 
 /// Each column's name and role, in the order of first appearance. However the inputs name their
 /// puzzles and their answers, there is one column for each.
@@ -32,46 +32,44 @@ impl OwnColumns {
     /// Adds the columns of `other` that these lack, and returns their names.
     pub fn merge(&mut self, other: &Self) -> Vec<String> {
         let known = self.0.len();
-        for (at, column) in other.0.iter().enumerate() {
-            let is_alike = |it: &&(String, FieldRole)| {
-                it.1 == column.1 && (it.1 != FieldRole::Other || it.0 == column.0)
+        for (at, column @ (name, role)) in other.0.iter().enumerate() {
+            let is_alike = |it: &(String, FieldRole)| {
+                it.1 == *role && (*role != FieldRole::Other || it.0 == *name)
             };
-            if self.0.iter().filter(is_alike).count()
-                <= other.0[..at].iter().filter(is_alike).count()
-            {
-                self.0.push(column.clone());
+            let earlier = other.0[..at].iter().filter(|it| is_alike(it)).count();
+            match self.0.iter_mut().filter(|it| is_alike(it)).nth(earlier) {
+                // The usual name is the one that no other column can outrank when it is read back.
+                Some((own_name, _)) if own_name != name => *own_name = usual_name(*role).to_owned(),
+                Some(_) => {}
+                None => self.0.push(column.clone()),
             }
         }
         self.0[known..].iter().map(|(name, _)| name.clone()).collect()
     }
 
-    /// These columns, and then the `added` ones, which replace any of the same name.
+    /// These columns, and then the `added` ones. An added solution replaces an answer of the same
+    /// name. Any other field that is in the way becomes `input.NAME`.
     pub fn with(&self, added: &Columns) -> Columns {
-        let column = |(at, own @ (name, role)): (usize, &(String, FieldRole))| {
-            Column::new(
-                name,
-                match role {
-                    FieldRole::Puzzle => Content::Puzzle,
-                    FieldRole::Answer => Content::KeptAnswer,
-                    FieldRole::Other => {
-                        Content::Kept(self.0[..at].iter().filter(|it| *it == own).count())
-                    }
-                },
-            )
+        let is_added = |name: &str| added.iter().any(|column| column.key.name() == name);
+        let column = |(at, own @ (name, role)): (usize, &(String, FieldRole))| match role {
+            FieldRole::Puzzle if is_added(name) => Column::new(usual_name(*role), Content::Puzzle),
+            FieldRole::Puzzle => Column::new(name, Content::Puzzle),
+            FieldRole::Answer => Column::new(name, Content::KeptAnswer),
+            FieldRole::Other => {
+                let earlier = self.0[..at].iter().filter(|it| *it == own).count();
+                let prefix = if is_added(name) { INPUT } else { "" };
+                Column::new(&format!("{prefix}{name}"), Content::Kept(name.clone(), earlier))
+            }
         };
         let mut columns = Columns(self.0.iter().enumerate().map(column).collect());
         if self.0.is_empty() {
-            columns.add(Column::new("puzzle", Content::Puzzle));
+            columns.add(Column::new(usual_name(FieldRole::Puzzle), Content::Puzzle));
         }
-        for column in added.iter() {
-            // An input may call its puzzles `clues`, and they must not be replaced by their count.
-            let is_taken = |(name, role): &(String, _)| {
-                *role == FieldRole::Puzzle && name == column.key.name()
-            };
-            if !self.0.iter().any(is_taken) {
-                columns.add(column.clone());
-            }
-        }
+        added.iter().for_each(|column| columns.add(column.clone()));
         columns
     }
+}
+
+fn usual_name(role: FieldRole) -> &'static str {
+    if role == FieldRole::Answer { "solution" } else { "puzzle" }
 }

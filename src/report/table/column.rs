@@ -12,7 +12,7 @@ use crate::report::problem::Detail;
 use crate::report::purpose::Purpose::{
     self, Check, Count, Enumerate, Filter, Generate, Rate, Solve,
 };
-use crate::{Difficulty, Level};
+use crate::{Difficulty, Grid, Level};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Column {
@@ -49,8 +49,8 @@ pub(crate) enum Content {
     Detail,
     /// A field of the record, as text, and whether any record has had it.
     Input(String, Arc<AtomicBool>),
-    /// The record's field of this column's name, as it was, after this many others of that name.
-    Kept(usize),
+    /// The record's field of this name, as it was, after this many others of that name.
+    Kept(String, usize),
     /// The answer, or else whatever the record had in its place.
     KeptAnswer,
 }
@@ -87,7 +87,7 @@ pub(super) const NAMED: [(&str, Content, &[Purpose]); 23] = [
 ];
 
 /// What starts the name of a column that copies a field.
-pub(super) const INPUT: &str = "input.";
+pub(crate) const INPUT: &str = "input.";
 
 impl Column {
     pub(crate) fn new(name: &str, content: Content) -> Self {
@@ -157,9 +157,18 @@ impl Column {
                 }
                 field.printable_text(found.filter(|it| !is_null(it)).map(|it| it.text));
             }
-            Content::Kept(earlier) => {
-                let namesakes = own_fields().filter(|it| it.name == self.key.name());
-                write_kept(namesakes.filter(|it| it.role == FieldRole::Other).nth(*earlier), field);
+            Content::Kept(name, earlier) => {
+                let namesakes = own_fields().filter(|it| it.name == name);
+                let kept = namesakes.filter(|it| it.role == FieldRole::Other).nth(*earlier);
+                // A second answer would no longer fit its puzzle.
+                let moved = row.transform.zip(kept).and_then(|(transform, kept)| {
+                    kept.text
+                        .parse::<Grid>()
+                        .ok()
+                        .filter(Grid::is_full)
+                        .map(|it| transform.apply(&it))
+                });
+                if moved.is_some() { field.grid(moved.as_ref()) } else { write_kept(kept, field) }
             }
             Content::Answer | Content::KeptAnswer if row.answer.is_some() => field.grid(row.answer),
             Content::Answer => {

@@ -2,7 +2,7 @@
 
 use crate::jobs::{Row, Status, Verdict};
 use crate::sources::SourceName;
-use crate::{Grid, ReadError, Record};
+use crate::{Grid, ReadError, Record, Transform};
 
 /// A puzzle that was read, transformed or made, or the reason why there is none.
 #[derive(Clone, Copy)]
@@ -17,6 +17,8 @@ pub(crate) struct TableRow<'a> {
     pub(crate) status: Option<Status>,
     pub(crate) verdict: Result<&'a Verdict, &'a ReadError>,
     pub(crate) listed: Option<Listed>,
+    /// What has been done to the grids since they were read.
+    pub(crate) transform: Option<&'a Transform>,
 }
 
 /// The place of a row's solution in the list of its puzzle's solutions.
@@ -43,6 +45,7 @@ impl<'a> From<Row<'a>> for TableRow<'a> {
             status: row.status(),
             verdict: row.content.map(|(_, verdict)| verdict),
             listed: None,
+            transform: None,
         }
     }
 }
@@ -61,6 +64,7 @@ impl<'a> TableRow<'a> {
             status: verdict.status(),
             verdict: Ok(verdict),
             listed: None,
+            transform: None,
         }
     }
 }

@@ -41,9 +41,9 @@ pub(super) fn escape(text: &str, may_stay: fn(char) -> bool) -> Cow<'_, str> {
 
 /// Appends one field of a delimited table, quoted if it must be.
 pub(super) fn delimited(text: &str, delimiter: u8, out: &mut Vec<u8>) {
-    // A row that starts with a bare `#` could be taken for a comment.
+    // A row that starts with a bare `#`, `;` or `//` could be taken for a comment.
     let is_plain = |byte: u8| byte != delimiter && !b"\"\r\n".contains(&byte);
-    if text.bytes().all(is_plain) && !text.starts_with('#') {
+    if text.bytes().all(is_plain) && !text.starts_with(['#', ';']) && !text.starts_with("//") {
         return out.extend_from_slice(text.as_bytes());
     }
     let start = out.len() + 1;
