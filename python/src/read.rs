@@ -14,6 +14,10 @@ use crate::batch::Column;
 use crate::options::named;
 use crate::pool::SIGNAL_DELAY;
 
+/// Signals are checked between reads. Gzip can pack a thousand bytes in one, and this many still
+/// unpack in a few hundredths of a second.
+const MOST_BYTES: u64 = 16 << 10;
+
 /// The bytes that a Python function gives, block by block, up to an empty one.
 struct Source {
     next_block: Py<PyAny>,
@@ -41,7 +45,6 @@ impl Source {
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // A compressed block can last much longer than a signal may wait.
         if self.exception.is_none()
             && (self.is_drained() || self.last_signal_check.elapsed() > SIGNAL_DELAY)
         {
@@ -49,7 +52,7 @@ impl Read for Source {
         }
         match self.exception {
             Some(_) => Err(io::ErrorKind::Other.into()),
-            None => self.block.read(buffer),
+            None => self.block.by_ref().take(MOST_BYTES).read(buffer),
         }
     }
 }
