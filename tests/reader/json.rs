@@ -9,6 +9,7 @@ use crate::support::EXAMPLE;
 
 const DOCUMENTS: &[(&str, &str)] = &[
     (r#"[{"puzzle":"$P","solution":"$S"},{"solution":null,"puzzle":&Q}]"#, "PS Q"),
+    (r#"[{"puzzle":"$P","rating":NaN,"note":"NaN"},{"puzzle":"$Q","ok":True}]"#, "P Q"),
     (r#"["$P","$Q"]"#, "P Q"),
     (r#"[&P,&Q]"#, "P Q"),
     (r#"[[@P],[@Q]]"#, "P Q"),
@@ -104,6 +105,7 @@ fn damage_stays_in_its_record() {
 fn source_code_is_left_to_the_rules_for_text() {
     assert_reads(&[
         ("[\n \"$P\", # easy\n '$Q',\n]\n", "P Q"),
+        ("[\n {\n  \"puzzle\": \"$P\",\n  \"answer\": \"$S\",\n },\n]\n", "PS"),
         ("[Puzzle]\n%P\n[1]\n%Q\n", "P Q"),
         ("{\n \"$P\",\n \"$Q\"\n};\n", "P Q"),
         ("{'puzzle': '$P', 'solution': '$S'}\n", "PS"),

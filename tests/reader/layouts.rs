@@ -154,6 +154,9 @@ pub const GRIDS: &[Layout] = &[
     grid("strings", |p, _| {
         listed(each_row(p, " ", |row| format!("'{row}'")), ["[", " ", ","], "]")
     }),
+    grid("yaml strings", |p, _| {
+        "- grid:\n".to_owned() + &each_row(p, ".", |row| format!("  - {row}"))
+    }),
     grid("yaml", |p, _| {
         "board:\n".to_owned() + &each_row(p, "0", |row| format!("- [{}]", joined(row, ", ")))
     }),

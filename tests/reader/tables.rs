@@ -56,6 +56,8 @@ fn no_row_is_lost_or_invented() {
 fn columns_are_known_by_name_or_else_by_content() {
     assert_reads(&[
         ("x,y\n$P,$S\n,$T\n$Q,12345678912345\n", "PS NoPuzzle@3 Q?"),
+        (";puzzle;solution\n0;;$T\n1;&P;&S\n", "NoPuzzle@2 PS"),
+        ("x\ty\n&P\t&S\n", "PS"),
         ("target,input\n$S,$P\n", "PS"),
         ("puzzle,grid,solutions\n1,$P,1\n", "P"),
         ("puzzle,solutions,label\n$P,1,$S\n", "PS"),

@@ -1,4 +1,4 @@
-//! Rows in brackets, braces or quotes, as programs and YAML write them.
+//! Rows in brackets, braces, quotes or a list, as programs and YAML write them.
 
 use super::find::has_long_word;
 use super::line::{Line, split_comment};
@@ -13,7 +13,15 @@ const ROW_SIZED: std::ops::RangeInclusive<usize> = 7..=11;
 
 /// Reads a line with one row in it. The code around the row does not matter.
 pub(super) fn read(text: &str) -> Option<Line> {
-    let body = split_comment(text).0;
+    if let Some(item) = text.trim().strip_prefix("- ")
+        && item.len() == 9
+        && item.chars().all(|c| c != ' ' && is_cell(c))
+    {
+        return Some(Line::Row(Row::new(Style::Enclosed, item.chars())));
+    }
+    // Inside brackets, a `;` is part of a type.
+    let before_comment = split_comment(text).0;
+    let body = if before_comment.contains(OPENERS) { text } else { before_comment };
     body.bytes().find(|byte| b"]})\"'".contains(byte))?;
     let code = body.split_once(" #").or(body.split_once("//")).map_or(body, |(code, _)| code);
     let innermost = code.split_inclusive(CLOSERS).filter_map(|part| {

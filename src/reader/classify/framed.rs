@@ -1,7 +1,7 @@
 //! Rows whose cells stand apart or between bars, and the rules of their frames.
 
 use super::find::{fields, may_have_space_blanks};
-use super::line::{Line, split_comment};
+use super::line::{Line, Text, split_comment};
 use super::row::{Flaw, LARGER_BOARDS, Marks, Row, Style, count_strays, is_cell, is_clue};
 use super::sheet;
 
@@ -14,8 +14,11 @@ pub(super) fn read(text: &str) -> Option<Line> {
     if body.len() > LONGEST || body.trim().is_empty() || fields(body).any(may_have_space_blanks) {
         return None;
     }
-    if let Some(cells) = between_pipes(body) {
-        let row = Row::new(Style::Framed, cells);
+    let piped = between_pipes(body);
+    if piped.as_ref().is_some_and(|fields| fields.iter().all(|field| is_column_name(field))) {
+        return Some(Line::Text(Text::Heading));
+    }
+    if let Some(row) = piped.and_then(|fields| sheet::row(Style::Framed, &fields)) {
         // A Markdown table starts with a header and a rule.
         let could_be_header =
             row.numbers_the_columns() || (row.is_blank() && row.marks != Marks::DOT);
@@ -31,7 +34,10 @@ pub(super) fn read(text: &str) -> Option<Line> {
     };
     if row.flaw.is_none() && (style == Style::Framed || is_evenly_spaced(&words)) {
         let could_be_rule = body.contains("--") || body.contains("__");
-        return Some(Line::Row(row.doubtful_if(row.is_blank() && could_be_rule)));
+        let could_be_header = row.cells[0] == 0 && row.numbers_the_columns();
+        return Some(Line::Row(
+            row.doubtful_if((row.is_blank() && could_be_rule) || could_be_header),
+        ));
     }
     if is_rule(body) {
         return Some(Line::Note);
@@ -102,11 +108,14 @@ fn positioned(body: &str) -> Option<Vec<char>> {
 }
 
 /// Nine cells with a pipe on each side, as in Markdown. LaTeX's sudoku package adds a full stop.
-fn between_pipes(body: &str) -> Option<Vec<char>> {
+fn between_pipes(body: &str) -> Option<Vec<&str>> {
     let (inner, end) = body.trim().strip_prefix('|')?.rsplit_once('|')?;
-    let cells: Vec<char> = inner.split('|').map(sheet::cell).collect::<Option<_>>()?;
-    let is_row = cells.len() == 9 && cells.iter().filter(|&&cell| !is_cell(cell)).count() <= 2;
-    (is_row && matches!(end, "" | ".")).then_some(cells)
+    let fields: Vec<&str> = inner.split('|').collect();
+    (fields.len() == 9 && matches!(end, "" | ".")).then_some(fields)
+}
+
+fn is_column_name(field: &str) -> bool {
+    field.trim().starts_with(|c: char| c.is_alphabetic() && !is_cell(c))
 }
 
 fn triad(part: &str) -> Option<[char; 3]> {

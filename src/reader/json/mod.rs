@@ -6,6 +6,7 @@
 mod cells;
 mod extent;
 mod node;
+mod python;
 mod search;
 
 use super::classify;
@@ -48,12 +49,20 @@ pub(super) fn read_line(line: &[u8], keeps_fields: bool) -> Option<Hits> {
 
 /// The records of a value, or `None` if it is invalid.
 fn read_value(bytes: &[u8], must_hold_one: bool, keeps_fields: bool) -> Option<Hits> {
-    let text = decode(bytes);
-    let (node, search) = (Node::parse(&text)?, Search { keeps_fields });
+    let source = decode(bytes);
+    let mended;
+    let (text, node) = match Node::parse(&source) {
+        Some(node) => (&*source, node),
+        None => {
+            mended = python::to_json(&source)?;
+            (&*mended, Node::parse(&mended)?)
+        }
+    };
+    let search = Search { keeps_fields };
     let hits =
         if must_hold_one { search.demand(node) } else { search.find(node, Confidence::Clear) };
     let ends: Vec<usize> = line_ends(text.as_bytes()).collect();
-    let line = |node: Node<'_>| ends.partition_point(|&end| end < node.offset_in(&text)) as u64;
+    let line = |node: Node<'_>| ends.partition_point(|&end| end < node.offset_in(text)) as u64;
     Some(hits.into_iter().map(|(node, record)| (line(node), record)).collect())
 }
 

@@ -53,22 +53,28 @@ impl Tables {
         content: Line,
         fields: &mut RowFields,
     ) -> Line {
-        let may_be_header = match &content {
-            Line::Empty => return content,
-            // A table may number its rows in a column headed `#`.
-            Line::Note if !matches!(line, [b'#', b',' | b'\t', ..]) => return content,
-            Line::Row(row) => row.flaw.is_some(),
-            Line::Note | Line::Text(_) | Line::Damage(..) => true,
-            _ => false,
+        let is_words = || !text.contains(|c: char| c.is_ascii_digit() || ". ".contains(c));
+        // A header may start as a comment does: with a column `#`, or with one that has no name.
+        let has_index = matches!(line, [b'#', b',' | b'\t', ..])
+            || (line.starts_with(b";") && line[1..].contains(&b';') && !text.contains("; "));
+        let (may_be_header, needs_name) = match &content {
+            Line::Empty | Line::Note if !has_index => return content,
+            Line::Note | Line::Text(_) => (true, false),
+            Line::Row(row) => (row.flaw.is_some(), !is_words()),
+            Line::Damage(..) => (true, true),
+            _ => (false, true),
         };
         self.candidate = may_be_header.then(|| Header::new(line, text, fields)).flatten();
-        self.candidate.take_if(|it| !it.names_a_puzzle() && !matches!(content, Line::Text(_)));
+        self.candidate.take_if(|header| needs_name && !header.names_a_puzzle());
         if let Some(header) = self.candidate.take_if(|header| header.is_sure()) {
             self.table = Some(Arc::new(Table::new(header)));
             return Line::Text(Text::Header);
         }
-        let is_named = self.candidate.as_ref().is_some_and(Header::names_a_puzzle);
-        if is_named { Line::Text(Text::Heading) } else { content }
+        match (&self.candidate, &content) {
+            (None, _) | (Some(_), Line::Note) => content,
+            (Some(header), Line::Text(_)) if !header.names_a_puzzle() => content,
+            (Some(_), _) => Line::Text(Text::Heading),
+        }
     }
 
     /// The line after the candidate is no row of it.
