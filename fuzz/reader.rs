@@ -1,10 +1,10 @@
-//! No bytes make the reader panic, hang, or give records out of order.
+//! No bytes make the reader panic, hang, give records out of order, or depend on how they are cut.
 
 #![no_main]
 
 use std::io::{self, Read};
 
-use numplace::{InputFormat, Reader};
+use numplace::{Grid, InputFormat, Reader};
 
 const FORMATS: [InputFormat; 8] = [
     InputFormat::Auto,
@@ -26,18 +26,19 @@ impl Read for Pieces<'_> {
     }
 }
 
+/// The line and the puzzle of each record, or its error.
+fn read(source: impl Read, format: InputFormat) -> Vec<Result<(u64, Grid), String>> {
+    Reader::with_format(source, format)
+        .map(|entry| entry.map(|it| (it.line(), *it.puzzle())).map_err(|error| error.to_string()))
+        // A puzzle on one line does not wait for the first answer of a source.
+        .filter(|entry| !entry.as_ref().is_err_and(|error| error.contains("does not solve")))
+        .collect()
+}
+
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, text)) = data.split_last() else { return };
-    let format: InputFormat = FORMATS[usize::from(choice % 8)];
-    let piece: usize = 37 << (choice >> 5);
-    let mut last_line: u64 = 1;
-    for entry in Reader::with_format(Pieces(text, piece), format) {
-        match entry {
-            Ok(record) => {
-                assert!(record.line() >= last_line, "records are out of order");
-                last_line = record.line();
-            }
-            Err(error) => assert!(error.to_string().starts_with("line ")),
-        }
-    }
+    let format = FORMATS[usize::from(choice % 8)];
+    let entries = read(text, format);
+    assert!(entries.iter().flatten().is_sorted_by_key(|(line, _)| line), "out of order");
+    assert_eq!(read(Pieces(text, 5 << (choice >> 5)), format), entries);
 });

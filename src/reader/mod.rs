@@ -22,11 +22,11 @@ mod malformed;
 mod names;
 mod pairing;
 mod parser;
-#[cfg(test)]
-mod pause_tests;
 mod record;
 mod scan;
 mod table;
+#[cfg(test)]
+mod tests;
 mod value;
 
 pub use format::InputFormat;

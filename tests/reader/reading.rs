@@ -109,6 +109,16 @@ fn comments_may_stand_anywhere_and_hold_anything() {
 }
 
 #[test]
+fn a_comment_may_line_up_with_those_of_the_rows() {
+    let grid = numplace(EXAMPLE).replace(';', "; c");
+    let rows: Vec<&str> = grid.split_inclusive('\n').cycle().take(36).collect();
+    for at in 0..=36 {
+        let text = format!("{}         ; note\n{}", rows[..at].concat(), rows[at..].concat());
+        assert_eq!(read(text.as_bytes()), [EXAMPLE; 4], "\n{text}");
+    }
+}
+
+#[test]
 fn trimmed_rows_are_padded() {
     let trimmed = |puzzle: &str| {
         rows(puzzle)

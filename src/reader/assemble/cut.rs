@@ -3,7 +3,7 @@
 use super::boundary::grid_length;
 use super::rhythm::{self, Choice, History, Rhythm, Trial};
 use super::role::{Lineup, Role, is_stray_paragraph};
-use super::window::Window;
+use super::window::{LOOKAHEAD, Window};
 use crate::reader::classify::Row;
 
 pub(super) enum Cut {
@@ -35,6 +35,9 @@ pub(super) fn with_doubt(window: &Window<'_>, history: History) -> Cut {
     if role == Role::Noise || is_stray_paragraph(window) {
         return Cut::NoRow;
     }
+    if goes_on_back_to_back(window, history) {
+        return Cut::Plain(grid_length(window));
+    }
     let lineup = Lineup::new(window, |_, _| false);
     match rhythm::choose(&lineup, history) {
         Some(Choice::Two(one, other)) => {
@@ -44,7 +47,7 @@ pub(super) fn with_doubt(window: &Window<'_>, history: History) -> Cut {
             let spans = [span(one, ends[0]), span(other, ends[1])];
             Cut::Ambiguous { spans, lines: lineup.places[ends[0].max(ends[1])] + 1 }
         }
-        Some(Choice::One(trial)) if !trial.is_clean && has_stray_comments(window) => {
+        Some(Choice::One(trial)) if !explains_all(&trial) && has_stray_comments(window) => {
             let paragraph = window.first_paragraph().len();
             let lineup = Lineup::new(window, |place, row| place < paragraph && row.doubtful);
             pick(&lineup, Rhythm::default(), grid_length(&lineup.window(0)), true)
@@ -64,6 +67,23 @@ pub(super) fn with_doubt(window: &Window<'_>, history: History) -> Cut {
     }
 }
 
+/// Whether a long run of grids with nothing between them has nothing in view to break it. Most
+/// doubt ends here, with no need to line up the rows.
+fn goes_on_back_to_back(window: &Window<'_>, history: History) -> bool {
+    let is_row = |(index, row): (usize, &Row)| {
+        matches!(Role::of(row, index, window), Role::Row | Role::RowOrSeparator | Role::RowOrTitle)
+    };
+    (history.between, history.has_rules) == (Some(0), false)
+        && window.rows.len() == rhythm::REACH
+        && window.rows[..LOOKAHEAD].iter().all(|row| row.above.empty_lines == 0)
+        && window.rows[..11].iter().enumerate().all(is_row)
+}
+
+/// Whether `trial` accounts for every line up to the next gap, or for separators at least.
+fn explains_all(trial: &Trial) -> bool {
+    trial.is_clean && (trial.is_final || trial.rhythm.between > 0)
+}
+
 fn pick(lineup: &Lineup, rhythm: Rhythm, length: usize, is_sure: bool) -> Cut {
     let rows = rhythm.rows(length).map(|at| lineup.rows[at]).collect();
     Cut::Picked { rows, lines: lineup.places[rhythm.above + length - 1] + 1, rhythm, is_sure }
@@ -73,7 +93,7 @@ fn pick(lineup: &Lineup, rhythm: Rhythm, length: usize, is_sure: bool) -> Cut {
 fn has_stray_comments(window: &Window<'_>) -> bool {
     let paragraph = window.first_paragraph();
     let sure = paragraph.iter().filter(|row| !row.doubtful).count();
-    window.paragraph(0).is_some()
+    window.paragraph(0).is_some_and(|length| !length.is_multiple_of(9))
         && sure > 0
         && sure.is_multiple_of(9)
         && paragraph.iter().all(|row| !row.doubtful || row.semicolon > 0)

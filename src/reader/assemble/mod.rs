@@ -14,7 +14,8 @@ use super::record::{Entry, Record};
 use super::scan::{PackedRows, Piece, Pieces};
 use crate::puzzle::Grid;
 pub(crate) use pile::Pause;
-use pile::{LOOKAHEAD, Pile, Prospect, Taken};
+use pile::{Pile, Prospect, Taken};
+use window::LOOKAHEAD;
 
 /// What the last line with content was.
 #[derive(Clone, Copy, PartialEq, Eq)]

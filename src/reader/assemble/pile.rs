@@ -4,14 +4,11 @@ use super::boundary::grid_length;
 use super::cut::{self, Cut};
 use super::rhythm::{self, History, Rhythm};
 use super::role::as_spacing;
-use super::window::{CLOSED, Window};
+use super::window::{CLOSED, LOOKAHEAD, Window};
 use crate::puzzle::Grid;
 use crate::reader::classify::{Marks, Row, Spacing, Style, read_grid};
 use crate::reader::malformed::{Cause, Confidence, Malformed};
 use crate::reader::record::Record;
-
-/// How many rows are in view if none is in doubt: enough for four grids to show a pattern.
-pub(super) const LOOKAHEAD: usize = 41;
 
 /// What the first rows of the pile turned out to be.
 pub(super) enum Taken {

@@ -59,7 +59,7 @@ pub(super) struct Trial {
     /// Whether every grid is.
     pub(super) is_clean: bool,
     /// Whether the walk reached a gap, so that more rows could not change the score.
-    is_final: bool,
+    pub(super) is_final: bool,
     score: i32,
 }
 

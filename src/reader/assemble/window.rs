@@ -2,6 +2,9 @@
 
 use crate::reader::classify::Row;
 
+/// How many rows are in view if none is in doubt: enough for four grids to show a pattern.
+pub(super) const LOOKAHEAD: usize = 41;
+
 /// The gap at the end of a pile that is closed to more rows, which is the widest of all.
 pub(super) const CLOSED: u8 = u8::MAX;
 

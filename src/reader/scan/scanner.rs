@@ -91,14 +91,16 @@ impl Scanner {
     }
 
     fn take_plain<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
-        let Context { format, tables, .. } = &self.context;
+        let Context { format, tables, keeps_fields, .. } = &self.context;
         if tables.has_candidate() {
             return rest;
         }
         let (pieces, is_text) = (&mut self.pieces, !tables.has_table());
         if matches!(format, InputFormat::Auto | InputFormat::Line) {
             rest = pieces.take_puzzles(rest);
-            rest = if is_text { pieces.take_pairs(rest) } else { rest };
+            if is_text || (tables.is_of_pairs() && !keeps_fields) {
+                rest = pieces.take_pairs(rest);
+            }
         }
         if is_text
             && matches!(format, InputFormat::Auto | InputFormat::Numplace | InputFormat::Grid)

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use memchr::{memchr, memchr_iter};
+
 use super::split::RowFields;
 use crate::puzzle::CELLS;
 use crate::reader::classify::has_long_word;
@@ -28,7 +30,7 @@ pub(crate) struct Header {
 impl Header {
     /// Reads a `line` whose text is `text`, if it could be a header.
     pub(crate) fn new(line: &[u8], text: &str, fields: &mut RowFields) -> Option<Self> {
-        let count = |&delimiter: &u8| memchr::memchr_iter(delimiter, line).count();
+        let count = |&delimiter: &u8| memchr_iter(delimiter, line).count();
         let delimiter = DELIMITERS.into_iter().max_by_key(count)?;
         let is_code = text.contains(['=', '{']) || text.trim_end().ends_with([':', '(']);
         if is_code || text.contains(" ;") || has_long_word(text) {
@@ -68,7 +70,7 @@ impl Header {
     /// Whether `line` could be a row under it.
     #[inline]
     pub(crate) fn could_head(&self, line: &[u8]) -> bool {
-        line.starts_with(b"\"") || (self.names.len() > 1 && line.contains(&self.delimiter))
+        line.starts_with(b"\"") || (self.names.len() > 1 && memchr(self.delimiter, line).is_some())
     }
 
     /// The header with the columns that its `first_row` shows, unless it proves to be a title.

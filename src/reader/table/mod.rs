@@ -45,6 +45,13 @@ impl Tables {
         self.table.is_some()
     }
 
+    /// Whether each row is a puzzle, a comma and an answer.
+    pub(super) fn is_of_pairs(&self) -> bool {
+        self.header().is_some_and(|Header { delimiter, names, puzzle, answer, .. }| {
+            (*delimiter, names.len(), puzzle, answer) == (b',', 2, &Some(0..1), &Some(1..2))
+        })
+    }
+
     /// Takes note of a `line` that was no row. Returns what it is, now that it may be a header.
     pub(super) fn consider(
         &mut self,

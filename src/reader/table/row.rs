@@ -61,7 +61,7 @@ impl Table {
     fn answer(&self, row: &RowFields, puzzle: &Range<usize>) -> (Answer, Range<usize>) {
         let named = self.header.answer.clone().filter(|columns| columns != puzzle);
         let answer = named.as_ref().map_or(Answer::Absent, |columns| match content(row, columns) {
-            Content::Grid(grid) if grid == Grid::EMPTY && columns.len() > 1 => Answer::Absent,
+            Content::Grid(grid) if columns.len() > 1 && grid == Grid::EMPTY => Answer::Absent,
             Content::Grid(grid) => grid.into(),
             other => other.into_answer(&row.text(columns.start)),
         });

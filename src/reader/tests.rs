@@ -1,4 +1,4 @@
-//! Pauses never change a record. They are events here, so no test depends on a clock.
+//! What the public reader cannot show. Pauses are events here, so no test depends on a clock.
 
 #[path = "../../tests/reader/layouts.rs"]
 mod layouts;
@@ -18,7 +18,11 @@ struct Conversation(Parser);
 
 impl Conversation {
     fn new() -> Self {
-        let context = Context::new(InputFormat::Auto, false);
+        Self::keeping(false)
+    }
+
+    fn keeping(fields: bool) -> Self {
+        let context = Context::new(InputFormat::Auto, fields);
         Self(Parser::new(context, Expectation::Stream, Answers::Titled))
     }
 
@@ -119,4 +123,17 @@ fn a_puzzle_waits_for_its_answer() {
     let wrong = format!("Solution\n{}", grid(&answer.replacen('9', "1", 1)));
     let late = Conversation::tell([&grid(&puzzle)[..], &wrong], Pause::Long);
     assert_eq!(late, [&puzzle, "!line 11: this answer does not solve the puzzle on line 1"]);
+}
+
+#[test]
+fn a_table_of_pairs_reads_the_same_with_and_without_its_fields() {
+    let pairs = LINES.iter().find(|layout| layout.name == "pairs").unwrap();
+    let mut rows = pairs.records(&random_puzzles(&mut Rng::with_seed(4), 200));
+    for (at, row) in rows.iter_mut().enumerate().skip(30) {
+        row.replace_range(at % 163..=at % 163, ["", "0", "?", ","][at % 4]);
+    }
+    let text = format!("puzzle,solution\n{}", rows.concat());
+    let [short_cut, full] =
+        [false, true].map(|keeps| Conversation::keeping(keeps).step(Event::End(text.as_bytes())));
+    assert_eq!((short_cut.len(), &short_cut), (200, &full));
 }
