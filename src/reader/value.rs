@@ -22,7 +22,9 @@ pub(super) enum Content {
 impl Content {
     /// Reads text that may be a grid on one line or on several.
     pub(super) fn of(text: &str) -> Self {
-        if let Some(grid) = Grid::from_plain_ascii(text.as_bytes()) {
+        let whole_number =
+            text.strip_suffix(".0").filter(|digits| digits.len() == CELLS && !digits.contains('.'));
+        if let Some(grid) = Grid::from_plain_ascii(whole_number.unwrap_or(text).as_bytes()) {
             return Self::Grid(grid);
         }
         if text.len() <= LONGEST_FLAG && !text.contains('+') {
@@ -72,6 +74,13 @@ impl Content {
             _ => Answer::Absent,
         }
     }
+}
+
+/// Whether `text` under an answer's name is a count or a flag, and so an ordinary field.
+pub(super) fn is_flag(text: &[u8]) -> bool {
+    let is_word = |word: &[u8]| text.eq_ignore_ascii_case(word);
+    let is_count = (1..=LONGEST_FLAG).contains(&text.len()) && text.iter().all(u8::is_ascii_digit);
+    is_count || is_word(b"true") || is_word(b"false")
 }
 
 /// Nine rows in any layout, with nothing else but rules and comments.

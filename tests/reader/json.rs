@@ -10,6 +10,7 @@ use crate::support::EXAMPLE;
 const DOCUMENTS: &[(&str, &str)] = &[
     (r#"[{"puzzle":"$P","solution":"$S"},{"solution":null,"puzzle":&Q}]"#, "PS Q"),
     (r#"[{"puzzle":"$P","rating":NaN,"note":"NaN"},{"puzzle":"$Q","ok":True}]"#, "P Q"),
+    (r#"{"input":{"puzzle":"$P"},"output":{"solution":"$T"}}"#, "PT"),
     (r#"["$P","$Q"]"#, "P Q"),
     (r#"[&P,&Q]"#, "P Q"),
     (r#"[[@P],[@Q]]"#, "P Q"),

@@ -48,6 +48,11 @@ fn no_row_is_lost_or_invented() {
         ("source,puzzle,level\nsudoku,,easy\nx,$P,hard\n", "NoPuzzle@2 P"),
         ("id,puzzle\n1,$P\nid,puzzle\n1,$Q\nsolution\tquiz\n$S\t$P\n", "P Q PS"),
         ("id,puzzle\n1,$P\n\n%Q\n{\"id\":1,\"puzzle\":\"$P\"}\n", "P Q P"),
+        ("id,puzzle,score (1=easy)\n1,$P,1\n2,,2\n", "P NoPuzzle@3"),
+        ("id,\"long\nname\",puzzle\n1,a,$P\n2,b,\n", "P NoPuzzle@4"),
+        ("# id,puzzle\n1,$P\n2,\n", "P NoPuzzle@3"),
+        ("id,puzzle,solution\n1,$P,$S\n12345", "PS NoPuzzle@3"),
+        ("id|note|puzzle\n1|; x|$P\n2|ok|\n", "P NoPuzzle@3"),
         ("Sudoku, easy\n$P,$S\nNo. 2, revised\n$Q,$T\n", "PS QT"),
     ]);
 }
@@ -70,7 +75,7 @@ fn columns_are_known_by_name_or_else_by_content() {
 #[test]
 fn fields_are_kept_as_written() {
     let fields = |template: &str| -> Vec<String> {
-        let record = Reader::new(expand(template).as_bytes()).next().unwrap().unwrap();
+        let record = Reader::new(expand(template).as_bytes()).flatten().next().unwrap();
         record.fields().map(|(name, text)| format!("{name}={text}")).collect()
     };
     let (puzzle, solution) = (format!("puzzle={EXAMPLE}"), format!("solution={EXAMPLE_SOLUTION}"));
@@ -86,5 +91,19 @@ fn fields_are_kept_as_written() {
         fields(r#"{"id": 1.50, "puzzle": "$P", "tags": ["a"], "note": "ａ\n"}"#),
         ["id=1.50", &puzzle, r#"tags=["a"]"#, "note=ａ\n"]
     );
+    assert_eq!(fields("id,note,puzzle\n=\"07\",a, b,$P\n"), ["id=07", "note=a, b", &puzzle]);
+    assert_eq!(fields("puzzle,note\n$P,a, b\n"), [&puzzle, "note=a, b"]);
+    assert_eq!(
+        fields("id,by,note,puzzle\nA,Bo,gone\nB,Cy,,$P\n"),
+        ["id=B", "by=Cy", "note=", &puzzle]
+    );
+    assert_eq!(fields(r#"{"id": 1, "data": {"puzzle": "$P"}}"#), ["id=1", &puzzle]);
+    assert_eq!(fields(r#"{"columns": ["id", "puzzle"], "data": [[1, "$P"]]}"#), ["id=1", &puzzle]);
     assert_eq!(fields(r#"{"id": {"3": "a"}, "puzzle": {"3": "$P"}}"#), ["id=a", &puzzle]);
+}
+
+#[test]
+fn a_field_may_be_in_a_western_encoding() {
+    let text = [b"by,puzzle\nRen\xe9e M\xfcller,", EXAMPLE.as_bytes()].concat();
+    assert_eq!(Reader::new(&text[..]).next().unwrap().unwrap().field("by"), Some("Renée Müller"));
 }

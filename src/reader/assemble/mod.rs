@@ -125,6 +125,9 @@ impl Assembler {
             self.pile.restore_trimmed_rows(self.spacing);
         }
         self.close_pile();
+        if self.setting == Setting::Table {
+            self.refuse_interruption();
+        }
     }
 
     fn is_list_of_puzzles(&self) -> bool {
@@ -186,23 +189,38 @@ impl Assembler {
     }
 
     fn add_puzzles(&mut self, entries: Vec<Entry>, lines_before: u64) {
-        if let Previous::Interruption(line) = self.previous {
-            let cause =
-                if self.setting == Setting::Table { Cause::EmptyColumn } else { Cause::Text };
-            self.pairing.add_damage(Malformed::new(line, cause), Confidence::Clear);
-        }
+        self.refuse_interruption();
         self.pairing.add_run(entries, lines_before);
         self.previous = Previous::OneLinePuzzle;
     }
 
+    fn refuse_interruption(&mut self) {
+        if let Previous::Interruption(line) = self.previous {
+            let cause =
+                if self.setting == Setting::Table { Cause::EmptyColumn } else { Cause::Text };
+            self.pairing.add_damage(Malformed::new(line, cause), Confidence::Clear);
+            self.previous = Previous::Other;
+        }
+    }
+
     fn add_run(&mut self, entries: Vec<Entry>, lines_before: u64) {
         self.pairing.add_run(entries, lines_before);
+        self.end_list();
+    }
+
+    /// A grid of several lines has come, which ends any table.
+    fn end_list(&mut self) {
         self.previous = Previous::Other;
+        if self.setting == Setting::Table {
+            self.setting = Setting::Titled;
+        }
     }
 
     fn add_text(&mut self, line: u64, text: Text) {
         let may_interrupt = text == Text::Prose && self.setting != Setting::Titled;
-        if may_interrupt && self.previous == Previous::OneLinePuzzle {
+        let is_in_table = self.setting == Setting::Table && self.previous != Previous::BinaryData;
+        if may_interrupt && (self.previous == Previous::OneLinePuzzle || is_in_table) {
+            self.refuse_interruption();
             self.previous = Previous::Interruption(line);
         } else if self.previous != Previous::BinaryData {
             self.setting = if text == Text::Header { Setting::Table } else { Setting::Titled };
@@ -212,6 +230,9 @@ impl Assembler {
     }
 
     fn add_damage(&mut self, damage: Malformed, confidence: Confidence) {
+        if self.setting == Setting::Table {
+            self.refuse_interruption();
+        }
         let is_binary = matches!(damage.cause, Cause::Binary(_));
         if self.previous != Previous::BinaryData || confidence == Confidence::Clear {
             self.pairing.add_damage(damage, confidence);
@@ -235,7 +256,7 @@ impl Assembler {
                     continue;
                 }
             }
-            self.previous = Previous::Other;
+            self.end_list();
         }
     }
 

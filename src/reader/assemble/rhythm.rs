@@ -165,6 +165,7 @@ impl<'a> Walker<'a> {
         // A title says more than a blank line that may only have fallen so.
         let titles =
             top.iter().filter(|role| matches!(role, Role::Title | Role::RowOrTitle)).count();
+        let is_odd = is_odd && !(titles > 0 && self.has_markdown_rule(above));
         let score = titles as i32 - ODD_LINE_COST * i32::from(is_odd) - i32::from(between > 1);
         let mut trial = Trial {
             rhythm,
@@ -216,6 +217,12 @@ impl<'a> Walker<'a> {
         let separators = self.roles[below.clone()].iter().filter(|&&it| it != Role::RowOrTitle);
         let explained = separators.count().min(between) + if trial.starts_well { above } else { 0 };
         explained as i32 - ODD_LINE_COST * i32::from(below.len() > between)
+    }
+
+    /// Whether a rule stands above row `index` of a frame, but not above the next.
+    fn has_markdown_rule(&self, index: usize) -> bool {
+        let is_ruled = |row: &Row| row.style == Style::Framed && row.above.has_note;
+        matches!(&self.window.rows[index..], [row, next, ..] if is_ruled(row) && !is_ruled(next))
     }
 
     fn has_gap(&self, index: usize) -> bool {

@@ -14,7 +14,10 @@ pub(crate) fn cell(field: &str) -> Option<char> {
     match content.as_bytes() {
         [] | b"null" | b"None" | b"nan" | b"NaN" | b"NA" => Some(' '),
         // Arrays and data frames hold a column that has gaps as floating point.
-        &[digit @ b'0'..=b'9', b'.'] | &[digit, b'.', b'0'] => Some(digit.into()),
+        [b'0'..=b'9', b'.' | b'e' | b'E', ..] => {
+            let value: f64 = content.parse().ok()?;
+            char::from_digit(value as u32, 10).filter(|_| value.fract() == 0.0)
+        }
         _ => content.parse().ok(),
     }
 }

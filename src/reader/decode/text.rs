@@ -2,17 +2,19 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{EUC_JP, SHIFT_JIS};
+use encoding_rs::{EUC_JP, SHIFT_JIS, WINDOWS_1252};
 
-/// Decodes a line or a field as UTF-8, or else as EUC-JP, or else as Shift_JIS.
+/// Decodes a field as the first that fits of UTF-8, EUC-JP, Shift_JIS and Windows-1252.
 ///
 /// Deciding each time lets one stream hold files of several encodings.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let strictly = |bytes| EUC_JP.decode_without_bom_handling_and_without_replacement(bytes);
-    match str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => strictly(bytes).unwrap_or_else(|| SHIFT_JIS.decode_without_bom_handling(bytes).0),
-    }
+    let text = str::from_utf8(bytes).ok().map(Cow::Borrowed).or_else(|| japanese(bytes));
+    text.unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+}
+
+fn japanese(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    let mut encodings = [EUC_JP, SHIFT_JIS].into_iter();
+    encodings.find_map(|it| it.decode_without_bom_handling_and_without_replacement(bytes))
 }
 
 /// Decodes and folds a line of text. Its comment may be in another encoding than its cells.
@@ -20,7 +22,7 @@ pub(crate) fn plain_text(line: &[u8]) -> Cow<'_, str> {
     let text = match line.utf8_chunks().next() {
         Some(start) if start.invalid().is_empty() => Cow::Borrowed(start.valid()),
         Some(start) if start.valid().contains([';', '；', '#']) => String::from_utf8_lossy(line),
-        _ => decode(line),
+        _ => japanese(line).unwrap_or_else(|| SHIFT_JIS.decode_without_bom_handling(line).0),
     };
     fold(text)
 }

@@ -5,6 +5,7 @@
 
 mod cells;
 mod extent;
+mod frame;
 mod node;
 mod python;
 mod search;

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use super::cells::content;
+use super::frame::{column, fields, is_index, named_rows};
 use super::node::{Member, Node};
 use crate::reader::classify::NEAR_MISS;
-use crate::reader::fields::{FieldRole, Fields};
 use crate::reader::malformed::{Cause, Confidence};
 use crate::reader::names;
 use crate::reader::record::{ANSWER_CLUES, Answer, Record};
-use crate::reader::value::Content;
+use crate::reader::value::{Content, is_flag};
 
 /// A value that holds a puzzle or should, and its record with no line yet.
 pub(super) type Hit<'a> = (Node<'a>, Result<Record, (Cause, Confidence)>);
@@ -116,6 +116,14 @@ impl Search {
         is_named: bool,
     ) -> Vec<Hit<'a>> {
         let (_, holder) = members[at];
+        if let Some(rows) = named_rows(members, holder) {
+            let records = |(row, members): &(Node<'a>, Vec<Member<'a>>)| {
+                Some(self.in_object(members))
+                    .filter(|hits| !hits.is_empty())
+                    .unwrap_or_else(|| vec![missing(*row)])
+            };
+            return rows.iter().flat_map(records).collect();
+        }
         let is_direct = matches!(hits[..], [(node, _)] if node.source() == holder.source());
         if !is_direct
             && let Some(column) = column(holder)
@@ -157,30 +165,29 @@ impl Search {
         puzzles.iter().map(record).collect()
     }
 
-    /// Gives a record from member `at` the answer and the fields that it lacks.
+    /// Gives a record from member `at` the answer that it lacks, and the other members as fields.
     fn describe(self, record: &mut Record, members: &[Member<'_>], at: usize) {
         let named = names::answer_among(members.iter().map(|(key, _)| key));
-        let others = (0..members.len()).filter(|&other| other != at);
+        let others = (0..members.len()).filter(|&other| other != at && Some(other) != named);
         let answer = (named.into_iter().map(|place| (place, self.named_answer(members[place].1))))
-            .chain(others.map(|place| (place, unnamed_answer(members[place].1))))
+            .chain(others.map(|place| (place, self.nested_answer(members[place].1))))
             .find(|(_, answer)| *answer != Answer::Absent);
-        let is_void = |&place: &usize| matches!(&*members[place].1.text(), "" | "null");
-        let answer_place = answer.as_ref().map(|(place, _)| *place).or(named.filter(is_void));
-        if let (Answer::Absent, Some((_, answer))) = (&record.answer, answer) {
-            record.answer = answer;
+        let is_no_flag = |&place: &usize| !is_flag(members[place].1.source().as_bytes());
+        let mut answer_place = None;
+        if record.answer == Answer::Absent {
+            answer_place = answer.as_ref().map(|(place, _)| *place).or(named.filter(is_no_flag));
+            record.answer = answer.map_or(Answer::Absent, |(_, answer)| answer);
         }
-        if self.keeps_fields && record.fields.is_none() {
-            let mut fields = Fields::new(members.iter().map(|(key, _)| key.to_string()).collect());
-            for (place, (_, value)) in members.iter().enumerate() {
-                let role = match place {
-                    _ if place == at => FieldRole::Puzzle,
-                    _ if Some(place) == answer_place => FieldRole::Answer,
-                    _ => FieldRole::Other,
-                };
-                fields.push(&value.text(), role, value.string().is_none());
-            }
-            record.fields = Some(Box::new(fields));
+        if self.keeps_fields {
+            record.fields = Some(Box::new(fields(members, at, answer_place, record.fields.take())));
         }
+    }
+
+    /// The answer in a value with no telling name, or under a telling key just inside it.
+    fn nested_answer(self, node: Node<'_>) -> Answer {
+        let Some(members) = node.members() else { return unnamed_answer(node) };
+        let named = names::answer_among(members.iter().map(|(key, _)| key));
+        named.map_or(Answer::Absent, |place| self.named_answer(members[place].1))
     }
 
     /// Of a list of solutions, the first is the answer.
@@ -194,16 +201,6 @@ impl Search {
             _ => Answer::Illegible,
         }
     }
-}
-
-/// The values of an array by their places, or of an object by their keys.
-fn column(node: Node<'_>) -> Option<Vec<Member<'_>>> {
-    let numbered = |(at, item): (usize, _)| (at.to_string().into(), item);
-    node.members().or_else(|| Some(node.items()?.into_iter().enumerate().map(numbered).collect()))
-}
-
-fn is_index(key: &str) -> bool {
-    key.parse::<i64>().is_ok()
 }
 
 fn unnamed_answer(node: Node<'_>) -> Answer {

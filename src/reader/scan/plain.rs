@@ -8,6 +8,7 @@ use crate::puzzle::{CELLS, Grid};
 use crate::reader::classify::{Line, Marks, Row, Spacing, Style, could_be_id_and_puzzle};
 use crate::reader::lines::{after_line_end, split_line};
 use crate::reader::record::{ANSWER_CLUES, Record};
+use crate::reader::table::is_commented_list;
 
 /// Each method takes lines from the start of `rest`, and returns the bytes after them.
 impl Pieces {
@@ -52,7 +53,10 @@ impl Pieces {
     }
 
     pub(super) fn take_comments<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
-        let after_hash_comment = |bytes: &'a [u8]| Some(split_line(bytes.strip_prefix(b"# ")?)?.1);
+        let after_hash_comment = |bytes: &'a [u8]| {
+            let (line, after) = bytes.starts_with(b"# ").then(|| split_line(bytes))??;
+            (!is_commented_list(line)).then_some(after)
+        };
         while let Some(after) = after_comment(rest).or_else(|| after_hash_comment(rest)) {
             self.add(Line::Note);
             rest = after;

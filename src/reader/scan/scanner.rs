@@ -9,7 +9,7 @@ use crate::reader::json::{self, Document, Hits, Step};
 use crate::reader::limits::LINE_BYTES;
 use crate::reader::lines::{line_ends, split_line};
 use crate::reader::malformed::{Cause, Confidence};
-use crate::reader::table::{RowFields, TableRow};
+use crate::reader::table::{RowFields, TableRow, extend_header};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -53,6 +53,10 @@ impl Scanner {
             self.pieces.add(Line::Damage(Cause::UnfinishedJson, Confidence::Faint));
         }
         (self.pieces, self.context)
+    }
+
+    fn may_have_tables(&self) -> bool {
+        matches!(self.context.format, InputFormat::Auto | InputFormat::Csv)
     }
 
     fn at_end(&self) -> bool {
@@ -146,14 +150,19 @@ impl Scanner {
                 }
             }
         }
-        self.text_line(line);
+        let (text, after) = match self.may_have_tables() {
+            true => extend_header((line, after), input, self.at_end(), &mut self.fields)?,
+            false => (line, after),
+        };
+        self.text_line(text);
+        self.pieces.lines += line_ends(&text[line.len()..]).count() as u64;
         Some(after)
     }
 
     fn text_line(&mut self, line: &[u8]) {
         let text = plain_text(line);
         let mut content = classify(&text, self.context.format);
-        if matches!(self.context.format, InputFormat::Auto | InputFormat::Csv) {
+        if self.may_have_tables() {
             content = self.context.tables.consider(line, &text, content, &mut self.fields);
         }
         self.pieces.add(content);

@@ -13,7 +13,7 @@ use crate::reader::names;
 use crate::reader::record::Answer;
 use crate::reader::value::Content;
 
-const DELIMITERS: [u8; 3] = *b"\t;,";
+const DELIMITERS: [u8; 4] = *b"|\t;,";
 
 /// A line that may be the header of a table.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,13 +30,13 @@ pub(crate) struct Header {
 impl Header {
     /// Reads a `line` whose text is `text`, if it could be a header.
     pub(crate) fn new(line: &[u8], text: &str, fields: &mut RowFields) -> Option<Self> {
-        let count = |&delimiter: &u8| memchr_iter(delimiter, line).count();
-        let delimiter = DELIMITERS.into_iter().max_by_key(count)?;
-        let is_code = text.contains(['=', '{']) || text.trim_end().ends_with([':', '(']);
-        if is_code || text.contains(" ;") || has_long_word(text) {
+        let delimiter = delimiter(line);
+        let is_markdown = delimiter == b'|' && text.trim_end().ends_with('|');
+        if is_markdown || text.contains(" ;") || has_long_word(text) {
             return None;
         }
-        fields.split(line, delimiter);
+        // NumPy writes its header as a comment.
+        fields.split(line.strip_prefix(b"# ").unwrap_or(line), delimiter);
         let names: Arc<[String]> = (0..fields.len()).map(|at| fields.text(at).into()).collect();
         let one = |column: usize| column..column + 1;
         let (puzzle, answer) = match cell_columns(&names) {
@@ -50,7 +50,9 @@ impl Header {
         // Only a data frame's index and a trailing delimiter have no name. So `Puzzle,,,` is a title.
         let is_name = |name: &String| name.contains(char::is_alphabetic);
         let named = names.iter().filter(|name| is_name(name)).count();
+        let is_code = text.contains(['=', '{']) || text.trim_end().ends_with([':', '(']);
         let is_header = match &puzzle {
+            _ if is_code && (is_spaced || puzzle.is_none()) => false,
             Some(columns) if columns.len() == CELLS => true,
             Some(_) => named >= 2 || names.len() <= 2,
             None => named >= 2 && named + 2 >= names.len() && !is_spaced,
@@ -92,6 +94,11 @@ impl Header {
         let answer = self.answer.clone().or_else(|| columns().find(is_answer).map(|at| at..at + 1));
         Some(Self { puzzle: Some(puzzle), answer, ..self.clone() })
     }
+}
+
+/// The delimiter that `line` has most of.
+pub(super) fn delimiter(line: &[u8]) -> u8 {
+    DELIMITERS.into_iter().max_by_key(|&mark| memchr_iter(mark, line).count()).unwrap_or(b',')
 }
 
 fn is_spaced(fields: &RowFields) -> bool {

@@ -15,7 +15,7 @@ use super::malformed::{Cause, Confidence};
 use super::record::Record;
 use super::value::Content;
 use crate::puzzle::CELLS;
-use header::Header;
+use header::{Header, delimiter};
 use row::{Table, long_fields};
 pub(super) use split::RowFields;
 
@@ -65,6 +65,7 @@ impl Tables {
         let has_index = matches!(line, [b'#', b',' | b'\t', ..])
             || (line.starts_with(b";") && line[1..].contains(&b';') && !text.contains("; "));
         let (may_be_header, needs_name) = match &content {
+            Line::Note if is_commented_list(line) => (true, true),
             Line::Empty | Line::Note if !has_index => return content,
             Line::Note | Line::Text(_) => (true, false),
             Line::Row(row) => (row.flaw.is_some(), !is_words()),
@@ -138,6 +139,30 @@ impl Tables {
     }
 }
 
+/// Whether `line` is a comment that could be a header, such as `# id,puzzle`.
+pub(super) fn is_commented_list(line: &[u8]) -> bool {
+    line.starts_with(b"# ")
+        && memchr::memchr2_iter(b',', b'\t', line).any(|at| line.get(at + 1) != Some(&b' '))
+}
+
+/// The header and the bytes after it, if `line`, the first of `input`, starts one that has a line
+/// end in a name. Otherwise `line` and the bytes `after` it, or `None` if more input is needed.
+pub(super) fn extend_header<'a>(
+    (line, after): (&'a [u8], &'a [u8]),
+    input: &'a [u8],
+    at_end: bool,
+    fields: &mut RowFields,
+) -> Option<(&'a [u8], &'a [u8])> {
+    let has_odd_quote = memchr::memchr_iter(b'"', line).count() % 2 == 1;
+    let starts_as_name = matches!(line, [b'"' | b',' | b'A'..=b'Z' | b'a'..=b'z' | 0x80.., ..]);
+    if !has_odd_quote || !starts_as_name || fields.split(line, delimiter(line)) {
+        return Some((line, after));
+    }
+    let (row, rest) = fields.split_lines(input, delimiter(line), 4 * CELLS, at_end)?;
+    let header = Header::new(row, &plain_text(row), fields);
+    Some(if header.is_some_and(|it| it.names_a_puzzle()) { (row, rest) } else { (line, after) })
+}
+
 /// A line that starts as a comment is one if it is short of fields, or a row that is switched off.
 #[inline]
 fn is_comment(header: &Header, row: &[u8], fields: &RowFields) -> bool {
@@ -153,7 +178,8 @@ fn is_comment(header: &Header, row: &[u8], fields: &RowFields) -> bool {
 fn read(table: &Table, row: &[u8], fields: &RowFields, keeps_fields: bool) -> TableRow {
     let columns = table.header.names.len();
     // A second row on the line comes from a file that `cat` joined on.
-    if fields.len() > columns && long_fields(fields).any(|column| column >= columns) {
+    let is_puzzle = |&column: &usize| Content::of(&fields.text(column)).is_puzzle();
+    if fields.len() > columns && long_fields(fields).filter(is_puzzle).count() > 1 {
         return TableRow::Foreign;
     }
     let content = match table.record(fields, keeps_fields) {
@@ -185,7 +211,7 @@ fn refuse(header: &Header, row: &[u8], fields: &RowFields, content: Content) -> 
         let in_place = header.puzzle.as_ref().map(|columns| fields.bytes(columns.start));
         (!is_alike || in_place.is_some_and(|name| !name.is_empty()))
             && Header::new(row, &text, &mut RowFields::default())
-                .is_some_and(|next| next.names_a_puzzle() || !is_alike && next.names.len() > 2)
+                .is_some_and(|next| next.names_a_puzzle())
     };
     if !text.contains(['\n', '\r']) && (as_text().is_some_and(is_other_layout) || is_next_header())
     {

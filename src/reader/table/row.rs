@@ -11,7 +11,7 @@ use crate::reader::decode::fold;
 use crate::reader::fields::{FieldRole, Fields};
 use crate::reader::malformed::{Cause, Confidence};
 use crate::reader::record::{Answer, Record};
-use crate::reader::value::Content;
+use crate::reader::value::{Content, is_flag};
 
 /// A header that its rows have borne out.
 #[derive(Debug)]
@@ -73,10 +73,8 @@ impl Table {
                 }
             }
         }
-        // A count or a flag under an answer's name is an ordinary field.
-        let is_flag = |columns: &Range<usize>| {
-            answer == Answer::Absent && columns.len() == 1 && !row.bytes(columns.start).is_empty()
-        };
+        let is_flag =
+            |columns: &Range<usize>| columns.len() == 1 && is_flag(row.bytes(columns.start));
         let columns = named.filter(|columns| !is_flag(columns)).unwrap_or_default();
         (answer, columns)
     }
@@ -95,18 +93,34 @@ impl Table {
         let name = |at: usize| merged(at).map_or(names[at].as_str(), |(_, name)| name).to_owned();
         let mut fields =
             Fields::new(Arc::clone(self.field_names.get_or_init(|| columns().map(name).collect())));
+        // A delimiter that lacks its quotes has split the field before the puzzle, or the last one.
+        let surplus = row.len().saturating_sub(names.len());
+        let usual_start = puzzle_cells.as_ref().map_or(0, |columns| columns.start);
+        let split = match usual_start.checked_sub(1) {
+            Some(before) if puzzle.start > usual_start => before,
+            _ => names.len() - 1,
+        };
         for column in columns() {
-            let role = match (puzzle.contains(&column), answer.contains(&column)) {
+            let at = if column > split { column + surplus } else { column };
+            let role = match (puzzle.contains(&at), answer.contains(&at)) {
                 (true, _) => FieldRole::Puzzle,
                 (false, true) => FieldRole::Answer,
                 (false, false) => FieldRole::Other,
             };
-            let text = match merged(column).map(|(cells, _)| (content(row, &cells), cells)) {
-                None => row.text(column),
-                Some((Content::Grid(grid), _)) => grid.to_string().into(),
-                Some((_, cells)) => cells.map(|cell| row.text(cell)).collect::<String>().into(),
+            let join = |parts: Range<usize>, glue: &str| {
+                parts.map(|part| row.text(part)).collect::<Vec<_>>().join(glue).into()
             };
-            fields.push(&text, role, false);
+            let text = match merged(column).map(|(cells, _)| (content(row, &cells), cells)) {
+                Some((Content::Grid(grid), _)) => grid.to_string().into(),
+                Some((_, cells)) => join(cells, ""),
+                None if column == split && role == FieldRole::Other && surplus > 0 => {
+                    join(at..at + surplus + 1, &char::from(self.header.delimiter).to_string())
+                }
+                None => row.text(at),
+            };
+            // A spreadsheet keeps `="007"` as text.
+            let formula = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
+            fields.push(formula.filter(|text| !text.contains('"')).unwrap_or(&text), role, false);
         }
         fields
     }
