@@ -26,6 +26,7 @@ pub(crate) enum Expectation {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Rejection {
     NoPuzzle,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only a walk tells the reason"))]
     Unopenable(Packaging),
 }
 

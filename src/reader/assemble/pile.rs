@@ -22,6 +22,7 @@ pub(super) enum Taken {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pause {
     /// Its writer may be waiting for an answer, or may only be slow.
+    #[cfg(any(feature = "cli", test))]
     Brief,
     Long,
 }
