@@ -23,7 +23,7 @@ enum Content {
 
 pub(super) enum Step {
     /// A block, and its scan in some context once it has one.
-    Block(Block, Option<(Context, Box<Scan>)>),
+    Block(Block, Option<(Box<Context>, Box<Scan>)>),
     Pause(Pause),
     End,
     Failure(io::Error),
@@ -75,7 +75,7 @@ impl OpenSource {
         let (size, bytes) = step.sizes();
         let mut is_last = matches!(step, Step::End | Step::Failure(_));
         let entries = match step {
-            Step::Block(_, Some((guess, scan))) if guess == *parser.context() => {
+            Step::Block(_, Some((guess, scan))) if *guess == *parser.context() => {
                 parser.step(Event::Scanned(scan))
             }
             Step::Block(block, _) => {
@@ -170,7 +170,7 @@ impl Chunk for InputChunk {
             let Some(context) = lock(&source.forecast).context.clone() else { return };
             // If the block cannot be read, that is reported when its turn comes.
             let scan = block.read(|bytes| Scan::new(bytes, Sequel::More, context.clone()));
-            *early = scan.ok().map(|scan| (context, Box::new(scan)));
+            *early = scan.ok().map(|scan| (Box::new(context), Box::new(scan)));
         }
     }
 
