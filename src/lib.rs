@@ -150,9 +150,6 @@
 //! The default feature `cli` builds the `numplace` command. Turn it off to depend on the library
 //! alone.
 
-// The command line's stages are the only users of some of the reader and the engine.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod cancel;
 mod canonical;
 mod engine;

@@ -11,7 +11,15 @@ impl Instructions for V3 {
 
     #[inline(always)]
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
-        self.vectorize(work)
+        self.vectorize(
+            #[inline(always)]
+            || {
+                // A register in memory makes the compiler align the frame. Otherwise a spill may
+                // straddle two pages, which is very slow.
+                std::hint::black_box(&mut std::mem::MaybeUninit::<__m256i>::uninit());
+                work()
+            },
+        )
     }
 
     #[inline(always)]

@@ -11,7 +11,14 @@ impl Instructions for V4 {
 
     #[inline(always)]
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
-        self.vectorize(work)
+        self.vectorize(
+            #[inline(always)]
+            || {
+                // This aligns the frame, as for AVX2.
+                std::hint::black_box(&mut std::mem::MaybeUninit::<__m512i>::uninit());
+                work()
+            },
+        )
     }
 
     #[inline(always)]
