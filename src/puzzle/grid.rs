@@ -57,6 +57,7 @@ impl Grid {
     }
 
     /// The cells in which two grids differ, in reading order.
+    #[cfg(feature = "cli")]
     pub(crate) fn differences(self, other: Self) -> impl Iterator<Item = usize> {
         (0..CELLS).filter(move |&cell| self.0[cell] != other.0[cell])
     }
