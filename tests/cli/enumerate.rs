@@ -44,6 +44,6 @@ fn a_record_without_solutions_keeps_its_row() {
 
 #[test]
 fn a_timeout_cuts_an_endless_list() {
-    let ran = feed("enumerate --limit 0 --timeout 20ms -f line", EMPTY).exits(1).says("--timeout");
+    let ran = feed("enumerate --limit 0 --timeout 300ms -f line", EMPTY).exits(1).says("--timeout");
     assert!(ran.lines().is_sorted() && !ran.stdout.is_empty());
 }

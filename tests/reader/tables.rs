@@ -31,6 +31,15 @@ fn a_stray_quote_swallows_no_row() {
 }
 
 #[test]
+fn prose_is_no_row_but_a_lone_id_is() {
+    assert_reads(&[
+        ("id,puzzle\n1,$P\nPart two\n2,$Q\nTotal: 2 puzzles\nEnd\n", "P Q"),
+        ("puzzle,id\n$P,1\n(1 row)\n", "P"),
+        ("id,puzzle\nA1,$P\nA2\nA3,$Q\n4", "P NoPuzzle@3 Q NoPuzzle@5"),
+    ]);
+}
+
+#[test]
 fn only_a_short_line_is_a_comment() {
     assert_reads(&[
         ("id,puzzle\n# a note\n#1,$P\n// 2,$Q\n;3,$P\n# 4,\n", "P Q P NoPuzzle@6"),

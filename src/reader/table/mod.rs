@@ -213,7 +213,14 @@ fn refuse(header: &Header, row: &[u8], fields: &RowFields, content: Content) -> 
             && Header::new(row, &text, &mut RowFields::default())
                 .is_some_and(|next| next.names_a_puzzle())
     };
-    if !text.contains(['\n', '\r']) && (as_text().is_some_and(is_other_layout) || is_next_header())
+    // A heading or a footer is in words. A lone id is what is left of a row.
+    let is_prose = !is_alike
+        && fields.len() == 1
+        && matches!(content, Content::Nothing)
+        && text.contains(char::is_alphabetic)
+        && (text.trim().contains(' ') || !text.contains(char::is_numeric));
+    if !text.contains(['\n', '\r'])
+        && (is_prose || as_text().is_some_and(is_other_layout) || is_next_header())
     {
         return TableRow::Foreign;
     }
