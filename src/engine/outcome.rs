@@ -20,19 +20,29 @@ pub struct Searched {
 }
 
 impl Searched {
-    #[inline]
-    pub(crate) fn new(
-        puzzle: &Grid,
+    /// What each finding means for its puzzle.
+    ///
+    /// All are first taken for unique, which is a straight copy. Choosing an outcome as it is
+    /// copied stalls the processor, and costs an easy puzzle a twentieth of its time.
+    pub(crate) fn all(
+        puzzles: &[Grid],
         searcher: &Searcher<'_>,
         goal: Goal,
-        finding: &Finding,
-    ) -> Self {
-        Self {
-            outcome: Outcome::new(puzzle, searcher, goal, finding),
+        findings: &[Finding],
+    ) -> Vec<Self> {
+        let as_unique = |finding: &Finding| Self {
+            outcome: Outcome::Unique(finding.solution),
             count: Count::new(goal, finding),
             rules: searcher.rules,
             effort: finding.effort,
+        };
+        let mut all: Vec<Self> = findings.iter().map(as_unique).collect();
+        for ((searched, finding), puzzle) in all.iter_mut().zip(findings).zip(puzzles) {
+            if searched.count != Count::Exact(1) {
+                searched.outcome = Outcome::new(puzzle, searcher, goal, finding);
+            }
         }
+        all
     }
 
     /// A search that never started.

@@ -74,6 +74,13 @@ impl Grid {
         (highest <= 9).then_some(grid)
     }
 
+    /// Appends the one-line notation, with no copy on the way.
+    #[cfg(feature = "cli")]
+    #[inline]
+    pub(crate) fn write_line(&self, blank: u8, out: &mut Vec<u8>) {
+        out.extend(self.0.iter().map(|&digit| if digit == 0 { blank } else { b'0' + digit }));
+    }
+
     /// The one-line notation, with `.` for a blank.
     pub(crate) fn to_ascii(self) -> [u8; CELLS] {
         let mut text: [u8; CELLS] = self.0;

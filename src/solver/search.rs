@@ -155,8 +155,7 @@ impl Solver {
         if self.settings.effective_timing() == Timing::Shared && !matches!(goal, Goal::Count(_)) {
             self.paces.steady(rules, &mut findings);
         }
-        let searched = |(puzzle, finding)| Searched::new(puzzle, &searcher, goal, finding);
-        puzzles.iter().zip(&findings).map(searched).collect()
+        Searched::all(puzzles, &searcher, goal, &findings)
     }
 
     /// Searches the puzzles that have `results` again, in passes over them all. A puzzle that ran

@@ -143,6 +143,8 @@ fn natural_order(a: &Path, b: &Path) -> Ordering {
     let is_break = |byte: &u8| byte.is_ascii() && !byte.is_ascii_digit();
     let start = a[..shared].iter().rposition(is_break).map_or(0, |last| last + 1);
     let [a, b] = [&a[start..], &b[start..]];
-    alphanumeric_sort::compare_str(String::from_utf8_lossy(a), String::from_utf8_lossy(b))
-        .then(a.cmp(b))
+    // The strict conversion is much the quicker.
+    let text =
+        |name| str::from_utf8(name).map_or_else(|_| String::from_utf8_lossy(name), Into::into);
+    alphanumeric_sort::compare_str(text(a), text(b)).then(a.cmp(b))
 }

@@ -100,7 +100,7 @@ impl Listing for SolutionList<'_> {
         match self.report.format {
             Format::Csv | Format::Tsv | Format::Jsonl => self.write_table(out),
             Format::Line => (0..PART).map_while(|_| self.advance()).for_each(|(solution, _)| {
-                out.extend_from_slice(&solution.to_ascii());
+                solution.write_line(b'.', out);
                 out.push(b'\n');
             }),
             _ => self.write_text(out),

@@ -75,10 +75,10 @@ impl PuzzleWriter {
             Format::Csv | Format::Tsv | Format::Jsonl => table.write(row, &mut table.fields(out)),
             Format::Html => self.book.write_puzzle(number, row, out),
             Format::Line | Format::Text => {
-                out.extend_from_slice(&self.blank.unwrap_or_default().write(puzzle));
+                puzzle.write_line(self.blank.unwrap_or_default().mark(), out);
                 if let Some(solution) = solution {
                     out.push(b',');
-                    out.extend_from_slice(&solution.to_ascii());
+                    solution.write_line(b'.', out);
                 }
                 out.push(b'\n');
             }
@@ -97,7 +97,9 @@ impl PuzzleWriter {
     }
 
     fn write_rows(&self, grid: &Grid, out: &mut Vec<u8>) {
-        let written: Option<[u8; 81]> = self.blank.map(|blank| blank.write(grid));
+        let cells =
+            |blank: Blank| grid.to_ascii().map(|it| if it == b'.' { blank.mark() } else { it });
+        let written: Option<[u8; 81]> = self.blank.map(cells);
         match (self.format, written) {
             (Format::Grid, _) => grid.write_framed(out, |cell, text, out| {
                 out.extend([b' ', written.map_or(text[1], |cells| cells[cell.index()]), b' ']);

@@ -13,7 +13,7 @@ pub(super) fn write_line(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
     let verdict: Option<&Verdict> = row.verdict();
     if let (Purpose::Solve, Some(solution)) = (report.purpose, verdict.and_then(Verdict::solution))
     {
-        out.extend_from_slice(&solution.to_ascii());
+        solution.write_line(b'.', out);
     } else if let (Purpose::Count, Some(verdict)) = (report.purpose, verdict) {
         append!(out, "{}", verdict.count);
     } else if let Some(difficulty) = verdict.and_then(Verdict::difficulty) {
@@ -69,7 +69,7 @@ fn write_result(report: &Report, verdict: &Verdict, out: &mut Vec<u8>) {
     } else if let (Purpose::Solve, Format::Text, Some(solution)) =
         (report.purpose, report.format, verdict.solution())
     {
-        next_field(out).extend_from_slice(&solution.to_ascii());
+        solution.write_line(b'.', next_field(out));
     }
 }
 

@@ -31,10 +31,10 @@ pub enum Blank {
 
 impl Blank {
     #[inline]
-    pub(crate) fn write(self, grid: &Grid) -> [u8; 81] {
+    pub(crate) const fn mark(self) -> u8 {
         match self {
-            Self::Dot => grid.to_ascii(),
-            Self::Zero => grid.digits().map(|digit| b'0' + digit),
+            Self::Dot => b'.',
+            Self::Zero => b'0',
         }
     }
 }
@@ -168,41 +168,44 @@ impl<'a> Fields<'a> {
     #[inline(always)]
     pub(crate) fn word(&mut self, word: Option<&str>) {
         let Some(word) = word else { return self.absent() };
-        self.plain(word.as_bytes());
+        self.plain(|out| out.extend_from_slice(word.as_bytes()));
     }
 
     #[inline(always)]
-    fn plain(&mut self, text: &[u8]) {
+    fn plain(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         if self.is_json() {
             self.out.push(b'"');
-            self.out.extend_from_slice(text);
+        }
+        write(self.out);
+        if self.is_json() {
             self.out.push(b'"');
-        } else {
-            self.out.extend_from_slice(text);
         }
     }
 
     /// Digits and dots, which a spreadsheet would round or strip of their zeros.
     #[inline(always)]
-    fn digits(&mut self, digits: &[u8]) {
+    fn digits(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         if self.dialect == Dialect::Excel {
-            [br#""="""#, digits, br#"""""#].iter().for_each(|it| self.out.extend_from_slice(it));
-        } else {
-            self.plain(digits);
+            self.out.extend_from_slice(br#""="""#);
+        }
+        self.plain(write);
+        if self.dialect == Dialect::Excel {
+            self.out.extend_from_slice(br#"""""#);
         }
     }
 
     #[inline(always)]
     pub(crate) fn grid(&mut self, grid: Option<&Grid>) {
         let Some(grid) = grid else { return self.absent() };
-        self.digits(&self.blank.write(grid));
+        let blank = self.blank.mark();
+        self.digits(|out| grid.write_line(blank, out));
     }
 
     /// Text from users, which no spreadsheet will run.
     pub(crate) fn text(&mut self, text: Option<&str>) {
         let Some(text) = text else { return self.absent() };
         if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
-            self.digits(text.as_bytes());
+            self.digits(|out| out.extend_from_slice(text.as_bytes()));
         } else if self.is_json() {
             text::json_string(text, self.out);
         } else {
