@@ -33,8 +33,12 @@ fn a_stray_quote_swallows_no_row() {
 #[test]
 fn prose_is_no_row_but_a_lone_id_is() {
     assert_reads(&[
-        ("id,puzzle\n1,$P\nPart two\n2,$Q\nTotal: 2 puzzles\nEnd\n", "P Q"),
+        ("id,puzzle\n1,$P\nPart two\n2,$Q\nTotal: 2 puzzles\n", "P Q"),
         ("puzzle,id\n$P,1\n(1 row)\n", "P"),
+        ("puzzle,solution,id\n$P,$S,1\n,,\n$Q,$T,2\n,,\n,,\n```\n", "PS QT"),
+        ("puzzle,a,b,c,d,e,f,g,h\n$P,,,,,,,,\n,,,,,,,,\n,,,,,,,,\n", "P"),
+        ("id,puzzle\n1,$P\n[\n{\"puzzle\":\"$Q\"}\n]\n", "P Q"),
+        ("id,puzzle\n1,$P\nPuzzle 2\n%P\nSolution\n%S\n", "P PS"),
         ("id,puzzle\nA1,$P\nA2\nA3,$Q\n4", "P NoPuzzle@3 Q NoPuzzle@5"),
     ]);
 }

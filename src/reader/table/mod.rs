@@ -79,6 +79,10 @@ impl Tables {
             return Line::Text(Text::Header);
         }
         match (&self.candidate, &content) {
+            // One word may be the id of a row that has lost the rest. Other prose is no row.
+            (None, Line::Text(Text::Prose)) if self.table.is_some() && !is_one_word(text) => {
+                Line::Text(Text::Heading)
+            }
             (None, _) | (Some(_), Line::Note) => content,
             (Some(header), Line::Text(_)) if !header.names_a_puzzle() => content,
             (Some(_), _) => Line::Text(Text::Heading),
@@ -137,6 +141,10 @@ impl Tables {
         }
         first
     }
+}
+
+fn is_one_word(text: &str) -> bool {
+    text.contains(char::is_alphanumeric) && !text.trim().contains(' ')
 }
 
 /// Whether `line` is a comment that could be a header, such as `# id,puzzle`.
@@ -199,7 +207,8 @@ fn refuse(header: &Header, row: &[u8], fields: &RowFields, content: Content) -> 
     if (0..fields.len()).all(|column| fields.bytes(column).trim_ascii().is_empty())
         && fields.len() > 1
     {
-        return TableRow::Foreign;
+        // Spreadsheets write their empty rows. Nine fields may be a blank row of a sheet joined on.
+        return if fields.len() == 9 { TableRow::Foreign } else { TableRow::Other(Line::Note) };
     }
     let is_alike = fields.len() == header.names.len();
     let as_text = || classify::any_row(&text).or_else(|| classify::one_line(&text));
@@ -213,14 +222,7 @@ fn refuse(header: &Header, row: &[u8], fields: &RowFields, content: Content) -> 
             && Header::new(row, &text, &mut RowFields::default())
                 .is_some_and(|next| next.names_a_puzzle())
     };
-    // A heading or a footer is in words. A lone id is what is left of a row.
-    let is_prose = !is_alike
-        && fields.len() == 1
-        && matches!(content, Content::Nothing)
-        && text.contains(char::is_alphabetic)
-        && (text.trim().contains(' ') || !text.contains(char::is_numeric));
-    if !text.contains(['\n', '\r'])
-        && (is_prose || as_text().is_some_and(is_other_layout) || is_next_header())
+    if !text.contains(['\n', '\r']) && (as_text().is_some_and(is_other_layout) || is_next_header())
     {
         return TableRow::Foreign;
     }
