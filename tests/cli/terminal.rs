@@ -97,7 +97,7 @@ fn the_prompt_takes_a_pasted_puzzle() {
 fn colour_follows_the_terminal_and_the_variables() {
     let sandbox = Sandbox::new();
     sandbox.write("q.txt", EXAMPLE);
-    let cases: [(&[(&str, &str)], bool, bool); 6] = [
+    let cases: [(&[_], _, _); 6] = [
         (&[], true, false),
         (&[("CLICOLOR", "0")], false, false),
         (&[("TERM", "dumb")], false, false),

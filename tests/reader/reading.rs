@@ -224,7 +224,8 @@ fn an_id_may_stand_before_the_cells() {
     let puzzles = minimal_puzzles(12);
     let cells = |puzzle: &str, delimiter| puzzle.replace('.', "0").replace("", delimiter);
     for count in [1, 2, 9, 12] {
-        let write: [&dyn Fn(usize, &str) -> String; 3] = [
+        type Writer<'a> = &'a dyn Fn(usize, &str) -> String;
+        let write: [Writer<'_>; 3] = [
             &|id, puzzle| format!("{};{puzzle}\n", 123_456_700 + id),
             &|id, puzzle| format!("{id}{}\n", cells(puzzle, ",").trim_end_matches(',')),
             &|id, puzzle| format!("{id}{}\n", cells(puzzle, " ")),
