@@ -9,7 +9,7 @@ pub use crate::{
     jobs::{
         Answers, Check, Examine, Generate, Made, Rate, RecordPiece, Row, Search, Status, Verdict,
     },
-    pipeline::{Job, NumberBatch, Numbers, Piece, Pipeline, Select, Sink, lock},
+    pipeline::{Job, NumberBatch, Numbers, Piece, Pipeline, Select, Sink},
     puzzle::SYMMETRY_NAMES,
     report::{
         Amount, BenchmarkReport, Blank, Book, ColumnChoice, Columns, ComparisonReport, Details,
@@ -21,4 +21,5 @@ pub use crate::{
     select::{Classes, Conditions, Duplicates, Filter, FilterCounts, FirstFailure, Reason},
     sources::{Feed, RecordBatch, STDIN, Skip, SourceName, Sources},
     stats::{Tally, Times},
+    sync::lock,
 };

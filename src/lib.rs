@@ -158,6 +158,7 @@ mod puzzle;
 mod rating;
 mod reader;
 mod solver;
+mod sync;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
 use crate::Grid;
-use crate::pipeline::lock;
+use crate::sync::lock;
 
 /// What stands for the file of puzzles in a command.
 const FILE: &str = "{}";

@@ -4,8 +4,8 @@
 //! comes next: a [`bitwise`] count where solutions are dense, the lanes where they are sparse, and
 //! the learning search where there seem to be none.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::Scope;
 
@@ -16,6 +16,7 @@ use super::lanes::{Branch, Plan, Roots};
 use super::node::Node;
 use super::settings::{Goal, Searcher};
 use crate::puzzle::Grid;
+use crate::sync::lock;
 
 /// The guesses in a slice of the lanes.
 const LANE_SLICE: u64 = 1024;
@@ -158,8 +159,4 @@ impl SharedCount<'_> {
 
 fn is_barren(slice: &Finding) -> bool {
     slice.solutions < slice.effort.guesses / BARREN
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

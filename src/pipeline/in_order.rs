@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::lock;
+use crate::sync::lock;
 
 /// The number of a chunk, and the place of an item in it.
 pub(super) type Position = (u64, usize);

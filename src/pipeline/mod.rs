@@ -15,14 +15,7 @@ mod steps;
 mod supply;
 mod throttle;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub use numbers::{NumberBatch, Numbers};
 pub use run::Pipeline;
 pub use steps::{Job, Piece, Select, Sink};
 pub use supply::{Batch, Chunk, Supply, Turn};
-
-/// Locks `mutex`, poisoned or not: a panic ends the run, and what is left must still be saved.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

@@ -2,7 +2,7 @@
 
 use std::sync::{Condvar, Mutex};
 
-use super::lock;
+use crate::sync::lock;
 
 /// The weight that may be in flight for each thread.
 const BYTES_A_THREAD: u64 = 1 << 20;

@@ -5,10 +5,11 @@
 //! hardest. Noise only ever adds time. So the pace falls at once but rises slowly, and what a slow
 //! batch is not charged is spread over the batches that follow.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::engine::{Finding, Ratio};
 use crate::puzzle::Rules;
+use crate::sync::lock;
 
 /// A batch of fewer puzzles leaves lanes idle, and is charged just what it took.
 const FEWEST_PUZZLES: usize = 16;
@@ -41,7 +42,7 @@ impl Paces {
             Rules::Diagonal => &self.diagonal,
             Rules::Classic => &self.classic,
         };
-        let mut pace = pace.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pace = lock(pace);
         let charged = pace.charge(work as f64, nanos as f64) as u64;
         drop(pace);
         if charged != nanos {

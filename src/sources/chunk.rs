@@ -1,13 +1,14 @@
 //! The units in which input travels, and their way from bytes to records.
 
 use std::io;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::batch::{RecordBatch, SourceRecords, weight};
 use super::name::SourceName;
 use super::region::Region;
 use crate::pipeline::Chunk;
 use crate::reader::{BLOCK_SIZE, Context, Event, Parser, Pause, Scan, Sequel};
+use crate::sync::lock;
 
 /// A block this small shows a source's kind and density at little cost.
 const SMALLEST_BLOCK: usize = 4 << 10;
@@ -99,10 +100,6 @@ impl OpenSource {
         let entries = entries.map_err(Into::into);
         Some(SourceRecords { source: Arc::clone(&self.name), offset, entries, bytes })
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Block {

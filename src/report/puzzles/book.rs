@@ -2,9 +2,9 @@
 
 use std::sync::Mutex;
 
-use crate::pipeline::lock;
 use crate::report::table::{TableRow, level};
 use crate::sources::SourceName;
+use crate::sync::lock;
 use crate::{Cell, Grid, Rules, Unit};
 
 /// How a book starts and ends, by which a walk knows it.
