@@ -1,4 +1,4 @@
-//! A program that uses the whole public API of 0.1.0, and compiles against it too.
+//! A program that uses the whole public API of commit 04826aa, and compiles against it too.
 
 use std::collections::HashSet;
 use std::error::Error;

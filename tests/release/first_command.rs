@@ -1,4 +1,4 @@
-//! The command, against what 0.1.0 wrote.
+//! The command, against what commit 04826aa wrote.
 
 use std::fs;
 
@@ -7,7 +7,7 @@ use crate::support::*;
 
 fn with_old_files() -> Sandbox {
     let sandbox = Sandbox::new();
-    for file in fs::read_dir(project("tests/release/0.1.0")).unwrap().flatten() {
+    for file in fs::read_dir(project("tests/release/04826aa")).unwrap().flatten() {
         sandbox.write(file.file_name(), fs::read(file.path()).unwrap());
     }
     sandbox
