@@ -1,4 +1,4 @@
-//! Each stage by itself, and the whole pipeline, on one thread.
+//! Each stage by itself, and the whole command, on one thread.
 //!
 //! `NUMPLACE_CORPORA` may name a folder of puzzle files to use instead of `data`. A file whose name
 //! has `classic` in it is solved under classic rules.
@@ -6,16 +6,14 @@
 use std::fmt;
 use std::fs::{self, File};
 use std::path::PathBuf;
-use std::sync::{LazyLock, Mutex};
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Duration;
 
+use divan::Bencher;
 use divan::counter::ItemsCount;
-use divan::{Bencher, black_box};
-use numplace::internal::{
-    Algorithm, Backend, Blank, Columns, Dialect, Examine, Feed, Format, Goal, Pipeline, Purpose,
-    RecordBatch, RecordPiece, Report, Search, Settings, Sink, Sources, Table, Timing, Verdict,
-};
 use numplace::{Generator, Grid, Rater, Reader, Record, Rules, Solver};
+use numplace_core::engine::{Algorithm, Backend, Goal, Settings};
 
 fn main() {
     divan::main();
@@ -42,22 +40,6 @@ impl Corpus {
     fn settings(&self) -> Settings {
         Settings { choice: self.rules.into(), ..Settings::default() }
     }
-
-    /// Solves the file on one thread.
-    fn solve_into(&self, pool: &rayon::ThreadPool, sink: &impl Sink<RecordBatch, Verdict>) {
-        let search = Some(Search::new(self.settings(), Goal::Verdict));
-        let job = &Examine { search, ..Examine::default() };
-        let sources = Sources { paths: vec![self.path.clone()], ..Sources::default() };
-        Pipeline { pool, job, select: None, sink }.run(Feed::new(&sources));
-    }
-}
-
-fn report(format: Format) -> Report {
-    let (purpose, dialect) = (Purpose::Solve, Dialect::of(format));
-    let columns = Columns::new(purpose, None).expect("the default columns");
-    let engine = (Algorithm::Simd, Timing::Shared);
-    let table = Table { columns, dialect, blank: Blank::Dot, engine };
-    Report { format, purpose, table, colour: false, names_rules: false }
 }
 
 fn one_thread() -> rayon::ThreadPool {
@@ -137,11 +119,17 @@ fn generator(bencher: Bencher<'_, '_>, rules: Rules) {
         .bench(|| pool.install(|| generator.generate_batch(0..512)));
 }
 
-#[divan::bench(args = named(&[Format::Line, Format::Numplace]), max_time = 1)]
-fn reader(bencher: Bencher<'_, '_>, &Case(corpus, format, _): &Case<Format>) {
-    let write = |record: &Record| match format {
-        Format::Numplace => record.puzzle().numplace().to_string(),
-        _ => format!("{}\n", record.puzzle()),
+#[derive(Clone, Copy, Debug)]
+enum Layout {
+    Line,
+    Numplace,
+}
+
+#[divan::bench(args = named(&[Layout::Line, Layout::Numplace]), max_time = 1)]
+fn reader(bencher: Bencher<'_, '_>, &Case(corpus, layout, _): &Case<Layout>) {
+    let write = |record: &Record| match layout {
+        Layout::Numplace => record.puzzle().numplace().to_string(),
+        Layout::Line => format!("{}\n", record.puzzle()),
     };
     let text: String = corpus.records.iter().map(write).collect();
     bencher
@@ -149,49 +137,12 @@ fn reader(bencher: Bencher<'_, '_>, &Case(corpus, format, _): &Case<Format>) {
         .bench(|| Reader::new(text.as_bytes()).flatten().count());
 }
 
-#[divan::bench(args = named(&[Format::Text, Format::Grid, Format::Line, Format::Csv, Format::Jsonl]), max_time = 1)]
-fn writer(bencher: Bencher<'_, '_>, &Case(corpus, format, _): &Case<Format>) {
-    let (report, kept) = (report(format), Keep::default());
-    corpus.solve_into(&one_thread(), &kept);
-    let pieces = kept.0.into_inner().expect("no panic");
+#[divan::bench(args = cases(&["text", "grid", "line", "csv", "jsonl"], str::to_owned), max_time = 1)]
+fn command(bencher: Bencher<'_, '_>, &Case(corpus, format, _): &Case<&str>) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_numplace"));
+    command.args(["-q", "-j1", "--format", format, "--rules", &corpus.rules.to_string()]);
+    command.arg(&corpus.path).stdout(Stdio::null());
     bencher
         .counter(ItemsCount::new(corpus.records.len()))
-        .bench(|| pieces.iter().map(|piece| report.render(piece).len()).sum::<usize>());
-}
-
-#[divan::bench(args = named(&[Format::Line, Format::Csv]), max_time = 1)]
-fn pipeline(bencher: Bencher<'_, '_>, &Case(corpus, format, _): &Case<Format>) {
-    let (pool, sink) = (one_thread(), Discard(report(format)));
-    bencher
-        .counter(ItemsCount::new(corpus.records.len()))
-        .bench(|| corpus.solve_into(&pool, &sink));
-}
-
-#[derive(Default)]
-struct Keep(Mutex<Vec<RecordPiece>>);
-
-impl Sink<RecordBatch, Verdict> for Keep {
-    type Rendered = RecordPiece;
-
-    fn render(&self, piece: RecordPiece) -> RecordPiece {
-        piece
-    }
-
-    fn deliver(&self, piece: RecordPiece) {
-        self.0.lock().expect("no panic").push(piece);
-    }
-}
-
-struct Discard(Report);
-
-impl Sink<RecordBatch, Verdict> for Discard {
-    type Rendered = Vec<u8>;
-
-    fn render(&self, piece: RecordPiece) -> Vec<u8> {
-        self.0.render(&piece)
-    }
-
-    fn deliver(&self, rendered: Vec<u8>) {
-        black_box(rendered);
-    }
+        .bench_local(|| command.status().expect("the command runs"));
 }

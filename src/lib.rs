@@ -148,60 +148,18 @@
 //! # Features
 //!
 //! The default feature `cli` builds the `numplace` command. Turn it off to depend on the library
-//! alone.
+//! alone. The feature `serde` makes grids, rules and results serialisable.
+//!
+//! A program that reads no files can depend on `numplace-core` instead. That crate has all of this
+//! one but the [`Reader`], and compiles no JSON, CSV or gzip code.
 
-mod cancel;
-mod canonical;
-mod engine;
-mod generator;
-mod puzzle;
-mod rating;
-mod reader;
-mod solver;
-mod sync;
-
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-mod bench;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-mod compare;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-mod jobs;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-mod pipeline;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-mod report;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-mod select;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-mod sources;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-mod stats;
-
-#[doc(hidden)]
-pub mod internal;
-
-pub use cancel::Cancel;
-pub use canonical::Transform;
-pub use generator::{GenerateError, Generated, Generator};
-pub use puzzle::{
-    Cell, Conflict, Grid, ParseGridError, ParseNameError, RuleChoice, Rules, Symmetry, Unit,
+pub use numplace_core::{
+    Cancel, Candidate, Cell, Conflict, Count, Difficulty, Effort, Explanation, GenerateError,
+    Generated, Generator, Grid, Level, Link, Measured, MeasuredSolver, Minimality, Outcome,
+    ParseGridError, ParseNameError, ParseRatingError, Rater, Rating, RuleChoice, Rules, Solutions,
+    Solver, Step, Symmetry, Technique, Transform, Unit, Unrated, WrongAnswer,
 };
-pub use rating::{
-    Candidate, Difficulty, Explanation, Level, Link, ParseRatingError, Rater, Rating, Step,
-    Technique, Unrated,
-};
-pub use reader::{InputFormat, Malformed, MalformedKind, ReadError, Reader, Record};
-pub use solver::{
-    Count, Effort, Measured, MeasuredSolver, Minimality, Outcome, Solutions, Solver, WrongAnswer,
-};
+pub use numplace_reader::{InputFormat, Malformed, MalformedKind, ReadError, Reader, Record};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

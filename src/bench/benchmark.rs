@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use numplace::{Grid, Solver};
+use numplace_core::engine::{self, Algorithm, Goal, Searched, Settings, Timing};
 use rayon::ThreadPool;
 
 use super::contender::Contender;
@@ -11,8 +13,6 @@ use super::peer::{PeerNote, check_answers};
 use super::process::{ProcessError, PuzzleFile, Workspace};
 use super::score::Score;
 use super::warm_up::{Disagreement, WarmUps};
-use crate::engine::{self, Algorithm, Goal, Searched, Settings, Timing};
-use crate::{Grid, Solver};
 
 /// A run repeats its puzzles until it has lasted this long, or the clock's noise would decide.
 const SHORTEST_RUN: Duration = Duration::from_millis(20);
@@ -188,7 +188,7 @@ impl Benchmark<'_> {
         let results = self.search(settings, pool, puzzles, Duration::MAX);
         let spent = start.elapsed();
         for Searched { effort, .. } in results.iter().flatten() {
-            score.times.record(effort.nanos);
+            score.times.record(effort.nanos());
             score.guesses += effort.guesses;
         }
         spent

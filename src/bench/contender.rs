@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use numplace_core::engine::Algorithm;
 use rayon::ThreadPool;
 
 use super::peer::Peer;
-use crate::engine::Algorithm;
 
 pub enum Contender<'a> {
     /// One of our engines, on some number of threads.

@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 use std::str::FromStr;
 
+use numplace::{Grid, Solver};
+use numplace_core::engine::Searched;
+
 use super::process::ProcessError;
-use crate::engine::Searched;
 use crate::sources::SourceName;
-use crate::{Grid, Solver};
 
 /// It parses from `NAME=COMMAND`. The command is split into words as a shell would split it, but
 /// no shell runs it.
@@ -62,7 +63,9 @@ impl PeerNote {
 pub(super) fn check_answers(output: &[u8], puzzles: &[(Grid, Searched)]) -> PeerNote {
     let answer = |line: &[u8]| {
         let mut numbers = line.split(|byte| !(b'1'..=b'9').contains(byte));
-        numbers.rfind(|digits| digits.len() == 81).and_then(Grid::from_plain_ascii)
+        numbers
+            .rfind(|digits| digits.len() == 81)
+            .and_then(numplace_core::notation::read_plain_line)
     };
     let answers: Vec<Grid> = output.split(|&byte| byte == b'\n').filter_map(answer).collect();
     let solvable = || puzzles.iter().filter(|(_, ours)| ours.outcome.solution().is_some());

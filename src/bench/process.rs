@@ -8,10 +8,11 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
+use numplace::Grid;
+use numplace_core::notation;
 use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
-use crate::Grid;
 use crate::sync::lock;
 
 /// What stands for the file of puzzles in a command.
@@ -55,7 +56,8 @@ impl Workspace {
         let mut slot = lock(&self.folder);
         let folder: TempDir = slot.take().map_or_else(|| TempDir::with_prefix("numplace-"), Ok)?;
         let path = slot.insert(folder).path().join(format!("puzzles{number}.txt"));
-        let lines = puzzles.iter().flat_map(|puzzle| puzzle.to_ascii().into_iter().chain(*b"\n"));
+        let lines =
+            puzzles.iter().flat_map(|puzzle| notation::line(puzzle).into_iter().chain(*b"\n"));
         fs::write(&path, lines.collect::<Vec<u8>>())?;
         Ok(PuzzleFile { path, puzzles: puzzles.len() as u64 })
     }

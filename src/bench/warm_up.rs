@@ -1,7 +1,7 @@
 //! What the warm-ups show: whether the engines agree, and on which puzzles to compare them.
 
-use crate::engine::Searched;
-use crate::{Grid, Outcome, Solver};
+use numplace::{Grid, Outcome, Solver};
+use numplace_core::engine::Searched;
 
 /// An engine's result is wrong, or is not that of the first engine that finished the puzzle.
 #[derive(Debug, PartialEq, Eq)]
@@ -76,8 +76,8 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::Rules;
-    use crate::engine::Goal;
+    use numplace::Rules;
+    use numplace_core::engine::Goal;
 
     #[test]
     fn engines_that_differ_are_caught() {

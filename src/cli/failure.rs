@@ -4,9 +4,12 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use numplace::internal::{Purpose, SourceName, Status, Tally};
+use crate::jobs::Status;
+use crate::report::Purpose;
+use crate::sources::SourceName;
+use crate::stats::Tally;
 
-use crate::console::say;
+use crate::cli::console::say;
 
 /// The exit status. The worst that applies wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,11 +6,11 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::bufread::MultiGzDecoder;
+use numplace::{Grid, Rules};
 use serde_json::value::RawValue;
 
 use super::row::{NO_COST, ReportRow, ResultColumn, pack};
 use crate::jobs::Status;
-use crate::{Grid, Rules};
 
 /// The columns that bear on a comparison.
 const USED: [&str; 10] = [

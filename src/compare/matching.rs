@@ -3,11 +3,11 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
+use numplace::Rules;
 use rayon::slice::ParallelSliceMut;
 
 use super::load::LoadedReport;
 use super::row::{Measure, ReportRow};
-use crate::Rules;
 
 /// What stands for the partner of a row that has none.
 const UNPAIRED: u32 = u32::MAX;

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use numplace::{Grid, Rules};
+
 use crate::jobs::Status;
-use crate::{Grid, Rules};
 
 /// What a puzzle cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -63,7 +64,9 @@ pub(super) fn pack(puzzle: &Grid) -> [u8; 41] {
 
 impl ReportRow {
     pub fn puzzle(&self) -> Grid {
-        Grid(std::array::from_fn(|cell| self.cells[cell / 2] >> (4 - cell % 2 * 4) & 0xf))
+        numplace_core::notation::grid_of(std::array::from_fn(|cell| {
+            self.cells[cell / 2] >> (4 - cell % 2 * 4) & 0xf
+        }))
     }
 
     pub fn cost(&self, measure: Measure) -> Option<u64> {

@@ -1,11 +1,11 @@
 //! Checking that puzzles are fit to publish.
 
+use numplace::{Cell, Grid, Minimality, Outcome, Record, Solver, Symmetry};
+
 use super::remark::Remark;
 use super::search::Search;
 use super::status::Status;
 use super::verdict::Verdict;
-use crate::reader::Answer;
-use crate::{Cell, Grid, Minimality, Outcome, Record, Solver, Symmetry};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Check {
@@ -54,10 +54,10 @@ impl Check {
     fn examine_answer(&self, record: &Record, verdict: &Verdict) -> Option<Remark> {
         match (verdict.outcome.as_ref()?, record.answer()) {
             (Outcome::Unique(solution), Some(answer)) if answer != solution => {
-                let cell = Cell::at(answer.differences(*solution).next()?);
+                let cell = differences(*answer, *solution).next()?;
                 Some(Remark::WrongCell { cell, given: answer.get(cell), right: solution.get(cell) })
             }
-            (Outcome::Unique(_), None) if matches!(record.answer, Answer::Illegible) => {
+            (Outcome::Unique(_), None) if record.has_illegible_answer() => {
                 Some(Remark::IllegibleAnswer)
             }
             (Outcome::Unique(_), None) => {
@@ -90,7 +90,7 @@ fn name_differences(solver: &Solver, cases: &mut [Case<'_>]) {
     {
         verdict.effort += largest.effort;
         if let (Some(&smallest), Some(largest)) = (verdict.solution(), largest.value) {
-            let cells = smallest.differences(largest).map(Cell::at);
+            let cells = differences(smallest, largest);
             verdict.remark(Remark::Differences(cells.collect()));
         }
     }
@@ -105,7 +105,12 @@ fn find_spares(solver: &Solver, symmetry: Symmetry, cases: &mut [Case<'_>]) {
                 verdict.remark(Remark::SpareClue { cell, digit: puzzle.get(cell), symmetry });
             }
             Minimality::Unfinished => verdict.remark(Remark::Unfinished),
-            Minimality::Minimal | Minimality::Improper => {}
+            _ => {}
         }
     }
+}
+
+/// The cells in which two grids differ, in reading order.
+fn differences(one: Grid, other: Grid) -> impl Iterator<Item = Cell> {
+    Cell::all().filter(move |&cell| one.get(cell) != other.get(cell))
 }

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use numplace::{Grid, Record, Rules};
+
 use super::check::Check;
 use super::rate::Rate;
 use super::row::entries_done;
@@ -10,7 +12,6 @@ use super::search::Search;
 use super::verdict::Verdict;
 use crate::pipeline::Job;
 use crate::sources::RecordBatch;
-use crate::{Grid, Record, Rules};
 
 /// Where each puzzle costs far more than its search, this many go between two looks at the clock.
 /// They are enough to fill the vector lanes.

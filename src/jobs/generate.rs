@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use numplace::{Count, Effort, GenerateError, Generated, Generator, Grid, Outcome};
+use numplace_core::engine::Searched;
+
 use super::examine::Examine;
 use super::verdict::Verdict;
-use crate::engine::Searched;
 use crate::pipeline::{Job, NumberBatch};
-use crate::{Count, Effort, GenerateError, Generated, Generator, Grid, Outcome};
 
 /// An ungraded puzzle takes a thousand times longer to rate than to make, so few go together.
 const RATED_AT_ONCE: usize = 4;

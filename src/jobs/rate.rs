@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use numplace::{Difficulty, Grid, Outcome, Rater, Rating};
+use numplace_core::engine::Stopwatch;
+
 use super::remark::Remark;
 use super::status::Status;
 use super::verdict::Verdict;
-use crate::engine::Stopwatch;
-use crate::{Difficulty, Grid, Outcome, Rater, Rating};
 
 #[derive(Clone, Debug)]
 pub struct Rate {
@@ -36,7 +37,7 @@ impl Rate {
             _ => return,
         };
         if self.is_timed {
-            verdict.effort.nanos += stopwatch.elapsed().as_nanos() as u64;
+            verdict.effort.add_time(stopwatch.elapsed());
         }
         let Some(difficulty) = difficulty else { return };
         if !difficulty.is_exact && matches!(verdict.status(), Some(Status::Unique | Status::Solved))

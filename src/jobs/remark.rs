@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use numplace::{Cell, Symmetry, WrongAnswer};
+
 use super::status::Status;
 use crate::sources::SourceName;
-use crate::{Cell, Symmetry, WrongAnswer};
 
 /// More cells than this would not be read.
 const MOST_CELLS: usize = 8;

@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use numplace::{ReadError, Record};
+
 use super::status::Status;
 use super::verdict::Verdict;
 use crate::pipeline::Piece;
 use crate::sources::{RecordBatch, Skip, SourceName};
-use crate::{ReadError, Record};
 
 /// Neighbouring entries, with a verdict for each that is a record.
 pub type RecordPiece = Piece<RecordBatch, Verdict>;
@@ -27,8 +28,8 @@ impl<'a> Row<'a> {
     pub fn line(&self) -> Option<u64> {
         match self.content {
             Ok((record, _)) => Some(record.line()),
-            Err(ReadError::Malformed(damage)) => Some(damage.start),
-            Err(ReadError::Io(_)) => None,
+            Err(ReadError::Malformed(damage)) => Some(damage.first_line()),
+            Err(_) => None,
         }
     }
 
@@ -43,7 +44,7 @@ impl<'a> Row<'a> {
         match self.content {
             Ok((_, verdict)) => verdict.status(),
             Err(ReadError::Malformed(_)) => Some(Status::Malformed),
-            Err(ReadError::Io(_)) => Some(Status::Unreadable),
+            Err(_) => Some(Status::Unreadable),
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use numplace::{Grid, Outcome, Rules, Solver};
+use numplace_core::engine::{Goal, Searched, Settings};
+
 use super::verdict::Verdict;
-use crate::engine::{Goal, Searched, Settings};
-use crate::{Grid, Outcome, Rules, Solver};
 
 pub struct Search {
     solver: Solver,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Outcome;
+use numplace::Outcome;
 
 /// Declares the statuses, each beside its name. Reports of every release must stay readable, so
 /// none is ever removed or renamed.
@@ -50,7 +50,7 @@ impl Status {
             Outcome::Solved(_) => Self::Solved,
             Outcome::Unsolvable => Self::Unsolvable,
             Outcome::Conflict(_) => Self::Conflict,
-            Outcome::Timeout | Outcome::Cancelled => Self::Timeout,
+            _ => Self::Timeout,
         }
     }
 

@@ -3,10 +3,11 @@
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 
+use numplace::{Count, Difficulty, Effort, Grid, Outcome, Rules, Transform};
+use numplace_core::engine::Searched;
+
 use super::remark::Remark;
 use super::status::Status;
-use crate::engine::Searched;
-use crate::{Count, Difficulty, Effort, Grid, Outcome, Rules, Transform};
 
 #[derive(Clone, Debug)]
 pub struct Verdict {

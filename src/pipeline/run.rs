@@ -7,13 +7,13 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
+use numplace_core::engine;
 use rayon::{Scope, ThreadPool};
 
 use super::in_order::{InOrder, Position};
 use super::steps::{Job, Piece, Select, Sink};
 use super::supply::{Batch, Chunk, Supply, Turn};
 use super::throttle::{Permit, Throttle};
-use crate::engine;
 
 /// A job, and where it runs and reports.
 pub struct Pipeline<'a, B, J: Job<B>, S> {

@@ -1,9 +1,10 @@
 //! The results of `bench`, as an aligned table or as CSV.
 
+use numplace_core::engine::{Algorithm, Goal};
+
 use super::table::{Blank, Dialect, Fields, Key};
 use super::units::{Amount, Grouped, Nanos, align};
 use crate::bench::{Benchmark, Contender, Results, Score};
-use crate::engine::{Algorithm, Goal};
 use crate::sources::SourceName;
 
 pub(super) const COLUMNS: [&str; 21] = [
@@ -58,7 +59,7 @@ pub(super) fn is_title(line: &str) -> bool {
 pub(super) fn is_row(row: &[&str]) -> bool {
     row.len() == COLUMNS.len()
         && matches!(row, [.., rules, "shared" | "isolated" | "process", "true" | "false"]
-            if rules.parse::<crate::RuleChoice>().is_ok())
+            if rules.parse::<numplace::RuleChoice>().is_ok())
 }
 
 fn guesses(score: &Score) -> Option<String> {

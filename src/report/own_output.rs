@@ -3,13 +3,13 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::bufread::MultiGzDecoder;
+use numplace::{Grid, Rating};
 use serde_json::{Map, Value};
 
 use super::purpose::Purpose;
 use super::table::Columns;
 use super::{benchmark, comparison, lists, plot, puzzles, rows};
 use crate::jobs::Status;
-use crate::{Grid, Rating};
 
 /// No line of a report is longer, unless it copies a huge field.
 const LONGEST_LINE: u64 = 1 << 20;
@@ -80,7 +80,9 @@ fn has_own_lines(mut content: impl BufRead, question: Question) -> io::Result<bo
         &is_bare_result
     } else if benchmark::is_title(first) {
         // Its other lines are names and numbers, of no fixed shape.
-        &|line| line.len() < 1024 && crate::Reader::new(line.as_bytes()).flatten().next().is_none()
+        &|line| {
+            line.len() < 1024 && numplace::Reader::new(line.as_bytes()).flatten().next().is_none()
+        }
     } else {
         let delimiter =
             if first.matches('\t').count() > first.matches(',').count() { b'\t' } else { b',' };

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use numplace::{Outcome, ReadError};
+
 use crate::jobs::{Remark, Row, Verdict};
-use crate::{Outcome, ReadError};
 
 /// A row that displays as `path:line: status: cause`.
 pub struct Problem<'a>(pub Row<'a>);
@@ -17,9 +18,9 @@ impl fmt::Display for Problem<'_> {
                 Detail::of(Ok(verdict)).map_or(Ok(()), |detail| write!(f, ": {detail}"))
             }
             Err(ReadError::Malformed(damage)) => {
-                write!(f, "{source}:{}: {status}: {}", damage.line, damage.cause)
+                write!(f, "{source}:{}: {status}: {}", damage.line(), damage.cause())
             }
-            Err(ReadError::Io(error)) => write!(f, "{source}: {status}: {error}"),
+            Err(error) => write!(f, "{source}: {status}: {error}"),
         }
     }
 }
@@ -52,7 +53,7 @@ impl fmt::Display for Detail<'_> {
             Some(Outcome::Unsolvable) => Some(format!("no solution under {} rules", verdict.rules)),
             Some(Outcome::Conflict(conflict)) => Some(conflict.to_string()),
             Some(Outcome::Timeout | Outcome::Cancelled) => Some(Remark::Unfinished.to_string()),
-            Some(Outcome::Unique(_) | Outcome::Multiple(_) | Outcome::Solved(_)) | None => None,
+            _ => None,
         });
         f.write_str(&parts.join("; "))
     }

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::time::Duration;
 
+use numplace::Level;
+use numplace_core::engine::Timing;
+
 use super::purpose::Purpose;
 use super::units::{Amount, Grouped, Nanos};
-use crate::Level;
-use crate::engine::Timing;
 use crate::jobs::Status;
 use crate::select::{FilterCounts, Reason};
 use crate::stats::{AnswerCounts, Bin, Ratings, Slow, Tally};
@@ -147,8 +148,9 @@ impl fmt::Display for Details<'_> {
 }
 
 fn rating_bars(ratings: &Ratings) -> Vec<(String, u64)> {
-    let label =
-        |rating: crate::Rating| format!("{:>4}  {:<7}", rating.to_string(), rating.level().name());
+    let label = |rating: numplace::Rating| {
+        format!("{:>4}  {:<7}", rating.to_string(), rating.level().name())
+    };
     ratings.counts().map(|(rating, count)| (label(rating), count)).collect()
 }
 

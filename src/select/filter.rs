@@ -2,11 +2,12 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
+use numplace::{Grid, Rating};
+
 use super::classes::Classes;
 use crate::jobs::{RecordPiece, Status, Verdict};
 use crate::pipeline::Select;
 use crate::sources::RecordBatch;
-use crate::{Grid, Rating};
 
 /// What a puzzle must be. The job must find out whatever these need.
 #[derive(Default)]

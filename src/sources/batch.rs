@@ -4,10 +4,11 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
+use numplace_reader::stages::{Entries, Entry};
+
 use super::name::SourceName;
 use super::skip::Skip;
 use crate::pipeline::Batch;
-use crate::reader::{Entries, Entry};
 
 /// What a record weighs, however few bytes it was written in: as much as a short line of cells.
 const RECORD_WEIGHT: u64 = 64;

@@ -3,11 +3,12 @@
 use std::io;
 use std::sync::{Arc, Mutex};
 
+use numplace_reader::stages::{BLOCK_SIZE, Context, Event, Parser, Pause, Scan, Sequel};
+
 use super::batch::{RecordBatch, SourceRecords, weight};
 use super::name::SourceName;
 use super::region::Region;
 use crate::pipeline::Chunk;
-use crate::reader::{BLOCK_SIZE, Context, Event, Parser, Pause, Scan, Sequel};
 use crate::sync::lock;
 
 /// A block this small shows a source's kind and density at little cost.
@@ -137,7 +138,7 @@ impl InputChunk {
         if let Content::Step(source, step) = &self.0 {
             match step {
                 Step::Block(_, Some((_, scan))) => {
-                    source.forecast(&scan.context, step.sizes().0, scan.pieces.records());
+                    source.forecast(&scan.context, step.sizes().0, scan.records());
                 }
                 _ => lock(&source.forecast).context = None,
             }
@@ -153,7 +154,7 @@ impl Chunk for InputChunk {
         match &self.0 {
             Content::Records(parts) => parts.iter().map(SourceRecords::weight).sum(),
             Content::Step(_, step @ Step::Block(_, Some((_, scan)))) => {
-                weight(step.sizes().0 as u64, scan.pieces.records())
+                weight(step.sizes().0 as u64, scan.records())
             }
             Content::Step(source, step) => {
                 let usual = source.block_size().unwrap_or(BLOCK_SIZE);

@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::time::Duration;
 
+use numplace_reader::stages::{BLOCK_SIZE, Blocks, Pause};
 use rayon::prelude::*;
 
 use super::batch::SourceRecords;
@@ -17,7 +18,6 @@ use super::small::{self, SmallFiles};
 use super::stream::{self, Stream};
 use super::walk::{Found, Kind, Walk};
 use crate::pipeline::{Supply, Turn};
-use crate::reader::{BLOCK_SIZE, Blocks, Pause};
 
 const FILES_AT_ONCE: usize = 256;
 

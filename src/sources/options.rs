@@ -1,15 +1,15 @@
 //! The sources of a run, and how they are to be read.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
+use numplace::InputFormat;
+use numplace_reader::stages::{Answers, Context, Expectation, Parser};
 use same_file::Handle;
 
 use super::stream;
 use super::walk::{Found, Kind, Origin, Walk};
-use crate::reader::{Answers, Context, Expectation, InputFormat, Parser, Reader};
 
 /// How much of a file shows what it is: about 200 puzzles. A file no larger is read in one go.
 pub(super) const HEAD: usize = 16 << 10;
@@ -77,18 +77,6 @@ impl Sources {
                 .walk()
                 .filter(|found| found.origin == Origin::Walked && matches!(found.kind, Kind::File))
                 .any(is_target)
-    }
-
-    /// Whether the file at `path` starts with unsolved puzzles, and a walk would read them. An
-    /// earlier output does not: it is a report, or a list of solutions.
-    pub fn walks_puzzles_in(&self, path: &Path) -> bool {
-        let mut head = Vec::new();
-        let read = |file: File| file.take(HEAD as u64).read_to_end(&mut head);
-        path.is_file()
-            && File::open(path).and_then(read).is_ok()
-            && !(self.is_report)(&head)
-            && Reader::new(&head[..]).flatten().any(|record| !record.puzzle.is_full())
-            && self.walks(path)
     }
 
     pub(super) fn walk(&self) -> Walk<'_> {

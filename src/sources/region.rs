@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::reader::GZIP_SIGNATURE;
+use numplace_reader::stages::GZIP_SIGNATURE;
 
 /// How far past a region's end its last line may reach. A longer line is cut, and reads the same.
 const SLACK: usize = 2 << 10;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::reader::{Packaging, Rejection};
+use numplace_reader::stages::{Packaging, Rejection};
 
 /// Why a walk passed over an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,12 +3,13 @@
 use std::fs::File;
 use std::io::{self, Read};
 
+use numplace_reader::stages::{Event, Gunzip};
+
 use super::batch::SourceRecords;
 use super::name::SourceName;
 use super::options::{HEAD, Sources};
 use super::skip::Skip;
 use super::walk::{Found, Kind, Origin};
-use crate::reader::{Event, Gunzip};
 
 /// What becomes of a source that turns out to be one of this run's outputs.
 pub(super) fn refuse_output(found: &Found) -> SourceRecords {

@@ -108,7 +108,7 @@ mod pipe {
     use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
     use std::time::Duration;
 
-    use crate::reader::BLOCK_SIZE;
+    use numplace_reader::stages::BLOCK_SIZE;
 
     /// How many reads the thread may be ahead.
     const READS_AHEAD: usize = 16;

@@ -3,9 +3,11 @@
 use std::fs;
 use std::path::Path;
 
+use numplace::Reader;
+use numplace_reader::stages::Entry;
+
 use super::{Feed, RecordBatch, Skip, Sources};
 use crate::pipeline::{Chunk, Supply, Turn};
-use crate::reader::{Entry, Reader};
 
 /// Reads `path`, scanning so many chunks `ahead` of those that are assembled.
 fn batches(path: &Path, ahead: usize) -> Vec<RecordBatch> {

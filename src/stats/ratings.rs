@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Level, Rating};
+use numplace::{Level, Rating};
 
 /// How many puzzles have each rating.
 #[derive(Clone, Debug, Default)]

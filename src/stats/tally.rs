@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use numplace_reader::stages::Answer;
+
 use super::ratings::Ratings;
 use super::times::Times;
 use crate::jobs::{Row, Status};
-use crate::reader::Answer;
 use crate::sources::SourceName;
 
 #[derive(Clone, Debug, Default)]
@@ -59,14 +60,14 @@ impl Tally {
     pub fn measure(&mut self, row: &Row<'_>) {
         let Ok((record, verdict)) = row.content else { return };
         let Some(outcome) = &verdict.outcome else { return };
-        match record.answer {
+        match Answer::of(record) {
             Answer::Absent => self.answers.absent += 1,
             _ => self.answers.verified += u64::from(Status::of(outcome) != Status::Timeout),
         }
         if let Some(difficulty) = verdict.difficulty() {
             self.ratings.record(difficulty.rating, 1);
         }
-        let (nanos, guesses) = (verdict.effort.nanos, verdict.effort.guesses);
+        let (nanos, guesses) = (verdict.effort.nanos(), verdict.effort.guesses);
         self.times.record(nanos);
         if self.top > 0 && nanos >= self.slow_nanos {
             let (source, line) = (Arc::clone(row.source), record.line());

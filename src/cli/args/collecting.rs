@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use numplace::internal::{Blank, Format, Status};
 use numplace::{Rating, Rules, Symmetry};
 
 use super::input::InputArgs;
 use super::shared::{MessageArgs, SearchArgs, ThreadArgs};
 use super::table::{Formats, TableArgs};
 use super::values::{clue_range, difficulty, fixed_rules, puzzle_status, symmetry};
+use crate::jobs::Status;
+use crate::report::{Blank, Format};
 
 #[derive(Args)]
 pub struct PuzzleOutputArgs {

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use globset::{Glob, GlobSetBuilder};
 use numplace::InputFormat;
-use numplace::internal::{STDIN, Sources, is_own_report};
 
-use crate::console::{self, Reply};
-use crate::failure::Failure;
+use crate::cli::console::{self, Reply};
+use crate::cli::failure::Failure;
+use crate::report::is_own_report;
+use crate::sources::{STDIN, Sources};
 
 #[derive(Args)]
 pub struct InputArgs {
@@ -20,7 +21,8 @@ pub struct InputArgs {
     #[arg(long, value_name = "PATTERN", help_heading = "Input")]
     glob: Vec<Glob>,
     /// The layout of the input
-    #[arg(long, value_name = "FORMAT", value_enum, default_value_t, help_heading = "Input")]
+    #[arg(long, value_name = "FORMAT", default_value_t, help_heading = "Input")]
+    #[arg(value_parser = super::values::input_format())]
     input_format: InputFormat,
     /// Take a full grid that follows a puzzle for its answer
     #[arg(long, help_heading = "Input")]

@@ -4,12 +4,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use numplace::internal::{Algorithm, Format, Measure, Peer};
+use numplace_core::engine::Algorithm;
 
 use super::input::InputArgs;
 use super::shared::{MessageArgs, SearchArgs};
 use super::table::{Formats, HeaderArgs};
 use super::values::{duration, percentage, thread_count};
+use crate::bench::Peer;
+use crate::compare::Measure;
+use crate::report::Format;
 
 #[derive(Args)]
 pub struct BenchArgs {
@@ -25,7 +28,7 @@ pub struct BenchArgs {
     pub first: bool,
     /// The engines to compare, separated by commas
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "simd")]
-    #[arg(help_heading = "Measuring")]
+    #[arg(value_parser = super::values::algorithm(), help_heading = "Measuring")]
     pub engine: Vec<Algorithm>,
     /// The thread counts to compare [default: 1 and all cores]
     #[arg(short = 'j', long, value_name = "LIST", value_delimiter = ',')]

@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::Subcommand;
 
 use super::Command;
-use crate::failure::Failure;
+use crate::cli::failure::Failure;
 
 /// A word is near a command if at most one letter in this many is wrong.
 const LETTERS_A_SLIP: usize = 3;

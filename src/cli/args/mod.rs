@@ -11,9 +11,9 @@ mod values;
 
 use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
-use numplace::internal::Backend;
+use numplace_core::engine::Backend;
 
-use crate::failure::Failure;
+use crate::cli::failure::Failure;
 pub use collecting::{FilterArgs, GenerateArgs, PuzzleOutputArgs};
 pub use input::expand_wildcards;
 pub use measuring::{BenchArgs, CompareArgs};

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use numplace::Symmetry;
-use numplace::internal::{Algorithm, Backend, Format, Settings, Timing};
+use numplace_core::engine::{Algorithm, Backend, Settings, Timing};
 
 use super::input::InputArgs;
 use super::shared::{MessageArgs, SearchArgs, ThreadArgs};
 use super::table::{Formats, TableArgs};
 use super::values::symmetry;
+use crate::report::Format;
 
 #[derive(Args)]
 pub struct ReportArgs {
@@ -51,7 +52,8 @@ impl ReportArgs {
 #[derive(Args)]
 pub struct EngineArgs {
     /// The search
-    #[arg(long, value_enum, default_value_t, help_heading = "Solving")]
+    #[arg(long, default_value = "simd", value_parser = super::values::algorithm())]
+    #[arg(help_heading = "Solving")]
     engine: Algorithm,
     /// Time each puzzle alone, rather than as its share of a batch
     #[arg(long, help_heading = "Solving")]

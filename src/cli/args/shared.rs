@@ -4,12 +4,14 @@ use std::time::Duration;
 
 use clap::Args;
 use numplace::RuleChoice;
-use numplace::internal::{Backend, Goal, Purpose, Search, Settings};
+use numplace_core::engine::{Backend, Goal, Settings};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::values::{all_cores, duration, rule_choice, thread_count};
-use crate::console::LogOptions;
-use crate::failure::Failure;
+use crate::cli::console::LogOptions;
+use crate::cli::failure::Failure;
+use crate::jobs::Search;
+use crate::report::Purpose;
 
 #[derive(Args)]
 pub struct SearchArgs {

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use crate::report::Format::{self, Csv, Grid, Html, Jsonl, Line, Numplace, Text, Tsv};
+use crate::report::{ColumnChoice, Dialect, Implied};
+use crate::sources::SourceName;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use numplace::internal::Format::{self, Csv, Grid, Html, Jsonl, Line, Numplace, Text, Tsv};
-use numplace::internal::{ColumnChoice, Dialect, Implied, SourceName};
 
-use crate::failure::Failure;
+use crate::cli::failure::Failure;
 
 /// The formats that one command writes.
 #[derive(Clone, Copy)]

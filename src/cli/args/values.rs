@@ -5,8 +5,11 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use numplace::internal::{SYMMETRY_NAMES, Status};
-use numplace::{Level, ParseNameError, Rating, RuleChoice, Rules, Symmetry};
+use numplace::{InputFormat, Level, ParseNameError, Rating, RuleChoice, Rules, Symmetry};
+use numplace_core::engine::Algorithm;
+use numplace_core::notation::SYMMETRY_NAMES;
+
+use crate::jobs::Status;
 
 /// Parses one of some choices, each of which has a name and then any aliases.
 fn one_of<T>(choices: &[&'static [&'static str]]) -> impl TypedValueParser<Value = T> + use<T>
@@ -15,6 +18,48 @@ where
 {
     let value = |names: &&'static [&'static str]| PossibleValue::new(names[0]).aliases(&names[1..]);
     PossibleValuesParser::new(choices.iter().map(value)).try_map(|name| name.parse())
+}
+
+/// Parses one of some choices, each of which has a name and a line of help.
+fn described<T>(
+    choices: &'static [(T, &'static str, &'static str)],
+) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + 'static,
+{
+    let values = choices.iter().map(|&(_, name, help)| PossibleValue::new(name).help(help));
+    PossibleValuesParser::new(values).try_map(|name| {
+        choices
+            .iter()
+            .find(|choice| choice.1 == name)
+            .map(|choice| choice.0)
+            .ok_or("no such choice")
+    })
+}
+
+pub fn algorithm() -> impl TypedValueParser<Value = Algorithm> {
+    use Algorithm::{Backtrack, Simd, Singles};
+    described(
+        const {
+            &[
+                (Simd, Simd.name(), "Many search nodes at a time, across vector lanes"),
+                (Singles, Singles.name(), "Backtracking with naked singles"),
+                (Backtrack, Backtrack.name(), "Backtracking without propagation"),
+            ]
+        },
+    )
+}
+
+pub fn input_format() -> impl TypedValueParser<Value = InputFormat> {
+    use InputFormat::{Auto, Csv, Grid, Jsonl, Line, Numplace};
+    described(&[
+        (Auto, "auto", "Any of the others, told apart by content"),
+        (Numplace, "numplace", "Nine rows of nine characters, with `;` comments and no titles"),
+        (Line, "line", "A puzzle on every line that is not empty or a comment"),
+        (Grid, "grid", "Nine rows in any layout, with or without titles"),
+        (Csv, "csv", "Sheets and tables, delimited by commas, semicolons or tabs"),
+        (Jsonl, "jsonl", "JSON Lines, or a JSON document"),
+    ])
 }
 
 pub fn rule_choice() -> impl TypedValueParser<Value = RuleChoice> {

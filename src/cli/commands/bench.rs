@@ -4,17 +4,18 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use numplace::internal::{
-    Amount, Backend, Benchmark, BenchmarkReport, Contender, Disagreement, Examine, Format, Goal,
-    InputResults, Purpose, Settings, SourceName, Timing, Workspace, plot_benchmark,
-};
+use numplace_core::engine::{Backend, Goal, Settings, Timing};
 use rayon::ThreadPool;
 
 use super::corpus::{self, Corpus};
-use crate::args::{self, BenchArgs, Formats};
-use crate::console::{Progress, RunLog, say};
-use crate::failure::{Exit, Failure};
-use crate::output::{self, Existing, Output};
+use crate::bench::{Benchmark, Contender, Disagreement, Workspace};
+use crate::cli::args::{self, BenchArgs, Formats};
+use crate::cli::console::{Progress, RunLog, say};
+use crate::cli::failure::{Exit, Failure};
+use crate::cli::output::{self, Existing, Output};
+use crate::jobs::Examine;
+use crate::report::{Amount, BenchmarkReport, Format, InputResults, Purpose, plot_benchmark};
+use crate::sources::SourceName;
 
 /// It is static so that a signal can clear it.
 static WORKSPACE: LazyLock<Workspace> = LazyLock::new(Workspace::default);

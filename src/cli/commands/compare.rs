@@ -4,15 +4,14 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use numplace::internal::{
-    Comparison, ComparisonReport, Dialect, Format, LoadedReport, Measure, Purpose, STDIN,
-    SourceName, Sources, plot_comparison,
-};
+use crate::compare::{Comparison, LoadedReport, Measure};
+use crate::report::{ComparisonReport, Dialect, Format, Purpose, plot_comparison};
+use crate::sources::{STDIN, SourceName, Sources};
 
-use crate::args::{CompareArgs, Formats};
-use crate::console::{say, write_patiently};
-use crate::failure::{Exit, Failure};
-use crate::output::{self, Existing, Output};
+use crate::cli::args::{CompareArgs, Formats};
+use crate::cli::console::{say, write_patiently};
+use crate::cli::failure::{Exit, Failure};
+use crate::cli::output::{self, Existing, Output};
 
 pub fn compare(args: &CompareArgs) -> Result<Exit, Failure> {
     let format = Formats::MEASUREMENTS.choose(args.format, args.output.as_deref())?;

@@ -3,12 +3,13 @@
 use std::sync::{Arc, Mutex};
 
 use numplace::Grid;
-use numplace::internal::{
-    Examine, Feed, Pipeline, RecordBatch, RecordPiece, Sink, SourceName, Sources, Verdict, lock,
-};
 use rayon::ThreadPool;
 
-use crate::console::{Observed, RunLog};
+use crate::cli::console::{Observed, RunLog};
+use crate::jobs::{Examine, RecordPiece, Verdict};
+use crate::pipeline::{Pipeline, Sink};
+use crate::sources::{Feed, RecordBatch, SourceName, Sources};
+use crate::sync::lock;
 
 /// The puzzles of one input.
 #[derive(Default)]

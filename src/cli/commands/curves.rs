@@ -3,7 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use numplace::internal::{Nanos, RecordPiece, SourceName, Times, lock};
+use crate::jobs::RecordPiece;
+use crate::report::Nanos;
+use crate::sources::SourceName;
+use crate::stats::Times;
+use crate::sync::lock;
 
 /// More could not be told apart, by colour or by eye.
 const MOST_CURVES: usize = 8;

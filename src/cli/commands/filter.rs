@@ -4,20 +4,21 @@ use std::ops::ControlFlow;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use numplace::internal::{
-    Amount, Backend, Check, Classes, Conditions, Disguise, Examine, Feed, Filter, FilterCounts,
-    FilterSummary, Goal, Pipeline, Problem, Purpose, Rate, Reason, RecordBatch, RecordPiece, Row,
-    Select, Sink, Sources, Verdict,
-};
 use numplace::{Outcome, Rating, RuleChoice};
+use numplace_core::engine::{Backend, Goal};
 
 use super::input_columns::InputColumns;
 use super::not_in;
 use super::puzzle_output::{Layout, Written};
-use crate::args::{self, FilterArgs};
-use crate::console::{LogOptions, Observed, RunLog, say};
-use crate::failure::{Exit, Failure};
-use crate::output::{Existing, Output};
+use crate::cli::args::{self, FilterArgs};
+use crate::cli::console::{LogOptions, Observed, RunLog, say};
+use crate::cli::failure::{Exit, Failure};
+use crate::cli::output::{Existing, Output};
+use crate::jobs::{Check, Examine, Rate, RecordPiece, Row, Verdict};
+use crate::pipeline::{Pipeline, Select, Sink};
+use crate::report::{Amount, Disguise, FilterSummary, Problem, Purpose};
+use crate::select::{Classes, Conditions, Filter, FilterCounts, Reason};
+use crate::sources::{Feed, RecordBatch, Sources};
 
 pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
     let plain = if args.canonical { Disguise::Canonical } else { Disguise::None };

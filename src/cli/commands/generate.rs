@@ -5,16 +5,18 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use numplace::Generator;
-use numplace::internal::{
-    Amount, Backend, Disguise, Examine, FirstFailure, Generate, Grouped, Made, Nanos, NumberBatch,
-    Numbers, OwnColumns, Piece, Pipeline, Purpose, Rate, Sink, Sources, Table,
-};
+use numplace_core::engine::Backend;
 
 use super::puzzle_output::{Layout, Written};
-use crate::args::{self, GenerateArgs};
-use crate::console::{Progress, say, say_wrapped};
-use crate::failure::{Exit, Failure};
-use crate::output::{Existing, Output};
+use crate::cli::args::{self, GenerateArgs};
+use crate::cli::console::{Progress, say, say_wrapped};
+use crate::cli::failure::{Exit, Failure};
+use crate::cli::output::{Existing, Output};
+use crate::jobs::{Examine, Generate, Made, Rate};
+use crate::pipeline::{NumberBatch, Numbers, Piece, Pipeline, Sink};
+use crate::report::{Amount, Disguise, Grouped, Nanos, OwnColumns, Purpose, Table};
+use crate::select::FirstFailure;
+use crate::sources::Sources;
 
 const UNGRADED: &str = "the difficulty is left to chance, which makes many puzzles too hard for \
     people; --difficulty chooses it";

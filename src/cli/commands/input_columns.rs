@@ -6,14 +6,15 @@
 use std::sync::{Mutex, OnceLock};
 
 use numplace::Record;
-use numplace::internal::{
-    Examine, Feed, Format, OwnColumns, Pipeline, RecordBatch, RecordPiece, STDIN, Sink, Sources,
-    Table, Verdict, lock,
-};
 use rayon::ThreadPool;
 
 use super::puzzle_output::Layout;
-use crate::console::say_wrapped;
+use crate::cli::console::say_wrapped;
+use crate::jobs::{Examine, RecordPiece, Verdict};
+use crate::pipeline::{Pipeline, Sink};
+use crate::report::{Format, OwnColumns, Table};
+use crate::sources::{Feed, RecordBatch, STDIN, Sources};
+use crate::sync::lock;
 
 pub struct InputColumns<'a> {
     layout: &'a Layout,

@@ -5,18 +5,20 @@ use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use numplace::internal::{
-    Backend, Blank, Columns, Examine, Feed, Format, Goal, Listing, Pipeline, Purpose, Rate,
-    RecordBatch, RecordPiece, Report, Row, Sink, SolutionList, Sources, StepList, Summary, Table,
-    Verdict,
-};
 use numplace::{Rater, RuleChoice};
+use numplace_core::engine::{Backend, Goal};
 use rayon::prelude::*;
 
-use crate::args::{self, EnumerateArgs, ExplainArgs, Formats, ListArgs};
-use crate::console::{LogOptions, Observed, RunLog};
-use crate::failure::{Exit, Failure};
-use crate::output::{Existing, Output};
+use crate::cli::args::{self, EnumerateArgs, ExplainArgs, Formats, ListArgs};
+use crate::cli::console::{LogOptions, Observed, RunLog};
+use crate::cli::failure::{Exit, Failure};
+use crate::cli::output::{Existing, Output};
+use crate::jobs::{Examine, Rate, RecordPiece, Row, Verdict};
+use crate::pipeline::{Pipeline, Sink};
+use crate::report::{
+    Blank, Columns, Format, Listing, Purpose, Report, SolutionList, StepList, Summary, Table,
+};
+use crate::sources::{Feed, RecordBatch, Sources};
 
 /// The lists that each thread starts before any is written. It bounds the memory that they take.
 const LISTS_A_THREAD: usize = 32;

@@ -6,9 +6,9 @@ use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::args::Cli;
-use crate::console::write_patiently;
-use crate::failure::{Exit, Failure};
+use crate::cli::args::Cli;
+use crate::cli::console::write_patiently;
+use crate::cli::failure::{Exit, Failure};
 
 pub fn completions(shell: Shell) -> Result<Exit, Failure> {
     // The generator panics if a write fails, so it gets memory to write to.

@@ -13,10 +13,11 @@ mod not_in;
 mod puzzle_output;
 mod report;
 
-use numplace::internal::{Status, Tally};
+use crate::jobs::Status;
+use crate::stats::Tally;
 
-use crate::failure::Failure;
-use crate::output::Output;
+use crate::cli::failure::Failure;
+use crate::cli::output::Output;
 pub use bench::bench;
 pub use compare::compare;
 pub use filter::filter;
@@ -34,8 +35,8 @@ fn finish(output: Output, tally: &Tally) -> Result<(), Failure> {
 }
 
 /// Warns of each `input.NAME` column that no record could fill, as its name may be misspelt.
-fn mention_missing_fields(columns: &numplace::internal::Columns) {
+fn mention_missing_fields(columns: &crate::report::Columns) {
     for name in columns.missing_fields() {
-        crate::console::say(format_args!("numplace: no record has a field called {name:?}"));
+        crate::cli::console::say(format_args!("numplace: no record has a field called {name:?}"));
     }
 }

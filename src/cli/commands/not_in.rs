@@ -2,16 +2,18 @@
 
 use std::ops::ControlFlow;
 
-use numplace::internal::{
-    Backend, Classes, Examine, Feed, Goal, Pipeline, Purpose, RecordBatch, RecordPiece, Select,
-    Sink, Sources, Status, Verdict, is_own_report,
-};
 use numplace::{Reader, RuleChoice};
+use numplace_core::engine::{Backend, Goal};
 use rayon::ThreadPool;
 
-use crate::args::FilterArgs;
-use crate::console::{Ending, LogOptions, Observed, RunLog};
-use crate::failure::{Exit, Failure};
+use crate::cli::args::FilterArgs;
+use crate::cli::console::{Ending, LogOptions, Observed, RunLog};
+use crate::cli::failure::{Exit, Failure};
+use crate::jobs::{Examine, RecordPiece, Status, Verdict};
+use crate::pipeline::{Pipeline, Select, Sink};
+use crate::report::{Purpose, is_own_report};
+use crate::select::Classes;
+use crate::sources::{Feed, RecordBatch, Sources};
 
 /// Takes the paths from `first` on out of `sources`, and returns the classes of their puzzles.
 ///

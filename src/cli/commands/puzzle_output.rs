@@ -1,12 +1,12 @@
 //! The output of `filter` and `generate`.
 
-use numplace::internal::{
-    Algorithm, Book, Columns, Disguise, Format, Purpose, PuzzleWriter, Sources, Table, Timing,
-};
+use numplace_core::engine::{Algorithm, Timing};
 
-use crate::args::{FormatChoice, Formats, PuzzleOutputArgs};
-use crate::failure::Failure;
-use crate::output::{Existing, Output};
+use crate::cli::args::{FormatChoice, Formats, PuzzleOutputArgs};
+use crate::cli::failure::Failure;
+use crate::cli::output::{Existing, Output};
+use crate::report::{Book, Columns, Disguise, Format, Purpose, PuzzleWriter, Table};
+use crate::sources::Sources;
 
 /// How puzzles are to be written.
 pub struct Layout {

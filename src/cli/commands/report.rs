@@ -5,18 +5,23 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use std::time::Instant;
 
-use numplace::internal::{
-    Algorithm, Amount, Answers, Backend, Blank, Check, Columns, Details, Duplicates, Examine, Feed,
-    Format, Goal, Pipeline, Purpose, Rate, RecordBatch, RecordPiece, Report, STDIN, Select,
-    Settings, Sink, Sources, Summary, Table, Tally, Timing, Verdict, plot_ratings, plot_times,
-};
 use numplace::{Reader, RuleChoice};
+use numplace_core::engine::{Algorithm, Backend, Goal, Settings, Timing};
 
 use super::curves::Curves;
-use crate::args::{self, CheckArgs, CountArgs, Formats, RateArgs, ReportArgs, SolveArgs};
-use crate::console::{self, LogOptions, Observed, RunLog, say};
-use crate::failure::{Exit, Failure};
-use crate::output::{self, Existing, Output};
+use crate::cli::args::{self, CheckArgs, CountArgs, Formats, RateArgs, ReportArgs, SolveArgs};
+use crate::cli::console::{self, LogOptions, Observed, RunLog, say};
+use crate::cli::failure::{Exit, Failure};
+use crate::cli::output::{self, Existing, Output};
+use crate::jobs::{Answers, Check, Examine, Rate, RecordPiece, Verdict};
+use crate::pipeline::{Pipeline, Select, Sink};
+use crate::report::{
+    Amount, Blank, Columns, Details, Format, Purpose, Report, Summary, Table, plot_ratings,
+    plot_times,
+};
+use crate::select::Duplicates;
+use crate::sources::{Feed, RecordBatch, STDIN, Sources};
+use crate::stats::Tally;
 
 /// What sets one of these commands apart.
 struct Task {

@@ -2,10 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use numplace::internal::{RecordPiece, Verdict};
 use numplace::{Grid, Record, Rules};
 
 use super::say_wrapped;
+use crate::jobs::{RecordPiece, Verdict};
 
 /// These signs run through a whole file, so the start of each piece is enough to look at.
 const SAMPLE: usize = 8;

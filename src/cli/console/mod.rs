@@ -25,5 +25,5 @@ pub fn say(message: impl Display) {
 
 /// Prints prose, in lines that fit a narrow terminal.
 pub fn say_wrapped(message: impl Display) {
-    say(numplace::internal::wrap(&message.to_string()));
+    say(crate::report::wrap(&message.to_string()));
 }

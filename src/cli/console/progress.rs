@@ -5,8 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use crate::report::{Amount, Grouped};
+use crate::sync::lock;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use numplace::internal::{Amount, Grouped, lock};
 
 const DELAY: Duration = Duration::from_millis(300);
 const TICK: Duration = Duration::from_millis(100);

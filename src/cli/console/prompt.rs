@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use numplace::Reader;
-use numplace::internal::SourceName;
 
 use super::say;
+use crate::sources::SourceName;
 
 /// A grid with a rule between all of its rows has this many lines.
 const TALLEST_GRID: usize = 19;

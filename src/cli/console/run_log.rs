@@ -5,9 +5,11 @@ use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use numplace::internal::{
-    Amount, Problem, Purpose, RecordPiece, STDIN, Skip, SourceName, Sources, Tally, lock,
-};
+use crate::jobs::RecordPiece;
+use crate::report::{Amount, Problem, Purpose};
+use crate::sources::{STDIN, Skip, SourceName, Sources};
+use crate::stats::Tally;
+use crate::sync::lock;
 
 use super::hints::Hints;
 use super::skips::Skips;

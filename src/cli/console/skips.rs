@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use numplace::internal::{Grouped, Skip, SourceName};
+use crate::report::Grouped;
+use crate::sources::{Skip, SourceName};
 
 /// How many the summary names.
 const MOST_NAMED: usize = 3;

@@ -4,13 +4,14 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use numplace::Reader;
-use numplace::internal::{STDIN, SourceName, Sources, is_own_output};
 use same_file::Handle;
 
 use super::destination::Destination;
 use super::links::{self, is_direct};
 use super::staged::Existing;
-use crate::failure::Failure;
+use crate::cli::failure::Failure;
+use crate::report::is_own_output;
+use crate::sources::{STDIN, SourceName, Sources};
 
 /// Refuses an output that would harm an input, and keeps the run from reading its outputs.
 pub fn protect(path: Option<&Path>, sources: &mut Sources) -> Result<(), Failure> {

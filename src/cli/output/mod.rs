@@ -11,10 +11,12 @@ mod stop;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use numplace::internal::{Format, Sources, lock};
+use crate::report::Format;
+use crate::sources::Sources;
+use crate::sync::lock;
 
-use crate::console;
-use crate::failure::{Exit, Failure};
+use crate::cli::console;
+use crate::cli::failure::{Exit, Failure};
 use destination::{CURRENT, Destination};
 pub use guard::check_plot;
 pub use staged::Existing;

@@ -5,7 +5,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use numplace::internal::SourceName;
+use crate::sources::SourceName;
 use tempfile::NamedTempFile;
 
 use super::links;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::console::write_patiently;
+use crate::cli::console::write_patiently;
 
 /// A write of up to this many bytes to a pipe happens whole or not at all.
 const ATOMIC_WRITE: usize = 4096;

@@ -4,12 +4,12 @@ use std::ffi::c_int;
 use std::sync::{Arc, MutexGuard, OnceLock, TryLockError, mpsc};
 use std::time::{Duration, Instant};
 
-use numplace::internal::SourceName;
+use crate::sources::SourceName;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::destination::{CURRENT, Destination};
-use crate::console;
-use crate::failure::Exit;
+use crate::cli::console;
+use crate::cli::failure::Exit;
 
 /// How long a write may take to finish. One to a pipe that nobody reads never does.
 const GRACE: Duration = Duration::from_millis(400);

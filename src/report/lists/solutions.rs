@@ -1,5 +1,8 @@
 //! What `enumerate` writes.
 
+use numplace::{Grid, Solutions};
+use numplace_core::notation;
+
 use super::Listing;
 use crate::jobs::{Examine, Row};
 use crate::report::format::Format;
@@ -7,7 +10,6 @@ use crate::report::problem::Detail;
 use crate::report::rows::{Report, write_place};
 use crate::report::table::{Listed, TableRow};
 use crate::report::units::Amount;
-use crate::{Grid, Solutions};
 
 /// The solutions in one part. The default limit fits, so such lists are made side by side.
 const PART: u64 = 1024;
@@ -78,7 +80,7 @@ impl<'a> SolutionList<'a> {
             out.extend_from_slice(&place);
             let mut digits = itoa::Buffer::new();
             let parts =
-                [b"  ", digits.format(number).as_bytes(), b"  ", &solution.to_ascii(), b"\n"];
+                [b"  ", digits.format(number).as_bytes(), b"  ", &notation::line(&solution), b"\n"];
             parts.iter().for_each(|part| out.extend_from_slice(part));
         }
         let detail = Detail::of(self.row.content.map(|(_, verdict)| verdict));
@@ -100,7 +102,7 @@ impl Listing for SolutionList<'_> {
         match self.report.format {
             Format::Csv | Format::Tsv | Format::Jsonl => self.write_table(out),
             Format::Line => (0..PART).map_while(|_| self.advance()).for_each(|(solution, _)| {
-                solution.write_line(b'.', out);
+                notation::write_line(&solution, b'.', out);
                 out.push(b'\n');
             }),
             _ => self.write_text(out),
@@ -110,7 +112,7 @@ impl Listing for SolutionList<'_> {
 
     fn has_timed_out(&self) -> bool {
         let search = self.row.verdict().and_then(|verdict| verdict.outcome);
-        search == Some(crate::Outcome::Timeout)
+        search == Some(numplace::Outcome::Timeout)
             || (self.next.is_none() && self.solutions.as_ref().is_some_and(|it| !it.is_finished()))
     }
 

@@ -1,5 +1,6 @@
 //! What `explain` writes.
 
+use numplace::{Candidate, Cell, Explanation, Link, Outcome, Rater, Rating, Step, Technique};
 use serde_json::{Value, json};
 
 use super::Listing;
@@ -9,7 +10,6 @@ use crate::report::problem::Detail;
 use crate::report::rows::write_place;
 use crate::report::table::{Blank, Dialect, Fields, Key};
 use crate::report::units::Amount;
-use crate::{Candidate, Cell, Explanation, Link, Outcome, Rater, Rating, Step, Technique};
 
 /// What follows the place and the status above a puzzle's steps.
 pub(super) const HEADING: &str = "solving path";

@@ -1,11 +1,11 @@
 //! The distribution of ratings.
 
+use numplace::{Level, Rating};
 use plotters::prelude::*;
 
 use super::page::{self, COLOURS};
 use crate::report::units::{Amount, Grouped};
 use crate::stats::Ratings;
-use crate::{Level, Rating};
 
 /// A bar for each rating, coloured by level. `subject` names the sources.
 pub fn plot_ratings(ratings: &Ratings, subject: &str, conditions: &str) -> String {

@@ -2,10 +2,11 @@
 
 use std::sync::Mutex;
 
+use numplace::{Cell, Grid, Rules, Unit};
+
 use crate::report::table::{TableRow, level};
 use crate::sources::SourceName;
 use crate::sync::lock;
-use crate::{Cell, Grid, Rules, Unit};
 
 /// How a book starts and ends, by which a walk knows it.
 const START: &str = "<!DOCTYPE html>\n<html lang=\"en\" class=\"numplace\">\n";
@@ -54,7 +55,7 @@ impl Book {
         let (Some(&puzzle), Ok(verdict)) = (row.puzzle, row.verdict) else { return };
         let note = match verdict.rules {
             Rules::Diagonal => "Each row, column, box and shaded diagonal holds 1 to 9",
-            Rules::Classic => "Each row, column and box holds 1 to 9",
+            _ => "Each row, column and box holds 1 to 9",
         };
         self.turn_page(number, self.per_page, note, out);
         let level = verdict.difficulty().and_then(level).map(|level| level.name());

@@ -7,10 +7,12 @@ pub use book::Book;
 pub(super) use book::is_book;
 pub use own_columns::OwnColumns;
 
+use numplace::{Grid, Transform};
+use numplace_core::notation;
+
 use super::format::Format;
 use super::table::{Blank, Table, TableRow};
 use crate::jobs::{Row, Verdict};
-use crate::{Grid, Transform};
 
 /// Which equivalent of a puzzle is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,10 +77,10 @@ impl PuzzleWriter {
             Format::Csv | Format::Tsv | Format::Jsonl => table.write(row, &mut table.fields(out)),
             Format::Html => self.book.write_puzzle(number, row, out),
             Format::Line | Format::Text => {
-                puzzle.write_line(self.blank.unwrap_or_default().mark(), out);
+                notation::write_line(puzzle, self.blank.unwrap_or_default().mark(), out);
                 if let Some(solution) = solution {
                     out.push(b',');
-                    solution.write_line(b'.', out);
+                    notation::write_line(solution, b'.', out);
                 }
                 out.push(b'\n');
             }
@@ -97,15 +99,16 @@ impl PuzzleWriter {
     }
 
     fn write_rows(&self, grid: &Grid, out: &mut Vec<u8>) {
-        let cells =
-            |blank: Blank| grid.to_ascii().map(|it| if it == b'.' { blank.mark() } else { it });
+        let cells = |blank: Blank| {
+            notation::line(grid).map(|it| if it == b'.' { blank.mark() } else { it })
+        };
         let written: Option<[u8; 81]> = self.blank.map(cells);
         match (self.format, written) {
-            (Format::Grid, _) => grid.write_framed(out, |cell, text, out| {
+            (Format::Grid, _) => notation::write_framed(grid, out, |cell, text, out| {
                 out.extend([b' ', written.map_or(text[1], |cells| cells[cell.index()]), b' ']);
             }),
             (_, Some(cells)) => out.extend(cells.chunks(9).flat_map(|row| [row, b";\n"]).flatten()),
-            (_, None) => grid.write_numplace(out),
+            (_, None) => notation::write_numplace(grid, out),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The columns that a table of puzzles takes over from its input.
 
-use crate::Record;
-use crate::reader::{Answer, FieldRole};
+use numplace::Record;
+use numplace_reader::stages::{Field, FieldRole};
+
 use crate::report::table::{Column, Columns, Content, INPUT};
 
 /// Each column's name and role, in the order of first appearance. However the inputs name their
@@ -11,12 +12,12 @@ pub struct OwnColumns(Vec<(String, FieldRole)>);
 
 /// The columns of `record`. One from a text file has only a puzzle, and perhaps an answer.
 fn columns_of(record: &Record) -> impl Iterator<Item = (&str, FieldRole)> {
-    let lacks = |role: FieldRole| record.columns().all(|field| field.role != role);
-    let has_answer = matches!(record.answer, Answer::Given(..));
+    let lacks = |role: FieldRole| Field::all_of(record).all(|field| field.role != role);
+    let has_answer = record.answer().is_some();
     let puzzle = lacks(FieldRole::Puzzle).then_some(("puzzle", FieldRole::Puzzle));
     let answer =
         (has_answer && lacks(FieldRole::Answer)).then_some(("solution", FieldRole::Answer));
-    record.columns().map(|field| (field.name, field.role)).chain(puzzle).chain(answer)
+    Field::all_of(record).map(|field| (field.name, field.role)).chain(puzzle).chain(answer)
 }
 
 impl OwnColumns {

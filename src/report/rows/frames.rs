@@ -1,12 +1,13 @@
 //! The `grid` format, whose frames are those of the original C program.
 
 use anstyle::{AnsiColor, Color, Style};
+use numplace::{Cell, Grid, Rules, Unit};
+use numplace_core::notation;
+use numplace_core::notation::FRAME_RULE;
 
 use super::{Report, text};
 use crate::jobs::Row;
-use crate::puzzle::FRAME_RULE;
 use crate::report::purpose::Purpose;
-use crate::{Cell, Grid, Rules, Unit};
 
 /// The title between a puzzle and its solution.
 const ANSWER_TITLE: &str = "ans";
@@ -21,12 +22,12 @@ pub(super) fn write(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
             }
             false => out.extend_from_slice(text),
         };
-        record.puzzle().write_framed(out, write_cell);
+        notation::write_framed(record.puzzle(), out, write_cell);
         if let (Purpose::Solve | Purpose::Check, Some(solution)) =
             (report.purpose, verdict.solution())
         {
             append!(out, "\n\n{ANSWER_TITLE}\n");
-            solution.write_framed(out, write_cell);
+            notation::write_framed(solution, out, write_cell);
         }
     }
     out.push(b'\n');

@@ -1,5 +1,7 @@
 //! The `text` and `line` formats.
 
+use numplace_core::notation;
+
 use super::Report;
 use crate::jobs::{Row, Status, Verdict};
 use crate::report::format::Format;
@@ -13,7 +15,7 @@ pub(super) fn write_line(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
     let verdict: Option<&Verdict> = row.verdict();
     if let (Purpose::Solve, Some(solution)) = (report.purpose, verdict.and_then(Verdict::solution))
     {
-        solution.write_line(b'.', out);
+        notation::write_line(solution, b'.', out);
     } else if let (Purpose::Count, Some(verdict)) = (report.purpose, verdict) {
         append!(out, "{}", verdict.count);
     } else if let Some(difficulty) = verdict.and_then(Verdict::difficulty) {
@@ -47,7 +49,7 @@ pub(super) fn write_text(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
     write_place(row, out);
     if let Some(verdict) = row.verdict() {
         write_result(report, verdict, out);
-        Nanos(verdict.effort.nanos).write(next_field(out));
+        Nanos(verdict.effort.nanos()).write(next_field(out));
         if report.names_rules {
             next_field(out).extend_from_slice(verdict.rules.name().as_bytes());
         }
@@ -69,7 +71,7 @@ fn write_result(report: &Report, verdict: &Verdict, out: &mut Vec<u8>) {
     } else if let (Purpose::Solve, Format::Text, Some(solution)) =
         (report.purpose, report.format, verdict.solution())
     {
-        solution.write_line(b'.', next_field(out));
+        notation::write_line(solution, b'.', next_field(out));
     }
 }
 

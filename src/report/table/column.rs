@@ -3,16 +3,17 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use numplace::{Difficulty, Grid, Level};
+use numplace_core::engine::{Algorithm, Timing};
+use numplace_reader::stages::{Field, FieldRole};
+
 use super::fields::{Fields, Key};
 use super::row::TableRow;
-use crate::engine::{Algorithm, Timing};
 use crate::jobs::Verdict;
-use crate::reader::{Field, FieldRole};
 use crate::report::problem::Detail;
 use crate::report::purpose::Purpose::{
     self, Check, Count, Enumerate, Filter, Generate, Rate, Solve,
 };
-use crate::{Difficulty, Grid, Level};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Column {
@@ -114,7 +115,7 @@ impl Column {
     ) {
         let verdict: Option<&Verdict> = row.verdict.ok();
         let difficulty = || verdict?.difficulty();
-        let own_fields = || row.record.into_iter().flat_map(|record| record.columns());
+        let own_fields = || row.record.into_iter().flat_map(Field::all_of);
         match &self.content {
             Content::Source => field.source(row.source),
             Content::Line => field.number(row.line),
@@ -126,7 +127,7 @@ impl Column {
             Content::Solution => field.grid(row.solution),
             Content::Count => field.number(verdict.map(|it| it.count.found())),
             Content::Exact => {
-                field.flag(verdict.map(|it| matches!(it.count, crate::Count::Exact(_))))
+                field.flag(verdict.map(|it| matches!(it.count, numplace::Count::Exact(_))))
             }
             Content::Number => field.number(row.solution.and(row.listed).map(|it| it.number)),
             Content::Cut => field.flag(row.listed.map(|it| it.is_cut)),
@@ -142,7 +143,7 @@ impl Column {
             Content::Timing => field.word(verdict.and(Some(timing.name()))),
             Content::Guesses => field.number(verdict.map(|it| it.effort.guesses)),
             Content::Work => field.number(verdict.map(|it| it.effort.work)),
-            Content::Time => field.number(verdict.map(|it| it.effort.nanos)),
+            Content::Time => field.number(verdict.map(|it| it.effort.nanos())),
             Content::Canonical => {
                 field.grid(verdict.and_then(Verdict::canonical).map(|it| &it.form))
             }

@@ -5,8 +5,10 @@
 
 use std::fmt::Display;
 
+use numplace::Grid;
+use numplace_core::notation;
+
 use super::text;
-use crate::Grid;
 use crate::report::format::Format;
 use crate::sources::SourceName;
 
@@ -198,7 +200,7 @@ impl<'a> Fields<'a> {
     pub(crate) fn grid(&mut self, grid: Option<&Grid>) {
         let Some(grid) = grid else { return self.absent() };
         let blank = self.blank.mark();
-        self.digits(|out| grid.write_line(blank, out));
+        self.digits(|out| notation::write_line(grid, blank, out));
     }
 
     /// Text from users, which no spreadsheet will run.

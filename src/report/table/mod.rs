@@ -12,7 +12,7 @@ pub use fields::{Blank, Dialect};
 pub(super) use fields::{Fields, Key};
 pub(super) use row::{Listed, TableRow};
 
-use crate::engine::{Algorithm, Timing};
+use numplace_core::engine::{Algorithm, Timing};
 
 /// How rows become a table.
 #[derive(Clone, Debug)]

@@ -1,8 +1,9 @@
 //! What the columns draw on.
 
+use numplace::{Grid, ReadError, Record, Transform};
+
 use crate::jobs::{Row, Status, Verdict};
 use crate::sources::SourceName;
-use crate::{Grid, ReadError, Record, Transform};
 
 /// A puzzle that was read, transformed or made, or the reason why there is none.
 #[derive(Clone, Copy)]

@@ -8,7 +8,7 @@ mod searches;
 mod tools;
 
 use numplace::Grid;
-use numplace::internal::Backend;
+use numplace_core::engine::Backend;
 
 /// The most that the library promises to need.
 const STACK_BYTES: usize = 512 * 1024;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use numplace::internal::{Backend, Settings};
+use numplace_core::engine::{Backend, Settings};
 use numplace::{
     Cancel, Count, Generator, Grid, Minimality, Outcome, RuleChoice, Rules, Solver, Symmetry,
 };

@@ -1,0 +1,66 @@
+//! Tests of what no public call can be sure to reach.
+
+use std::num::NonZeroU64;
+use std::time::Duration;
+
+use super::bitwise::{self, Stack};
+use super::lanes::Branch;
+use super::node::Node;
+use super::{Backend, Finding, Goal, Searcher, Settings, Timing};
+use crate::puzzle::{Grid, Rules};
+
+/// The sample puzzles as they are, with a clue less, and with a digit changed.
+fn puzzles(samples: &str) -> Vec<Grid> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut puzzles: Vec<Grid> = samples.lines().flat_map(str::parse).take(120).collect();
+    for (index, Grid(digits)) in puzzles.iter_mut().enumerate() {
+        let clues: Vec<usize> = (0..digits.len()).filter(|&cell| digits[cell] != 0).collect();
+        let clue = &mut digits[rng.choice(clues).unwrap()];
+        *clue = [*clue, 0, rng.u8(1..=9)][index % 3];
+    }
+    puzzles
+}
+
+#[test]
+fn thirty_two_lanes_find_what_eight_do() {
+    for (rules, samples) in [
+        (Rules::Diagonal, include_str!("../../../../data/minimal.txt")),
+        (Rules::Classic, include_str!("../../../../data/classic.txt")),
+    ] {
+        let puzzles = puzzles(samples);
+        assert!(puzzles.len() > 64);
+        for goal in [Goal::Verdict, Goal::Count(NonZeroU64::new(50).unwrap())] {
+            let summary = |found: &Finding| {
+                let has_solution = goal == Goal::Verdict && found.solutions > 0;
+                let work = (found.solutions < 2).then_some(found.effort.work);
+                (found.solutions, has_solution.then_some(found.solution), work)
+            };
+            let search = |backend, timing| -> Vec<_> {
+                let settings = &Settings { backend, timing, ..Settings::default() };
+                let findings = Searcher { rules, settings }.search(Duration::MAX, &puzzles, goal);
+                findings.iter().map(summary).collect()
+            };
+            let expected = search("portable".parse().unwrap(), Timing::Shared);
+            assert_eq!(search(Backend::WIDE, Timing::Shared), expected);
+            assert_eq!(search(Backend::WIDE, Timing::Isolated), expected);
+        }
+    }
+}
+
+#[test]
+fn a_bitwise_count_can_be_split_and_turned_into_branches_at_any_point() {
+    let puzzle: Grid =
+        ".......................2.3......3.2...1.4......5....6..3......4.7..8...962...7..."
+            .parse()
+            .unwrap();
+    let searcher = Searcher { rules: Rules::Classic, settings: &Settings::default() };
+    let mut stacks = vec![Stack::new(vec![Branch::new(Node::new(&puzzle))])];
+    let (mut rng, mut solutions) = (fastrand::Rng::with_seed(2), 0);
+    while let Some(mut stack) = stacks.pop() {
+        solutions += bitwise::count(searcher, &mut stack, u64::MAX, rng.u64(1..1000)).solutions;
+        let later = stack.split_off();
+        let rebuilt = Stack::new(later.into_frontier());
+        stacks.extend([rebuilt, stack].into_iter().filter(|stack| !stack.is_empty()));
+    }
+    assert_eq!(solutions, 17_204);
+}

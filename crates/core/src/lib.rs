@@ -1,0 +1,35 @@
+//! The solver, rater and generator of numplace, with no input or output.
+//!
+//! The `numplace` crate re-exports the names at the root of this one, and holds the guide to them.
+//! They stay compatible from release to release. The modules [`engine`] and [`notation`] serve the
+//! other crates of the workspace, and may change.
+//!
+//! ```
+//! use numplace_core::{Grid, Outcome, Rules, Solver};
+//!
+//! let outcome = Solver::new(Rules::Classic).solve(&Grid::EMPTY);
+//! assert!(matches!(outcome, Outcome::Multiple(_)));
+//! ```
+
+mod cancel;
+mod canonical;
+pub mod engine;
+mod generator;
+pub mod notation;
+mod puzzle;
+mod rating;
+mod solver;
+
+pub use cancel::Cancel;
+pub use canonical::Transform;
+pub use generator::{GenerateError, Generated, Generator};
+pub use puzzle::{
+    Cell, Conflict, Grid, ParseGridError, ParseNameError, RuleChoice, Rules, Symmetry, Unit,
+};
+pub use rating::{
+    Candidate, Difficulty, Explanation, Level, Link, ParseRatingError, Rater, Rating, Step,
+    Technique, Unrated,
+};
+pub use solver::{
+    Count, Effort, Measured, MeasuredSolver, Minimality, Outcome, Solutions, Solver, WrongAnswer,
+};

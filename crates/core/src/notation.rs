@@ -1,0 +1,42 @@
+//! Reading and writing cells as bytes, without a copy or a check on the way.
+
+pub use crate::puzzle::{CELLS, FRAME_RULE, SYMMETRY_NAMES, cell_value, name_of, parse_name};
+use crate::puzzle::{Cell, Grid};
+
+/// The grid of 81 cell values, with 0 for a blank. A value above 9 is taken for 9.
+#[inline]
+pub fn grid_of(values: [u8; CELLS]) -> Grid {
+    Grid(values.map(|value| value.min(9)))
+}
+
+/// Reads 81 digits and dots, which is how nearly all puzzles are written.
+#[inline]
+pub fn read_plain_line(text: &[u8]) -> Option<Grid> {
+    Grid::from_plain_ascii(text)
+}
+
+/// The one-line notation, with `.` for a blank.
+#[inline]
+pub fn line(grid: &Grid) -> [u8; CELLS] {
+    grid.to_ascii()
+}
+
+/// Appends the one-line notation, with `blank` for an empty cell.
+#[inline]
+pub fn write_line(grid: &Grid, blank: u8, out: &mut Vec<u8>) {
+    out.extend(grid.0.iter().map(|&digit| if digit == 0 { blank } else { b'0' + digit }));
+}
+
+/// Appends the grid in frames. `write_cell` is given the three characters of each cell to append.
+pub fn write_framed(
+    grid: &Grid,
+    out: &mut Vec<u8>,
+    write_cell: impl Fn(Cell, &[u8; 3], &mut Vec<u8>),
+) {
+    grid.write_framed(out, write_cell);
+}
+
+/// Appends the grid in the NumPlace format.
+pub fn write_numplace(grid: &Grid, out: &mut Vec<u8>) {
+    grid.write_numplace(out);
+}

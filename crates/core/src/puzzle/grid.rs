@@ -1,0 +1,149 @@
+//! The 9×9 grid, and its one-line notation.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::cell::{CELLS, Cell};
+
+/// A puzzle or a solution: 81 cells, each blank or holding a digit.
+///
+/// A grid parses from 81 characters, with a space or one of `.0-_*xX` for a blank, and displays
+/// with `.`. Grids are ordered as 81-digit numbers. For every other layout, use
+/// `numplace::Reader`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid(pub(crate) [u8; CELLS]);
+
+impl Grid {
+    /// The grid with no clues.
+    pub const EMPTY: Self = Self([0; CELLS]);
+
+    /// The cells in reading order, with 0 for a blank.
+    #[inline]
+    pub const fn digits(&self) -> &[u8; 81] {
+        &self.0
+    }
+
+    /// The number of cells that hold a digit.
+    #[inline]
+    pub fn clues(&self) -> usize {
+        // A byte-wide sum vectorises; `count` would widen every cell to 64 bits first.
+        usize::from(self.0.iter().map(|&digit| digit.min(1)).sum::<u8>())
+    }
+
+    /// The digit in `cell`, or 0 for a blank.
+    #[inline]
+    pub const fn get(&self, cell: Cell) -> u8 {
+        self.0[cell.index()]
+    }
+
+    /// Puts `digit` in `cell`, or blanks it for 0.
+    ///
+    /// # Errors
+    ///
+    /// If `digit` is above 9. The grid is then unchanged.
+    pub const fn set(&mut self, cell: Cell, digit: u8) -> Result<(), ParseGridError> {
+        if digit > 9 {
+            return Err(ParseGridError::Value(cell, digit));
+        }
+        self.0[cell.index()] = digit;
+        Ok(())
+    }
+
+    /// Whether no cell is blank.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.clues() == CELLS
+    }
+
+    /// Reads 81 digits and dots without a branch, which is how nearly all puzzles are written.
+    #[inline]
+    pub(crate) fn from_plain_ascii(text: &[u8]) -> Option<Self> {
+        let text: &[u8; CELLS] = text.try_into().ok()?;
+        let (mut grid, mut highest) = (Self::EMPTY, 0);
+        for (cell, &byte) in grid.0.iter_mut().zip(text) {
+            *cell = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+            highest = highest.max(*cell);
+        }
+        (highest <= 9).then_some(grid)
+    }
+
+    /// The one-line notation, with `.` for a blank.
+    pub(crate) fn to_ascii(self) -> [u8; CELLS] {
+        let mut text: [u8; CELLS] = self.0;
+        for cell in &mut text {
+            *cell = if *cell == 0 { b'.' } else { b'0' + *cell };
+        }
+        text
+    }
+}
+
+/// The value of a written cell: its digit, or 0 for any of the marks that stand for a blank.
+#[inline]
+pub const fn cell_value(character: char) -> Option<u8> {
+    match character {
+        '0'..='9' => Some(character as u8 - b'0'),
+        '.' | '-' | '_' | '*' | 'x' | 'X' | ' ' => Some(0),
+        _ => None,
+    }
+}
+
+/// Why some text or digits are not a [`Grid`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseGridError {
+    /// There are more or fewer than 81 cells.
+    #[error("{0} cells, where a puzzle has 81")]
+    Length(usize),
+    /// A cell's character is neither a digit nor a blank.
+    #[error("stray character {1:?} at {0}")]
+    Character(Cell, char),
+    /// A cell's value is above 9.
+    #[error("{1} at {0} is not a digit")]
+    Value(Cell, u8),
+}
+
+impl FromStr for Grid {
+    type Err = ParseGridError;
+
+    fn from_str(text: &str) -> Result<Self, ParseGridError> {
+        if let Some(grid) = Self::from_plain_ascii(text.as_bytes()) {
+            return Ok(grid);
+        }
+        let mut grid = Self::EMPTY;
+        for (index, character) in text.chars().take(CELLS).enumerate() {
+            grid.0[index] = cell_value(character)
+                .ok_or(ParseGridError::Character(Cell::at(index), character))?;
+        }
+        match text.chars().count() {
+            CELLS => Ok(grid),
+            length => Err(ParseGridError::Length(length)),
+        }
+    }
+}
+
+impl TryFrom<[u8; 81]> for Grid {
+    type Error = ParseGridError;
+
+    /// Takes the cells in reading order, with 0 for a blank.
+    #[inline]
+    fn try_from(digits: [u8; 81]) -> Result<Self, ParseGridError> {
+        // The maximum is found with vectors, and a position is not.
+        let has_fault = digits.iter().fold(0, |highest, &digit| digit.max(highest)) > 9;
+        match has_fault.then(|| digits.iter().position(|&digit| digit > 9)).flatten() {
+            Some(index) => Err(ParseGridError::Value(Cell::at(index), digits[index])),
+            None => Ok(Self(digits)),
+        }
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_utf8_lossy(&self.to_ascii()))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}

@@ -1,0 +1,65 @@
+//! A grid on several lines: in frames, or in the NumPlace format.
+
+use std::fmt;
+
+use super::cell::Cell;
+use super::grid::Grid;
+
+/// The line above and below each band of a framed grid.
+pub const FRAME_RULE: &str = "+---------+---------+---------+\n";
+
+impl Grid {
+    /// Displays the grid in frames, with a space for a blank. Every line ends in a newline.
+    pub fn framed(&self) -> impl fmt::Display + use<> {
+        Text(*self, |grid, out| grid.write_framed(out, |_, text, out| out.extend_from_slice(text)))
+    }
+
+    /// Displays the grid in the NumPlace format: nine lines that end in `;`, with a space for a
+    /// blank.
+    pub fn numplace(&self) -> impl fmt::Display + use<> {
+        Text(*self, Self::write_numplace)
+    }
+
+    /// Appends the frames. `write_cell` is given the three characters of each cell to append.
+    pub(crate) fn write_framed(
+        &self,
+        out: &mut Vec<u8>,
+        write_cell: impl Fn(Cell, &[u8; 3], &mut Vec<u8>),
+    ) {
+        for (index, &digit) in self.0.iter().enumerate() {
+            if index % 27 == 0 {
+                out.extend_from_slice(FRAME_RULE.as_bytes());
+            }
+            if index % 3 == 0 {
+                out.push(b'|');
+            }
+            write_cell(Cell::at(index), &[b' ', symbol(digit), b' '], out);
+            if index % 9 == 8 {
+                out.extend_from_slice(b"|\n");
+            }
+        }
+        out.extend_from_slice(FRAME_RULE.as_bytes());
+    }
+
+    pub(crate) fn write_numplace(&self, out: &mut Vec<u8>) {
+        for row in self.0.as_chunks::<9>().0 {
+            out.extend_from_slice(&row.map(symbol));
+            out.extend_from_slice(b";\n");
+        }
+    }
+}
+
+const fn symbol(digit: u8) -> u8 {
+    if digit == 0 { b' ' } else { b'0' + digit }
+}
+
+/// A grid, and the function that writes it.
+struct Text(Grid, fn(&Grid, &mut Vec<u8>));
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text: Vec<u8> = Vec::new();
+        self.1(&self.0, &mut text);
+        f.write_str(&String::from_utf8_lossy(&text))
+    }
+}

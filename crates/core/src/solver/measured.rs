@@ -1,0 +1,82 @@
+//! Results that come with their cost.
+
+use super::{Count, Effort, Outcome, Solver};
+use crate::engine::{Goal, Searched};
+use crate::puzzle::{Grid, Rules};
+
+/// A result, with the rules under which it holds and what it cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Measured<T> {
+    /// What the same call on a [`Solver`] returns.
+    pub value: T,
+    /// The solver's rules, or those that [`RuleChoice::Auto`](crate::RuleChoice::Auto) chose.
+    pub rules: Rules,
+    /// The guesses, the work and the time.
+    pub effort: Effort,
+}
+
+impl<T> Measured<T> {
+    pub(super) fn of(searched: &Searched, value: T) -> Self {
+        Self { value, rules: searched.rules, effort: searched.effort }
+    }
+}
+
+/// A [`Solver`] whose results are [`Measured`]. [`Solver::measured`] makes one.
+#[derive(Clone, Debug)]
+pub struct MeasuredSolver(Solver);
+
+impl Solver {
+    /// The same solver, with results that tell their rules and their cost.
+    ///
+    /// ```
+    /// use numplace_core::{Count, Grid, Solver};
+    ///
+    /// let counted = Solver::default().measured().count(&Grid::EMPTY, Some(100));
+    /// assert_eq!(counted.value, Count::AtLeast(100));
+    /// println!("{} guesses in {:?}", counted.effort.guesses, counted.effort.time());
+    /// ```
+    pub fn measured(&self) -> MeasuredSolver {
+        MeasuredSolver(self.clone())
+    }
+}
+
+impl MeasuredSolver {
+    /// See [`Solver::solve`].
+    pub fn solve(&self, puzzle: &Grid) -> Measured<Outcome> {
+        outcome(&self.0.search_one(puzzle, Goal::Verdict))
+    }
+
+    /// See [`Solver::solve_batch`].
+    pub fn solve_batch(&self, puzzles: &[Grid]) -> Vec<Measured<Outcome>> {
+        self.0.search_all(puzzles, Goal::Verdict, outcome)
+    }
+
+    /// See [`Solver::solve_any`].
+    pub fn solve_any(&self, puzzle: &Grid) -> Measured<Outcome> {
+        outcome(&self.0.search_one(puzzle, Goal::Any))
+    }
+
+    /// See [`Solver::solve_any_batch`].
+    pub fn solve_any_batch(&self, puzzles: &[Grid]) -> Vec<Measured<Outcome>> {
+        self.0.search_all(puzzles, Goal::Any, outcome)
+    }
+
+    /// See [`Solver::count`].
+    pub fn count(&self, puzzle: &Grid, limit: Option<u64>) -> Measured<Count> {
+        count(&self.0.count_one(puzzle, limit))
+    }
+
+    /// See [`Solver::count_batch`].
+    pub fn count_batch(&self, puzzles: &[Grid], limit: Option<u64>) -> Vec<Measured<Count>> {
+        self.0.count_all(puzzles, limit, count)
+    }
+}
+
+fn outcome(searched: &Searched) -> Measured<Outcome> {
+    Measured::of(searched, searched.outcome)
+}
+
+fn count(searched: &Searched) -> Measured<Count> {
+    Measured::of(searched, searched.count)
+}

@@ -1,0 +1,11 @@
+//! Seeded property tests of the searches, against a solver that shares no code with them.
+
+mod counts;
+mod effort;
+mod heavy_tails;
+mod minimality;
+mod oracle;
+mod samples;
+#[path = "../../../../tests/support/mod.rs"]
+mod support;
+mod verdicts;

@@ -1,0 +1,185 @@
+//! Finding grids, and what was meant to be a grid, among the words of a line.
+
+use numplace_core::notation::CELLS;
+use numplace_core::{Grid, ParseGridError, Rules};
+
+use super::row::{count_strays, is_cell, is_clue};
+use crate::malformed::{Cause, Confidence};
+use crate::record::ANSWER_CLUES;
+
+/// A word this long is a grid or a damaged one, never an id or a hash.
+pub(crate) const NEAR_MISS: usize = 70;
+
+/// Something on a line that bears on its puzzles.
+#[derive(Clone, Copy)]
+pub(super) enum Find {
+    Grid(Grid),
+    /// Nearly a full grid.
+    BrokenAnswer(Cause),
+    /// Nearly a puzzle.
+    Damage(Cause, Confidence),
+    /// Damage, unless the line has a puzzle, in which case it is an id or a hash.
+    Suspect(Cause, Confidence),
+}
+
+/// Whether `text` has a word that is as long as a grid.
+pub(crate) fn has_long_word(text: &str) -> bool {
+    words(text).any(|word| word.len() >= NEAR_MISS)
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_separator = |c: char| c.is_whitespace() || ",;:|\"'`=<>()[]{}/#\\".contains(c);
+    text.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// Whether `body` is about as long as a grid, and all clues and spaces but for one slip.
+pub(super) fn may_have_space_blanks(body: &str) -> bool {
+    (CELLS - 2..=CELLS + 2).contains(&body.len())
+        && body.matches(|c| c != ' ' && !is_clue(c)).count() <= 1
+}
+
+/// The parts of a line that could each be a grid with spaces for blanks.
+pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', '\t', '"', '\''])
+}
+
+pub(super) fn search(text: &str) -> Vec<Find> {
+    let is_spaced_grid = |field: &str| {
+        field.len() < text.len() && may_have_space_blanks(field) && field.trim().contains(' ')
+    };
+    if !fields(text).any(is_spaced_grid) {
+        return search_words(text);
+    }
+    let grid = |field: &str| match field.parse() {
+        Ok(grid) => Find::Grid(grid),
+        Err(ParseGridError::Character(_, stray)) => {
+            Find::Damage(Cause::Stray(stray), confidence(field))
+        }
+        Err(_) => Find::Damage(Cause::Cells(field.len()), confidence(field)),
+    };
+    fields(text)
+        .flat_map(
+            |field| if is_spaced_grid(field) { vec![grid(field)] } else { search_words(field) },
+        )
+        .collect()
+}
+
+fn search_words(text: &str) -> Vec<Find> {
+    let words: Vec<&str> = words(text).collect();
+    let mut finds = Vec::new();
+    let is_group = |word: &str| [1, 3, 9, 27].contains(&word.len()) && word.chars().all(is_cell);
+    for run in words.chunk_by(|a, b| a.len() == b.len() && is_group(a) && is_group(b)) {
+        match run {
+            [word] => examine(word, &mut finds),
+            _ if run.len() * run[0].len() >= NEAR_MISS => {
+                let cells = run.concat();
+                let has_id = run.len() == cells.len() && run.len() % CELLS == 1;
+                examine(after_id(&cells).filter(|_| has_id).unwrap_or(&cells), &mut finds);
+            }
+            _ => {}
+        }
+    }
+    finds
+}
+
+/// The cells after an id of one digit, unless the givens make sense only if the first is a cell.
+pub(super) fn after_id(text: &str) -> Option<&str> {
+    let clashes = |start: usize| {
+        let grid: Option<Grid> =
+            text.get(start..start + CELLS).and_then(|cells| cells.parse().ok());
+        grid.is_none_or(|grid| grid.conflict(Rules::Classic).is_some())
+    };
+    text.strip_prefix(|c: char| c.is_ascii_digit()).filter(|_| !clashes(1) || clashes(0))
+}
+
+fn examine(word: &str, finds: &mut Vec<Find>) {
+    if is_scientific(word) {
+        return finds.push(Find::Suspect(Cause::Scientific, Confidence::Faint));
+    }
+    let length = word.chars().count();
+    if length < 16 {
+        return;
+    }
+    let strays = count_strays(word.chars());
+    let clues = word.matches(is_clue).count();
+    let blanks = length - strays - clues;
+    let stray = word.chars().find(|&c| !is_cell(c)).or_else(|| lone_rare_mark(word));
+
+    if stray.is_none() && length.is_multiple_of(CELLS) {
+        if length.is_multiple_of(9 * CELLS) && clues >= CELLS && are_pencil_marks(word) {
+            return finds.push(Find::Damage(Cause::PencilMarks, Confidence::Clear));
+        }
+        let grids = (0..length).step_by(CELLS).filter_map(|at| word[at..at + CELLS].parse().ok());
+        return finds.extend(grids.map(Find::Grid));
+    }
+    let side = length.isqrt();
+    if side * side == length
+        && [4, 6, 12, 16, 25].contains(&side)
+        && blanks * 4 >= length
+        && clues > 0
+    {
+        let is_board: bool =
+            side > 9 || word.chars().all(|c| c.to_digit(36).is_none_or(|d| d as usize <= side));
+        if is_board && (side > 9 || strays == 0) {
+            let confidence = Confidence::clear_if(word.contains("..") && clues * 4 >= length);
+            return finds.push(Find::Suspect(Cause::BoardSize(side), confidence));
+        }
+    }
+    if strays * 8 > length || (clues == 0 && !word.starts_with(['.', '0'])) {
+        return;
+    }
+    let cause = match stray {
+        Some(character) => Cause::Stray(character),
+        None if length > CELLS + NEAR_MISS => Cause::RunTogether(length),
+        None => Cause::Cells(length),
+    };
+    finds.push(match length {
+        NEAR_MISS..=90 if clues * 10 >= length * 9 => Find::BrokenAnswer(cause),
+        NEAR_MISS.. if clues > 0 && blanks * 5 >= length => Find::Damage(cause, confidence(word)),
+        _ => Find::Suspect(cause, confidence(word)),
+    });
+}
+
+/// Whether `text` is a damaged puzzle rather than a long number, a bit mask or a table: it has most
+/// of the digits, many blanks, and hardly anything else.
+pub(super) fn confidence(text: &str) -> Confidence {
+    let (length, clues) = (text.len(), text.matches(is_clue).count());
+    let digits = ('1'..='9').filter(|&digit| text.contains(digit)).count();
+    let is_dotted = text.contains("..") && length > 25;
+    Confidence::clear_if(
+        count_strays(text.chars()) <= 2
+            && (digits >= 7 || (is_dotted && digits >= 4))
+            && (is_dotted || (length >= NEAR_MISS && clues * 4 <= length * 3)),
+    )
+}
+
+/// One `x` or `-` among blanks of another kind is a slip of the finger, and may hide a clue.
+fn lone_rare_mark(word: &str) -> Option<char> {
+    let mut rare = word.chars().filter(|&c| !c.is_ascii_digit() && c != '.');
+    rare.next().filter(|_| rare.next().is_none() && word.contains(['.', '0']))
+}
+
+/// Whether `word` is like `4.3E+78`, with the exponent of a number of nearly 81 digits.
+fn is_scientific(word: &str) -> bool {
+    word.split_once(['E', 'e']).is_some_and(|(mantissa, exponent)| {
+        let is_huge = |exponent: u8| (40..=81).contains(&exponent);
+        mantissa.parse::<f64>().is_ok()
+            && exponent.starts_with('+')
+            && exponent.parse().is_ok_and(is_huge)
+    })
+}
+
+/// Whether every digit stands in its own place of a group of nine.
+fn are_pencil_marks(word: &str) -> bool {
+    word.chars().zip(('1'..='9').cycle()).all(|(mark, digit)| mark == digit || !is_clue(mark))
+}
+
+impl Find {
+    pub(super) fn is_open_puzzle(&self) -> bool {
+        matches!(self, Self::Grid(grid) if grid.clues() < ANSWER_CLUES)
+    }
+
+    pub(super) fn is_answer(&self) -> bool {
+        matches!(self, Self::Grid(_) | Self::BrokenAnswer(_)) && !self.is_open_puzzle()
+    }
+}

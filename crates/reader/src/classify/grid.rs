@@ -1,0 +1,124 @@
+//! Turning the rows of one grid into a puzzle, or naming what is wrong with them.
+
+use numplace_core::Grid;
+use numplace_core::notation::{CELLS, grid_of};
+
+use super::row::{Flaw, Marks, Row, Style};
+use crate::malformed::{Cause, Confidence, Malformed};
+use crate::record::Record;
+
+/// Reads `rows`, of which there is at least one. If they end a run of grids with nothing between
+/// them, `run_start` is its first line.
+pub(crate) fn read(
+    rows: &[Row],
+    run_start: Option<u64>,
+) -> Result<Record, (Malformed, Confidence)> {
+    let start = rows[0].line;
+    if let Some((line, cause)) = fault(rows, run_start) {
+        return Err((Malformed { start, line, cause }, confidence(rows, cause)));
+    }
+    Ok(Record::new(start, puzzle(rows)))
+}
+
+#[inline]
+fn puzzle(rows: &[Row]) -> Grid {
+    let mut values: [u8; CELLS] = [0; CELLS];
+    for (cells, row) in values.as_chunks_mut().0.iter_mut().zip(rows) {
+        *cells = row.cells;
+    }
+    grid_of(values)
+}
+
+/// The side of the board, if the first rows make a square that is not 9×9.
+pub(crate) fn other_board_size(rows: &[Row]) -> Option<usize> {
+    let flaw @ Some(Flaw::Width(side @ (4 | 6 | 12 | 16 | 25))) = rows.first()?.flaw else {
+        return None;
+    };
+    let square = rows.get(..usize::from(side))?;
+    square.iter().all(|row| row.flaw == flaw || row.doubtful).then_some(square.len())
+}
+
+fn fault(rows: &[Row], run_start: Option<u64>) -> Option<(u64, Cause)> {
+    let start = rows[0].line;
+    if let Some(side) = other_board_size(rows) {
+        return Some((start, Cause::BoardSize(side)));
+    }
+    if rows.iter().filter(|row| row.flaw == Some(Flaw::PencilMarks)).count() >= 2 {
+        return Some((start, Cause::PencilMarks));
+    }
+    if let Some(found) = rows.iter().find_map(|row| Some((row.line, describe(row.flaw?)))) {
+        return Some(found);
+    }
+    match (rows.len(), run_start) {
+        (9, _) => {}
+        (rows @ ..9, Some(since)) => {
+            return Some((start, Cause::LeftOver { rows, since }));
+        }
+        (count, _) => return Some((start, Cause::RowCount(count))),
+    }
+
+    let count = |test: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| test(row)).count();
+    if let Some(odd) = rows.iter().find(|row| !row.is_kin(&rows[0])) {
+        let first_is_odd = count(&|row| row.is_kin(&rows[0])) < 5;
+        return Some((if first_is_odd { start } else { odd.line }, Cause::OddRow));
+    }
+    // A bare number above eight rows that nothing has trimmed is their title, not their first row.
+    let is_number = rows[0].doubtful && rows[0].style == Style::Trimmed;
+    let keep_spaces = count(&|row| row.style == Style::Trimmed) == 1
+        && count(&|row| !row.may_be_trimmed()) > 0
+        && rows[0].cells[2] == 0;
+    if is_number && (keep_spaces || count(&|row| row.semicolon > 0) == 8) {
+        return Some((rows[1].line, Cause::RowCount(8)));
+    }
+    // An editor trims only spaces, so a short row among written blanks has lost a cell.
+    let writes_blanks = count(&|row| row.marks.overlaps(Marks::DOT | Marks::RARE)) > 0;
+    if writes_blanks && let Some(short) = rows.iter().find(|row| row.style == Style::Trimmed) {
+        let width: usize =
+            short.cells.iter().rposition(|&cell| cell != 0).map_or(0, |last| last + 1);
+        return Some((short.line, Cause::RowWidth(width)));
+    }
+    if count(&|row| row.style == Style::Compact && row.semicolon <= 9) >= 7
+        && let Some(long) = rows.iter().find(|row| row.style == Style::Overhanging)
+    {
+        return Some((long.line, Cause::Overhang));
+    }
+    let rare = |row: &Row| row.marks.overlaps(Marks::RARE);
+    if count(&rare) == 1 && count(&|row| row.marks.overlaps(Marks::SPACE | Marks::DOT)) > 0 {
+        return rows.iter().find(|row| rare(row)).map(|row| (row.line, Cause::OddBlank));
+    }
+
+    // Among trimmed rows, an empty line may be a blank row, and then these belong to two grids.
+    let has_gap = |index: &usize| rows[*index].above.empty_lines > 0;
+    let is_harmless: bool =
+        count(&|row| row.style == Style::Trimmed) == 0 || (1..9).all(|index| has_gap(&index));
+    let gap_in_band = (1..9).filter(|index| index % 3 != 0).find(has_gap);
+    gap_in_band.filter(|_| !is_harmless).map(|index| (rows[index].line - 1, Cause::GapInBand))
+}
+
+fn describe(flaw: Flaw) -> Cause {
+    match flaw {
+        Flaw::Width(width) => Cause::RowWidth(width.into()),
+        Flaw::Stray('\t') => Cause::Tab,
+        Flaw::Stray(character) => Cause::Stray(character),
+        Flaw::WideCell | Flaw::PencilMarks => Cause::WideCell,
+        Flaw::Joined => Cause::Joined,
+    }
+}
+
+/// Whether damaged rows were a grid, rather than numbers or a table in some other kind of file.
+fn confidence(rows: &[Row], cause: Cause) -> Confidence {
+    let count = |test: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| test(row)).count();
+    let is_intact = |row: &Row| row.flaw.is_none() && !row.doubtful && row.marks != Marks::NONE;
+    let intact = count(&is_intact);
+    let is_nearly_intact = |row: &Row| {
+        row.style == Style::Compact
+            && matches!(row.flaw, None | Some(Flaw::Stray(_) | Flaw::Width(8 | 10)))
+    };
+    let clues = puzzle(rows).clues();
+    Confidence::clear_if(match cause {
+        Cause::PencilMarks => rows.len() >= 8,
+        _ if count(&|row| is_intact(row) && row.semicolon == 9) == rows.len() => clues >= 2,
+        _ if count(&is_nearly_intact) >= 8 => clues >= 12,
+        _ => intact >= 3 && intact * 2 >= rows.len() && clues >= 6,
+    })
+}

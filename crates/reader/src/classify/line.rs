@@ -1,0 +1,78 @@
+//! The kinds of line.
+
+use numplace_core::Grid;
+
+use super::row::Row;
+use crate::malformed::{Cause, Confidence};
+use crate::names::is_answer_name;
+use crate::record::Answer;
+
+/// What a line of text is.
+#[derive(Debug)]
+pub(crate) enum Line {
+    Empty,
+    /// A comment, or a rule of a frame.
+    Note,
+    Text(Text),
+    Row(Row),
+    /// A row, and then what may be the first row of a file that `cat` joined on.
+    JoinedRows(Row),
+    /// Nine digits, a `;` and a puzzle: a row with a comment, or a puzzle with an id.
+    RowOrPuzzles(Row, Vec<(Grid, Answer)>),
+    Puzzles(Vec<(Grid, Answer)>),
+    /// A full grid after a word such as `Solution`.
+    Answer(Grid),
+    Damage(Cause, Confidence),
+}
+
+/// The kinds of line that hold no cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Text {
+    /// It shows itself to be a heading or markup.
+    Heading,
+    /// The header of a table.
+    Header,
+    /// It announces that the next grid is a solution.
+    AnswerTitle,
+    /// 81 dashes or the like, which only among puzzles are an empty one.
+    Rule,
+    Prose,
+}
+
+impl Line {
+    pub(super) fn puzzle(puzzle: Grid) -> Self {
+        Self::Puzzles(vec![(puzzle, Answer::Absent)])
+    }
+
+    /// What a line with no cells is.
+    pub(super) fn title(text: &str) -> Self {
+        if text.trim().is_empty() {
+            Self::Empty
+        } else if text.contains('\0') {
+            Self::Damage(Cause::BINARY_DATA, Confidence::Faint)
+        } else if names_an_answer(text) {
+            Self::Text(Text::AnswerTitle)
+        } else if text.trim_end().ends_with([':', ']', '>', '{', '}', ',']) {
+            Self::Text(Text::Heading)
+        } else {
+            Self::Text(Text::Prose)
+        }
+    }
+
+    /// Whether it holds a puzzle that still has blanks, and so is no answer.
+    pub(crate) fn has_open_puzzle(&self) -> bool {
+        matches!(self, Self::Puzzles(found) if found.iter().any(|(grid, _)| !grid.is_full()))
+    }
+}
+
+/// Whether the first word of `text` announces a solution.
+pub(super) fn names_an_answer(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic())
+        .find(|word| !word.is_empty())
+        .is_some_and(is_answer_name)
+}
+
+/// Splits a line at the `;` that starts its comment.
+pub(super) fn split_comment(text: &str) -> (&str, Option<&str>) {
+    text.split_once(';').map_or((text, None), |(body, comment)| (body, Some(comment)))
+}

@@ -1,0 +1,88 @@
+//! The rules for text: what a line is by its own content, and what nine rows are together.
+//!
+//! Blocks are classified in parallel, so nothing here looks at a line's neighbours. A line that
+//! could be a row or something else is marked as doubtful, for the assembler to decide.
+
+mod compact;
+mod enclosed;
+mod find;
+mod foreign;
+mod framed;
+mod grid;
+mod line;
+mod one_line;
+mod row;
+mod sheet;
+
+use numplace_core::notation::CELLS;
+
+use super::format::InputFormat;
+use super::malformed::{Cause, Confidence};
+pub(super) use find::{NEAR_MISS, has_long_word};
+pub(super) use grid::{other_board_size, read as read_grid};
+pub(super) use line::{Line, Text};
+pub(super) use one_line::read as one_line;
+pub(super) use row::{Flaw, Marks, Row, Spacing, Style, is_clue};
+pub(super) use sheet::cell as sheet_cell;
+
+/// What a line of folded `text` is, if it is no JSON and no row of a table.
+pub(super) fn classify(text: &str, format: InputFormat) -> Line {
+    let content = text.trim();
+    if content.starts_with('#') || content.starts_with("//") {
+        return Line::Note;
+    }
+    let filler = || match content.chars().next() {
+        None => Some(Line::Empty),
+        Some(';') => Some(Line::Note),
+        Some(_) => None,
+    };
+    let or_title = |line: Option<Line>| line.or_else(|| Some(Line::title(text)));
+    let line = match format {
+        InputFormat::Auto if is_long_rule(content) => Some(Line::Text(Text::Rule)),
+        InputFormat::Auto => or_title(row_or_puzzles(text)),
+        InputFormat::Numplace => Some(compact::insist(text)),
+        InputFormat::Line => filler().or_else(|| one_line(text)),
+        InputFormat::Grid => or_title(any_row(text)),
+        InputFormat::Csv => or_title(sheet::read(text).or_else(|| one_line(text))),
+        InputFormat::Jsonl => filler(),
+    };
+    line.unwrap_or(Line::Damage(Cause::Text, Confidence::Faint))
+}
+
+/// Reads a line of a grid in any layout, or an empty line or a `;` comment.
+pub(super) fn any_row(text: &str) -> Option<Line> {
+    enclosed::read(text)
+        .or_else(|| sheet::read(text))
+        .or_else(|| compact::read(text))
+        .or_else(|| framed::read(text))
+}
+
+/// Whether `text` holds a grid, or what clearly was one.
+pub(super) fn has_grid(text: &str) -> bool {
+    matches!(
+        one_line(text),
+        Some(Line::Puzzles(_) | Line::Answer(_) | Line::Damage(_, Confidence::Clear))
+    )
+}
+
+fn row_or_puzzles(text: &str) -> Option<Line> {
+    match any_row(text) {
+        Some(Line::Row(row)) if could_be_id_and_puzzle(text.as_bytes()) => match one_line(text) {
+            Some(Line::Puzzles(found)) => Some(Line::RowOrPuzzles(row, found)),
+            _ => Some(Line::Row(row)),
+        },
+        line => line.or_else(|| one_line(text)),
+    }
+}
+
+/// Whether `line` starts with nine digits and a `;`, and has room for a puzzle straight after.
+#[inline]
+pub(super) fn could_be_id_and_puzzle(line: &[u8]) -> bool {
+    line.len() >= 10 + CELLS
+        && line[..9].iter().all(u8::is_ascii_digit)
+        && matches!(line[9..11], [b';', next] if next != b' ')
+}
+
+fn is_long_rule(content: &str) -> bool {
+    content.len() == CELLS && b"-*_".iter().any(|&mark| content.bytes().all(|byte| byte == mark))
+}

@@ -1,0 +1,208 @@
+//! One row of a grid, with what the assembler needs to judge it beside its neighbours.
+
+use std::ops::BitOr;
+
+use numplace_core::notation::cell_value;
+
+/// The sides of the larger boards that are recognised, so that a refusal can name them.
+pub(super) const LARGER_BOARDS: [usize; 3] = [12, 16, 25];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row {
+    pub(crate) line: u64,
+    pub(crate) cells: [u8; 9],
+    pub(crate) style: Style,
+    pub(crate) marks: Marks,
+    /// What stands between this row and the one before.
+    pub(crate) above: Spacing,
+    /// The column of the row's `;`, counted from 0, or 0 if it has none.
+    pub(crate) semicolon: u8,
+    /// Whether the line could as well be a title, a rule, a comment or a separator.
+    pub(crate) doubtful: bool,
+    pub(crate) flaw: Option<Flaw>,
+}
+
+/// How a row is laid out. The rows of one grid agree in this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// Nine characters.
+    Compact,
+    /// Fewer, since an editor trimmed the trailing spaces. It mixes with `Compact`.
+    Trimmed,
+    /// More, all spaces, with no comment to line up. It is too long unless the others are alike.
+    Overhanging,
+    /// Indented, or with spaces between the cells.
+    Spaced,
+    Framed,
+    /// In brackets, braces or quotes.
+    Enclosed,
+    Sheet,
+    /// A sheet with a delimiter after the ninth cell too.
+    Terminated,
+    /// A sheet whose delimiter also starts comments.
+    Semicolons,
+}
+
+impl Style {
+    pub(crate) fn is_sheet(self) -> bool {
+        matches!(self, Self::Sheet | Self::Terminated | Self::Semicolons)
+    }
+}
+
+/// What is wrong with a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    Width(u16),
+    Stray(char),
+    WideCell,
+    PencilMarks,
+    /// It stands at the end of another row's line.
+    Joined,
+}
+
+/// The lines that are not rows, between two that are.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spacing {
+    pub(crate) empty_lines: u8,
+    pub(crate) has_note: bool,
+}
+
+impl Spacing {
+    pub(crate) const EMPTY_LINE: Self = Self { empty_lines: 1, has_note: false };
+    pub(crate) const NOTE: Self = Self { empty_lines: 0, has_note: true };
+
+    pub(crate) fn add(&mut self, other: Self) {
+        self.empty_lines = self.empty_lines.saturating_add(other.empty_lines);
+        self.has_note |= other.has_note;
+    }
+}
+
+/// The kinds of character with which blanks are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Marks(u8);
+
+impl Marks {
+    pub(crate) const NONE: Self = Self(0);
+    /// A space or an empty field.
+    pub(crate) const SPACE: Self = Self(1);
+    /// `.` or `0`.
+    pub(crate) const DOT: Self = Self(2);
+    /// `-`, `_`, `*` or `x`, which are typing errors among the other kinds.
+    pub(crate) const RARE: Self = Self(4);
+
+    pub(super) fn of(cell: char) -> Self {
+        match cell {
+            '1'..='9' => Self::NONE,
+            ' ' => Self::SPACE,
+            '.' | '0' => Self::DOT,
+            _ => Self::RARE,
+        }
+    }
+
+    /// These marks if `present`, and else none.
+    pub(crate) fn only_if(self, present: bool) -> Self {
+        Self(self.0 * u8::from(present))
+    }
+
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl BitOr for Marks {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Row {
+    pub(crate) const fn blank(style: Style) -> Self {
+        let above = Spacing { empty_lines: 0, has_note: false };
+        let marks = Marks::NONE;
+        Self {
+            line: 0,
+            cells: [0; 9],
+            style,
+            marks,
+            above,
+            semicolon: 0,
+            doubtful: false,
+            flaw: None,
+        }
+    }
+
+    /// The row with these cells, flawed unless they are nine and all are digits or blanks.
+    pub(crate) fn new(style: Style, cells: impl IntoIterator<Item = char>) -> Self {
+        let (mut row, mut width) = (Self::blank(style), 0_u16);
+        for character in cells {
+            match (cell_value(character), row.cells.get_mut(usize::from(width))) {
+                (None, _) => row.flaw = row.flaw.or(Some(Flaw::Stray(character))),
+                (Some(value), Some(cell)) => {
+                    (*cell, row.marks) = (value, row.marks | Marks::of(character))
+                }
+                (Some(_), None) => {}
+            }
+            width = width.saturating_add(1);
+        }
+        if width != 9 && row.flaw != Some(Flaw::Stray('\t')) && (row.flaw.is_none() || width > 10) {
+            row.flaw = Some(Flaw::Width(width));
+        }
+        row
+    }
+
+    pub(crate) fn flawed(style: Style, flaw: Flaw) -> Self {
+        Self { flaw: Some(flaw), ..Self::blank(style) }
+    }
+
+    pub(crate) fn doubtful_if(self, doubtful: bool) -> Self {
+        Self { doubtful, ..self }
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.cells == [0; 9] && self.flaw.is_none()
+    }
+
+    /// Whether it could be a rule, such as `---------`.
+    pub(crate) fn is_rule(&self) -> bool {
+        self.doubtful && self.is_blank() && self.marks == Marks::RARE
+    }
+
+    /// Whether it counts up from 0 or 1, as a header may.
+    pub(super) fn numbers_the_columns(&self) -> bool {
+        self.marks != Marks::SPACE && self.cells.windows(2).all(|pair| pair[0] + 1 == pair[1])
+    }
+
+    /// Whether an editor may have trimmed spaces from its end.
+    pub(crate) fn may_be_trimmed(&self) -> bool {
+        (self.style == Style::Trimmed || (self.style == Style::Compact && self.cells[8] != 0))
+            && self.semicolon == 0
+            && !self.marks.overlaps(Marks::DOT | Marks::RARE)
+    }
+
+    /// Whether two rows are laid out alike.
+    pub(crate) fn is_kin(&self, other: &Self) -> bool {
+        let family = |style: Style| match style {
+            Style::Trimmed | Style::Overhanging => Style::Compact,
+            _ => style,
+        };
+        family(self.style) == family(other.style)
+    }
+}
+
+pub(super) fn is_cell(character: char) -> bool {
+    cell_value(character).is_some()
+}
+
+pub(crate) fn is_clue(character: char) -> bool {
+    matches!(character, '1'..='9')
+}
+
+/// The number of characters that are not cells. One that is repeated alone counts once, since it
+/// is probably an unknown mark for a blank.
+pub(super) fn count_strays(characters: impl Iterator<Item = char> + Clone) -> usize {
+    let mut strays = characters.filter(|&c| !is_cell(c));
+    let Some(first) = strays.next() else { return 0 };
+    if strays.clone().all(|c| c == first) { 1 } else { 1 + strays.count() }
+}

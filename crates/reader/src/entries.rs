@@ -1,0 +1,53 @@
+//! Records on their way out of the reader.
+
+use super::record::Entry;
+
+/// Entries in order. A run of one-line puzzles passes through untouched, and gets its true line
+/// numbers only in [`into_vec`](Self::into_vec), which any thread can do.
+#[derive(Debug, Default)]
+pub struct Entries {
+    /// Each run, after the number that its line numbers lack.
+    runs: Vec<(u64, Vec<Entry>)>,
+}
+
+impl Entries {
+    /// Adds an entry at the end.
+    #[inline]
+    pub fn push(&mut self, entry: Entry) {
+        match self.runs.last_mut() {
+            Some((0, run)) => run.push(entry),
+            _ => self.runs.push((0, vec![entry])),
+        }
+    }
+
+    pub(super) fn append(&mut self, run: Vec<Entry>, lines_before: u64) {
+        self.runs.push((lines_before, run));
+    }
+
+    /// Whether there is no entry.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The number of entries.
+    pub fn len(&self) -> usize {
+        self.runs.iter().map(|(_, run)| run.len()).sum()
+    }
+
+    /// The entries, in order.
+    pub fn into_vec(self) -> Vec<Entry> {
+        let runs = self.runs.into_iter().map(|(lines_before, mut run)| {
+            run.iter_mut().flatten().for_each(|record| record.line += lines_before);
+            run
+        });
+        let join = |mut all: Vec<Entry>, mut run: Vec<Entry>| {
+            if all.len() < run.len() {
+                run.splice(..0, all);
+                return run;
+            }
+            all.extend(run);
+            all
+        };
+        runs.reduce(join).unwrap_or_default()
+    }
+}

@@ -1,0 +1,107 @@
+//! Deciding whether a source is a puzzle file at all.
+
+use std::io;
+
+use super::decode::{Binary, Packaging};
+use super::entries::Entries;
+use super::malformed::{Cause, Confidence, Malformed};
+use super::record::{Entry, Record};
+
+/// Faint damage beyond this much is held back only as a number.
+const MOST_HELD: usize = 10_000;
+
+/// What to make of a source that shows nothing like a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expectation {
+    /// It is malformed, even if empty.
+    Puzzles,
+    /// It is malformed, unless it has only comments and empty lines.
+    Stream,
+    /// It yields nothing.
+    Anything,
+}
+
+/// Why a source from which anything was expected has yielded nothing.
+#[derive(Clone, Copy, Debug)]
+pub enum Rejection {
+    /// It holds nothing that looks like a puzzle.
+    NoPuzzle,
+    /// It is an archive or a document that the reader cannot open.
+    Unopenable(Packaging),
+}
+
+pub(super) struct Filter {
+    expectation: Expectation,
+    /// Whether the source has had a line that is neither part of a record nor a comment.
+    has_text: bool,
+    has_yielded: bool,
+    /// Faint damage, held back while the source may still prove to be no puzzle file.
+    held: Vec<Malformed>,
+    ready: Entries,
+}
+
+impl Filter {
+    pub(super) fn new(expectation: Expectation) -> Self {
+        let (held, ready) = Default::default();
+        Self { expectation, has_text: false, has_yielded: false, held, ready }
+    }
+
+    /// The entries that are ready and have not been taken.
+    pub(super) fn take(&mut self) -> Entries {
+        std::mem::take(&mut self.ready)
+    }
+
+    pub(super) fn note_text(&mut self) {
+        self.has_text = true;
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, record: Record) {
+        self.accept().push(Ok(record));
+    }
+
+    pub(super) fn add_run(&mut self, run: Vec<Entry>, lines_before: u64) {
+        self.accept().append(run, lines_before);
+    }
+
+    pub(super) fn add_damage(&mut self, damage: Malformed, confidence: Confidence) {
+        let is_open_question = self.expectation == Expectation::Anything && !self.has_yielded;
+        if confidence == Confidence::Clear || !is_open_question {
+            return self.accept().push(Err(damage.into()));
+        }
+        match self.held.get_mut(MOST_HELD) {
+            Some(Malformed { cause: Cause::More(count), .. }) => *count += 1,
+            Some(last) => last.cause = Cause::More(2),
+            None => self.held.push(damage),
+        }
+    }
+
+    pub(super) fn fail(&mut self, error: io::Error) {
+        self.accept().push(Err(error.into()));
+    }
+
+    /// The source has ended.
+    pub(super) fn finish(&mut self) -> Result<(), Rejection> {
+        let is_all_damage = !self.has_text && self.held.iter().all(|it| it.cause.is_only_cells());
+        match (self.expectation, self.held.first().map(|damage| damage.cause)) {
+            _ if self.has_yielded => {}
+            (_, Some(_)) if is_all_damage => _ = self.accept(),
+            (_, Some(Cause::Binary(Binary::Packaged(packaging)))) => {
+                return Err(Rejection::Unopenable(packaging));
+            }
+            (Expectation::Anything, _) => return Err(Rejection::NoPuzzle),
+            (Expectation::Stream, _) if !self.has_text => {}
+            _ => self.add_damage(Malformed::new(1, Cause::NoPuzzle), Confidence::Clear),
+        }
+        Ok(())
+    }
+
+    /// Takes the source for a puzzle file, so that all of its damage counts.
+    #[inline]
+    fn accept(&mut self) -> &mut Entries {
+        if !std::mem::replace(&mut self.has_yielded, true) {
+            self.held.drain(..).for_each(|damage| self.ready.push(Err(damage.into())));
+        }
+        &mut self.ready
+    }
+}

@@ -1,0 +1,49 @@
+//! Bytes to records. `docs/input-formats.md` states the rules that these steps follow.
+//!
+//! ```text
+//!                      ┌ json ─────┐
+//!   decode ──▶ scan ───┼ table ────┼──▶ assemble ──▶ pairing ──▶ filter
+//!                      └ classify ─┘
+//!   └──── any block, on any thread ┘    └─ in order, driven by `parser` ┘
+//! ```
+
+mod assemble;
+mod classify;
+mod decode;
+mod entries;
+mod fields;
+mod filter;
+mod format;
+mod iterator;
+mod json;
+mod limits;
+mod lines;
+mod malformed;
+mod names;
+mod pairing;
+mod parser;
+mod record;
+mod scan;
+mod table;
+#[cfg(test)]
+mod tests;
+mod value;
+
+pub use format::InputFormat;
+pub use iterator::Reader;
+pub use malformed::{Malformed, MalformedKind};
+pub use record::{ReadError, Record};
+
+/// The steps inside [`Reader`], for a caller that runs them on several threads. Unlike the names at
+/// the root of the crate, these may change in any release.
+pub mod stages {
+    pub use crate::assemble::Pause;
+    pub use crate::decode::{BLOCK_SIZE, Blocks, GZIP_SIGNATURE, Gunzip, Packaging};
+    pub use crate::entries::Entries;
+    pub use crate::fields::{Field, FieldRole};
+    pub use crate::filter::{Expectation, Rejection};
+    pub use crate::pairing::Answers;
+    pub use crate::parser::{Event, Parser};
+    pub use crate::record::{Answer, Entry};
+    pub use crate::scan::{Context, Scan, Sequel};
+}

@@ -1,0 +1,198 @@
+//! Damaged records, and what is wrong with them.
+
+use std::fmt;
+
+use super::decode::Binary;
+use super::limits::{JSON_DEPTH, JSON_VALUE_BYTES, LINE_BYTES};
+
+/// Text that is not a readable puzzle. It displays the line and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct Malformed {
+    /// The record's first line.
+    pub(crate) start: u64,
+    pub(crate) line: u64,
+    pub(crate) cause: Cause,
+}
+
+impl Malformed {
+    pub(crate) fn new(line: u64, cause: Cause) -> Self {
+        Self { start: line, line, cause }
+    }
+
+    /// The line on which the damaged record starts, which may be above the line of the damage.
+    pub fn first_line(&self) -> u64 {
+        self.start
+    }
+
+    /// What is wrong, in words, without the line.
+    pub fn cause(&self) -> impl fmt::Display + '_ {
+        &self.cause
+    }
+
+    /// What is wrong, broadly. The message has the details.
+    pub fn kind(&self) -> MalformedKind {
+        match self.cause {
+            Cause::Stray(_)
+            | Cause::WideCell
+            | Cause::Tab
+            | Cause::OddBlank
+            | Cause::Scientific => MalformedKind::Cell,
+            Cause::PencilMarks | Cause::BoardSize(_) | Cause::Notation(_) | Cause::Binary(_) => {
+                MalformedKind::Unsupported
+            }
+            Cause::EmptyColumn | Cause::Text | Cause::NoPuzzle | Cause::LateAnswer(_) => {
+                MalformedKind::NoPuzzle
+            }
+            Cause::Json | Cause::UnfinishedJson => MalformedKind::Syntax,
+            Cause::LongLine | Cause::DeepJson | Cause::LargeJson | Cause::More(_) => {
+                MalformedKind::Limit
+            }
+            Cause::Cells(_)
+            | Cause::RunTogether(_)
+            | Cause::UnevenGroups
+            | Cause::RowWidth(_)
+            | Cause::Overhang
+            | Cause::Joined
+            | Cause::OddRow
+            | Cause::RowCount(_)
+            | Cause::GapInBand
+            | Cause::LeftOver { .. }
+            | Cause::TwoReadings(_) => MalformedKind::Shape,
+        }
+    }
+
+    /// The line of the damage, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+}
+
+/// The broad kinds of [`Malformed`] record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MalformedKind {
+    /// There are too many or too few cells or rows, or they can be read in two ways.
+    Shape,
+    /// A cell is neither a digit nor a blank.
+    Cell,
+    /// There is no puzzle where one should be.
+    NoPuzzle,
+    /// The CSV or JSON around the puzzle is broken.
+    Syntax,
+    /// It is another kind of puzzle, notation or file.
+    Unsupported,
+    /// It is beyond a limit on length or nesting.
+    Limit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("{0} cells, where a puzzle has 81")]
+    Cells(usize),
+    #[error("{0} cells run together, with {rest} left over: one of the puzzles is damaged", rest = .0 % 81)]
+    RunTogether(usize),
+    #[error("the 81 cells are split into uneven groups")]
+    UnevenGroups,
+    #[error("the row has {0} cells, where 9 are needed")]
+    RowWidth(usize),
+    #[error("the row is too long: it has spaces beyond its ninth cell, and the others have none")]
+    Overhang,
+    #[error("stray character {0:?}")]
+    Stray(char),
+    #[error("a cell holds more than one digit")]
+    WideCell,
+    #[error("a tab inside a row; write a blank as a space, '.' or '0'")]
+    Tab,
+    #[error("two rows on one line: a file with no final newline was probably joined to the next")]
+    Joined,
+    #[error("the row is too long, or laid out unlike the other rows of its grid")]
+    OddRow,
+    #[error("a stray x, -, _ or * in a grid whose other blanks are written differently")]
+    OddBlank,
+    #[error("the grid has {}, where 9 are needed", Rows(*.0))]
+    RowCount(usize),
+    #[error("an empty line among trimmed rows, which may be a blank row; end each row with ';'")]
+    GapInBand,
+    #[error(
+        "{} left over: a row is probably missing or extra after line {since}, or a file with no \
+         final newline was joined to the next, so the puzzles in between may be shifted",
+        Rows(*rows)
+    )]
+    LeftOver { rows: usize, since: u64 },
+    #[error(
+        "the grid may be lines {}-{} or lines {}-{}, since a blank row looks like a separator; \
+         part the grids with empty lines",
+        .0[0][0], .0[0][1], .0[1][0], .0[1][1]
+    )]
+    TwoReadings([[u64; 2]; 2]),
+    #[error("this answer does not solve the puzzle on line {0}")]
+    LateAnswer(u64),
+    #[error("this seems to be {0}; export the puzzle as 81 characters")]
+    Notation(&'static str),
+    #[error("this seems to be pencil marks (several candidates a cell), not a puzzle")]
+    PencilMarks,
+    #[error("this seems to be a {0}x{0} board; only 9x9 is supported")]
+    BoardSize(usize),
+    #[error("a spreadsheet seems to have turned the puzzle into a number in scientific notation")]
+    Scientific,
+    #[error("the puzzle column is empty or holds no puzzle")]
+    EmptyColumn,
+    #[error("invalid JSON")]
+    Json,
+    #[error("text where a puzzle should be; start a comment with '#'")]
+    Text,
+    #[error("the JSON is cut short")]
+    UnfinishedJson,
+    #[error("the JSON is nested more than {JSON_DEPTH} deep")]
+    DeepJson,
+    #[error("a JSON value is over {} MiB; write the records as an array, or one a line", JSON_VALUE_BYTES >> 20)]
+    LargeJson,
+    #[error("{0}")]
+    Binary(Binary),
+    #[error("the line is longer than {} MiB", LINE_BYTES >> 20)]
+    LongLine,
+    #[error("{0} more damaged records start here")]
+    More(u64),
+    #[error("no puzzle in this file")]
+    NoPuzzle,
+}
+
+impl Cause {
+    /// A line with a NUL, in a source that started as text.
+    pub(super) const BINARY_DATA: Self = Self::Binary(Binary::Other("binary data"));
+
+    /// Whether the damaged text has nothing in it but cells, or what became of them.
+    pub(crate) fn is_only_cells(self) -> bool {
+        matches!(
+            self,
+            Self::Cells(_)
+                | Self::RowWidth(_)
+                | Self::RowCount(_)
+                | Self::BoardSize(_)
+                | Self::Scientific
+        )
+    }
+}
+
+struct Rows(usize);
+
+impl fmt::Display for Rows {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} row{}", self.0, if self.0 == 1 { "" } else { "s" })
+    }
+}
+
+/// How sure it is that some damage was once a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Confidence {
+    /// Any README or source file may hold the like.
+    Faint,
+    Clear,
+}
+
+impl Confidence {
+    pub(crate) fn clear_if(clear: bool) -> Self {
+        if clear { Self::Clear } else { Self::Faint }
+    }
+}

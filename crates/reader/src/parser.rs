@@ -1,0 +1,97 @@
+//! The one driver of the steps that see a source in order.
+
+use std::io;
+
+use super::assemble::{Assembler, Pause};
+use super::entries::Entries;
+use super::filter::{Expectation, Filter, Rejection};
+use super::pairing::{Answers, Pairing};
+use super::scan::{Context, Scan, Sequel};
+
+/// What happens next to a source.
+pub enum Event<'a> {
+    /// The next bytes of the source.
+    Block(&'a [u8]),
+    /// A block that was scanned early, in what proved to be the parser's [context](Parser::context).
+    Scanned(Box<Scan>),
+    /// The source has been silent for a while.
+    Pause(Pause),
+    /// The next read may wait, and nothing will tell how long.
+    Drained,
+    /// The last block.
+    End(&'a [u8]),
+    /// The source has failed.
+    Failure(io::Error),
+}
+
+/// Turns the events of one source into its entries.
+pub struct Parser {
+    context: Context,
+    assembler: Assembler,
+    /// Whether a long silence has shown that the source's writer waits for results.
+    is_awaited: bool,
+}
+
+impl Parser {
+    /// A parser for the start of a source.
+    pub fn new(context: Context, expectation: Expectation, answers: Answers) -> Self {
+        let pairing = Pairing::new(Filter::new(expectation), answers);
+        Self {
+            context,
+            assembler: Assembler::new(pairing, expectation != Expectation::Anything),
+            is_awaited: false,
+        }
+    }
+
+    pub(super) fn set_answers(&mut self, answers: Answers) {
+        self.assembler.pairing.answers = answers;
+    }
+
+    /// The context in which the next block must be scanned.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// The entries that `event` completes. Only the end of a source can reject it.
+    pub fn step(&mut self, event: Event<'_>) -> Result<Entries, Rejection> {
+        match event {
+            Event::Block(block) => self.scan(block, Sequel::More),
+            Event::Scanned(scan) => self.add(*scan),
+            Event::Pause(pause) => {
+                self.assembler.pause(pause);
+                self.is_awaited |= pause == Pause::Long;
+                if self.is_awaited {
+                    self.assembler.pairing.stop_waiting();
+                }
+            }
+            Event::Drained if self.assembler.is_after_one_line_puzzle() => {
+                self.assembler.pairing.stop_waiting();
+            }
+            Event::Drained => {}
+            Event::End(block) => {
+                self.scan(block, Sequel::End);
+                self.assembler.finish();
+                self.assembler.pairing.release();
+                self.assembler.pairing.filter.finish()?;
+            }
+            Event::Failure(error) => {
+                // The grids that are sure still count.
+                self.scan(&[], Sequel::Failure);
+                self.assembler.pause(Pause::Long);
+                self.assembler.pairing.release();
+                self.assembler.pairing.filter.fail(error);
+            }
+        }
+        Ok(self.assembler.pairing.filter.take())
+    }
+
+    fn scan(&mut self, block: &[u8], sequel: Sequel) {
+        let context = std::mem::take(&mut self.context);
+        self.add(Scan::new(block, sequel, context));
+    }
+
+    fn add(&mut self, scan: Scan) {
+        self.context = scan.context;
+        self.assembler.add(scan.pieces);
+    }
+}

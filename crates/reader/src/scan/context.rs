@@ -1,0 +1,74 @@
+//! What scanning a block needs to know of the blocks before it.
+
+use crate::decode::Transcoder;
+use crate::format::InputFormat;
+use crate::json::Document;
+use crate::table::Tables;
+
+/// The state of the scan between two blocks. In most sources it never changes, so that a block can
+/// be scanned early in the context of an older one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Context {
+    pub(super) format: InputFormat,
+    pub(super) keeps_fields: bool,
+    pub(super) transcoder: Transcoder,
+    pub(super) state: State,
+    pub(super) tables: Tables,
+    /// The start of a line, a table's row or a JSON value whose end has not arrived.
+    pub(super) unread: Vec<u8>,
+    /// Whether the last block ended in CR, so that an LF is not a new line.
+    pub(super) after_carriage_return: bool,
+}
+
+/// What the next bytes are taken for.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) enum State {
+    /// The start of a source that may be binary.
+    #[default]
+    Opening,
+    Binary,
+    Lines,
+    /// A line that was tried as JSON, and is none.
+    TextLine,
+    Json(Document),
+    /// The rest of a line that has been refused.
+    RestOfLine {
+        is_json: bool,
+    },
+    /// The lines of a broken JSON value, among which there may be whole objects.
+    BrokenJson,
+}
+
+/// What comes after a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sequel {
+    /// Another block.
+    More,
+    /// The end of the source.
+    End,
+    /// The source failed, so what is unfinished is not all that was written.
+    Failure,
+}
+
+impl Context {
+    /// The context at the start of a source.
+    pub fn new(format: InputFormat, keeps_fields: bool) -> Self {
+        Self { format, keeps_fields, ..Self::default() }
+    }
+
+    /// Whether the rest of the source need not be read.
+    pub fn is_binary(&self) -> bool {
+        self.state == State::Binary
+    }
+
+    /// The likely context of later blocks, unless each depends on the one before.
+    pub fn guess(&self) -> Option<Self> {
+        (self.state == State::Lines && self.transcoder.is_idle()).then(|| Self {
+            transcoder: self.transcoder.clone(),
+            state: State::Lines,
+            tables: self.tables.clone(),
+            after_carriage_return: self.after_carriage_return,
+            ..Self::new(self.format, self.keeps_fields)
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! Scanning a block: each part of it goes to the parser for its kind, be it JSON, a table or text.
+//!
+//! What a source yields does not depend on where its blocks are cut.
+
+mod context;
+mod packed;
+mod pieces;
+mod plain;
+mod scanner;
+
+pub use context::{Context, Sequel};
+pub(super) use packed::PackedRows;
+pub(super) use pieces::{Piece, Pieces};
+use scanner::Scanner;
+
+/// A scanned block.
+#[derive(Debug)]
+pub struct Scan {
+    pub(crate) pieces: Pieces,
+    /// The context for the next block.
+    pub context: Context,
+}
+
+impl Scan {
+    /// About how many records the block holds.
+    pub fn records(&self) -> usize {
+        self.pieces.records()
+    }
+
+    /// Scans `block`, which starts in `context`.
+    pub fn new(block: &[u8], sequel: Sequel, mut context: Context) -> Self {
+        let decoded = context.transcoder.convert(block, sequel != Sequel::More);
+        let mut fresh = &decoded[..];
+        if !fresh.is_empty() && std::mem::take(&mut context.after_carriage_return) {
+            fresh = fresh.strip_prefix(b"\n").unwrap_or(fresh);
+        }
+        let mut unread = std::mem::take(&mut context.unread);
+        let mut scanner = Scanner::new(context, sequel);
+        if unread.is_empty() {
+            unread = scanner.read(fresh).to_vec();
+        } else {
+            unread.extend_from_slice(fresh);
+            if scanner.can_advance(fresh, unread.len()) {
+                let rest = scanner.read(&unread).len();
+                unread.drain(..unread.len() - rest);
+            }
+        }
+        let (pieces, mut context) = scanner.finish();
+        context.after_carriage_return |= unread.is_empty() && fresh.ends_with(b"\r");
+        Self { pieces, context: Context { unread, ..context } }
+    }
+}

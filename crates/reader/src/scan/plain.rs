@@ -1,0 +1,235 @@
+//! The short cuts for clean files, which work on bytes and decode nothing.
+//!
+//! Each accepts only lines that the rules for text read in the same way.
+
+use numplace_core::Grid;
+use numplace_core::notation::CELLS;
+
+use super::packed::{PackedRows, grid};
+use super::pieces::{Piece, Pieces};
+use crate::classify::{Line, Marks, Row, Spacing, Style, could_be_id_and_puzzle};
+use crate::lines::{after_line_end, split_line};
+use crate::record::{ANSWER_CLUES, Record};
+use crate::table::is_commented_list;
+
+/// Each method takes lines from the start of `rest`, and returns the bytes after them.
+impl Pieces {
+    /// Lines of 81 cells and nothing else.
+    pub(super) fn take_puzzles<'a>(&mut self, rest: &'a [u8]) -> &'a [u8] {
+        self.take_records(rest, CELLS + 1, |line, bytes| {
+            let (cells, after) = bytes.split_at_checked(CELLS)?;
+            let after = after_line_end(after)?;
+            Some((Record::new(line, numplace_core::notation::read_plain_line(cells)?), after))
+        })
+    }
+
+    /// Lines of a puzzle, a comma and an answer.
+    pub(super) fn take_pairs<'a>(&mut self, rest: &'a [u8]) -> &'a [u8] {
+        self.take_records(rest, 2 * (CELLS + 1), |line, bytes| {
+            let (pair, after) = bytes.split_at_checked(2 * CELLS + 1)?;
+            let after = after_line_end(after).filter(|_| pair[CELLS] == b',')?;
+            let puzzle = numplace_core::notation::read_plain_line(&pair[..CELLS])?;
+            let answer = numplace_core::notation::read_plain_line(&pair[CELLS + 1..])
+                .filter(Grid::is_full)?;
+            Some((Record { answer: answer.into(), ..Record::new(line, puzzle) }, after))
+        })
+    }
+
+    /// Lines of at least `length` bytes, of which `read` makes a record each.
+    #[inline(always)]
+    fn take_records<'a>(
+        &mut self,
+        mut rest: &'a [u8],
+        length: usize,
+        read: impl Fn(u64, &'a [u8]) -> Option<(Record, &'a [u8])>,
+    ) -> &'a [u8] {
+        let mut line = self.lines;
+        if read(line, rest).is_some() {
+            let entries = self.puzzles(rest.len() / length);
+            while let Some((record, after)) = read(line + 1, rest) {
+                entries.push(Ok(record));
+                (line, rest) = (line + 1, after);
+            }
+            self.lines = line;
+        }
+        rest
+    }
+
+    pub(super) fn take_comments<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
+        let after_hash_comment = |bytes: &'a [u8]| {
+            let (line, after) = bytes.starts_with(b"# ").then(|| split_line(bytes))??;
+            (!is_commented_list(line)).then_some(after)
+        };
+        while let Some(after) = after_comment(rest).or_else(|| after_hash_comment(rest)) {
+            self.add(Line::Note);
+            rest = after;
+        }
+        rest
+    }
+
+    /// Rows that each end in a bare `;`, with nothing between them.
+    pub(super) fn take_packed_rows<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
+        let (mut text, mut rest) = (Vec::new(), bytes);
+        while self.list.is_empty()
+            && rest.get(9) == Some(&b';')
+            && let Some((rows, after)) = nine_rows(rest)
+        {
+            text.push(rows);
+            rest = after;
+        }
+        let Some(rows) = PackedRows::new(text, self.lines + 1, self.spacing) else { return bytes };
+        (self.lines, self.spacing) = (self.lines + rows.len() as u64, Spacing::default());
+        self.list.push(Piece::Packed(rows));
+        rest
+    }
+
+    /// Grids between empty lines.
+    pub(super) fn take_grids<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
+        let mut grids = Vec::new();
+        while self.spacing.empty_lines > 0
+            && let Some((text, after)) = nine_rows(rest)
+            && let Some(after) = after_line_end(after)
+            && let puzzle = grid(&text)
+            // A fuller grid may be an answer, and an empty one no grid at all.
+            && (1..ANSWER_CLUES).contains(&puzzle.clues())
+        {
+            grids.push(Ok(Record::new(self.lines + 1, puzzle)));
+            (self.lines, self.spacing, rest) = (self.lines + 10, Spacing::EMPTY_LINE, after);
+        }
+        self.list.extend((!grids.is_empty()).then_some(Piece::Grids(grids)));
+        rest
+    }
+
+    /// Plain rows, and the empty lines and comments between them.
+    pub(super) fn take_rows<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
+        if row(rest).is_none() {
+            return rest;
+        }
+        let (mut line, mut above) = (self.lines, self.spacing);
+        let rows = self.rows();
+        loop {
+            if let Some((row, after)) = row(rest) {
+                rows.push(Row { line: line + 1, above: std::mem::take(&mut above), ..row });
+                rest = after;
+            } else if let Some(after) = after_line_end(rest) {
+                above.add(Spacing::EMPTY_LINE);
+                rest = after;
+                // A block starts in the middle of a grid, and whole ones may follow from here.
+                if line < 10 {
+                    line += 1;
+                    break;
+                }
+            } else if let Some(after) = after_comment(rest) {
+                above.add(Spacing::NOTE);
+                rest = after;
+            } else {
+                break;
+            }
+            line += 1;
+        }
+        (self.lines, self.spacing) = (line, above);
+        rest
+    }
+}
+
+/// Nine rows of digits, dots and spaces that end alike and have no comments. It gives their text.
+#[inline(always)]
+fn nine_rows(bytes: &[u8]) -> Option<([u8; CELLS], &[u8])> {
+    match bytes.get(9..12)? {
+        [b';', b'\n', _] => nine_rows_ending(bytes, b";\n"),
+        b";\r\n" => nine_rows_ending(bytes, b";\r\n"),
+        [b'\n', ..] => nine_rows_ending(bytes, b"\n"),
+        _ => nine_rows_ending(bytes, b"\r\n"),
+    }
+}
+
+#[inline(always)]
+fn nine_rows_ending<'a, const N: usize>(
+    bytes: &'a [u8],
+    end: &[u8; N],
+) -> Option<([u8; CELLS], &'a [u8])> {
+    let (lines, after) = bytes.split_at_checked(9 * (9 + N))?;
+    let (mut text, mut is_plain) = ([0; CELLS], true);
+    for (row, line) in text.chunks_exact_mut(9).zip(lines.chunks_exact(9 + N)) {
+        row.copy_from_slice(&line[..9]);
+        is_plain &= line[9..] == *end;
+    }
+    // Counting in the lines, rather than in the copy, need not wait for the copy.
+    let is_cell = |&byte: &u8| u8::from(byte.is_ascii_digit() | (byte == b' ') | (byte == b'.'));
+    (is_plain && usize::from(lines.iter().map(is_cell).sum::<u8>()) == CELLS)
+        .then_some((text, after))
+}
+
+/// Nine digits, dots and spaces that are in no doubt, perhaps with a comment.
+#[inline(always)]
+fn row(bytes: &[u8]) -> Option<(Row, &[u8])> {
+    let (text, end) = bytes.split_first_chunk::<9>()?;
+    let (semicolon, after) = match end {
+        [b';', b'\n', after @ ..] | [b';', b'\r', b'\n', after @ ..] => (9, after),
+        _ if text == b"         " => return None,
+        [b';', ..] => {
+            let after = after_comment(end)?;
+            (!could_be_id_and_puzzle(&bytes[..bytes.len() - after.len()])).then_some((9, after))?
+        }
+        _ => (0, after_line_end(end)?),
+    };
+    let ([a, b, c, d, e, f, g, h], marks) = eight_cells(*text.first_chunk()?)?;
+    let (last, last_mark) = CELL_BYTES[usize::from(text[8])]?;
+    let (cells, marks) = ([a, b, c, d, e, f, g, h, last], marks | last_mark);
+    Some((Row { cells, marks, semicolon, ..Row::blank(Style::Compact) }, after))
+}
+
+/// The value and the mark of each byte that a plain row may hold.
+static CELL_BYTES: [Option<(u8, Marks)>; 256] = {
+    let (mut table, mut digit) = ([None; 256], 1);
+    table[b' ' as usize] = Some((0, Marks::SPACE));
+    table[b'.' as usize] = Some((0, Marks::DOT));
+    table[b'0' as usize] = Some((0, Marks::DOT));
+    while digit <= 9 {
+        table[(b'0' + digit) as usize] = Some((digit, Marks::NONE));
+        digit += 1;
+    }
+    table
+};
+
+/// Reads eight cells at once, as the bytes of a word. Digits are `0x30` to `0x39`, a space is
+/// `0x20` and a dot `0x2e`.
+#[inline(always)]
+fn eight_cells(text: [u8; 8]) -> Option<([u8; 8], Marks)> {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    let word = u64::from_le_bytes(text);
+    let digits = (word >> 4) & EACH;
+    let dots = (word >> 1) & EACH & !digits;
+    let values = word & (digits * 0x0f);
+    let rebuilt = (EACH * 0x20) | (digits * 0x10) | (dots * 0x0e) | values;
+    let above_nine = (values + EACH * 6) & (EACH * 0x10);
+    let clues = ((values + EACH * 0x0f) >> 4) & EACH;
+    let marks: Marks =
+        Marks::SPACE.only_if(digits | dots != EACH) | Marks::DOT.only_if(digits | dots != clues);
+    ((rebuilt ^ word) | above_nine == 0).then_some((values.to_le_bytes(), marks))
+}
+
+/// A `;` comment that has no other `;`, and so is no row of a sheet nor of a joined file.
+#[inline(always)]
+fn after_comment(bytes: &[u8]) -> Option<&[u8]> {
+    let comment = bytes.strip_prefix(b";")?;
+    after_line_end(comment)
+        .or_else(|| after_line_end(&comment[memchr::memchr3(b'\n', b'\r', b';', comment)?..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_byte_in_every_place_reads_as_in_the_full_classifier() {
+        for (place, byte) in (0..9).flat_map(|place| (0..=255).map(move |byte| (place, byte))) {
+            let mut line = *b"123456789;\n";
+            line[place] = byte;
+            let slow = Row::new(Style::Compact, line[..9].iter().copied().map(char::from));
+            let is_plain = slow.flaw.is_none() && slow.marks != Marks::RARE;
+            let fast = row(&line).map(|(row, _)| (row.cells, row.marks));
+            assert_eq!(fast, is_plain.then_some((slow.cells, slow.marks)), "{byte:#x} at {place}");
+        }
+    }
+}

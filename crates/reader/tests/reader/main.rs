@@ -1,0 +1,12 @@
+//! Seeded property tests of the reader.
+
+mod answers;
+mod checked;
+mod damage;
+mod encodings;
+mod json;
+mod layouts;
+mod reading;
+#[path = "../../../../tests/support/mod.rs"]
+mod support;
+mod tables;

@@ -1,0 +1,25 @@
+//! The `numplace` command: flags in, bytes out, and an exit status.
+
+mod bench;
+mod cli;
+mod compare;
+mod jobs;
+mod pipeline;
+mod report;
+mod select;
+mod sources;
+mod stats;
+mod sync;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    keep_freed_memory();
+    cli::main()
+}
+
+/// glibc hands freed memory back to the kernel unless it has seen a larger block freed. Faulting
+/// it in again for every block of input would double the time of a run of easy puzzles.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
+}
