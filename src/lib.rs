@@ -159,7 +159,9 @@ pub use numplace_core::{
     ParseGridError, ParseNameError, ParseRatingError, Rater, Rating, RuleChoice, Rules, Solutions,
     Solver, Step, Symmetry, Technique, Transform, Unit, Unrated, WrongAnswer,
 };
-pub use numplace_reader::{InputFormat, Malformed, MalformedKind, ReadError, Reader, Record};
+pub use numplace_reader::{
+    InputFormat, Malformed, MalformedKind, Notice, NoticeKind, ReadError, Reader, Record,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

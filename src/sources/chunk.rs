@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::{Arc, Mutex};
 
-use numplace_reader::stages::{BLOCK_SIZE, Context, Event, Parser, Pause, Scan, Sequel};
+use numplace_reader::stages::{AfterBlock, BLOCK_SIZE, Context, Event, Parser, Pause, Scan};
 
 use super::batch::{RecordBatch, SourceRecords, weight};
 use super::name::SourceName;
@@ -167,7 +167,7 @@ impl Chunk for InputChunk {
         if let Content::Step(source, Step::Block(block, early @ None)) = &mut self.0 {
             let Some(context) = lock(&source.forecast).context.clone() else { return };
             // If the block cannot be read, that is reported when its turn comes.
-            let scan = block.read(|bytes| Scan::new(bytes, Sequel::More, context.clone()));
+            let scan = block.read(|bytes| Scan::new(bytes, AfterBlock::More, context.clone()));
             *early = scan.ok().map(|scan| (Box::new(context), Box::new(scan)));
         }
     }

@@ -1,5 +1,6 @@
 //! Records on their way out of the reader.
 
+use super::notice::Notice;
 use super::record::Entry;
 
 /// Entries in order. A run of one-line puzzles passes through untouched, and gets its true line
@@ -8,9 +9,22 @@ use super::record::Entry;
 pub struct Entries {
     /// Each run, after the number that its line numbers lack.
     runs: Vec<(u64, Vec<Entry>)>,
+    notices: Vec<Notice>,
 }
 
 impl Entries {
+    /// Adds a notice, which travels with the entries but is not one of them.
+    pub fn add_notice(&mut self, notice: Notice) {
+        self.notices.push(notice);
+    }
+
+    /// Removes the notices, and gives them in the order of their lines.
+    #[inline]
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        self.notices.sort_by_key(Notice::line);
+        std::mem::take(&mut self.notices)
+    }
+
     /// Adds an entry at the end.
     #[inline]
     pub fn push(&mut self, entry: Entry) {

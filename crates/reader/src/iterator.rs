@@ -5,12 +5,12 @@ use std::fmt;
 use std::io::Read;
 
 use super::decode::{BLOCK_SIZE, Blocks};
-use super::filter::Expectation;
 use super::format::InputFormat;
 use super::pairing::Answers;
 use super::parser::{Event, Parser};
 use super::record::{Entry, ReadError, Record};
 use super::scan::Context;
+use super::screening::Expectation;
 
 /// An iterator over the records of any [`Read`], in bounded memory.
 ///

@@ -2,9 +2,9 @@
 //!
 //! ```text
 //!                      ┌ json ─────┐
-//!   decode ──▶ scan ───┼ table ────┼──▶ assemble ──▶ pairing ──▶ filter
+//!   decode ──▶ scan ───┼ table ────┼──▶ assemble ──▶ pairing ──▶ screening
 //!                      └ classify ─┘
-//!   └──── any block, on any thread ┘    └─ in order, driven by `parser` ┘
+//!   └──── any block, on any thread ┘    └─ in order, driven by `parser` ───┘
 //! ```
 
 mod assemble;
@@ -12,7 +12,6 @@ mod classify;
 mod decode;
 mod entries;
 mod fields;
-mod filter;
 mod format;
 mod iterator;
 mod json;
@@ -20,10 +19,13 @@ mod limits;
 mod lines;
 mod malformed;
 mod names;
+mod notice;
 mod pairing;
 mod parser;
+mod passed_over;
 mod record;
 mod scan;
+mod screening;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -32,6 +34,7 @@ mod value;
 pub use format::InputFormat;
 pub use iterator::Reader;
 pub use malformed::{Malformed, MalformedKind};
+pub use notice::{Notice, NoticeKind};
 pub use record::{ReadError, Record};
 
 /// The steps inside [`Reader`], for a caller that runs them on several threads. Unlike the names at
@@ -41,9 +44,10 @@ pub mod stages {
     pub use crate::decode::{BLOCK_SIZE, Blocks, GZIP_SIGNATURE, Gunzip, Packaging};
     pub use crate::entries::Entries;
     pub use crate::fields::{Field, FieldRole};
-    pub use crate::filter::{Expectation, Rejection};
+    pub use crate::notice::notice;
     pub use crate::pairing::Answers;
     pub use crate::parser::{Event, Parser};
     pub use crate::record::{Answer, Entry};
-    pub use crate::scan::{Context, Scan, Sequel};
+    pub use crate::scan::{AfterBlock, Context, Scan};
+    pub use crate::screening::{Expectation, Rejection};
 }

@@ -66,6 +66,18 @@ impl Malformed {
     pub fn line(&self) -> u64 {
         self.line
     }
+
+    /// Where the reader may have lost its place: the line of the first record that may be shifted.
+    ///
+    /// Where nothing parts the grids, a lost or extra row shows only at the end, as rows left over.
+    /// Any record from that line up to this one may then be made of two puzzles' rows, so this
+    /// message explains their conflicts. All other damage is kept to its own record.
+    pub fn shifted_from(&self) -> Option<u64> {
+        match self.cause {
+            Cause::LeftOver { since, .. } => Some(since),
+            _ => None,
+        }
+    }
 }
 
 /// The broad kinds of [`Malformed`] record.

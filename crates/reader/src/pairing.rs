@@ -2,9 +2,9 @@
 
 use numplace_core::{Grid, Rules};
 
-use super::filter::Filter;
 use super::malformed::{Cause, Confidence, Malformed};
 use super::record::{ANSWER_CLUES, Answer, Entry, Record};
+use super::screening::Screening;
 use crate::value::keeps_clues;
 
 /// What becomes of answers that stand apart from their puzzles.
@@ -30,7 +30,7 @@ enum Last {
 
 pub(super) struct Pairing {
     /// The next step, which takes the records.
-    pub(super) filter: Filter,
+    pub(super) screening: Screening,
     pub(super) answers: Answers,
     last: Last,
     /// The last record, while it waits for an answer.
@@ -42,9 +42,9 @@ pub(super) struct Pairing {
 }
 
 impl Pairing {
-    pub(super) fn new(filter: Filter, answers: Answers) -> Self {
+    pub(super) fn new(screening: Screening, answers: Answers) -> Self {
         let last = Last::Nothing;
-        Self { filter, answers, last, held: None, is_announced: false, was_answered: None }
+        Self { screening, answers, last, held: None, is_announced: false, was_answered: None }
     }
 
     pub(super) fn is_announced(&self) -> bool {
@@ -53,7 +53,7 @@ impl Pairing {
 
     pub(super) fn add_title(&mut self, announces_answer: bool) {
         self.is_announced = announces_answer && !matches!(self.last, Last::Nothing);
-        self.filter.note_text();
+        self.screening.note_text();
     }
 
     pub(super) fn add_damage(&mut self, damage: Malformed, confidence: Confidence) {
@@ -61,7 +61,7 @@ impl Pairing {
         self.release();
         self.last = if is_answer { Last::Closed } else { Last::Damaged };
         self.is_announced = false;
-        self.filter.add_damage(damage, confidence);
+        self.screening.add_damage(damage, confidence);
     }
 
     /// Adds a grid of several lines. A full one under an answer's title is never a record.
@@ -86,7 +86,7 @@ impl Pairing {
             if !run.is_empty() {
                 self.release();
                 self.was_answered = Some(false);
-                self.filter.add_run(run, lines_before);
+                self.screening.add_run(run, lines_before);
             }
             self.add_puzzle(placed(last));
         }
@@ -110,11 +110,11 @@ impl Pairing {
                 && answer.conflict(Rules::Classic).is_none()
         };
         match self.held.take() {
-            Some(record) => self.filter.add(Record { answer: answer.into(), ..record }),
+            Some(record) => self.screening.add(Record { answer: answer.into(), ..record }),
             // A long silence let the puzzle go. A wrong answer must not pass for that.
             None if self.holds() && !solves() => {
                 let damage = Malformed::new(line, Cause::LateAnswer(puzzle_line));
-                self.filter.add_damage(damage, Confidence::Clear);
+                self.screening.add_damage(damage, Confidence::Clear);
             }
             None => {}
         }
@@ -131,7 +131,7 @@ impl Pairing {
 
     pub(super) fn release(&mut self) {
         if let Some(record) = self.held.take() {
-            self.filter.add(record);
+            self.screening.add(record);
         }
     }
 
@@ -170,7 +170,7 @@ impl Pairing {
         if is_open && self.holds() {
             self.held = Some(record);
         } else {
-            self.filter.add(record);
+            self.screening.add(record);
         }
     }
 }

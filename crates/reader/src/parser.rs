@@ -4,9 +4,9 @@ use std::io;
 
 use super::assemble::{Assembler, Pause};
 use super::entries::Entries;
-use super::filter::{Expectation, Filter, Rejection};
 use super::pairing::{Answers, Pairing};
-use super::scan::{Context, Scan, Sequel};
+use super::scan::{AfterBlock, Context, Scan};
+use super::screening::{Expectation, Rejection, Screening};
 
 /// What happens next to a source.
 pub enum Event<'a> {
@@ -35,7 +35,7 @@ pub struct Parser {
 impl Parser {
     /// A parser for the start of a source.
     pub fn new(context: Context, expectation: Expectation, answers: Answers) -> Self {
-        let pairing = Pairing::new(Filter::new(expectation), answers);
+        let pairing = Pairing::new(Screening::new(expectation), answers);
         Self {
             context,
             assembler: Assembler::new(pairing, expectation != Expectation::Anything),
@@ -55,7 +55,7 @@ impl Parser {
     /// The entries that `event` completes. Only the end of a source can reject it.
     pub fn step(&mut self, event: Event<'_>) -> Result<Entries, Rejection> {
         match event {
-            Event::Block(block) => self.scan(block, Sequel::More),
+            Event::Block(block) => self.scan(block, AfterBlock::More),
             Event::Scanned(scan) => self.add(*scan),
             Event::Pause(pause) => {
                 self.assembler.pause(pause);
@@ -69,29 +69,29 @@ impl Parser {
             }
             Event::Drained => {}
             Event::End(block) => {
-                self.scan(block, Sequel::End);
+                self.scan(block, AfterBlock::End);
                 self.assembler.finish();
                 self.assembler.pairing.release();
-                self.assembler.pairing.filter.finish()?;
+                self.assembler.pairing.screening.finish()?;
             }
             Event::Failure(error) => {
                 // The grids that are sure still count.
-                self.scan(&[], Sequel::Failure);
+                self.scan(&[], AfterBlock::Failure);
                 self.assembler.pause(Pause::Long);
                 self.assembler.pairing.release();
-                self.assembler.pairing.filter.fail(error);
+                self.assembler.pairing.screening.fail(error);
             }
         }
-        Ok(self.assembler.pairing.filter.take())
+        Ok(self.assembler.pairing.screening.take())
     }
 
-    fn scan(&mut self, block: &[u8], sequel: Sequel) {
+    fn scan(&mut self, block: &[u8], after_block: AfterBlock) {
         let context = std::mem::take(&mut self.context);
-        self.add(Scan::new(block, sequel, context));
+        self.add(Scan::new(block, after_block, context));
     }
 
     fn add(&mut self, scan: Scan) {
         self.context = scan.context;
-        self.assembler.add(scan.pieces);
+        self.assembler.add(scan.scanned);
     }
 }

@@ -6,11 +6,11 @@ mod layouts;
 use fastrand::Rng;
 
 use super::assemble::Pause;
-use super::filter::Expectation;
 use super::format::InputFormat;
 use super::pairing::Answers;
 use super::parser::{Event, Parser};
 use super::scan::Context;
+use super::screening::Expectation;
 use layouts::{GRIDS, LINES, named, puzzles_with_blank_edges, random_puzzles};
 
 /// A source that is written bit by bit.

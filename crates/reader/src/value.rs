@@ -94,12 +94,12 @@ fn grid_on_lines(text: &str) -> Option<Grid> {
     for line in text.split(['\n', '\r']) {
         match classify::any_row(line)? {
             Line::Row(row) if row.flaw.is_none() => rows.push(row),
-            Line::Empty | Line::Note => {}
+            Line::Empty | Line::Comment | Line::Border => {}
             _ => return None,
         }
     }
     if rows.len() > 9 {
-        rows.retain(|row| !row.is_rule());
+        rows.retain(|row| !row.is_border());
     }
     rows.first()?;
     classify::read_grid(&rows, None).ok().map(|record| record.puzzle)

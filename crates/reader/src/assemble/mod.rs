@@ -12,8 +12,9 @@ use numplace_core::Grid;
 use super::classify::{Row, Spacing, Style, Text};
 use super::malformed::{Cause, Confidence, Malformed};
 use super::pairing::Pairing;
+use super::passed_over::{GridWatch, Place};
 use super::record::{Entry, Record};
-use super::scan::{PackedRows, Piece, Pieces};
+use super::scan::{LineGroup, PackedRows, ScannedLines};
 pub use pile::Pause;
 use pile::{Pile, Prospect, Taken};
 use window::LOOKAHEAD;
@@ -45,9 +46,10 @@ pub(super) struct Assembler {
     pub(super) pairing: Pairing,
     /// The lines of the blocks so far.
     lines: u64,
-    /// What follows the last piece.
+    /// What follows the last group.
     spacing: Spacing,
     pile: Pile,
+    grid_watch: GridWatch,
     /// Lines that are rows if a sure row follows them, and else puzzles. With the lines before.
     undecided: Vec<(Row, Vec<Entry>, u64)>,
     previous: Previous,
@@ -63,6 +65,7 @@ impl Assembler {
             lines: 0,
             spacing: Spacing::default(),
             pile: Pile::default(),
+            grid_watch: GridWatch::default(),
             undecided: Vec::new(),
             previous: Previous::Nothing,
             setting: Setting::BareList,
@@ -74,42 +77,47 @@ impl Assembler {
         self.previous == Previous::OneLinePuzzle && self.pile.len() == 0
     }
 
-    pub(super) fn add(&mut self, pieces: Pieces) {
-        for piece in pieces.list {
+    pub(super) fn add(&mut self, scanned: ScannedLines) {
+        let screening = &mut self.pairing.screening;
+        if scanned.has_content {
+            screening.note_content();
+        }
+        self.grid_watch.add(scanned.passed_over, self.lines, |notice| screening.add_notice(notice));
+        for group in scanned.groups {
             let above = std::mem::take(&mut self.spacing);
-            match piece {
-                Piece::Rows(rows) => self.add_rows(rows, above),
-                Piece::Packed(rows) => self.add_packed(&rows, above),
-                Piece::RowOrPuzzles(row, entries) => self.add_undecided(row, entries, above),
-                Piece::Grids(entries) => {
+            match group {
+                LineGroup::Rows(rows) => self.add_rows(rows, above),
+                LineGroup::Packed(rows) => self.add_packed(&rows, above),
+                LineGroup::RowOrPuzzles(row, entries) => self.add_undecided(row, entries, above),
+                LineGroup::Grids(entries) => {
                     self.close_pile();
                     self.add_run(entries, self.lines);
                 }
-                Piece::Puzzles(entries) => {
+                LineGroup::Puzzles(entries) => {
                     self.close_pile();
                     self.add_puzzles(entries, self.lines);
                 }
-                Piece::Answer(line, answer) => {
+                LineGroup::Answer(line, answer) => {
                     self.close_pile();
                     self.pairing.add_answer(self.lines + line, *answer);
                 }
-                Piece::Text(line, Text::Rule, _) if self.is_list_of_puzzles() => {
+                LineGroup::Text(line, Text::Rule, _) if self.is_list_of_puzzles() => {
                     self.add_puzzles(vec![Ok(Record::new(line, Grid::EMPTY))], self.lines);
                 }
-                Piece::Text(line, text, within) => {
+                LineGroup::Text(line, text, within) => {
                     self.close_pile();
                     let is_apart =
                         text == Text::Prose && above.empty_lines | within.empty_lines > 0;
                     self.add_text(self.lines + line, if is_apart { Text::Heading } else { text });
                 }
-                Piece::Damage(line, cause, confidence) => {
+                LineGroup::Damage(line, cause, confidence) => {
                     self.close_pile();
                     self.add_damage(Malformed::new(self.lines + line, cause), confidence);
                 }
             }
         }
-        self.spacing.add(pieces.spacing);
-        self.lines += pieces.lines;
+        self.spacing.add(scanned.spacing);
+        self.lines += scanned.lines;
     }
 
     /// Gives out the grids that are sure, since the source's writer may be waiting for an answer.
@@ -141,6 +149,7 @@ impl Assembler {
             first.above.add(above);
         }
         for (row, _, lines_before) in self.undecided.drain(..) {
+            self.pairing.screening.add_notice(Place::Comment.notice(row.line + lines_before));
             self.pile.extend(vec![row], lines_before);
         }
         self.pile.extend(rows, self.lines);
@@ -172,6 +181,7 @@ impl Assembler {
     /// Among rows, such a line is a row. No grid has nine of them.
     fn add_undecided(&mut self, mut row: Row, entries: Vec<Entry>, above: Spacing) {
         if self.pile.len() > 0 && self.undecided.is_empty() && !self.pile.len().is_multiple_of(9) {
+            self.pairing.screening.add_notice(Place::Comment.notice(row.line + self.lines));
             return self.add_rows(vec![row], above);
         }
         row.above.add(above);

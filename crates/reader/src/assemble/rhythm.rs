@@ -207,7 +207,7 @@ impl<'a> Walker<'a> {
 
     /// Lines of dashes are drawn between bands more often than above and below a grid.
     fn score_rules(&self, start: usize, rhythm: Rhythm) -> i32 {
-        let are_dashes = self.window.rows.get(start + 3).is_some_and(|row| row.is_rule());
+        let are_dashes = self.window.rows.get(start + 3).is_some_and(|row| row.is_border());
         if rhythm.has_rules { 2 + i32::from(are_dashes) } else { 0 }
     }
 

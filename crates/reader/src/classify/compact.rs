@@ -90,7 +90,7 @@ fn blank(body: &str, comment: Option<&str>) -> Option<Line> {
             let is_sure = body.len() == 9 && text.trim().is_empty();
             join(row, body, comment).unwrap_or(Line::Row(row.doubtful_if(!is_sure)))
         }
-        Some(_) => Line::Note,
+        Some(_) => Line::Comment,
         None if is_wide && body.len() == 9 => Line::Row(row(body, None).doubtful_if(true)),
         None => Line::Empty,
     })
@@ -154,7 +154,7 @@ fn decoration(content: &str) -> Option<Line> {
         && content.contains(' ')
         && content.contains(is_clue);
     let is_markup = content.chars().all(|c| c == ' ' || "=+~{}[](),".contains(c));
-    (is_date || is_title).then_some(Line::Text(Text::Heading)).or(is_markup.then_some(Line::Note))
+    (is_date || is_title).then_some(Line::Text(Text::Heading)).or(is_markup.then_some(Line::Border))
 }
 
 fn without_hash_comment(body: &str) -> &str {

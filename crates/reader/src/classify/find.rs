@@ -10,6 +10,9 @@ use crate::record::ANSWER_CLUES;
 /// A word this long is a grid or a damaged one, never an id or a hash.
 pub(crate) const NEAR_MISS: usize = 70;
 
+/// With fewer different digits, 81 cells are a bit mask or a ruler rather than a puzzle.
+const FEWEST_DIGITS: usize = 4;
+
 /// Something on a line that bears on its puzzles.
 #[derive(Clone, Copy)]
 pub(super) enum Find {
@@ -25,6 +28,25 @@ pub(super) enum Find {
 /// Whether `text` has a word that is as long as a grid.
 pub(crate) fn has_long_word(text: &str) -> bool {
     words(text).any(|word| word.len() >= NEAR_MISS)
+}
+
+/// How many things in `text` look like puzzles, whole or damaged. Answers do not count.
+pub(crate) fn count_puzzles(text: &str) -> usize {
+    let is_puzzle = |find: &&Find| match find {
+        Find::Grid(grid) => {
+            let digits = (1..=9).filter(|digit| grid.digits().contains(digit)).count();
+            find.is_open_puzzle() && digits >= FEWEST_DIGITS
+        }
+        Find::Damage(_, confidence) => *confidence == Confidence::Clear,
+        Find::BrokenAnswer(_) | Find::Suspect(..) => false,
+    };
+    let has_space_blanks = |part: &&str| {
+        may_have_space_blanks(part) && part.contains("  ") && confidence(part) == Confidence::Clear
+    };
+    let spaced: usize =
+        text.split([';', '#', '/', ',', '\t', '"', '\'']).filter(has_space_blanks).count();
+    let zeroed: String = text.replace("null", "0").replace("None", "0");
+    spaced + search_words(&zeroed).iter().filter(is_puzzle).count()
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -40,7 +40,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
         ));
     }
     if is_rule(body) {
-        return Some(Line::Note);
+        return Some(Line::Border);
     }
     if are_pencil_marks(&words) {
         return Some(Line::Row(Row::flawed(style, Flaw::PencilMarks)));

@@ -11,8 +11,9 @@ use crate::record::Answer;
 #[derive(Debug)]
 pub(crate) enum Line {
     Empty,
-    /// A comment, or a rule of a frame.
-    Note,
+    Comment,
+    /// A line of a frame, such as `+---+---+`, or a lone bracket.
+    Border,
     Text(Text),
     Row(Row),
     /// A row, and then what may be the first row of a file that `cat` joined on.

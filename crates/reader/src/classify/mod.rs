@@ -18,7 +18,7 @@ use numplace_core::notation::CELLS;
 
 use super::format::InputFormat;
 use super::malformed::{Cause, Confidence};
-pub(super) use find::{NEAR_MISS, has_long_word};
+pub(super) use find::{NEAR_MISS, count_puzzles, has_long_word};
 pub(super) use grid::{other_board_size, read as read_grid};
 pub(super) use line::{Line, Text};
 pub(super) use one_line::read as one_line;
@@ -29,11 +29,11 @@ pub(super) use sheet::cell as sheet_cell;
 pub(super) fn classify(text: &str, format: InputFormat) -> Line {
     let content = text.trim();
     if content.starts_with('#') || content.starts_with("//") {
-        return Line::Note;
+        return Line::Comment;
     }
     let filler = || match content.chars().next() {
         None => Some(Line::Empty),
-        Some(';') => Some(Line::Note),
+        Some(';') => Some(Line::Comment),
         Some(_) => None,
     };
     let or_title = |line: Option<Line>| line.or_else(|| Some(Line::title(text)));
@@ -57,6 +57,21 @@ pub(super) fn any_row(text: &str) -> Option<Line> {
         .or_else(|| framed::read(text))
 }
 
+/// The undamaged row that follows a comment mark, or a label such as `Answer:` or `Row 1`.
+pub(super) fn row_after_label(text: &str) -> Option<Row> {
+    let text: &str = text.trim_start();
+    let after_mark: Option<&str> = text.strip_prefix(['#', ';']).or(text.strip_prefix("//"));
+    let after_colon: Option<&str> = text.split_once([':', '=']).map(|(_, rest)| rest);
+    let after_words = text.match_indices(' ').take(2).map(|(at, _)| &text[at..]);
+    let rests = after_mark.into_iter().chain(after_colon).chain(after_words);
+    rests.flat_map(|rest| [rest.strip_prefix(' '), Some(rest)]).find_map(|rest| {
+        match any_row(rest?)? {
+            Line::Row(row) if row.flaw.is_none() && (row.is_blank() || !row.doubtful) => Some(row),
+            _ => None,
+        }
+    })
+}
+
 /// Whether `text` holds a grid, or what clearly was one.
 pub(super) fn has_grid(text: &str) -> bool {
     matches!(
@@ -77,7 +92,7 @@ fn row_or_puzzles(text: &str) -> Option<Line> {
 
 /// Whether `line` starts with nine digits and a `;`, and has room for a puzzle straight after.
 #[inline]
-pub(super) fn could_be_id_and_puzzle(line: &[u8]) -> bool {
+fn could_be_id_and_puzzle(line: &[u8]) -> bool {
     line.len() >= 10 + CELLS
         && line[..9].iter().all(u8::is_ascii_digit)
         && matches!(line[9..11], [b';', next] if next != b' ')

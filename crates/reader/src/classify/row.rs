@@ -160,12 +160,16 @@ impl Row {
         Self { doubtful, ..self }
     }
 
+    pub(crate) fn clues(&self) -> usize {
+        self.cells.iter().filter(|&&cell| cell != 0).count()
+    }
+
     pub(crate) fn is_blank(&self) -> bool {
         self.cells == [0; 9] && self.flaw.is_none()
     }
 
-    /// Whether it could be a rule, such as `---------`.
-    pub(crate) fn is_rule(&self) -> bool {
+    /// Whether it could be a border, such as `---------`.
+    pub(crate) fn is_border(&self) -> bool {
         self.doubtful && self.is_blank() && self.marks == Marks::RARE
     }
 

@@ -41,7 +41,7 @@ pub(super) enum State {
 
 /// What comes after a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sequel {
+pub enum AfterBlock {
     /// Another block.
     More,
     /// The end of the source.

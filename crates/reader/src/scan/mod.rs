@@ -3,20 +3,21 @@
 //! What a source yields does not depend on where its blocks are cut.
 
 mod context;
+mod groups;
 mod packed;
-mod pieces;
 mod plain;
 mod scanner;
+mod text;
 
-pub use context::{Context, Sequel};
+pub use context::{AfterBlock, Context};
+pub(super) use groups::{LineGroup, ScannedLines};
 pub(super) use packed::PackedRows;
-pub(super) use pieces::{Piece, Pieces};
 use scanner::Scanner;
 
 /// A scanned block.
 #[derive(Debug)]
 pub struct Scan {
-    pub(crate) pieces: Pieces,
+    pub(crate) scanned: ScannedLines,
     /// The context for the next block.
     pub context: Context,
 }
@@ -24,18 +25,18 @@ pub struct Scan {
 impl Scan {
     /// About how many records the block holds.
     pub fn records(&self) -> usize {
-        self.pieces.records()
+        self.scanned.records()
     }
 
     /// Scans `block`, which starts in `context`.
-    pub fn new(block: &[u8], sequel: Sequel, mut context: Context) -> Self {
-        let decoded = context.transcoder.convert(block, sequel != Sequel::More);
+    pub fn new(block: &[u8], after_block: AfterBlock, mut context: Context) -> Self {
+        let decoded = context.transcoder.convert(block, after_block != AfterBlock::More);
         let mut fresh = &decoded[..];
         if !fresh.is_empty() && std::mem::take(&mut context.after_carriage_return) {
             fresh = fresh.strip_prefix(b"\n").unwrap_or(fresh);
         }
         let mut unread = std::mem::take(&mut context.unread);
-        let mut scanner = Scanner::new(context, sequel);
+        let mut scanner = Scanner::new(context, after_block);
         if unread.is_empty() {
             unread = scanner.read(fresh).to_vec();
         } else {
@@ -45,8 +46,9 @@ impl Scan {
                 unread.drain(..unread.len() - rest);
             }
         }
-        let (pieces, mut context) = scanner.finish();
+        let (mut scanned, mut context) = scanner.finish();
+        scanned.has_content = block.iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace());
         context.after_carriage_return |= unread.is_empty() && fresh.ends_with(b"\r");
-        Self { pieces, context: Context { unread, ..context } }
+        Self { scanned, context: Context { unread, ..context } }
     }
 }

@@ -5,15 +5,16 @@
 use numplace_core::Grid;
 use numplace_core::notation::CELLS;
 
+use super::groups::{LineGroup, ScannedLines};
 use super::packed::{PackedRows, grid};
-use super::pieces::{Piece, Pieces};
-use crate::classify::{Line, Marks, Row, Spacing, Style, could_be_id_and_puzzle};
+use crate::classify::{Line, Marks, Row, Spacing, Style};
 use crate::lines::{after_line_end, split_line};
+use crate::passed_over::{may_end_in_row, may_hold_puzzle};
 use crate::record::{ANSWER_CLUES, Record};
 use crate::table::is_commented_list;
 
 /// Each method takes lines from the start of `rest`, and returns the bytes after them.
-impl Pieces {
+impl ScannedLines {
     /// Lines of 81 cells and nothing else.
     pub(super) fn take_puzzles<'a>(&mut self, rest: &'a [u8]) -> &'a [u8] {
         self.take_records(rest, CELLS + 1, |line, bytes| {
@@ -58,10 +59,10 @@ impl Pieces {
     pub(super) fn take_comments<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
         let after_hash_comment = |bytes: &'a [u8]| {
             let (line, after) = bytes.starts_with(b"# ").then(|| split_line(bytes))??;
-            (!is_commented_list(line)).then_some(after)
+            (!is_commented_list(line) && !may_hold_cells(line)).then_some(after)
         };
         while let Some(after) = after_comment(rest).or_else(|| after_hash_comment(rest)) {
-            self.add(Line::Note);
+            self.add(Line::Comment);
             rest = after;
         }
         rest
@@ -70,7 +71,7 @@ impl Pieces {
     /// Rows that each end in a bare `;`, with nothing between them.
     pub(super) fn take_packed_rows<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
         let (mut text, mut rest) = (Vec::new(), bytes);
-        while self.list.is_empty()
+        while self.groups.is_empty()
             && rest.get(9) == Some(&b';')
             && let Some((rows, after)) = nine_rows(rest)
         {
@@ -79,7 +80,7 @@ impl Pieces {
         }
         let Some(rows) = PackedRows::new(text, self.lines + 1, self.spacing) else { return bytes };
         (self.lines, self.spacing) = (self.lines + rows.len() as u64, Spacing::default());
-        self.list.push(Piece::Packed(rows));
+        self.groups.push(LineGroup::Packed(rows));
         rest
     }
 
@@ -96,7 +97,7 @@ impl Pieces {
             grids.push(Ok(Record::new(self.lines + 1, puzzle)));
             (self.lines, self.spacing, rest) = (self.lines + 10, Spacing::EMPTY_LINE, after);
         }
-        self.list.extend((!grids.is_empty()).then_some(Piece::Grids(grids)));
+        self.groups.extend((!grids.is_empty()).then_some(LineGroup::Grids(grids)));
         rest
     }
 
@@ -168,8 +169,8 @@ fn row(bytes: &[u8]) -> Option<(Row, &[u8])> {
         [b';', b'\n', after @ ..] | [b';', b'\r', b'\n', after @ ..] => (9, after),
         _ if text == b"         " => return None,
         [b';', ..] => {
-            let after = after_comment(end)?;
-            (!could_be_id_and_puzzle(&bytes[..bytes.len() - after.len()])).then_some((9, after))?
+            let (comment, after) = split_after_semicolon(end)?;
+            (!may_hold_puzzle(&bytes[..9 + comment.len()])).then_some((9, after))?
         }
         _ => (0, after_line_end(end)?),
     };
@@ -209,12 +210,28 @@ fn eight_cells(text: [u8; 8]) -> Option<([u8; 8], Marks)> {
     ((rebuilt ^ word) | above_nine == 0).then_some((values.to_le_bytes(), marks))
 }
 
-/// A `;` comment that has no other `;`, and so is no row of a sheet nor of a joined file.
+/// The bytes after a line that is a `;` comment, and needs no closer look.
 #[inline(always)]
 fn after_comment(bytes: &[u8]) -> Option<&[u8]> {
-    let comment = bytes.strip_prefix(b";")?;
-    after_line_end(comment)
-        .or_else(|| after_line_end(&comment[memchr::memchr3(b'\n', b'\r', b';', comment)?..]))
+    let (line, after) = split_after_semicolon(bytes)?;
+    (!may_hold_cells(line)).then_some(after)
+}
+
+/// Splits off a comment, with its `;`, from the bytes after its line. A second `;` would make it a
+/// row of a sheet or of a joined file, so there must be none.
+#[inline(always)]
+fn split_after_semicolon(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let text = bytes.strip_prefix(b";")?;
+    if let Some(after) = after_line_end(text) {
+        return Some((b";", after));
+    }
+    let (comment, end) = bytes.split_at(1 + memchr::memchr3(b'\n', b'\r', b';', text)?);
+    Some((comment, after_line_end(end)?))
+}
+
+#[inline(always)]
+fn may_hold_cells(comment: &[u8]) -> bool {
+    may_hold_puzzle(comment) || may_end_in_row(comment)
 }
 
 #[cfg(test)]

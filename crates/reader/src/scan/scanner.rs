@@ -1,7 +1,7 @@
 //! Deciding what kind of data comes next, and handing it to its parser.
 
-use super::context::{Context, Sequel, State};
-use super::pieces::Pieces;
+use super::context::{AfterBlock, Context, State};
+use super::groups::ScannedLines;
 use crate::classify::{Line, Text, classify};
 use crate::decode::{Opening, plain_text, sniff};
 use crate::format::InputFormat;
@@ -13,21 +13,23 @@ use crate::table::{RowFields, TableRow, extend_header};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-/// How much of an overlong line shows what it is.
-const SAMPLE: usize = 1024;
-
 /// Each step takes bytes from the start of its `input`, and returns those after them. It returns
 /// `None`, having taken nothing, if it needs more.
 pub(super) struct Scanner {
     context: Context,
-    sequel: Sequel,
-    pieces: Pieces,
+    after_block: AfterBlock,
+    scanned: ScannedLines,
     fields: RowFields,
 }
 
 impl Scanner {
-    pub(super) fn new(context: Context, sequel: Sequel) -> Self {
-        Self { context, sequel, pieces: Pieces::default(), fields: RowFields::default() }
+    pub(super) fn new(context: Context, after_block: AfterBlock) -> Self {
+        Self {
+            context,
+            after_block,
+            scanned: ScannedLines::default(),
+            fields: RowFields::default(),
+        }
     }
 
     /// Whether `fresh` bytes, which bring those unread to `total`, are worth another attempt.
@@ -46,13 +48,13 @@ impl Scanner {
         input
     }
 
-    pub(super) fn finish(mut self) -> (Pieces, Context) {
+    pub(super) fn finish(mut self) -> (ScannedLines, Context) {
         if matches!(&self.context.state, State::Json(document) if document.is_unfinished())
-            && self.sequel == Sequel::End
+            && self.after_block == AfterBlock::End
         {
-            self.pieces.add(Line::Damage(Cause::UnfinishedJson, Confidence::Faint));
+            self.scanned.add(Line::Damage(Cause::UnfinishedJson, Confidence::Faint));
         }
-        (self.pieces, self.context)
+        (self.scanned, self.context)
     }
 
     fn may_have_tables(&self) -> bool {
@@ -60,7 +62,7 @@ impl Scanner {
     }
 
     fn at_end(&self) -> bool {
-        self.sequel != Sequel::More
+        self.after_block != AfterBlock::More
     }
 
     fn step<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
@@ -74,7 +76,7 @@ impl Scanner {
             State::TextLine => self.line(input),
             State::Json(_) => self.json(input),
             State::RestOfLine { is_json } => Some(split_line(input).map_or(&[], |(_, after)| {
-                self.pieces.lines += 1;
+                self.scanned.lines += 1;
                 self.context.state = if is_json { State::BrokenJson } else { State::Lines };
                 after
             })),
@@ -87,7 +89,7 @@ impl Scanner {
             Opening::TooShort => return None,
             Opening::Text => State::Lines,
             Opening::Binary(kind) => {
-                self.pieces.add(Line::Damage(Cause::Binary(kind), Confidence::Faint));
+                self.scanned.add(Line::Damage(Cause::Binary(kind), Confidence::Faint));
                 State::Binary
             }
         };
@@ -99,27 +101,28 @@ impl Scanner {
         if tables.has_candidate() {
             return rest;
         }
-        let (pieces, is_text) = (&mut self.pieces, !tables.has_table());
+        let (scanned, is_text) = (&mut self.scanned, !tables.has_table());
         if matches!(format, InputFormat::Auto | InputFormat::Line) {
-            rest = pieces.take_puzzles(rest);
+            rest = scanned.take_puzzles(rest);
             if is_text || (tables.is_of_pairs() && !keeps_fields) {
-                rest = pieces.take_pairs(rest);
+                rest = scanned.take_pairs(rest);
             }
         }
         if is_text
             && matches!(format, InputFormat::Auto | InputFormat::Numplace | InputFormat::Grid)
         {
-            rest = pieces.take_comments(rest);
-            rest = pieces.take_packed_rows(rest);
-            rest = pieces.take_grids(rest);
-            rest = pieces.take_rows(rest);
+            rest = scanned.take_comments(rest);
+            rest = scanned.take_packed_rows(rest);
+            rest = scanned.take_grids(rest);
+            rest = scanned.take_rows(rest);
         }
         rest
     }
 
     fn line<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
         let input = input.strip_prefix(BYTE_ORDER_MARK).unwrap_or(input);
-        let whole = split_line(input).or((self.sequel == Sequel::End).then_some((input, &[])));
+        let whole =
+            split_line(input).or((self.after_block == AfterBlock::End).then_some((input, &[])));
         let line = whole.map_or(input, |(line, _)| line);
         let may_be_json = matches!(self.context.format, InputFormat::Auto | InputFormat::Jsonl)
             && self.context.state == State::Lines
@@ -145,7 +148,7 @@ impl Scanner {
                 Some(hits) if hits.is_empty() => {}
                 Some(hits) => {
                     self.put_hits(hits);
-                    self.pieces.lines += 1;
+                    self.scanned.lines += 1;
                     return Some(after);
                 }
             }
@@ -155,7 +158,7 @@ impl Scanner {
             false => (line, after),
         };
         self.text_line(text);
-        self.pieces.lines += line_ends(&text[line.len()..]).count() as u64;
+        self.scanned.lines += line_ends(&text[line.len()..]).count() as u64;
         Some(after)
     }
 
@@ -165,7 +168,7 @@ impl Scanner {
         if self.may_have_tables() {
             content = self.context.tables.consider(line, &text, content, &mut self.fields);
         }
-        self.pieces.add(content);
+        self.scanned.add_text(line, &text, content);
         self.context.state = State::Lines;
     }
 
@@ -175,32 +178,20 @@ impl Scanner {
         let is_first = tables.has_candidate();
         let content = tables.read(row, &self.fields, *keeps_fields);
         if is_first && !matches!(content, TableRow::Foreign) {
-            self.pieces.put(0, Line::Text(Text::Header));
+            self.scanned.put(0, Line::Text(Text::Header));
         }
         match content {
             TableRow::Foreign => return false,
-            TableRow::Record(record) => self.pieces.put_record(0, record, left / (row.len() + 1)),
-            TableRow::Other(line) => self.pieces.put(0, line),
+            TableRow::Record(record) => self.scanned.put_record(0, record, left / (row.len() + 1)),
+            TableRow::Other(line) => self.scanned.put(0, line),
         }
-        self.pieces.lines += 1 + if has_lines { line_ends(row).count() as u64 } else { 0 };
+        self.scanned.lines += 1 + if has_lines { line_ends(row).count() as u64 } else { 0 };
         self.context.state = State::Lines;
         true
     }
 
-    /// A line over the limit is fine if the excess is all comment.
     fn long_line<'a>(&mut self, input: &'a [u8]) -> &'a [u8] {
-        let text = plain_text(&input[..SAMPLE]);
-        let content = match classify(&text, self.context.format) {
-            Line::Note if text.trim_start().starts_with([';', '#', '/']) => Line::Note,
-            line @ (Line::Row(_) | Line::Puzzles(_)) if text.contains("; ") => line,
-            Line::Row(row) if row.semicolon > 0 => Line::Row(row),
-            line => {
-                let has_cells =
-                    matches!(line, Line::Puzzles(_) | Line::Damage(_, Confidence::Clear));
-                Line::Damage(Cause::LongLine, Confidence::clear_if(has_cells))
-            }
-        };
-        self.pieces.put(0, content);
+        self.scanned.put_long_line(input, self.context.format);
         self.context.state = State::RestOfLine { is_json: false };
         input
     }
@@ -218,7 +209,7 @@ impl Scanner {
             Step::NeedMore => return None,
             Step::Read(length, hits) => {
                 self.put_hits(hits);
-                self.pieces.lines += line_ends(&input[..length]).count() as u64;
+                self.scanned.lines += line_ends(&input[..length]).count() as u64;
                 return Some(&input[length..]);
             }
             Step::Text if matches!(input[0], b'\n' | b'\r') => {
@@ -226,8 +217,8 @@ impl Scanner {
             }
             Step::Text => self.context.state = State::TextLine,
             Step::Broken(cause, confidence) => {
-                if (cause, self.sequel) != (Cause::UnfinishedJson, Sequel::Failure) {
-                    self.pieces.put(0, Line::Damage(cause, confidence));
+                if (cause, self.after_block) != (Cause::UnfinishedJson, AfterBlock::Failure) {
+                    self.scanned.put(0, Line::Damage(cause, confidence));
                 }
                 self.context.state = State::RestOfLine { is_json: true };
             }
@@ -250,8 +241,10 @@ impl Scanner {
         self.context.tables.drop_candidate();
         for (below, hit) in hits {
             match hit {
-                Ok(record) => self.pieces.put_record(below, record, 0),
-                Err((cause, confidence)) => self.pieces.put(below, Line::Damage(cause, confidence)),
+                Ok(record) => self.scanned.put_record(below, record, 0),
+                Err((cause, confidence)) => {
+                    self.scanned.put(below, Line::Damage(cause, confidence))
+                }
             }
         }
     }

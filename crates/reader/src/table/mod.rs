@@ -66,9 +66,9 @@ impl Tables {
         let has_index = matches!(line, [b'#', b',' | b'\t', ..])
             || (line.starts_with(b";") && line[1..].contains(&b';') && !text.contains("; "));
         let (may_be_header, needs_name) = match &content {
-            Line::Note if is_commented_list(line) => (true, true),
-            Line::Empty | Line::Note if !has_index => return content,
-            Line::Note | Line::Text(_) => (true, false),
+            Line::Comment if is_commented_list(line) => (true, true),
+            Line::Empty | Line::Comment | Line::Border if !has_index => return content,
+            Line::Comment | Line::Text(_) => (true, false),
             Line::Row(row) => (row.flaw.is_some(), !is_words()),
             Line::Damage(..) => (true, true),
             _ => (false, true),
@@ -84,7 +84,7 @@ impl Tables {
             (None, Line::Text(Text::Prose)) if self.table.is_some() && !is_one_word(text) => {
                 Line::Text(Text::Heading)
             }
-            (None, _) | (Some(_), Line::Note) => content,
+            (None, _) | (Some(_), Line::Comment | Line::Border) => content,
             (Some(header), Line::Text(_)) if !header.names_a_puzzle() => content,
             (Some(_), _) => Line::Text(Text::Heading),
         }
@@ -209,13 +209,15 @@ fn refuse(header: &Header, row: &[u8], fields: &RowFields, content: Content) -> 
         && fields.len() > 1
     {
         // Spreadsheets write their empty rows. Nine fields may be a blank row of a sheet joined on.
-        return if fields.len() == 9 { TableRow::Foreign } else { TableRow::Other(Line::Note) };
+        return if fields.len() == 9 { TableRow::Foreign } else { TableRow::Other(Line::Comment) };
     }
     let is_alike = fields.len() == header.names.len();
     let as_text = || classify::any_row(&text).or_else(|| classify::one_line(&text));
     let is_other_layout = |line: Line| match line {
         Line::Row(row) => row.flaw.is_none(),
-        line => !is_alike && (line.has_open_puzzle() || matches!(line, Line::Note)),
+        line => {
+            !is_alike && (line.has_open_puzzle() || matches!(line, Line::Comment | Line::Border))
+        }
     };
     let is_next_header = || {
         let in_place = header.puzzle.as_ref().map(|columns| fields.bytes(columns.start));

@@ -1,15 +1,19 @@
-//! What a block holds, gathered into runs of one kind.
+//! What a block holds, gathered into groups of lines of one kind.
+
+use std::borrow::Cow;
 
 use numplace_core::Grid;
 
 use super::packed::PackedRows;
 use crate::classify::{Flaw, Line, Row, Spacing, Style, Text};
 use crate::malformed::{Cause, Confidence};
+use crate::notice::{NoticeKind, notice};
+use crate::passed_over::{PassedOver, Place};
 use crate::record::{Answer, Entry, Record};
 
 /// Neighbouring lines of one kind. Line numbers count from the start of the block.
 #[derive(Debug)]
-pub(crate) enum Piece {
+pub(crate) enum LineGroup {
     /// Records of a line each, of a table or of JSON.
     Puzzles(Vec<Entry>),
     /// Grids that have an empty line above and below, and so are whole.
@@ -24,24 +28,44 @@ pub(crate) enum Piece {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Pieces {
-    pub(crate) list: Vec<Piece>,
+pub(crate) struct ScannedLines {
+    pub(crate) groups: Vec<LineGroup>,
     /// The number of line ends so far.
     pub(crate) lines: u64,
-    /// The empty lines and comments after the last piece.
+    /// The empty lines and comments after the last group.
     pub(crate) spacing: Spacing,
+    pub(crate) passed_over: PassedOver,
+    /// Whether the block has anything but white space and NULs.
+    pub(crate) has_content: bool,
 }
 
-impl Pieces {
+impl ScannedLines {
     /// About how many records they will make.
     pub(crate) fn records(&self) -> usize {
-        let records = |piece: &Piece| match piece {
-            Piece::Puzzles(entries) | Piece::Grids(entries) => entries.len(),
-            Piece::Packed(rows) => rows.len() / 9,
-            Piece::Rows(rows) => rows.len().div_ceil(9),
+        let records = |group: &LineGroup| match group {
+            LineGroup::Puzzles(entries) | LineGroup::Grids(entries) => entries.len(),
+            LineGroup::Packed(rows) => rows.len() / 9,
+            LineGroup::Rows(rows) => rows.len().div_ceil(9),
             _ => 1,
         };
-        self.list.iter().map(records).sum()
+        self.groups.iter().map(records).sum()
+    }
+
+    /// Accounts for `text` that goes into no record, and starts so many lines `below` the current
+    /// one. If it looks like a puzzle, the user is told.
+    pub(super) fn pass_over(&mut self, below: u64, text: &str, place: Place) {
+        self.passed_over.check(self.lines + 1 + below, text, place, 0);
+    }
+
+    /// Raises a notice about the line that stands so many `below` the current one.
+    #[allow(dead_code)]
+    pub(super) fn notice(
+        &mut self,
+        below: u64,
+        kind: NoticeKind,
+        cause: impl Into<Cow<'static, str>>,
+    ) {
+        self.passed_over.add(notice(self.lines + 1 + below, kind, cause));
     }
 
     /// Adds the current line, and goes on to the next.
@@ -59,11 +83,11 @@ impl Pieces {
         };
         match content {
             Line::Empty => return self.spacing.add(Spacing::EMPTY_LINE),
-            Line::Note => return self.spacing.add(Spacing::NOTE),
-            Line::Text(text) => self.list.push(Piece::Text(line, text, above)),
-            Line::Answer(grid) => self.list.push(Piece::Answer(line, Box::new(grid))),
+            Line::Comment | Line::Border => return self.spacing.add(Spacing::NOTE),
+            Line::Text(text) => self.groups.push(LineGroup::Text(line, text, above)),
+            Line::Answer(grid) => self.groups.push(LineGroup::Answer(line, Box::new(grid))),
             Line::Damage(cause, confidence) => {
-                self.list.push(Piece::Damage(line, cause, confidence))
+                self.groups.push(LineGroup::Damage(line, cause, confidence))
             }
             Line::Row(row) => self.rows().push(Row { line, above, ..row }),
             Line::JoinedRows(row) => {
@@ -72,7 +96,7 @@ impl Pieces {
             }
             Line::RowOrPuzzles(row, found) => {
                 let row = Row { line, above, ..row };
-                self.list.push(Piece::RowOrPuzzles(row, records(found).collect()));
+                self.groups.push(LineGroup::RowOrPuzzles(row, records(found).collect()));
             }
             Line::Puzzles(found) => self.puzzles(0).extend(records(found)),
         }
@@ -87,26 +111,28 @@ impl Pieces {
         self.puzzles(room).push(Ok(Record { line, ..record }));
     }
 
-    /// The run of puzzles that the next line may join. The first piece of a block is likely to
+    /// The run of puzzles that the next line may join. The first group of a block is likely to
     /// fill it, and gets `room` for as many as could follow.
     #[inline]
     pub(super) fn puzzles(&mut self, room: usize) -> &mut Vec<Entry> {
         self.spacing = Spacing::default();
-        if !matches!(self.list.last(), Some(Piece::Puzzles(_))) {
-            let room = if self.list.is_empty() { room } else { 0 };
+        if !matches!(self.groups.last(), Some(LineGroup::Puzzles(_))) {
+            let room = if self.groups.is_empty() { room } else { 0 };
             // One more is for a record that the last block held back.
-            self.list.push(Piece::Puzzles(Vec::with_capacity(room + 1)));
+            self.groups.push(LineGroup::Puzzles(Vec::with_capacity(room + 1)));
         }
-        let Some(Piece::Puzzles(entries)) = self.list.last_mut() else { unreachable!("pushed") };
+        let Some(LineGroup::Puzzles(entries)) = self.groups.last_mut() else {
+            unreachable!("pushed")
+        };
         entries
     }
 
     /// The run of rows that the next line may join.
     pub(super) fn rows(&mut self) -> &mut Vec<Row> {
-        if !matches!(self.list.last(), Some(Piece::Rows(_))) {
-            self.list.push(Piece::Rows(Vec::with_capacity(9)));
+        if !matches!(self.groups.last(), Some(LineGroup::Rows(_))) {
+            self.groups.push(LineGroup::Rows(Vec::with_capacity(9)));
         }
-        let Some(Piece::Rows(rows)) = self.list.last_mut() else { unreachable!("pushed") };
+        let Some(LineGroup::Rows(rows)) = self.groups.last_mut() else { unreachable!("pushed") };
         rows
     }
 }

@@ -5,6 +5,7 @@ use std::io;
 use super::decode::{Binary, Packaging};
 use super::entries::Entries;
 use super::malformed::{Cause, Confidence, Malformed};
+use super::notice::{Notice, NoticeKind, notice};
 use super::record::{Entry, Record};
 
 /// Faint damage beyond this much is held back only as a number.
@@ -30,25 +31,45 @@ pub enum Rejection {
     Unopenable(Packaging),
 }
 
-pub(super) struct Filter {
+pub(super) struct Screening {
     expectation: Expectation,
     /// Whether the source has had a line that is neither part of a record nor a comment.
     has_text: bool,
+    /// Whether it has had anything but white space and NULs.
+    has_content: bool,
     has_yielded: bool,
+    has_notice: bool,
     /// Faint damage, held back while the source may still prove to be no puzzle file.
     held: Vec<Malformed>,
     ready: Entries,
 }
 
-impl Filter {
+impl Screening {
     pub(super) fn new(expectation: Expectation) -> Self {
         let (held, ready) = Default::default();
-        Self { expectation, has_text: false, has_yielded: false, held, ready }
+        Self {
+            expectation,
+            has_text: false,
+            has_content: false,
+            has_yielded: false,
+            has_notice: false,
+            held,
+            ready,
+        }
     }
 
     /// The entries that are ready and have not been taken.
     pub(super) fn take(&mut self) -> Entries {
         std::mem::take(&mut self.ready)
+    }
+
+    pub(super) fn add_notice(&mut self, notice: Notice) {
+        self.has_notice = true;
+        self.ready.add_notice(notice);
+    }
+
+    pub(super) fn note_content(&mut self) {
+        self.has_content = true;
     }
 
     pub(super) fn note_text(&mut self) {
@@ -85,10 +106,15 @@ impl Filter {
         let is_all_damage = !self.has_text && self.held.iter().all(|it| it.cause.is_only_cells());
         match (self.expectation, self.held.first().map(|damage| damage.cause)) {
             _ if self.has_yielded => {}
+            (Expectation::Anything, _) if !self.has_content => {
+                let cause = "the file is empty or all NULs, so a puzzle may have been lost";
+                self.add_notice(notice(1, NoticeKind::EmptySource, cause));
+            }
             (_, Some(_)) if is_all_damage => _ = self.accept(),
             (_, Some(Cause::Binary(Binary::Packaged(packaging)))) => {
                 return Err(Rejection::Unopenable(packaging));
             }
+            (Expectation::Anything, _) if self.has_notice => {}
             (Expectation::Anything, _) => return Err(Rejection::NoPuzzle),
             (Expectation::Stream, _) if !self.has_text => {}
             _ => self.add_damage(Malformed::new(1, Cause::NoPuzzle), Confidence::Clear),

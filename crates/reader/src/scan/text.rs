@@ -1,0 +1,52 @@
+//! Adding lines of text to a scan, and accounting for what their classification leaves unread.
+
+use super::groups::ScannedLines;
+use crate::classify::{Line, Text, classify};
+use crate::decode::plain_text;
+use crate::format::InputFormat;
+use crate::malformed::{Cause, Confidence};
+use crate::passed_over::{Place, may_end_in_row, may_hold_puzzle};
+
+/// How many bytes of an overlong line are looked at. Any row or puzzle is far shorter.
+const SAMPLE: usize = 1024;
+
+impl ScannedLines {
+    /// Adds the current line, whose `bytes` decode to `text` and were classified as `content`.
+    pub(super) fn add_text(&mut self, bytes: &[u8], text: &str, content: Line) {
+        let (place, puzzles_read): (Place, usize) = match &content {
+            Line::Empty | Line::Damage(..) => return self.add(content),
+            Line::Text(_) => (Place::Title, 0),
+            Line::Puzzles(found) | Line::RowOrPuzzles(_, found) => (Place::Comment, found.len()),
+            _ => (Place::Comment, 0),
+        };
+        let line: u64 = self.lines + 1;
+        // Of a line with puzzles, only what follows a `;` can have gone unread.
+        if (puzzles_read == 0 || text.contains(';')) && may_hold_puzzle(bytes) {
+            self.passed_over.check(line, text, place, puzzles_read);
+        }
+        let is_unread = matches!(content, Line::Comment | Line::Text(Text::Prose | Text::Heading));
+        if is_unread && may_end_in_row(bytes) {
+            self.passed_over.check_for_row(line, text, place);
+        }
+        self.add(content);
+    }
+
+    /// Judges the overlong line that starts `input`. It is fine if the excess is all comment.
+    pub(super) fn put_long_line(&mut self, input: &[u8], format: InputFormat) {
+        let text = plain_text(&input[..SAMPLE]);
+        let content: Line = match classify(&text, format) {
+            Line::Comment if text.trim_start().starts_with([';', '#', '/']) => Line::Comment,
+            line @ (Line::Row(_) | Line::Puzzles(_)) if text.contains("; ") => line,
+            Line::Row(row) if row.semicolon > 0 => Line::Row(row),
+            line => {
+                let has_cells =
+                    matches!(line, Line::Puzzles(_) | Line::Damage(_, Confidence::Clear));
+                return self.put(0, Line::Damage(Cause::LongLine, Confidence::clear_if(has_cells)));
+            }
+        };
+        if let Some((_, comment)) = text.split_once([';', '#', '/']) {
+            self.pass_over(0, comment, Place::Comment);
+        }
+        self.put(0, content);
+    }
+}
