@@ -71,14 +71,20 @@ impl Staged {
             Existing::Refuse => self.file.persist_noclobber(&self.target),
         };
         let Err(failure) = renamed else { return Ok(()) };
-        let kept = SourceName::new(&Self { file: failure.file, ..self }.keep_as("new")?);
-        let cause = format!("{}; the results are in {kept}", failure.error);
+        let cause = match (Self { file: failure.file, ..self }).keep_as("new") {
+            Ok(kept) => format!("{}; the results are in {}", failure.error, SourceName::new(&kept)),
+            Err(lost) => lost.to_string(),
+        };
         Err(io::Error::new(failure.error.kind(), cause))
     }
 
     /// Keeps the file beside its target, with a further extension, and returns where.
     pub fn keep_as(self, extension: &str) -> io::Result<PathBuf> {
         let mut file = self.file;
+        if !file.path().exists() {
+            let cause = "the unfinished file or its folder was removed, so the results are lost";
+            return Err(io::Error::new(ErrorKind::NotFound, cause));
+        }
         for attempt in 1.. {
             let number = if attempt == 1 { String::new() } else { attempt.to_string() };
             let mut name = OsString::from(&self.target);
