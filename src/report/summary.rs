@@ -9,7 +9,6 @@ use numplace_core::engine::Timing;
 use super::purpose::Purpose;
 use super::units::{Amount, Grouped, Nanos};
 use crate::jobs::Status;
-use crate::select::{FilterCounts, Reason};
 use crate::stats::{AnswerCounts, Bin, Ratings, Slow, Tally};
 
 /// The width of the narrowest usual terminal.
@@ -80,47 +79,6 @@ impl fmt::Display for Summary<'_> {
         timing.map_or(Ok(()), |timing| {
             write!(f, "\nmedian {median}, p99 {p99}, max {max} ({} timing)", timing.name())
         })
-    }
-}
-
-/// How many puzzles `filter` kept, and why the others went.
-pub struct FilterSummary<'a> {
-    pub counts: &'a FilterCounts,
-    pub tally: &'a Tally,
-    pub skipped: u64,
-}
-
-impl fmt::Display for FilterSummary<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { counts, tally, skipped } = *self;
-        let bad = || tally.statuses().filter(|status| status.is_bad_input());
-        let noun = if bad().next().is_some() { "record" } else { "puzzle" };
-        write!(f, "{}: {} kept", Amount(tally.records, noun), Grouped(counts.kept))?;
-        let dropped = counts.dropped.iter().map(|&(reason, count)| (describe(reason), count));
-        let all = dropped.chain(bad().map(|status| (status.name(), tally.count(status))));
-        let reasons = list(all.map(|(reason, count)| format!("{} {reason}", Grouped(count))));
-        if !reasons.is_empty() {
-            write!(f, "; dropped {reasons}")?;
-        }
-        if counts.reached_limit {
-            f.write_str("; stopped at --limit")?;
-        }
-        if skipped > 0 {
-            write!(f, "; {} skipped", Amount(skipped, "file"))?;
-        }
-        Ok(())
-    }
-}
-
-const fn describe(reason: Reason) -> &'static str {
-    match reason {
-        Reason::Clues => "outside --clues",
-        Reason::Undecided => "undecided at --timeout",
-        Reason::Status(status) => status.name(),
-        Reason::Difficulty => "outside --difficulty",
-        Reason::InOtherCollection => "found by --not-in",
-        Reason::Duplicate => "duplicate",
-        Reason::Inverted => "matching (--invert)",
     }
 }
 

@@ -226,3 +226,20 @@ fn input_without_a_puzzle_leaves_the_old_output() {
     sandbox.write("empty", "").write("keep", EXAMPLE).run("filter empty -o keep").exits(2);
     assert_eq!(sandbox.read("keep"), EXAMPLE);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_vanishes_during_the_run_is_named_as_the_cause() {
+    let script = "mkdir out; { until [ -n \"$(ls -A out)\" ]; do sleep 0.01; done; rm -r out; \
+                  numplace generate -q --seed 1; } | numplace filter -o out/kept.txt";
+    let ran = Sandbox::new().shell(script).exits(2).says("its folder was removed");
+    assert!(!ran.stderr.contains("results are in"));
+}
+
+#[test]
+fn a_table_may_be_very_wide_and_repeat_its_names() {
+    let row = |field: fn(usize) -> String| (0..50_000).map(field).collect::<Vec<_>>().join(",");
+    let (names, values) = (row(|at| ["a", "b", "c"][at % 3].into()), row(|at| format!("v{at}")));
+    let input = format!("puzzle,{names}\r\n{EXAMPLE},{values}\r\n");
+    assert!(feed("filter -f csv", &input).exits(0).stdout == input);
+}

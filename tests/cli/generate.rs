@@ -100,3 +100,13 @@ fn nothing_is_overwritten() {
     assert_eq!(sandbox.read("d/q2.txt"), "mine");
     sandbox.run("check d").exits(0).says("2 unique");
 }
+
+#[test]
+fn the_parts_of_a_seed_join_into_the_whole() {
+    for args in ["-f numplace", "-f jsonl --columns +index", "-f line --difficulty medium"] {
+        let part = |range: &str| feed(&format!("generate --seed 3 {args} {range}"), "").exits(0);
+        assert_eq!(part("-n 3").stdout + &part("--start 3 -n 4").stdout, part("-n 7").stdout);
+    }
+    feed("generate --start 3", "").exits(2).says("--seed");
+    feed(&format!("generate --seed 1 --start {} -n 2", u64::MAX), "").exits(2).says("last puzzle");
+}

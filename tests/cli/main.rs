@@ -14,6 +14,8 @@ mod filter;
 mod folders;
 mod generate;
 mod manual;
+#[cfg(unix)]
+mod many_machines;
 mod rate;
 mod reports;
 mod run;

@@ -99,6 +99,9 @@ pub struct GenerateArgs {
     /// printed]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Begin at the seed's Nth puzzle, counting from 0, to share a seed among machines
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "seed")]
+    pub start: u64,
     /// Keep at least N clues
     #[arg(long, value_name = "N", default_value_t = 0)]
     #[arg(value_parser = value_parser!(u8).range(..=81))]

@@ -16,7 +16,8 @@ use crate::cli::failure::{Exit, Failure};
 use crate::cli::output::{Existing, Output};
 use crate::jobs::{Check, Examine, Rate, RecordPiece, Row, Verdict};
 use crate::pipeline::{Pipeline, Select, Sink};
-use crate::report::{Amount, Disguise, FilterSummary, Problem, Purpose};
+use crate::report::puzzles::{Disguise, FilterSummary};
+use crate::report::{Amount, Problem, Purpose};
 use crate::select::{Classes, Conditions, Filter, FilterCounts, Reason};
 use crate::sources::{Feed, RecordBatch, Sources};
 
@@ -127,7 +128,7 @@ struct Selection<'a> {
 
 impl Select<RecordBatch, Verdict> for Selection<'_> {
     fn select(&mut self, piece: &mut RecordPiece) -> ControlFlow<()> {
-        piece.verdicts_mut().next().inspect(|(_, first, _)| self.columns.settle(first));
+        piece.verdicts_mut().next().inspect(|(_, first, _)| self.columns.start_with(first));
         self.filter.select(piece)
     }
 
@@ -168,14 +169,15 @@ impl Sink<RecordBatch, Verdict> for Writer<'_> {
     fn render(&self, piece: RecordPiece) -> Self::Rendered {
         let (mut written, mut improper, mut number) =
             (Written::default(), Vec::new(), piece.kept_before);
-        let (layout, mut tables) = (self.layout, self.columns.tables());
+        let (layout, mut tables) = (self.layout, self.columns.finder());
         let mut met_answer = false;
         piece.for_each_row(|row: Row<'_>| {
             let Some((record, verdict)) = row.content.ok().filter(|it| !it.1.is_dropped) else {
                 return;
             };
-            let table = tables.of(record);
-            layout.add(&mut written, table, |out| layout.writer.write_row(number, row, table, out));
+            let found = tables.find(record);
+            layout
+                .add(&mut written, found.0, |out| layout.writer.write_row(number, row, found, out));
             number += 1;
             met_answer |= record.answer().is_some();
             improper.extend(self.is_improper(verdict).then(|| Problem(row).to_string()));

@@ -14,7 +14,8 @@ use crate::cli::failure::{Exit, Failure};
 use crate::cli::output::{Existing, Output};
 use crate::jobs::{Examine, Generate, Made, Rate};
 use crate::pipeline::{NumberBatch, Numbers, Piece, Pipeline, Sink};
-use crate::report::{Amount, Disguise, Grouped, Nanos, OwnColumns, Purpose, Table};
+use crate::report::puzzles::{Disguise, InputHeader, PuzzleTable};
+use crate::report::{Amount, Grouped, Nanos, Purpose};
 use crate::select::FirstFailure;
 use crate::sources::Sources;
 
@@ -23,6 +24,8 @@ const UNGRADED: &str = "the difficulty is left to chance, which makes many puzzl
 
 pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> {
     let start = Instant::now();
+    let end: u64 = (args.start.checked_add(args.number))
+        .ok_or_else(|| Failure::usage("--start and --number go past a seed's last puzzle"))?;
     let layout = Layout::new(&args.puzzles, Purpose::Generate, Disguise::None)?;
     let output = layout.open(&args.puzzles, Existing::Refuse, &mut Sources::default())?;
     let examine = Examine {
@@ -32,10 +35,7 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
         ..Examine::default()
     };
     let job = Generate { generator: generator(args).backend(backend), examine };
-    let table = layout.table(match layout.keeps_defaults {
-        true => OwnColumns::default().with(&layout.asked),
-        false => layout.asked.clone(),
-    });
+    let table = layout.table(InputHeader::default());
     layout.begin(&output, &table);
 
     let (wanted, pool) = (args.number, args::pool(args.threads.count)?);
@@ -43,7 +43,7 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
     let sink = Writer { layout: &layout, table, output: &output, progress, made: 0.into() };
     let mut failure = FirstFailure(None);
     Pipeline { pool: &pool, job: &job, select: Some(&mut failure), sink: &sink }
-        .run(Numbers(0..wanted));
+        .run(Numbers(args.start..end));
     let made = sink.made.load(Relaxed);
     drop(sink);
 
@@ -80,7 +80,7 @@ fn generator(args: &GenerateArgs) -> Generator {
 
 struct Writer<'a> {
     layout: &'a Layout,
-    table: Table,
+    table: PuzzleTable,
     output: &'a Output,
     progress: Progress,
     made: AtomicU64,

@@ -3,6 +3,8 @@
 //! A header comes before every row. So files are read twice, first for their columns alone, and in
 //! a stream the first record decides. JSON Lines has no header, and each record keeps its own.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 
 use numplace::Record;
@@ -12,31 +14,41 @@ use super::puzzle_output::Layout;
 use crate::cli::console::say_wrapped;
 use crate::jobs::{Examine, RecordPiece, Verdict};
 use crate::pipeline::{Pipeline, Sink};
-use crate::report::{Format, OwnColumns, Table};
+use crate::report::Format;
+use crate::report::puzzles::{InputHeader, Places, PuzzleTable};
 use crate::sources::{Feed, RecordBatch, STDIN, Sources};
 use crate::sync::lock;
 
+/// A message names this many lost fields, and counts the rest.
+const MOST_NAMED: usize = 10;
+
 pub struct InputColumns<'a> {
     layout: &'a Layout,
-    kind: Kind,
-    /// The input's columns in the header, and the table that they give.
-    settled: OnceLock<(OwnColumns, Table)>,
-    /// The names of the columns that came too late for the header.
-    lost: Mutex<Vec<String>>,
+    scope: Scope,
+    /// The table of the whole output, once its columns are known.
+    table: OnceLock<PuzzleTable>,
+    /// The names of the fields that came too late for the header.
+    lost: Mutex<BTreeSet<String>>,
 }
 
+/// Where the input's columns apply.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    /// The input's columns are not wanted.
-    Unused,
-    InHeader,
-    ByRecord,
+enum Scope {
+    /// The output is no table, or has only the columns that `--columns` names.
+    Nowhere,
+    /// One header serves all rows.
+    WholeOutput,
+    /// Each row names its own columns, as a JSON object or a file of its own.
+    EachRow,
 }
 
-/// Finds the table for each record of a piece. Neighbours nearly always have the same.
-pub struct Tables<'a> {
+/// Finds the table for each record of a piece. It remembers the last, since neighbours nearly
+/// always have the same columns.
+pub struct TableFinder<'a> {
     columns: &'a InputColumns<'a>,
-    latest: Option<(OwnColumns, Option<Table>)>,
+    last_header: InputHeader,
+    places: Places,
+    row_table: Option<PuzzleTable>,
 }
 
 impl<'a> InputColumns<'a> {
@@ -46,115 +58,100 @@ impl<'a> InputColumns<'a> {
         pool: &ThreadPool,
         limit: Option<u64>,
     ) -> Self {
-        let kind = match layout.writer.format {
-            format if !format.is_table() || !layout.keeps_defaults => Kind::Unused,
-            Format::Csv | Format::Tsv if !layout.writer.is_separate => Kind::InHeader,
-            _ => Kind::ByRecord,
+        let scope = match layout.writer.format {
+            format if !format.is_table() || !layout.keeps_defaults => Scope::Nowhere,
+            Format::Csv | Format::Tsv if !layout.writer.is_separate => Scope::WholeOutput,
+            _ => Scope::EachRow,
         };
-        let columns = Self { layout, kind, settled: OnceLock::new(), lost: Mutex::default() };
-        let can_be_reread = |path: &std::path::PathBuf| {
+        let columns = Self { layout, scope, table: OnceLock::new(), lost: Mutex::default() };
+        let can_be_reread = |path: &PathBuf| {
             path.as_os_str() != STDIN
                 && path.metadata().ok().is_none_or(|it| it.is_file() || it.is_dir())
         };
-        // The start of one huge file should not cost the reading of it all.
+        // Taking a few puzzles from one huge file should not mean reading all of it.
         let is_sample = limit.is_some() && matches!(&sources.paths[..], [only] if only.is_file());
-        if kind == Kind::InHeader && !is_sample && sources.paths.iter().all(can_be_reread) {
+        if scope == Scope::WholeOutput && !is_sample && sources.paths.iter().all(can_be_reread) {
             let survey = Survey::default();
             Pipeline { pool, job: &Examine::default(), select: None, sink: &survey }
                 .run(Feed::new(sources));
-            columns.settled.get_or_init(|| columns.with_table(lock(&survey.0).clone()));
+            columns.table.get_or_init(|| layout.table(std::mem::take(&mut lock(&survey.0))));
         }
         columns
     }
 
-    /// Takes the header from `first`, unless there is one.
-    pub fn settle(&self, first: &Record) {
-        self.settled.get_or_init(|| self.with_table(OwnColumns::of(first)));
+    /// Takes the header from the `first` record, unless a survey has found it.
+    pub fn start_with(&self, first: &Record) {
+        self.table.get_or_init(|| self.layout.table(InputHeader::of(first)));
     }
 
-    fn with_table(&self, own: OwnColumns) -> (OwnColumns, Table) {
-        let asked = &self.layout.asked;
-        let table = self.layout.table(if self.layout.keeps_defaults {
-            own.with(asked)
-        } else {
-            asked.clone()
-        });
-        (own, table)
+    /// The table of the whole output.
+    pub fn table(&self) -> &PuzzleTable {
+        self.table.get_or_init(|| self.layout.table(InputHeader::default()))
     }
 
-    fn settled(&self) -> &(OwnColumns, Table) {
-        self.settled.get_or_init(|| self.with_table(OwnColumns::default()))
+    pub fn finder(&self) -> TableFinder<'_> {
+        let (last_header, places) = Default::default();
+        TableFinder { columns: self, last_header, places, row_table: None }
     }
 
-    /// The table of the header.
-    pub fn table(&self) -> &Table {
-        &self.settled().1
-    }
-
-    pub fn tables(&self) -> Tables<'_> {
-        Tables { columns: self, latest: None }
-    }
-
-    /// Names the columns that were left out, and returns whether there are any.
+    /// Names the fields that were left out, and returns whether there are any.
     pub fn mention_lost(&self) -> bool {
         let lost = lock(&self.lost);
         if !lost.is_empty() {
+            let named: Vec<&String> = lost.iter().take(MOST_NAMED).collect();
+            let rest = match lost.len() - named.len() {
+                0 => String::new(),
+                more => format!(" and {more} more"),
+            };
             say_wrapped(format_args!(
-                "numplace: the fields {lost:?} came after the header was written, and are left \
-                 out; --format jsonl keeps them"
+                "numplace: the fields {named:?}{rest} came after the header was written, and are \
+                 left out; --format jsonl keeps them"
             ));
         }
         !lost.is_empty()
     }
 }
 
-impl Tables<'_> {
-    pub fn of(&mut self, record: &Record) -> &Table {
-        let columns = self.columns;
-        if columns.kind != Kind::Unused
-            && !self.latest.as_ref().is_some_and(|it| it.0.are_those_of(record))
-        {
-            let own = OwnColumns::of(record);
-            self.latest = Some(if columns.kind == Kind::ByRecord {
-                let (own, table) = columns.with_table(own);
-                (own, Some(table))
-            } else {
-                let (late, mut lost) =
-                    (columns.settled().0.clone().merge(&own), lock(&columns.lost));
-                late.into_iter().for_each(|name| {
-                    if !lost.contains(&name) {
-                        lost.push(name)
-                    }
-                });
-                (own, None)
-            });
+impl TableFinder<'_> {
+    /// The table in which `record` is written, and where its fields go.
+    pub fn find(&mut self, record: &Record) -> (&PuzzleTable, &[Option<usize>]) {
+        let columns: &InputColumns<'_> = self.columns;
+        if columns.scope != Scope::Nowhere && !self.last_header.fits(record) {
+            let header = InputHeader::of(record);
+            let has_own_table = columns.scope == Scope::EachRow;
+            self.row_table = has_own_table.then(|| columns.layout.table(header.clone()));
+            self.places = self.table().places_of(&header);
+            let unplaced = header.columns().zip(&self.places).filter(|(_, place)| place.is_none());
+            lock(&columns.lost).extend(unplaced.map(|((name, _), _)| name.to_owned()));
+            self.last_header = header;
         }
-        self.latest
-            .as_ref()
-            .and_then(|(_, table)| table.as_ref())
-            .unwrap_or_else(|| columns.table())
+        (self.table(), &self.places)
+    }
+
+    fn table(&self) -> &PuzzleTable {
+        self.row_table.as_ref().unwrap_or_else(|| self.columns.table())
     }
 }
 
-/// Gathers the columns of all records.
+/// The first reading, which gathers the columns of all records.
 #[derive(Default)]
-struct Survey(Mutex<OwnColumns>);
+struct Survey(Mutex<InputHeader>);
 
 impl Sink<RecordBatch, Verdict> for Survey {
-    type Rendered = OwnColumns;
+    type Rendered = InputHeader;
 
-    fn render(&self, piece: RecordPiece) -> OwnColumns {
-        let (mut all, mut latest) = (OwnColumns::default(), OwnColumns::default());
+    fn render(&self, piece: RecordPiece) -> InputHeader {
+        let (mut all, mut last) = (InputHeader::default(), InputHeader::default());
         for record in piece.batch.entries[piece.span].iter().flatten() {
-            if !latest.are_those_of(record) {
-                latest = OwnColumns::of(record);
-                all.merge(&latest);
+            if !last.fits(record) {
+                last = InputHeader::of(record);
+                all.merge(&last);
             }
         }
         all
     }
 
-    fn deliver(&self, columns: OwnColumns) {
-        lock(&self.0).merge(&columns);
+    fn deliver(&self, header: InputHeader) {
+        lock(&self.0).merge(&header);
     }
 }

@@ -1,11 +1,10 @@
 //! The output of `filter` and `generate`.
 
-use numplace_core::engine::{Algorithm, Timing};
-
 use crate::cli::args::{FormatChoice, Formats, PuzzleOutputArgs};
 use crate::cli::failure::Failure;
 use crate::cli::output::{Existing, Output};
-use crate::report::{Book, Columns, Disguise, Format, Purpose, PuzzleWriter, Table};
+use crate::report::puzzles::{Book, Disguise, InputHeader, PuzzleTable, PuzzleWriter};
+use crate::report::{Columns, Format, Purpose};
 use crate::sources::Sources;
 
 /// How puzzles are to be written.
@@ -68,13 +67,17 @@ impl Layout {
         self.is_book() || self.asked.need_rating()
     }
 
-    pub fn table(&self, columns: Columns) -> Table {
+    /// The table for an input with these columns.
+    pub fn table(&self, input: InputHeader) -> PuzzleTable {
         let (dialect, blank) = (self.choice.dialect, self.writer.blank.unwrap_or_default());
-        Table { columns, dialect, blank, engine: (Algorithm::default(), Timing::Shared) }
+        match self.keeps_defaults {
+            true => PuzzleTable::new(input, &self.asked, dialect, blank),
+            false => PuzzleTable::of_only(&self.asked, dialect, blank),
+        }
     }
 
     /// What comes before the first puzzle of a file.
-    pub fn opening(&self, table: &Table) -> Vec<u8> {
+    pub fn opening(&self, table: &PuzzleTable) -> Vec<u8> {
         match self.writer.format {
             Format::Html => self.writer.book.opening(),
             format if format.is_table() && self.choice.has_header => table.header(),
@@ -83,7 +86,12 @@ impl Layout {
     }
 
     /// Has `write` append one puzzle to `written`.
-    pub fn add(&self, written: &mut Written, table: &Table, write: impl FnOnce(&mut Vec<u8>)) {
+    pub fn add(
+        &self,
+        written: &mut Written,
+        table: &PuzzleTable,
+        write: impl FnOnce(&mut Vec<u8>),
+    ) {
         if !self.writer.is_separate {
             return write(&mut written.text);
         }
@@ -105,7 +113,7 @@ impl Layout {
     }
 
     /// Starts an output that is to hold all the puzzles.
-    pub fn begin(&self, output: &Output, table: &Table) {
+    pub fn begin(&self, output: &Output, table: &PuzzleTable) {
         if !self.writer.is_separate {
             output.write(&self.opening(table));
         }

@@ -1,17 +1,21 @@
 //! Writing puzzles, rather than results. Every format but the book reads back as the same puzzles.
 
 mod book;
-mod own_columns;
+mod input_header;
+mod summary;
+mod table;
 
 pub use book::Book;
 pub(super) use book::is_book;
-pub use own_columns::OwnColumns;
+pub use input_header::InputHeader;
+pub use summary::FilterSummary;
+pub use table::{Places, PuzzleTable};
 
 use numplace::{Grid, Transform};
 use numplace_core::notation;
 
 use super::format::Format;
-use super::table::{Blank, Table, TableRow};
+use super::table::{Blank, TableRow};
 use crate::jobs::{Row, Verdict};
 
 /// Which equivalent of a puzzle is written.
@@ -39,7 +43,13 @@ pub struct PuzzleWriter {
 
 impl PuzzleWriter {
     /// Appends a puzzle that was read. `number` counts the puzzles before it in the output.
-    pub fn write_row(&self, number: u64, row: Row<'_>, table: &Table, out: &mut Vec<u8>) {
+    pub fn write_row(
+        &self,
+        number: u64,
+        row: Row<'_>,
+        (table, places): (&PuzzleTable, &[Option<usize>]),
+        out: &mut Vec<u8>,
+    ) {
         let Some(verdict) = row.verdict() else { return };
         let transform: Option<Transform> = match self.disguise {
             Disguise::None => None,
@@ -47,16 +57,14 @@ impl PuzzleWriter {
             Disguise::Scrambled(seed) => Some(Transform::random(verdict.rules, seed, number)),
         };
         let row = TableRow::from(row);
-        let Some(transform) = transform else { return self.write(number, &row, table, out) };
+        let Some(transform) = transform else {
+            return self.write(number, &row, out, |out| table.write(&row, places, None, out));
+        };
         let grids = [row.puzzle, row.answer, row.solution];
         let transformed = grids.map(|grid| grid.map(|grid| transform.apply(grid)));
         let [puzzle, answer, solution] = transformed.each_ref().map(Option::as_ref);
-        self.write(
-            number,
-            &TableRow { puzzle, answer, solution, transform: Some(&transform), ..row },
-            table,
-            out,
-        );
+        let row = TableRow { puzzle, answer, solution, ..row };
+        self.write(number, &row, out, |out| table.write(&row, places, Some(&transform), out));
     }
 
     /// Appends a puzzle that was made.
@@ -64,17 +72,24 @@ impl PuzzleWriter {
         &self,
         number: u64,
         made: &(Grid, Verdict),
-        table: &Table,
+        table: &PuzzleTable,
         out: &mut Vec<u8>,
     ) {
-        self.write(number, &TableRow::made(number + 1, &made.0, &made.1), table, out);
+        let row = TableRow::made(number + 1, &made.0, &made.1);
+        self.write(number, &row, out, |out| table.write(&row, &[], None, out));
     }
 
-    fn write(&self, number: u64, row: &TableRow<'_>, table: &Table, out: &mut Vec<u8>) {
+    fn write(
+        &self,
+        number: u64,
+        row: &TableRow<'_>,
+        out: &mut Vec<u8>,
+        write_in_table: impl FnOnce(&mut Vec<u8>),
+    ) {
         let Some(puzzle) = row.puzzle else { return };
         let solution: Option<&Grid> = row.solution.filter(|_| self.adds_solutions);
         match self.format {
-            Format::Csv | Format::Tsv | Format::Jsonl => table.write(row, &mut table.fields(out)),
+            Format::Csv | Format::Tsv | Format::Jsonl => write_in_table(out),
             Format::Html => self.book.write_puzzle(number, row, out),
             Format::Line | Format::Text => {
                 notation::write_line(puzzle, self.blank.unwrap_or_default().mark(), out);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use numplace::{Difficulty, Grid, Level};
+use numplace::{Difficulty, Level};
 use numplace_core::engine::{Algorithm, Timing};
 use numplace_reader::stages::{Field, FieldRole};
 
@@ -50,10 +50,6 @@ pub(crate) enum Content {
     Detail,
     /// A field of the record, as text, and whether any record has had it.
     Input(String, Arc<AtomicBool>),
-    /// The record's field of this name, as it was, after this many others of that name.
-    Kept(String, usize),
-    /// The answer, or else whatever the record had in its place.
-    KeptAnswer,
 }
 
 const ALL: &[Purpose] = &[Solve, Check, Count, Rate, Enumerate, Filter, Generate];
@@ -107,7 +103,7 @@ impl Column {
     }
 
     #[inline(always)]
-    pub(super) fn write<'a>(
+    pub(crate) fn write<'a>(
         &self,
         row: &TableRow<'a>,
         (algorithm, timing): (Algorithm, Timing),
@@ -158,26 +154,10 @@ impl Column {
                 }
                 field.printable_text(found.filter(|it| !is_null(it)).map(|it| it.text));
             }
-            Content::Kept(name, earlier) => {
-                let namesakes = own_fields().filter(|it| it.name == name);
-                let kept = namesakes.filter(|it| it.role == FieldRole::Other).nth(*earlier);
-                // A second answer would no longer fit its puzzle.
-                let moved = row.transform.zip(kept).and_then(|(transform, kept)| {
-                    kept.text
-                        .parse::<Grid>()
-                        .ok()
-                        .filter(Grid::is_full)
-                        .map(|it| transform.apply(&it))
-                });
-                if moved.is_some() { field.grid(moved.as_ref()) } else { write_kept(kept, field) }
-            }
-            Content::Answer | Content::KeptAnswer if row.answer.is_some() => field.grid(row.answer),
+            Content::Answer if row.answer.is_some() => field.grid(row.answer),
             Content::Answer => {
                 let found = own_fields().find(|it| it.role == FieldRole::Answer && !is_null(it));
                 field.printable_text(found.map(|it| it.text).filter(|text| !text.is_empty()));
-            }
-            Content::KeptAnswer => {
-                write_kept(own_fields().find(|it| it.role == FieldRole::Answer), field);
             }
         }
     }
@@ -185,13 +165,6 @@ impl Column {
 
 fn is_null(field: &Field<'_>) -> bool {
     field.is_json && field.text == "null"
-}
-
-fn write_kept(kept: Option<Field<'_>>, field: &mut Fields<'_>) {
-    match kept.filter(|it| !is_null(it)) {
-        Some(Field { text, is_json: true, .. }) => field.json(text),
-        other => field.text(other.map(|it| it.text)),
-    }
 }
 
 /// A lower bound has a level only if there is none above it.

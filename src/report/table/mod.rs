@@ -6,7 +6,7 @@ mod fields;
 mod row;
 mod text;
 
-pub(super) use column::{Column, Content, INPUT, level};
+pub(super) use column::{Column, INPUT, level};
 pub use columns::{ColumnChoice, Columns};
 pub use fields::{Blank, Dialect};
 pub(super) use fields::{Fields, Key};

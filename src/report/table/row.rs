@@ -1,6 +1,6 @@
 //! What the columns draw on.
 
-use numplace::{Grid, ReadError, Record, Transform};
+use numplace::{Grid, ReadError, Record};
 
 use crate::jobs::{Row, Status, Verdict};
 use crate::sources::SourceName;
@@ -18,8 +18,6 @@ pub(crate) struct TableRow<'a> {
     pub(crate) status: Option<Status>,
     pub(crate) verdict: Result<&'a Verdict, &'a ReadError>,
     pub(crate) listed: Option<Listed>,
-    /// What has been done to the grids since they were read.
-    pub(crate) transform: Option<&'a Transform>,
 }
 
 /// The place of a row's solution in the list of its puzzle's solutions.
@@ -46,7 +44,6 @@ impl<'a> From<Row<'a>> for TableRow<'a> {
             status: row.status(),
             verdict: row.content.map(|(_, verdict)| verdict),
             listed: None,
-            transform: None,
         }
     }
 }
@@ -65,7 +62,6 @@ impl<'a> TableRow<'a> {
             status: verdict.status(),
             verdict: Ok(verdict),
             listed: None,
-            transform: None,
         }
     }
 }
