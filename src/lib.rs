@@ -160,7 +160,8 @@ pub use numplace_core::{
     Solver, Step, Symmetry, Technique, Transform, Unit, Unrated, WrongAnswer,
 };
 pub use numplace_reader::{
-    InputFormat, Malformed, MalformedKind, Notice, NoticeKind, ReadError, Reader, Record,
+    Encoding, InputFormat, Malformed, MalformedKind, Notice, NoticeKind, ParseEncodingError,
+    ReadError, Reader, Record,
 };
 
 #[cfg(doctest)]

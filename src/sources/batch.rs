@@ -4,6 +4,7 @@ use std::io;
 use std::ops::Range;
 use std::sync::Arc;
 
+use numplace::Notice;
 use numplace_reader::stages::{Entries, Entry};
 
 use super::name::SourceName;
@@ -51,6 +52,8 @@ pub struct RecordBatch {
     sources: Vec<(Range<usize>, Arc<SourceName>, u64)>,
     /// What a walk passed over on the way to these records.
     pub skipped: Vec<(Arc<SourceName>, Skip)>,
+    /// What the user should hear of these records, or of the lines between them.
+    pub notices: Vec<(Arc<SourceName>, Notice)>,
     /// The size of the input that the records came from, as [`Sources::size`](super::Sources::size)
     /// counts it.
     pub bytes: u64,
@@ -59,9 +62,11 @@ pub struct RecordBatch {
 impl RecordBatch {
     pub(super) fn new(parts: Vec<SourceRecords>) -> Self {
         let mut batch = Self::default();
-        for SourceRecords { source, offset, entries, bytes } in parts {
+        for SourceRecords { source, offset, mut entries, bytes } in parts {
             batch.bytes += bytes;
             let start = batch.entries.len();
+            let notices = entries.iter_mut().flat_map(Entries::take_notices);
+            batch.notices.extend(notices.map(|notice| (Arc::clone(&source), notice)));
             match entries {
                 Ok(entries) if start == 0 => batch.entries = entries.into_vec(),
                 Ok(entries) => batch.entries.extend(entries.into_vec()),

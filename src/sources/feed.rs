@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::time::Duration;
 
+use numplace::Encoding;
 use numplace_reader::stages::{BLOCK_SIZE, Blocks, Pause};
 use rayon::prelude::*;
 
@@ -96,7 +97,8 @@ impl<'a> Feed<'a> {
 
     /// Opens `found`, unless it is an output of this run. Opening a FIFO waits for its writer.
     fn input(&self, found: &Found) -> io::Result<Option<Input>> {
-        let stream = |stream| Input::Stream(Blocks::new(stream));
+        let encoding: Option<Encoding> = self.sources.options.encoding;
+        let stream = |stream| Input::Stream(Blocks::new(stream, encoding));
         let file = match (&found.kind, &self.sources.typed) {
             (Kind::Stdin, Some(text)) => return Ok(Some(stream(Stream::typed(text.clone())))),
             (Kind::Stdin, None) => stream::stdin()?,
@@ -105,7 +107,8 @@ impl<'a> Feed<'a> {
         if self.sources.is_output(&file) {
             return Ok(None);
         }
-        Ok(Some(match Regions::new(&file) {
+        // A decoder must see the bytes in order.
+        Ok(Some(match encoding.is_none().then(|| Regions::new(&file)).flatten() {
             Some(regions) => Input::Regions(regions),
             None => stream(Stream::new(file)?),
         }))

@@ -4,8 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
-use numplace::InputFormat;
-use numplace_reader::stages::{Answers, Context, Expectation, Parser};
+use numplace_reader::stages::{Answers, Context, Expectation, Parser, ReadOptions};
 use same_file::Handle;
 
 use super::stream;
@@ -21,7 +20,7 @@ pub struct Sources {
     pub paths: Vec<PathBuf>,
     /// If it is not empty, the files that a walk may take.
     pub globs: GlobSet,
-    pub format: InputFormat,
+    pub options: ReadOptions,
     /// The files and folders that this run writes, which it must not read.
     pub outputs: Vec<Handle>,
     /// Whether a file that starts with these bytes is a report, which a walk skips.
@@ -41,7 +40,7 @@ impl Default for Sources {
         Self {
             paths: Vec::new(),
             globs: GlobSet::default(),
-            format: InputFormat::default(),
+            options: ReadOptions::default(),
             outputs: Vec::new(),
             is_report: |_| false,
             keeps_fields: false,
@@ -99,6 +98,7 @@ impl Sources {
             (false, true) => Answers::Titled,
             (false, false) => Answers::Dropped,
         };
-        Parser::new(Context::new(self.format, self.keeps_fields), expectation, answers)
+        let options = ReadOptions { keeps_fields: self.keeps_fields, ..self.options.clone() };
+        Parser::new(Context::new(options.into()), expectation, answers)
     }
 }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 
-use numplace_reader::stages::{Event, Gunzip};
+use numplace_reader::stages::{Event, Gunzip, to_utf8};
 
 use super::batch::SourceRecords;
 use super::name::SourceName;
@@ -58,7 +58,8 @@ impl<'a> SmallFiles<'a> {
             Err(Skip::OwnReport)
         } else {
             size.ok().filter(|&size| size <= HEAD)?;
-            self.sources.parser(found).step(Event::End(&self.buffer)).map_err(Skip::from)
+            let text = to_utf8(&self.buffer, self.sources.options.encoding);
+            self.sources.parser(found).step(Event::End(&text)).map_err(Skip::from)
         };
         Some(SourceRecords::whole(name, entries, u64::MAX - counted.limit()))
     }

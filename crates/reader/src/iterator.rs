@@ -4,13 +4,18 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 
-use super::decode::{BLOCK_SIZE, Blocks};
+use super::decode::{BLOCK_SIZE, Blocks, Encoding};
 use super::format::InputFormat;
+use super::notice::{Notice, NoticeKind, notice};
+use super::options::ReadOptions;
 use super::pairing::Answers;
 use super::parser::{Event, Parser};
 use super::record::{Entry, ReadError, Record};
 use super::scan::Context;
 use super::screening::Expectation;
+
+/// The most notices that wait to be taken, since a caller may never ask for them.
+const MOST_NOTICES: usize = 10_000;
 
 /// An iterator over the records of any [`Read`], in bounded memory.
 ///
@@ -25,6 +30,7 @@ pub struct Reader<R> {
     blocks: Blocks<R>,
     parser: Parser,
     ready: VecDeque<Entry>,
+    notices: Vec<Notice>,
     is_done: bool,
 }
 
@@ -36,8 +42,14 @@ impl<R: Read> Reader<R> {
 
     /// A reader that accepts only the layouts of `format`.
     pub fn with_format(source: R, format: InputFormat) -> Self {
-        let parser = Parser::new(Context::new(format, true), Expectation::Stream, Answers::Titled);
-        Self { blocks: Blocks::new(source), parser, ready: VecDeque::new(), is_done: false }
+        let options = ReadOptions { format, keeps_fields: true, ..ReadOptions::default() };
+        Self {
+            blocks: Blocks::new(source, None),
+            parser: Parser::new(Context::new(options.into()), Expectation::Stream, Answers::Titled),
+            ready: VecDeque::new(),
+            notices: Vec::new(),
+            is_done: false,
+        }
     }
 
     /// Takes a full grid that follows a puzzle for its answer, rather than for a record.
@@ -45,6 +57,38 @@ impl<R: Read> Reader<R> {
     pub fn answers_follow(mut self) -> Self {
         self.parser.set_answers(Answers::Following);
         self
+    }
+
+    /// Takes the puzzle from the column or key `name`, and from no other. In JSON it may be a
+    /// dotted path, such as `input.1.content`. A row or object that lacks it is malformed.
+    #[must_use]
+    pub fn puzzle_field(mut self, name: &str) -> Self {
+        self.parser.change_options(|options| options.puzzle_field = Some(name.to_owned()));
+        self
+    }
+
+    /// Takes the answer from the field `name`, as [`puzzle_field`](Self::puzzle_field) does the
+    /// puzzle.
+    #[must_use]
+    pub fn answer_field(mut self, name: &str) -> Self {
+        self.parser.change_options(|options| options.answer_field = Some(name.to_owned()));
+        self
+    }
+
+    /// Decodes the source as `encoding`, rather than guessing.
+    #[must_use]
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.blocks.set_encoding(encoding);
+        self.parser.change_options(|options| options.encoding = Some(encoding));
+        self
+    }
+
+    /// The notices that have come up since the last call. Reading runs ahead of the records that
+    /// are yielded, so call it once more after the last record.
+    ///
+    /// At most 10,000 wait to be taken. The last of them then says that others were dropped.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
     }
 
     fn read(&mut self) {
@@ -59,7 +103,18 @@ impl<R: Read> Reader<R> {
     }
 
     fn step(&mut self, event: Event<'_>) {
-        self.ready = self.parser.step(event).unwrap_or_default().into_vec().into();
+        let mut entries = self.parser.step(event).unwrap_or_default();
+        for next in entries.take_notices() {
+            match MOST_NOTICES - self.notices.len() {
+                0 => break,
+                1 => {
+                    let cause = "there are too many notices, so the rest are dropped";
+                    self.notices.push(notice(next.line(), NoticeKind::PassedOver, cause));
+                }
+                _ => self.notices.push(next),
+            }
+        }
+        self.ready = entries.into_vec().into();
     }
 }
 

@@ -20,10 +20,12 @@ mod lines;
 mod malformed;
 mod names;
 mod notice;
+mod options;
 mod pairing;
 mod parser;
 mod passed_over;
 mod record;
+mod rows;
 mod scan;
 mod screening;
 mod table;
@@ -31,6 +33,7 @@ mod table;
 mod tests;
 mod value;
 
+pub use decode::{Encoding, ParseEncodingError};
 pub use format::InputFormat;
 pub use iterator::Reader;
 pub use malformed::{Malformed, MalformedKind};
@@ -41,13 +44,15 @@ pub use record::{ReadError, Record};
 /// the root of the crate, these may change in any release.
 pub mod stages {
     pub use crate::assemble::Pause;
-    pub use crate::decode::{BLOCK_SIZE, Blocks, GZIP_SIGNATURE, Gunzip, Packaging};
+    pub use crate::decode::{BLOCK_SIZE, Blocks, GZIP_SIGNATURE, Gunzip, Packaging, to_utf8};
     pub use crate::entries::Entries;
     pub use crate::fields::{Field, FieldRole};
     pub use crate::notice::notice;
+    pub use crate::options::ReadOptions;
     pub use crate::pairing::Answers;
     pub use crate::parser::{Event, Parser};
     pub use crate::record::{Answer, Entry};
+    pub use crate::rows::{Row, RowReader};
     pub use crate::scan::{AfterBlock, Context, Scan};
     pub use crate::screening::{Expectation, Rejection};
 }

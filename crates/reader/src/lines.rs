@@ -1,5 +1,8 @@
 //! Line ends, which may be LF, CRLF or CR.
 
+/// The mark that may start a UTF-8 file, and so any line of files that were joined.
+pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 /// The bytes after the line end that `bytes` start with.
 #[inline(always)]
 pub(super) fn after_line_end(bytes: &[u8]) -> Option<&[u8]> {

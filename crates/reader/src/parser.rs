@@ -1,9 +1,11 @@
 //! The one driver of the steps that see a source in order.
 
 use std::io;
+use std::sync::Arc;
 
 use super::assemble::{Assembler, Pause};
 use super::entries::Entries;
+use super::options::ReadOptions;
 use super::pairing::{Answers, Pairing};
 use super::scan::{AfterBlock, Context, Scan};
 use super::screening::{Expectation, Rejection, Screening};
@@ -45,6 +47,11 @@ impl Parser {
 
     pub(super) fn set_answers(&mut self, answers: Answers) {
         self.assembler.pairing.answers = answers;
+    }
+
+    /// Changes the options for the blocks to come.
+    pub(super) fn change_options(&mut self, change: impl FnOnce(&mut ReadOptions)) {
+        change(Arc::make_mut(&mut self.context.options));
     }
 
     /// The context in which the next block must be scanned.

@@ -6,7 +6,7 @@ mod layouts;
 use fastrand::Rng;
 
 use super::assemble::Pause;
-use super::format::InputFormat;
+use super::options::ReadOptions;
 use super::pairing::Answers;
 use super::parser::{Event, Parser};
 use super::scan::Context;
@@ -22,7 +22,8 @@ impl Conversation {
     }
 
     fn keeping(fields: bool) -> Self {
-        let context = Context::new(InputFormat::Auto, fields);
+        let context =
+            Context::new(ReadOptions { keeps_fields: fields, ..Default::default() }.into());
         Self(Parser::new(context, Expectation::Stream, Answers::Titled))
     }
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use globset::{Glob, GlobSetBuilder};
-use numplace::InputFormat;
+use numplace::{Encoding, InputFormat};
+use numplace_reader::stages::ReadOptions;
 
 use crate::cli::console::{self, Reply};
 use crate::cli::failure::Failure;
@@ -27,11 +28,35 @@ pub struct InputArgs {
     /// Take a full grid that follows a puzzle for its answer
     #[arg(long, help_heading = "Input")]
     answers_follow: bool,
+    /// The column, or the dotted JSON path, that holds the puzzle
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    puzzle_field: Option<String>,
+    /// The column, or the dotted JSON path, that holds the answer
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    answer_field: Option<String>,
+    /// The encoding of the input, such as windows-1252 or shift_jis [default: a guess]
+    #[arg(long, value_name = "LABEL", help_heading = "Input")]
+    encoding: Option<Encoding>,
+    /// Fail if there is any notice, such as one about a puzzle in a comment
+    #[arg(long, help_heading = "Input")]
+    strict: bool,
 }
 
 impl InputArgs {
     pub(super) fn first_path(&self) -> Option<&Path> {
         self.paths.first().map(PathBuf::as_path)
+    }
+
+    /// Whether a notice makes the run fail.
+    #[allow(dead_code)]
+    pub fn is_strict(&self) -> bool {
+        self.strict
+    }
+
+    /// Whether the user has said where the answers are, so that every record should have one.
+    #[allow(dead_code)]
+    pub fn chooses_answer(&self) -> bool {
+        self.answer_field.is_some()
     }
 
     /// Whether [`sources`](Self::sources) will ask the user.
@@ -55,7 +80,13 @@ impl InputArgs {
             paths,
             typed,
             globs: globs.build().map_err(Failure::usage)?,
-            format: self.input_format,
+            options: ReadOptions {
+                format: self.input_format,
+                puzzle_field: self.puzzle_field.clone(),
+                answer_field: self.answer_field.clone(),
+                encoding: self.encoding,
+                ..ReadOptions::default()
+            },
             answers_follow: self.answers_follow,
             is_report: is_own_report,
             ..Sources::default()

@@ -183,7 +183,8 @@ fn is_tiny(sources: &Sources) -> bool {
 
 fn is_one_puzzle(sources: &Sources) -> bool {
     let [path] = &sources.paths[..] else { return false };
-    let has_one = |file: File| Reader::with_format(file, sources.format).take(2).count() == 1;
+    let has_one =
+        |file: File| Reader::with_format(file, sources.options.format).take(2).count() == 1;
     path.as_os_str() != STDIN && path.is_file() && File::open(path).is_ok_and(has_one)
 }
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
+use super::encoding::{Decoder, Encoding};
 use super::gzip::Gunzip;
 
 /// Small enough that a block and all that is made from it stay in a core's own cache.
@@ -11,6 +12,8 @@ pub const BLOCK_SIZE: usize = 128 << 10;
 /// a block of whole lines can be scanned before the one ahead of it.
 pub struct Blocks<R> {
     source: Gunzip<R>,
+    /// The decoder of the encoding that the user named, if any.
+    decoder: Option<Decoder>,
     /// The start of a line whose end has not arrived.
     carry: Vec<u8>,
     /// How the source ended, if the carry had to go out first.
@@ -20,8 +23,13 @@ pub struct Blocks<R> {
 
 impl<R: Read> Blocks<R> {
     /// Reads from `source`, which may be compressed.
-    pub fn new(source: R) -> Self {
-        Self { source: Gunzip::new(source), carry: Vec::new(), end: None, is_drained: false }
+    pub fn new(source: R, encoding: Option<Encoding>) -> Self {
+        let (source, decoder) = (Gunzip::new(source), encoding.map(Decoder::new));
+        Self { source, decoder, carry: Vec::new(), end: None, is_drained: false }
+    }
+
+    pub(crate) fn set_encoding(&mut self, encoding: Encoding) {
+        self.decoder = Some(Decoder::new(encoding));
     }
 
     /// The source, before any decompression.
@@ -51,6 +59,10 @@ impl<R: Read> Blocks<R> {
         };
         let count = *result.as_ref().unwrap_or(&0);
         bytes.truncate(carried + count);
+        if let (Some(decoder), Ok(_)) = (&mut self.decoder, &result) {
+            let text: String = decoder.decode(&bytes.split_off(carried));
+            bytes.extend_from_slice(text.as_bytes());
+        }
         self.is_drained = count < size && !self.source.is_packed();
         match result {
             Err(error) if error.kind() == ErrorKind::WouldBlock => {

@@ -31,9 +31,17 @@ enum State {
 struct Members {
     input: Vec<u8>,
     unread: Range<usize>,
-    /// `None` between two members.
-    member: Option<Decompress>,
-    is_corrupt: bool,
+    part: Part,
+}
+
+/// What the unread input is part of.
+enum Part {
+    Member(Decompress),
+    /// The padding after a member.
+    Gap,
+    /// A plain file that `cat` joined on after the last member.
+    Plain,
+    Corrupt,
 }
 
 impl<R> Gunzip<R> {
@@ -80,53 +88,62 @@ impl Members {
     fn new(head: &[u8]) -> Self {
         let mut input = head.to_vec();
         input.resize(head.len().max(INPUT_SIZE), 0);
-        Self { input, unread: 0..head.len(), member: None, is_corrupt: false }
+        Self { input, unread: 0..head.len(), part: Part::Gap }
     }
 
     fn unpack(&mut self, source: &mut impl Read, output: &mut [u8]) -> io::Result<usize> {
         loop {
-            if self.is_corrupt {
-                return Err(io::Error::new(ErrorKind::InvalidData, "the gzip data is corrupt"));
-            }
-            let count = self.inflate(output);
+            let count: usize = self.advance(output)?;
             if count > 0 || output.is_empty() {
                 return Ok(count);
             }
-            if self.unread.is_empty() && !self.is_corrupt {
+            if self.unread.is_empty() && !matches!(self.part, Part::Corrupt) {
                 self.unread = 0..source.read(&mut self.input)?;
-                match (self.unread.is_empty(), &self.member) {
-                    (false, _) => {}
-                    (true, None) => return Ok(0),
-                    (true, Some(_)) => {
+                match self.part {
+                    _ if !self.unread.is_empty() => {}
+                    Part::Member(_) => {
                         let message = "the gzip data is cut short";
                         return Err(io::Error::new(ErrorKind::UnexpectedEof, message));
                     }
+                    _ => return Ok(0),
                 }
             }
         }
     }
 
-    /// Unpacks what it can of the current member, and returns the number of bytes.
-    fn inflate(&mut self, output: &mut [u8]) -> usize {
-        if self.member.is_none() {
-            // Archivers pad a file with zeros.
-            let unread = &self.input[self.unread.clone()];
-            self.unread.start += unread.iter().take_while(|&&byte| byte == 0).count();
-            if self.unread.is_empty() {
-                return 0;
+    /// Takes what it can of the current part, and returns the number of bytes put in `output`.
+    fn advance(&mut self, output: &mut [u8]) -> io::Result<usize> {
+        let mut input: &[u8] = &self.input[self.unread.clone()];
+        let (taken, given): (usize, usize) = match &mut self.part {
+            Part::Corrupt => {
+                return Err(io::Error::new(ErrorKind::InvalidData, "the gzip data is corrupt"));
             }
-        }
-        let member = self.member.get_or_insert_with(|| Decompress::new_gzip(WINDOW_BITS));
-        let before = (member.total_in(), member.total_out());
-        let input = &self.input[self.unread.clone()];
-        let status = member.decompress(input, output, FlushDecompress::None);
-        self.unread.start += (member.total_in() - before.0) as usize;
-        let count = (member.total_out() - before.1) as usize;
-        match status {
-            Ok(Status::StreamEnd) => self.member = None,
-            Ok(Status::Ok | Status::BufError) => {}
-            Err(_) => self.is_corrupt = true,
-        }
-        count
+            Part::Plain => input.read(output).map(|count| (count, count))?,
+            Part::Gap => {
+                // Archivers pad a file with zeros.
+                let zeros: usize = input.iter().take_while(|&&byte| byte == 0).count();
+                self.part = match input.get(zeros) {
+                    None => Part::Gap,
+                    Some(&first) if first == GZIP_SIGNATURE[0] => {
+                        Part::Member(Decompress::new_gzip(WINDOW_BITS))
+                    }
+                    Some(_) => Part::Plain,
+                };
+                (zeros, 0)
+            }
+            Part::Member(member) => {
+                let before = (member.total_in(), member.total_out());
+                let status = member.decompress(input, output, FlushDecompress::None);
+                let counts = (member.total_in() - before.0, member.total_out() - before.1);
+                match status {
+                    Ok(Status::StreamEnd) => self.part = Part::Gap,
+                    Ok(Status::Ok | Status::BufError) => {}
+                    Err(_) => self.part = Part::Corrupt,
+                }
+                (counts.0 as usize, counts.1 as usize)
+            }
+        };
+        self.unread.start += taken;
+        Ok(given)
     }
 }

@@ -48,6 +48,15 @@ pub(super) fn read_line(line: &[u8], keeps_fields: bool) -> Option<Hits> {
     read_value(line.strip_suffix(b",").unwrap_or(line), line.starts_with(b"{"), keeps_fields)
 }
 
+/// The keys of the object that `line` is, and the text of its values. A `null` is empty.
+pub(super) fn object_texts(line: &[u8]) -> Option<(Vec<String>, Vec<String>)> {
+    let source = decode(line);
+    let text =
+        |value: Node<'_>| if value.source() == "null" { "".into() } else { value.text().into() };
+    let members = Node::parse(&source)?.members()?.into_iter();
+    Some(members.map(|(key, value)| -> (String, String) { (key.into(), text(value)) }).unzip())
+}
+
 /// The records of a value, or `None` if it is invalid.
 fn read_value(bytes: &[u8], must_hold_one: bool, keeps_fields: bool) -> Option<Hits> {
     let source = decode(bytes);

@@ -1,16 +1,17 @@
 //! What scanning a block needs to know of the blocks before it.
 
+use std::sync::Arc;
+
 use crate::decode::Transcoder;
-use crate::format::InputFormat;
 use crate::json::Document;
+use crate::options::ReadOptions;
 use crate::table::Tables;
 
 /// The state of the scan between two blocks. In most sources it never changes, so that a block can
 /// be scanned early in the context of an older one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Context {
-    pub(super) format: InputFormat,
-    pub(super) keeps_fields: bool,
+    pub(crate) options: Arc<ReadOptions>,
     pub(super) transcoder: Transcoder,
     pub(super) state: State,
     pub(super) tables: Tables,
@@ -52,8 +53,8 @@ pub enum AfterBlock {
 
 impl Context {
     /// The context at the start of a source.
-    pub fn new(format: InputFormat, keeps_fields: bool) -> Self {
-        Self { format, keeps_fields, ..Self::default() }
+    pub fn new(options: Arc<ReadOptions>) -> Self {
+        Self { options, ..Self::default() }
     }
 
     /// Whether the rest of the source need not be read.
@@ -68,7 +69,7 @@ impl Context {
             state: State::Lines,
             tables: self.tables.clone(),
             after_carriage_return: self.after_carriage_return,
-            ..Self::new(self.format, self.keeps_fields)
+            ..Self::new(Arc::clone(&self.options))
         })
     }
 }

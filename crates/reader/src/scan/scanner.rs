@@ -7,11 +7,9 @@ use crate::decode::{Opening, plain_text, sniff};
 use crate::format::InputFormat;
 use crate::json::{self, Document, Hits, Step};
 use crate::limits::LINE_BYTES;
-use crate::lines::{line_ends, split_line};
+use crate::lines::{BYTE_ORDER_MARK, line_ends, split_line};
 use crate::malformed::{Cause, Confidence};
 use crate::table::{RowFields, TableRow, extend_header};
-
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Each step takes bytes from the start of its `input`, and returns those after them. It returns
 /// `None`, having taken nothing, if it needs more.
@@ -58,7 +56,7 @@ impl Scanner {
     }
 
     fn may_have_tables(&self) -> bool {
-        matches!(self.context.format, InputFormat::Auto | InputFormat::Csv)
+        matches!(self.context.options.format, InputFormat::Auto | InputFormat::Csv)
     }
 
     fn at_end(&self) -> bool {
@@ -97,7 +95,8 @@ impl Scanner {
     }
 
     fn take_plain<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
-        let Context { format, tables, keeps_fields, .. } = &self.context;
+        let Context { options, tables, .. } = &self.context;
+        let (format, keeps_fields) = (options.format, options.keeps_fields);
         if tables.has_candidate() {
             return rest;
         }
@@ -124,9 +123,10 @@ impl Scanner {
         let whole =
             split_line(input).or((self.after_block == AfterBlock::End).then_some((input, &[])));
         let line = whole.map_or(input, |(line, _)| line);
-        let may_be_json = matches!(self.context.format, InputFormat::Auto | InputFormat::Jsonl)
-            && self.context.state == State::Lines
-            && json::may_start(line);
+        let may_be_json =
+            matches!(self.context.options.format, InputFormat::Auto | InputFormat::Jsonl)
+                && self.context.state == State::Lines
+                && json::may_start(line);
         let Some((line, after)) = whole.filter(|_| line.len() <= LINE_BYTES) else {
             return match (line.len() > LINE_BYTES, may_be_json) {
                 (true, false) => Some(self.long_line(input)),
@@ -143,7 +143,7 @@ impl Scanner {
             }
         }
         if may_be_json {
-            match json::read_line(line, self.context.keeps_fields) {
+            match json::read_line(line, self.context.options.keeps_fields) {
                 None => return Some(self.start_json(input)),
                 Some(hits) if hits.is_empty() => {}
                 Some(hits) => {
@@ -164,7 +164,7 @@ impl Scanner {
 
     fn text_line(&mut self, line: &[u8]) {
         let text = plain_text(line);
-        let mut content = classify(&text, self.context.format);
+        let mut content = classify(&text, self.context.options.format);
         if self.may_have_tables() {
             content = self.context.tables.consider(line, &text, content, &mut self.fields);
         }
@@ -174,9 +174,9 @@ impl Scanner {
 
     /// Reads the `row` that has been split, with so many bytes `left`. Returns whether it is one.
     fn table_row(&mut self, row: &[u8], has_lines: bool, left: usize) -> bool {
-        let Context { tables, keeps_fields, .. } = &mut self.context;
+        let Context { tables, options, .. } = &mut self.context;
         let is_first = tables.has_candidate();
-        let content = tables.read(row, &self.fields, *keeps_fields);
+        let content = tables.read(row, &self.fields, options.keeps_fields);
         if is_first && !matches!(content, TableRow::Foreign) {
             self.scanned.put(0, Line::Text(Text::Header));
         }
@@ -191,7 +191,7 @@ impl Scanner {
     }
 
     fn long_line<'a>(&mut self, input: &'a [u8]) -> &'a [u8] {
-        self.scanned.put_long_line(input, self.context.format);
+        self.scanned.put_long_line(input, self.context.options.format);
         self.context.state = State::RestOfLine { is_json: false };
         input
     }
@@ -205,7 +205,7 @@ impl Scanner {
     fn json<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
         let at_end = self.at_end();
         let State::Json(document) = &mut self.context.state else { return None };
-        match document.step(input, at_end, self.context.keeps_fields) {
+        match document.step(input, at_end, self.context.options.keeps_fields) {
             Step::NeedMore => return None,
             Step::Read(length, hits) => {
                 self.put_hits(hits);

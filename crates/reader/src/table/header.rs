@@ -97,7 +97,7 @@ impl Header {
 }
 
 /// The delimiter that `line` has most of.
-pub(super) fn delimiter(line: &[u8]) -> u8 {
+pub(crate) fn delimiter(line: &[u8]) -> u8 {
     DELIMITERS.into_iter().max_by_key(|&mark| memchr_iter(mark, line).count()).unwrap_or(b',')
 }
 

@@ -16,7 +16,8 @@ use super::decode::plain_text;
 use super::malformed::{Cause, Confidence};
 use super::record::Record;
 use super::value::Content;
-use header::{Header, delimiter};
+use header::Header;
+pub(super) use header::delimiter;
 use row::{Table, long_fields};
 pub(super) use split::RowFields;
 

@@ -21,23 +21,23 @@ pub(crate) struct RowFields {
 }
 
 impl RowFields {
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.spans.len()
     }
 
     /// The field in `column`, which is empty if the row is too short.
     #[inline]
-    pub(super) fn bytes(&self, column: usize) -> &[u8] {
+    pub(crate) fn bytes(&self, column: usize) -> &[u8] {
         self.spans.get(column).map_or(&[], |span| &self.bytes[span.clone()])
     }
 
-    pub(super) fn text(&self, column: usize) -> Cow<'_, str> {
+    pub(crate) fn text(&self, column: usize) -> Cow<'_, str> {
         decode(self.bytes(column))
     }
 
     /// Splits whole lines. Returns whether they end outside quotes.
     #[inline]
-    pub(super) fn split(&mut self, row: &[u8], delimiter: u8) -> bool {
+    pub(crate) fn split(&mut self, row: &[u8], delimiter: u8) -> bool {
         self.bytes.clear();
         self.spans.clear();
         if memchr(b'"', row).is_some() {
@@ -78,7 +78,7 @@ impl RowFields {
     ///
     /// Unless the quote closes properly in a row of at most `columns` fields, it is a stray. The row
     /// is then its first line, so that no later row is swallowed.
-    pub(super) fn split_lines<'a>(
+    pub(crate) fn split_lines<'a>(
         &mut self,
         input: &'a [u8],
         delimiter: u8,
