@@ -4,6 +4,8 @@ mod bench;
 mod cli;
 mod compare;
 mod jobs;
+#[cfg(target_os = "linux")]
+mod pipe_size;
 mod pipeline;
 mod report;
 mod select;

@@ -1,7 +1,7 @@
 //! The names of sources, made safe to print.
 
 use std::fmt::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The path that stands for standard input.
 pub const STDIN: &str = "-";
@@ -10,24 +10,33 @@ pub const STDIN: &str = "-";
 ///
 /// It displays with control characters escaped, so that no name can steer a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct SourceName(String);
+pub struct SourceName {
+    text: String,
+    /// The path, if the text does not spell it.
+    other_path: Option<PathBuf>,
+}
 
 impl SourceName {
     pub fn new(path: &Path) -> Self {
         if path.as_os_str() == STDIN {
-            return Self("<stdin>".to_owned());
+            return Self { text: "<stdin>".to_owned(), other_path: Some(path.to_owned()) };
         }
         let mut name = String::new();
         for chunk in path.as_os_str().as_encoded_bytes().utf8_chunks() {
             name.push_str(chunk.valid());
             name.extend(chunk.invalid().escape_ascii().map(char::from));
         }
-        Self(name)
+        Self { other_path: (path.as_os_str() != &*name).then(|| path.to_owned()), text: name }
+    }
+
+    /// The path from which the name was made.
+    pub fn path(&self) -> &Path {
+        self.other_path.as_deref().unwrap_or(Path::new(&self.text))
     }
 
     /// The name with its control characters, for formats that have their own way to escape them.
     pub(crate) fn unescaped(&self) -> &str {
-        &self.0
+        &self.text
     }
 
     /// Whether a terminal or an XML parser would act on `character` rather than show it.
@@ -40,10 +49,10 @@ impl SourceName {
 
 impl fmt::Display for SourceName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.0.contains(Self::is_unprintable) {
-            return f.write_str(&self.0);
+        if !self.text.contains(Self::is_unprintable) {
+            return f.write_str(&self.text);
         }
-        self.0.chars().try_for_each(|character| match Self::is_unprintable(character) {
+        self.text.chars().try_for_each(|character| match Self::is_unprintable(character) {
             true => write!(f, "{}", character.escape_default()),
             false => f.write_char(character),
         })

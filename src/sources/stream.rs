@@ -77,25 +77,33 @@ mod pipe {
 
     use rustix::event::{PollFd, PollFlags, poll};
 
-    pub(super) struct Pipe(File);
+    pub(super) struct Pipe {
+        file: File,
+        #[cfg(target_os = "linux")]
+        traffic: crate::pipe_size::PipeTraffic,
+    }
 
     impl Pipe {
         pub(super) fn new(file: File) -> io::Result<Self> {
-            // With the usual 64 KiB, the writer stalls whenever every thread is busy solving.
-            #[cfg(target_os = "linux")]
-            let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
-            Ok(Self(file))
+            Ok(Self {
+                file,
+                #[cfg(target_os = "linux")]
+                traffic: Default::default(),
+            })
         }
 
         pub(super) fn wait(&mut self, patience: Duration) -> bool {
             let timeout = patience.try_into().unwrap_or_default();
-            let ready = poll(&mut [PollFd::new(&self.0, PollFlags::IN)], Some(&timeout));
+            let ready = poll(&mut [PollFd::new(&self.file, PollFlags::IN)], Some(&timeout));
             // After any other error, it is for the read to say what is wrong.
             !matches!(ready, Ok(0) | Err(rustix::io::Errno::INTR))
         }
 
         pub(super) fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            self.0.read(buffer)
+            let count = self.file.read(buffer)?;
+            #[cfg(target_os = "linux")]
+            self.traffic.add(&self.file, count);
+            Ok(count)
         }
     }
 }

@@ -209,3 +209,46 @@ fn a_non_blocking_output_is_waited_for() {
     assert_eq!(table(&std::io::read_to_string(&mut reader).unwrap()).len(), 20_000);
     assert!(child.wait().unwrap().success());
 }
+
+/// Where this user may make no namespace, there is nothing to try.
+#[cfg(target_os = "linux")]
+#[test]
+fn process_1_exits_with_the_number_of_its_signal() {
+    let sandbox = Sandbox::new();
+    if sandbox.shell("unshare -Urpf true").code != 0 {
+        return eprintln!("skipped: unshare is not allowed");
+    }
+    for (name, code) in [("-INT", 130), ("-TERM", 143)] {
+        let mut command = Command::new("unshare");
+        command.args(["-Urpf", BINARY, "-f", "line"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(lines(&[EXAMPLE]).as_bytes()).unwrap();
+        std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0; 82]).unwrap();
+        let id = child.id();
+        sandbox.shell(&format!("kill {name} $(cat /proc/{id}/task/{id}/children)")).exits(0);
+        assert_eq!(child.wait().unwrap().code(), Some(code));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn only_a_busy_pipe_is_enlarged() {
+    use std::os::fd::AsFd;
+
+    let size = |pipe: std::os::fd::BorrowedFd| rustix::pipe::fcntl_getpipe_size(pipe).unwrap();
+    for (puzzles, is_busy) in [(1000, false), (30_000, true)] {
+        let sandbox = Sandbox::new();
+        let mut child = sandbox.command("-q -f line").spawn().unwrap();
+        let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+        let before = size(stdin.as_fd());
+        std::thread::scope(|scope| {
+            scope.spawn(|| stdin.write_all(lines(&[EXAMPLE]).repeat(puzzles).as_bytes()).unwrap());
+            std::io::Read::read_exact(&mut stdout, &mut vec![0; 82 * puzzles]).unwrap();
+        });
+        let expected = if is_busy { before.max(256 << 10) } else { before };
+        assert_eq!([size(stdin.as_fd()), size(stdout.as_fd())], [expected; 2]);
+        drop(stdin);
+        assert!(child.wait().unwrap().success());
+    }
+}

@@ -38,8 +38,10 @@ enum Target {
 
 impl Destination {
     pub fn open(path: Option<&Path>, existing: Existing) -> io::Result<Self> {
-        let target = path
-            .map_or_else(|| Ok(Target::Stdout(Stdout::open())), |it| Target::open(it, existing))?;
+        let target = path.map_or_else(
+            || Ok(Target::Stdout(Stdout::default())),
+            |it| Target::open(it, existing),
+        )?;
         let compressor = path.is_some_and(is_gzip).then(|| GzEncoder::new(Vec::new(), GZIP_LEVEL));
         Ok(Self { target, compressor, is_empty: true })
     }

@@ -7,25 +7,22 @@ use crate::cli::console::write_patiently;
 /// A write of up to this many bytes to a pipe happens whole or not at all.
 const ATOMIC_WRITE: usize = 4096;
 
+#[derive(Default)]
 pub struct Stdout {
-    /// The capacity, if it is a pipe whose capacity is known.
-    pipe: Option<u64>,
+    #[cfg(target_os = "linux")]
+    traffic: crate::pipe_size::PipeTraffic,
 }
 
 impl Stdout {
-    pub fn open() -> Self {
-        Self { pipe: pipe::enlarge() }
-    }
-
-    /// Writes whole rows: at once if that cannot stall, and else a few rows at a time.
-    pub fn write(&self, mut rows: &[u8]) -> io::Result<()> {
-        // A pipe holds pages, which need not be full.
-        let may_stall = |length: usize| {
-            self.pipe.is_some_and(|capacity| pipe::queued() + length as u64 > capacity / 2)
-        };
-        while rows.len() > ATOMIC_WRITE && may_stall(rows.len()) {
-            let end: usize =
-                memchr::memrchr(b'\n', &rows[..ATOMIC_WRITE]).map_or(ATOMIC_WRITE, |last| last + 1);
+    /// Writes whole rows. A pipe gets only as many at once as cannot stall halfway.
+    pub fn write(&mut self, mut rows: &[u8]) -> io::Result<()> {
+        #[cfg(target_os = "linux")]
+        self.traffic.add(io::stdout(), rows.len());
+        while rows.len() > ATOMIC_WRITE
+            && let Some(room) = room_in_pipe()
+            && let Some(fitting) = rows.get(..room.max(ATOMIC_WRITE))
+        {
+            let end: usize = memchr::memrchr(b'\n', fitting).map_or(fitting.len(), |last| last + 1);
             write_patiently(io::stdout(), &rows[..end])?;
             rows = &rows[end..];
         }
@@ -33,27 +30,17 @@ impl Stdout {
     }
 }
 
+/// If standard output is a pipe, a number of bytes that it surely has room for.
 #[cfg(target_os = "linux")]
-mod pipe {
-    use std::io::stdout;
-
-    pub fn enlarge() -> Option<u64> {
-        let _ = rustix::pipe::fcntl_setpipe_size(stdout(), 1 << 20);
-        rustix::pipe::fcntl_getpipe_size(stdout()).ok().map(|capacity| capacity as u64)
-    }
-
-    pub fn queued() -> u64 {
-        rustix::io::ioctl_fionread(stdout()).unwrap_or(0)
-    }
+fn room_in_pipe() -> Option<usize> {
+    let capacity: usize = rustix::pipe::fcntl_getpipe_size(io::stdout()).ok()?;
+    let queued = rustix::io::ioctl_fionread(io::stdout()).ok()? as usize;
+    // A pipe holds pages. The first and the last may be nearly empty, and the others half empty.
+    Some(capacity.saturating_sub(2 * queued + 2 * ATOMIC_WRITE))
 }
 
+/// Other systems do not tell.
 #[cfg(not(target_os = "linux"))]
-mod pipe {
-    pub fn enlarge() -> Option<u64> {
-        None
-    }
-
-    pub fn queued() -> u64 {
-        0
-    }
+fn room_in_pipe() -> Option<usize> {
+    None
 }

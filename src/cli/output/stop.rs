@@ -39,7 +39,10 @@ pub fn stop_on_signals() {
     let _ = std::thread::Builder::new().spawn(move || {
         let signal = wait();
         let _held = save_rows("interrupted");
-        let _ = signal_hook::low_level::emulate_default_handler(signal);
+        // Process 1, as in a container with no init, cannot die of a signal that it raises itself.
+        if std::process::id() != 1 {
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
         std::process::exit(128 + signal);
     });
 }
