@@ -10,7 +10,8 @@ use super::examine::Examine;
 use super::verdict::Verdict;
 use crate::pipeline::{Job, NumberBatch};
 
-/// An ungraded puzzle takes a thousand times longer to rate than to make, so few go together.
+/// How many puzzles one call makes if they must also be rated. Rating takes a thousand times as
+/// long as making, so a larger share would leave other threads idle.
 const RATED_AT_ONCE: usize = 4;
 
 pub struct Generate {

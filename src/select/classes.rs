@@ -5,10 +5,10 @@ use hashbrown::hash_table::Entry;
 
 use crate::jobs::Fingerprint;
 
-/// A value for each class.
+/// A map from each class of equivalent puzzles to a value.
 ///
-/// A class is known by a keyed hash of 128 bits. The table holds only places in a list, so that
-/// its empty slots and its doubling cost little memory.
+/// The key is the 128-bit hash of the canonical form. Entries are stored in a list, and the hash
+/// table holds only their indices, so that its empty slots and its growth cost little memory.
 pub struct Classes<T> {
     classes: Vec<([u64; 2], T)>,
     places: HashTable<usize>,
@@ -29,8 +29,8 @@ impl<T> Classes<T> {
         self.places.find(puzzle.class[0], |&place| self.classes[place].0 == puzzle.class).is_some()
     }
 
-    /// Adds the class of `puzzle` with `value`. If it is there already, this gives its number, in
-    /// the order of adding, and its value.
+    /// Adds the class of `puzzle` with `value`. A class that is already there is left as it is,
+    /// and its index (in the order of adding) and value are returned.
     pub fn add(&mut self, puzzle: &Fingerprint, value: T) -> Option<(usize, &T)> {
         let classes = &mut self.classes;
         let is_class = |&place: &usize| classes[place].0 == puzzle.class;

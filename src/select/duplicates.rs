@@ -8,12 +8,13 @@ use crate::jobs::{Original, RecordPiece, Remark, Verdict};
 use crate::pipeline::Select;
 use crate::sources::{RecordBatch, SourceName};
 
-/// The job must find canonical forms.
+/// Adds a remark to each duplicate, naming its original. The job must find canonical forms.
 #[derive(Default)]
 pub struct Duplicates {
     /// For the first puzzle of each class: the hash of its cells, and its line.
     firsts: Classes<(u64, u64)>,
-    /// Each source, after the number of classes that were known when it began.
+    /// Each source, with the index of the first class that it could add. Looking a class up here
+    /// saves storing a source with every class.
     sources: Vec<(usize, Arc<SourceName>)>,
 }
 

@@ -9,22 +9,23 @@ use crate::jobs::{RecordPiece, Status, Verdict};
 use crate::pipeline::Select;
 use crate::sources::RecordBatch;
 
-/// What a puzzle must be. The job must find out whatever these need.
+/// What a puzzle must be in order to stay. The job must have found the statuses, ratings and
+/// canonical forms that these ask about.
 #[derive(Default)]
 pub struct Conditions {
     pub clues: Option<RangeInclusive<usize>>,
-    /// If it is not empty, the statuses to keep.
+    /// The statuses to keep. An empty list keeps all.
     pub statuses: Vec<Status>,
     pub difficulty: Option<RangeInclusive<Rating>>,
     /// The classes to drop.
     pub not_in: Classes<()>,
-    /// If only the first of each class is kept, the classes that have passed.
+    /// Under `--distinct`, the classes of the puzzles that have met the conditions so far.
     pub distinct: Option<Classes<()>>,
 }
 
 /// Why a puzzle was dropped. The first that applies counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
+pub enum DropReason {
     Clues,
     /// Time ran out, so it is not known whether the puzzle meets the conditions.
     Undecided,
@@ -32,15 +33,15 @@ pub enum Reason {
     Difficulty,
     InOtherCollection,
     Duplicate,
-    /// It meets the conditions, and they are inverted.
+    /// The puzzle meets the conditions, and `--invert` was given.
     Inverted,
 }
 
 #[derive(Debug, Default)]
 pub struct FilterCounts {
     pub kept: u64,
-    /// In the order in which the reasons first came up.
-    pub dropped: Vec<(Reason, u64)>,
+    /// The number dropped for each reason, in the order in which the reasons first came up.
+    pub dropped: Vec<(DropReason, u64)>,
     pub reached_limit: bool,
 }
 
@@ -52,12 +53,14 @@ pub struct Filter {
 }
 
 impl Conditions {
-    fn first_failed(&mut self, puzzle: &Grid, verdict: &Verdict) -> Option<Reason> {
+    fn first_failed(&mut self, puzzle: &Grid, verdict: &Verdict) -> Option<DropReason> {
         if self.clues.as_ref().is_some_and(|clues| !clues.contains(&puzzle.clues())) {
-            return Some(Reason::Clues);
+            return Some(DropReason::Clues);
         }
-        let unless_undecided = |reason: Reason| match verdict.status() {
-            Some(Status::Timeout) if !self.statuses.contains(&Status::Timeout) => Reason::Undecided,
+        let unless_undecided = |reason: DropReason| match verdict.status() {
+            Some(Status::Timeout) if !self.statuses.contains(&Status::Timeout) => {
+                DropReason::Undecided
+            }
             _ => reason,
         };
         if let Some(status) = verdict.status().filter(|_| !self.statuses.is_empty()) {
@@ -65,32 +68,33 @@ impl Conditions {
             let searched = verdict.outcome.as_ref().map(Status::of);
             let status = searched.filter(|_| status == Status::Timeout).unwrap_or(status);
             if !self.statuses.contains(&status) {
-                return Some(unless_undecided(Reason::Status(status)));
+                return Some(unless_undecided(DropReason::Status(status)));
             }
         }
         if let Some(range) = &self.difficulty {
+            // An inexact rating is a lower bound, which settles only a range with no upper end.
             let is_sure = |is_exact: bool| is_exact || *range.end() == Rating::MAX;
             let difficulty = verdict.difficulty();
             if !difficulty.is_some_and(|it| range.contains(&it.rating) && is_sure(it.is_exact)) {
                 return Some(unless_undecided(match verdict.outcome.as_ref().map(Status::of) {
-                    Some(Status::Unique) | None => Reason::Difficulty,
-                    Some(improper) => Reason::Status(improper),
+                    Some(Status::Unique) | None => DropReason::Difficulty,
+                    Some(improper) => DropReason::Status(improper),
                 }));
             }
         }
         let fingerprint = &verdict.canonical()?.fingerprint;
         if self.not_in.contains(fingerprint) {
-            return Some(Reason::InOtherCollection);
+            return Some(DropReason::InOtherCollection);
         }
-        self.distinct.as_mut()?.add(fingerprint, ()).map(|_| Reason::Duplicate)
+        self.distinct.as_mut()?.add(fingerprint, ()).map(|_| DropReason::Duplicate)
     }
 }
 
 impl Filter {
-    fn reason_to_drop(&mut self, puzzle: &Grid, verdict: &Verdict) -> Option<Reason> {
+    fn reason_to_drop(&mut self, puzzle: &Grid, verdict: &Verdict) -> Option<DropReason> {
         match self.conditions.first_failed(puzzle, verdict) {
-            failed if !self.is_inverted || failed == Some(Reason::Undecided) => failed,
-            None => Some(Reason::Inverted),
+            failed if !self.is_inverted || failed == Some(DropReason::Undecided) => failed,
+            None => Some(DropReason::Inverted),
             Some(_) => None,
         }
     }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::pipeline::{Piece, Select};
 
-/// It holds that error afterwards.
+/// Stops the run at the first error, and keeps that error for the caller.
 pub struct FirstFailure<E>(pub Option<E>);
 
 impl<B, T, E: Send> Select<B, Result<T, E>> for FirstFailure<E> {

@@ -7,5 +7,5 @@ mod first_failure;
 
 pub use classes::Classes;
 pub use duplicates::Duplicates;
-pub use filter::{Conditions, Filter, FilterCounts, Reason};
+pub use filter::{Conditions, DropReason, Filter, FilterCounts};
 pub use first_failure::FirstFailure;

@@ -9,43 +9,43 @@ use numplace_core::engine::{Backend, Goal};
 
 use super::input_columns::InputColumns;
 use super::not_in;
-use super::puzzle_output::{Layout, Written};
+use super::puzzle_output::{OutputPlan, PuzzleText};
 use crate::cli::args::{self, FilterArgs};
 use crate::cli::console::{LogOptions, Observed, RunLog, say};
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::output::{Existing, Output};
 use crate::jobs::{Check, Examine, Rate, RecordPiece, Row, Verdict};
 use crate::pipeline::{Pipeline, Select, Sink};
-use crate::report::puzzles::{Disguise, FilterSummary};
+use crate::report::puzzles::{Equivalent, FilterSummary};
 use crate::report::{Amount, Problem, Purpose};
-use crate::select::{Classes, Conditions, Filter, FilterCounts, Reason};
+use crate::select::{Classes, Conditions, DropReason, Filter, FilterCounts};
 use crate::sources::{Feed, RecordBatch, Sources};
 
 pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
-    let plain = if args.canonical { Disguise::Canonical } else { Disguise::None };
-    let disguise = args.scramble.map_or(plain, Disguise::Scrambled);
-    let layout = Layout::new(&args.puzzles, Purpose::Filter, disguise)?;
-    let job = job(args, &layout, backend);
+    let plain = if args.canonical { Equivalent::Canonical } else { Equivalent::Itself };
+    let equivalent = args.scramble.map_or(plain, Equivalent::Scrambled);
+    let plan = OutputPlan::new(&args.puzzles, Purpose::Filter, equivalent)?;
+    let job = job(args, &plan, backend);
     let keeps_fields =
-        layout.asked.need_fields() || (layout.writer.format.is_table() && layout.keeps_defaults);
+        plan.asked_columns.need_fields() || (plan.writer.format.is_table() && plan.keeps_defaults);
     let awaits_answers = keeps_fields || job.check.is_some();
     let mut sources = Sources { keeps_fields, awaits_answers, ..args.input.sources()? };
 
-    // The other collections need guarding as much as the input does.
+    // Add the paths of `--not-in` for now, so that the output cannot overwrite them either.
     let own_paths = sources.paths.len();
     sources.paths.extend(args::expand_wildcards(&args.not_in));
-    let output = layout.open(&args.puzzles, Existing::Replace, &mut sources)?;
+    let output = plan.open(&args.puzzles, Existing::Replace, &mut sources)?;
     let pool = args::pool(args.threads.count)?;
     let (not_in, not_in_exit) = not_in::load(args, &mut sources, own_paths, &pool, backend)?;
 
-    let columns = InputColumns::new(&layout, &sources, &pool, args.limit);
+    let columns = InputColumns::new(&plan, &sources, &pool, args.limit);
     let assumes_rules = args.search.assumes_rules() && job.finds_canonical;
     let options = LogOptions { assumes_rules, ..args.messages.log_options(Purpose::Filter) };
     let log = RunLog::start(options, &sources, pool.current_num_threads());
-    let mut select = Selection { filter: selection(args, not_in), columns: &columns };
+    let mut select = FilterWithHeader { filter: selection(args, not_in), columns: &columns };
     let (begun, improper) = (Once::new(), AtomicU64::new(0));
-    let sink = Writer {
-        layout: &layout,
+    let sink = FilterSink {
+        plan: &plan,
         columns: &columns,
         output: &output,
         log: &log,
@@ -56,8 +56,8 @@ pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
     Pipeline { pool: &pool, job: &job, select: Some(&mut select), sink: &sink }
         .run(Feed::new(&sources));
     sink.begin();
-    layout.end(&output);
-    let lost_answers = sink.met_answer.into_inner() && !layout.can_hold_answers();
+    plan.end(&output);
+    let lost_answers = sink.met_answer.into_inner() && !plan.can_hold_answers();
     let (improper, counts) = (sink.improper.into_inner(), select.filter.counts);
     drop(sources);
 
@@ -65,10 +65,10 @@ pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
     let (tally, skipped) = (&ending.tally, ending.skips.count);
     if tally.puzzles() == 0 { output.finish_unless_replacing() } else { output.finish() }?;
     if counts.kept > 0 {
-        super::mention_missing_fields(&layout.asked);
+        super::mention_missing_fields(&plan.asked_columns);
     }
     let lost_columns = columns.mention_lost();
-    let undecided = counts.dropped.iter().find(|(reason, _)| *reason == Reason::Undecided);
+    let undecided = counts.dropped.iter().find(|(reason, _)| *reason == DropReason::Undecided);
     if let Some(&(_, puzzles)) = undecided {
         say(format_args!("numplace: --timeout left {} undecided", Amount(puzzles, "puzzle")));
     }
@@ -80,25 +80,27 @@ pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
     Ok(Exit::of(tally, Purpose::Filter).max(not_in_exit).max(Exit::negative_if(falls_short)))
 }
 
-/// A job that finds out what the conditions and the layout need, and no more.
-fn job(args: &FilterArgs, layout: &Layout, backend: Backend) -> Examine {
-    let finds_canonical =
-        args.distinct || args.canonical || !args.not_in.is_empty() || layout.asked.need_canonical();
-    // A puzzle that proves to be out of range is dropped, so its rating is needed only if inverted.
-    let range = args.difficulty.clone().filter(|_| !(args.invert && layout.needs_rating()));
-    let rate = (args.difficulty.is_some() || layout.needs_rating()).then(|| Rate {
+/// A job that finds out what the conditions and the plan need, and no more.
+fn job(args: &FilterArgs, plan: &OutputPlan, backend: Backend) -> Examine {
+    let finds_canonical = args.distinct
+        || args.canonical
+        || !args.not_in.is_empty()
+        || plan.asked_columns.need_canonical();
+    // Rating can stop once a puzzle is out of range, unless `--invert` then writes that rating.
+    let range = args.difficulty.clone().filter(|_| !(args.invert && plan.needs_rating()));
+    let rate = (args.difficulty.is_some() || plan.needs_rating()).then(|| Rate {
         range: range.unwrap_or(Rating::MIN..=Rating::MAX),
         ..Rate::new(args.search.timeout)
     });
-    let checks = !args.status.is_empty() || layout.asked.need_status();
+    let checks = !args.status.is_empty() || plan.asked_columns.need_status();
     let (rules, needs_rules) = match args.search.choice() {
         RuleChoice::Fixed(rules) => (rules, false),
         _ => (
             Default::default(),
-            finds_canonical || args.scramble.is_some() || layout.asked.need_rules(),
+            finds_canonical || args.scramble.is_some() || plan.asked_columns.need_rules(),
         ),
     };
-    let searches = checks || needs_rules || rate.is_some() || layout.asked.need_solution();
+    let searches = checks || needs_rules || rate.is_some() || plan.asked_columns.need_solution();
     Examine {
         search: searches.then(|| args.search.search(args.search.settings(backend), Goal::Verdict)),
         rules,
@@ -120,13 +122,14 @@ fn selection(args: &FilterArgs, not_in: Classes<()>) -> Filter {
     Filter { conditions, is_inverted: args.invert, limit, counts: FilterCounts::default() }
 }
 
-/// The filter, after the first record has had its say in the columns.
-struct Selection<'a> {
+/// Runs the filter. As the first step to see records in order, it also gives the first record to
+/// `columns`, for the header.
+struct FilterWithHeader<'a> {
     filter: Filter,
     columns: &'a InputColumns<'a>,
 }
 
-impl Select<RecordBatch, Verdict> for Selection<'_> {
+impl Select<RecordBatch, Verdict> for FilterWithHeader<'_> {
     fn select(&mut self, piece: &mut RecordPiece) -> ControlFlow<()> {
         piece.verdicts_mut().next().inspect(|(_, first, _)| self.columns.start_with(first));
         self.filter.select(piece)
@@ -137,47 +140,46 @@ impl Select<RecordBatch, Verdict> for Selection<'_> {
     }
 }
 
-struct Writer<'a> {
-    layout: &'a Layout,
+struct FilterSink<'a> {
+    plan: &'a OutputPlan,
     columns: &'a InputColumns<'a>,
     output: &'a Output,
     log: &'a RunLog,
     begun: Once,
-    /// The puzzles that were written without all that they should have.
+    /// How many puzzles were written without a solution or a rating that was asked for.
     improper: AtomicU64,
     met_answer: AtomicBool,
 }
 
-impl Writer<'_> {
+impl FilterSink<'_> {
     fn begin(&self) {
-        self.begun.call_once(|| self.layout.begin(self.output, self.columns.table()));
+        self.begun.call_once(|| self.plan.begin(self.output, self.columns.table()));
     }
 
-    /// A book needs one solution for each puzzle, `--solutions` at least one, and a column of
-    /// ratings the end of each rating.
+    /// Whether the output lacks something for this puzzle: a book needs exactly one solution,
+    /// `--solutions` at least one, and a column of ratings a rating that was not cut short.
     fn is_improper(&self, verdict: &Verdict) -> bool {
-        (self.layout.is_book() && !matches!(verdict.outcome, Some(Outcome::Unique(_))))
-            || (self.layout.writer.adds_solutions && verdict.solution().is_none())
+        (self.plan.is_book() && !matches!(verdict.outcome, Some(Outcome::Unique(_))))
+            || (self.plan.writer.adds_solutions && verdict.solution().is_none())
             || (verdict.difficulty().is_some_and(|it| !it.is_exact)
-                && self.layout.asked.need_rating())
+                && self.plan.asked_columns.need_rating())
     }
 }
 
-impl Sink<RecordBatch, Verdict> for Writer<'_> {
-    type Rendered = (Written, Observed, Vec<String>);
+impl Sink<RecordBatch, Verdict> for FilterSink<'_> {
+    type Rendered = (PuzzleText, Observed, Vec<String>);
 
     fn render(&self, piece: RecordPiece) -> Self::Rendered {
         let (mut written, mut improper, mut number) =
-            (Written::default(), Vec::new(), piece.kept_before);
-        let (layout, mut tables) = (self.layout, self.columns.finder());
+            (PuzzleText::default(), Vec::new(), piece.kept_before);
+        let (plan, mut tables) = (self.plan, self.columns.finder());
         let mut met_answer = false;
         piece.for_each_row(|row: Row<'_>| {
             let Some((record, verdict)) = row.content.ok().filter(|it| !it.1.is_dropped) else {
                 return;
             };
             let found = tables.find(record);
-            layout
-                .add(&mut written, found.0, |out| layout.writer.write_row(number, row, found, out));
+            plan.add(&mut written, found.0, |out| plan.writer.write_row(number, row, found, out));
             number += 1;
             met_answer |= record.answer().is_some();
             improper.extend(self.is_improper(verdict).then(|| Problem(row).to_string()));

@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 use numplace::Generator;
 use numplace_core::engine::Backend;
 
-use super::puzzle_output::{Layout, Written};
+use super::puzzle_output::{OutputPlan, PuzzleText};
 use crate::cli::args::{self, GenerateArgs};
 use crate::cli::console::{Progress, say, say_wrapped};
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::output::{Existing, Output};
 use crate::jobs::{Examine, Generate, Made, Rate};
 use crate::pipeline::{NumberBatch, Numbers, Piece, Pipeline, Sink};
-use crate::report::puzzles::{Disguise, InputHeader, PuzzleTable};
+use crate::report::puzzles::{Equivalent, InputHeader, PuzzleTable};
 use crate::report::{Amount, Grouped, Nanos, Purpose};
 use crate::select::FirstFailure;
 use crate::sources::Sources;
@@ -26,21 +26,21 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
     let start = Instant::now();
     let end: u64 = (args.start.checked_add(args.number))
         .ok_or_else(|| Failure::usage("--start and --number go past a seed's last puzzle"))?;
-    let layout = Layout::new(&args.puzzles, Purpose::Generate, Disguise::None)?;
-    let output = layout.open(&args.puzzles, Existing::Refuse, &mut Sources::default())?;
+    let plan = OutputPlan::new(&args.puzzles, Purpose::Generate, Equivalent::Itself)?;
+    let output = plan.open(&args.puzzles, Existing::Refuse, &mut Sources::default())?;
     let examine = Examine {
         rules: args.rules,
-        rate: layout.needs_rating().then(|| Rate::new(Duration::MAX)),
-        finds_canonical: layout.asked.need_canonical(),
+        rate: plan.needs_rating().then(|| Rate::new(Duration::MAX)),
+        finds_canonical: plan.asked_columns.need_canonical(),
         ..Examine::default()
     };
     let job = Generate { generator: generator(args).backend(backend), examine };
-    let table = layout.table(InputHeader::default());
-    layout.begin(&output, &table);
+    let table = plan.table(InputHeader::default());
+    plan.begin(&output, &table);
 
     let (wanted, pool) = (args.number, args::pool(args.threads.count)?);
     let progress = Progress::start(!args.quiet, move || Some(wanted));
-    let sink = Writer { layout: &layout, table, output: &output, progress, made: 0.into() };
+    let sink = GenerateSink { plan: &plan, table, output: &output, progress, made: 0.into() };
     let mut failure = FirstFailure(None);
     Pipeline { pool: &pool, job: &job, select: Some(&mut failure), sink: &sink }
         .run(Numbers(args.start..end));
@@ -53,7 +53,7 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
             return Ok(Exit::Negative);
         }
     }
-    layout.end(&output);
+    plan.end(&output);
     output.finish()?;
     if !args.quiet {
         let rate = Grouped((made as f64 / start.elapsed().as_secs_f64()).round() as u64);
@@ -66,7 +66,7 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
     Ok(Exit::negative_if(failure.0.is_some()))
 }
 
-/// Prints the seed, if it chooses one.
+/// Without `--seed`, this picks a seed and prints it, so that the run can be repeated.
 fn generator(args: &GenerateArgs) -> Generator {
     let seed = args.seed.unwrap_or_else(|| {
         let seed: u64 = RandomState::new().hash_one(());
@@ -78,23 +78,22 @@ fn generator(args: &GenerateArgs) -> Generator {
     args.difficulty.iter().cloned().fold(generator, Generator::difficulty)
 }
 
-struct Writer<'a> {
-    layout: &'a Layout,
+struct GenerateSink<'a> {
+    plan: &'a OutputPlan,
     table: PuzzleTable,
     output: &'a Output,
     progress: Progress,
     made: AtomicU64,
 }
 
-impl Sink<NumberBatch, Made> for Writer<'_> {
-    type Rendered = (Written, u64);
+impl Sink<NumberBatch, Made> for GenerateSink<'_> {
+    type Rendered = (PuzzleText, u64);
 
     fn render(&self, piece: Piece<NumberBatch, Made>) -> Self::Rendered {
-        let (mut written, Self { layout, table, .. }) = (Written::default(), self);
+        let (mut written, Self { plan, table, .. }) = (PuzzleText::default(), self);
         let numbers = piece.batch.0.start + piece.span.start as u64..;
         for (number, made) in numbers.zip(piece.results.iter().flatten()) {
-            layout
-                .add(&mut written, table, |out| layout.writer.write_made(number, made, table, out));
+            plan.add(&mut written, table, |out| plan.writer.write_made(number, made, table, out));
         }
         (written, piece.results.len() as u64)
     }

@@ -10,7 +10,7 @@ use std::sync::{Mutex, OnceLock};
 use numplace::Record;
 use rayon::ThreadPool;
 
-use super::puzzle_output::Layout;
+use super::puzzle_output::OutputPlan;
 use crate::cli::console::say_wrapped;
 use crate::jobs::{Examine, RecordPiece, Verdict};
 use crate::pipeline::{Pipeline, Sink};
@@ -23,7 +23,7 @@ use crate::sync::lock;
 const MOST_NAMED: usize = 10;
 
 pub struct InputColumns<'a> {
-    layout: &'a Layout,
+    plan: &'a OutputPlan,
     scope: Scope,
     /// The table of the whole output, once its columns are known.
     table: OnceLock<PuzzleTable>,
@@ -53,17 +53,17 @@ pub struct TableFinder<'a> {
 
 impl<'a> InputColumns<'a> {
     pub fn new(
-        layout: &'a Layout,
+        plan: &'a OutputPlan,
         sources: &Sources,
         pool: &ThreadPool,
         limit: Option<u64>,
     ) -> Self {
-        let scope = match layout.writer.format {
-            format if !format.is_table() || !layout.keeps_defaults => Scope::Nowhere,
-            Format::Csv | Format::Tsv if !layout.writer.is_separate => Scope::WholeOutput,
+        let scope = match plan.writer.format {
+            format if !format.is_table() || !plan.keeps_defaults => Scope::Nowhere,
+            Format::Csv | Format::Tsv if !plan.writer.is_separate => Scope::WholeOutput,
             _ => Scope::EachRow,
         };
-        let columns = Self { layout, scope, table: OnceLock::new(), lost: Mutex::default() };
+        let columns = Self { plan, scope, table: OnceLock::new(), lost: Mutex::default() };
         let can_be_reread = |path: &PathBuf| {
             path.as_os_str() != STDIN
                 && path.metadata().ok().is_none_or(|it| it.is_file() || it.is_dir())
@@ -74,19 +74,19 @@ impl<'a> InputColumns<'a> {
             let survey = Survey::default();
             Pipeline { pool, job: &Examine::default(), select: None, sink: &survey }
                 .run(Feed::new(sources));
-            columns.table.get_or_init(|| layout.table(std::mem::take(&mut lock(&survey.0))));
+            columns.table.get_or_init(|| plan.table(std::mem::take(&mut lock(&survey.0))));
         }
         columns
     }
 
     /// Takes the header from the `first` record, unless a survey has found it.
     pub fn start_with(&self, first: &Record) {
-        self.table.get_or_init(|| self.layout.table(InputHeader::of(first)));
+        self.table.get_or_init(|| self.plan.table(InputHeader::of(first)));
     }
 
     /// The table of the whole output.
     pub fn table(&self) -> &PuzzleTable {
-        self.table.get_or_init(|| self.layout.table(InputHeader::default()))
+        self.table.get_or_init(|| self.plan.table(InputHeader::default()))
     }
 
     pub fn finder(&self) -> TableFinder<'_> {
@@ -119,7 +119,7 @@ impl TableFinder<'_> {
         if columns.scope != Scope::Nowhere && !self.last_header.fits(record) {
             let header = InputHeader::of(record);
             let has_own_table = columns.scope == Scope::EachRow;
-            self.row_table = has_own_table.then(|| columns.layout.table(header.clone()));
+            self.row_table = has_own_table.then(|| columns.plan.table(header.clone()));
             self.places = self.table().places_of(&header);
             let unplaced = header.columns().zip(&self.places).filter(|(_, place)| place.is_none());
             lock(&columns.lost).extend(unplaced.map(|((name, _), _)| name.to_owned()));

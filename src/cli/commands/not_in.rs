@@ -34,7 +34,7 @@ pub fn load(
     let job = Examine { search, rules, finds_canonical: true, ..Examine::default() };
     let (mut classes, mut exit) = (Collector(Classes::default()), Exit::Success);
     let outputs = std::mem::take(&mut sources.outputs);
-    // A puzzle must be kept out even if it stands in a report.
+    // A walk skips our own reports. Here it must read those that list puzzles, or they would leak.
     let is_report =
         |head: &[u8]| is_own_report(head) && Reader::new(head).flatten().next().is_none();
     let mut other = Sources { outputs, is_report, ..Sources::default() };
@@ -57,6 +57,7 @@ pub fn load(
     Ok((classes.0, exit))
 }
 
+/// Gathers the class of every puzzle.
 struct Collector(Classes<()>);
 
 impl Select<RecordBatch, Verdict> for Collector {
@@ -68,6 +69,7 @@ impl Select<RecordBatch, Verdict> for Collector {
     }
 }
 
+/// Writes nothing, but reports damaged records.
 struct Logger<'a>(&'a RunLog);
 
 impl Sink<RecordBatch, Verdict> for Logger<'_> {

@@ -3,32 +3,33 @@
 use crate::cli::args::{FormatChoice, Formats, PuzzleOutputArgs};
 use crate::cli::failure::Failure;
 use crate::cli::output::{Existing, Output};
-use crate::report::puzzles::{Book, Disguise, InputHeader, PuzzleTable, PuzzleWriter};
+use crate::report::puzzles::{Book, Equivalent, InputHeader, PuzzleTable, PuzzleWriter};
 use crate::report::{Columns, Format, Purpose};
 use crate::sources::Sources;
 
 /// How puzzles are to be written.
-pub struct Layout {
+pub struct OutputPlan {
     pub writer: PuzzleWriter,
-    /// The columns that were asked for: all of them, or those that follow the default ones.
-    pub asked: Columns,
+    /// The columns of `--columns` and `--solutions`.
+    pub asked_columns: Columns,
+    /// Whether those follow the input's columns, rather than replace them.
     pub keeps_defaults: bool,
     choice: FormatChoice,
 }
 
 /// The text of some puzzles.
 #[derive(Default)]
-pub struct Written {
+pub struct PuzzleText {
     pub text: Vec<u8>,
-    /// Where each ends, if each is a file of its own.
+    /// Under `--into`, the offset in `text` at which each puzzle's file ends.
     ends: Vec<usize>,
 }
 
-impl Layout {
+impl OutputPlan {
     pub fn new(
         args: &PuzzleOutputArgs,
         purpose: Purpose,
-        disguise: Disguise,
+        equivalent: Equivalent,
     ) -> Result<Self, Failure> {
         let choice =
             args.table.apply(Formats::PUZZLES.choose(args.format, args.output.as_deref())?)?;
@@ -46,13 +47,13 @@ impl Layout {
             format,
             blank: args.blank,
             adds_solutions: args.solutions,
-            disguise,
+            equivalent,
             is_separate: args.into.is_some(),
             book: Book::new(args.title.as_deref().unwrap_or("Sudoku"), args.per_page.unwrap_or(4)),
         };
         let (asked, keeps_defaults) = (asked.unwrap_or_default(), chosen.is_none_or(|it| it.adds));
         let asked = if args.solutions { asked.with_solution(keeps_defaults) } else { asked };
-        Ok(Self { writer, asked, keeps_defaults, choice })
+        Ok(Self { writer, asked_columns: asked, keeps_defaults, choice })
     }
 
     pub fn is_book(&self) -> bool {
@@ -64,15 +65,15 @@ impl Layout {
     }
 
     pub fn needs_rating(&self) -> bool {
-        self.is_book() || self.asked.need_rating()
+        self.is_book() || self.asked_columns.need_rating()
     }
 
     /// The table for an input with these columns.
     pub fn table(&self, input: InputHeader) -> PuzzleTable {
         let (dialect, blank) = (self.choice.dialect, self.writer.blank.unwrap_or_default());
         match self.keeps_defaults {
-            true => PuzzleTable::new(input, &self.asked, dialect, blank),
-            false => PuzzleTable::of_only(&self.asked, dialect, blank),
+            true => PuzzleTable::new(input, &self.asked_columns, dialect, blank),
+            false => PuzzleTable::of_only(&self.asked_columns, dialect, blank),
         }
     }
 
@@ -85,10 +86,10 @@ impl Layout {
         }
     }
 
-    /// Has `write` append one puzzle to `written`.
+    /// Appends one puzzle to `written` by calling `write`. Under `--into`, each gets a header.
     pub fn add(
         &self,
-        written: &mut Written,
+        written: &mut PuzzleText,
         table: &PuzzleTable,
         write: impl FnOnce(&mut Vec<u8>),
     ) {
@@ -112,7 +113,7 @@ impl Layout {
         }
     }
 
-    /// Starts an output that is to hold all the puzzles.
+    /// Writes the header, unless each puzzle is a file with a header of its own.
     pub fn begin(&self, output: &Output, table: &PuzzleTable) {
         if !self.writer.is_separate {
             output.write(&self.opening(table));
@@ -126,7 +127,7 @@ impl Layout {
     }
 }
 
-impl Written {
+impl PuzzleText {
     pub fn deliver(&self, output: &Output) {
         let mut start: usize = 0;
         for end in self.ends.iter().copied().chain([self.text.len()]) {

@@ -20,22 +20,22 @@ use crate::jobs::{Row, Verdict};
 
 /// Which equivalent of a puzzle is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Disguise {
+pub enum Equivalent {
     #[default]
-    None,
-    /// The job must find canonical forms.
+    Itself,
+    /// The canonical form, which the job must have found.
     Canonical,
-    /// A random one, by this seed and the puzzle's place in the output.
+    /// A random equivalent, chosen by this seed and the puzzle's place in the output.
     Scrambled(u64),
 }
 
 pub struct PuzzleWriter {
     pub format: Format,
-    /// Without one, a blank is what is usual in the format.
+    /// The mark of `--blank`. Otherwise each format has its own.
     pub blank: Option<Blank>,
     /// Whether each puzzle is followed by its solution, in a format that has no columns.
     pub adds_solutions: bool,
-    pub disguise: Disguise,
+    pub equivalent: Equivalent,
     /// Whether each puzzle is a file of its own.
     pub is_separate: bool,
     pub book: Book,
@@ -51,10 +51,10 @@ impl PuzzleWriter {
         out: &mut Vec<u8>,
     ) {
         let Some(verdict) = row.verdict() else { return };
-        let transform: Option<Transform> = match self.disguise {
-            Disguise::None => None,
-            Disguise::Canonical => verdict.canonical().map(|canonical| canonical.transform),
-            Disguise::Scrambled(seed) => Some(Transform::random(verdict.rules, seed, number)),
+        let transform: Option<Transform> = match self.equivalent {
+            Equivalent::Itself => None,
+            Equivalent::Canonical => verdict.canonical().map(|canonical| canonical.transform),
+            Equivalent::Scrambled(seed) => Some(Transform::random(verdict.rules, seed, number)),
         };
         let row = TableRow::from(row);
         let Some(transform) = transform else {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::report::units::{Amount, Grouped};
-use crate::select::{FilterCounts, Reason};
+use crate::select::{DropReason, FilterCounts};
 use crate::stats::Tally;
 
 /// How many puzzles `filter` kept, and why the others went.
@@ -36,14 +36,14 @@ impl fmt::Display for FilterSummary<'_> {
     }
 }
 
-const fn describe(reason: Reason) -> &'static str {
+const fn describe(reason: DropReason) -> &'static str {
     match reason {
-        Reason::Clues => "outside --clues",
-        Reason::Undecided => "undecided at --timeout",
-        Reason::Status(status) => status.name(),
-        Reason::Difficulty => "outside --difficulty",
-        Reason::InOtherCollection => "found by --not-in",
-        Reason::Duplicate => "duplicate",
-        Reason::Inverted => "matching (--invert)",
+        DropReason::Clues => "outside --clues",
+        DropReason::Undecided => "undecided at --timeout",
+        DropReason::Status(status) => status.name(),
+        DropReason::Difficulty => "outside --difficulty",
+        DropReason::InOtherCollection => "found by --not-in",
+        DropReason::Duplicate => "duplicate",
+        DropReason::Inverted => "matching (--invert)",
     }
 }
