@@ -38,9 +38,12 @@ impl Malformed {
             | Cause::Tab
             | Cause::OddBlank
             | Cause::Scientific => MalformedKind::Cell,
-            Cause::PencilMarks | Cause::BoardSize(_) | Cause::Notation(_) | Cause::Binary(_) => {
-                MalformedKind::Unsupported
-            }
+            Cause::PencilMarks
+            | Cause::CluePattern
+            | Cause::Emphasis
+            | Cause::BoardSize(_)
+            | Cause::Notation(_)
+            | Cause::Binary(_) => MalformedKind::Unsupported,
             Cause::EmptyColumn | Cause::Text | Cause::NoPuzzle | Cause::LateAnswer(_) => {
                 MalformedKind::NoPuzzle
             }
@@ -57,6 +60,8 @@ impl Malformed {
             | Cause::OddRow
             | Cause::RowCount(_)
             | Cause::GapInBand
+            | Cause::MarkCount(_)
+            | Cause::NoMap
             | Cause::LeftOver { .. }
             | Cause::TwoReadings(_) => MalformedKind::Shape,
         }
@@ -144,7 +149,19 @@ pub(crate) enum Cause {
     Notation(&'static str),
     #[error("this seems to be pencil marks (several candidates a cell), not a puzzle")]
     PencilMarks,
-    #[error("this seems to be a {0}x{0} board; only 9x9 is supported")]
+    #[error("{0} characters, where pencil marks on one line have 729")]
+    #[allow(dead_code)]
+    MarkCount(usize),
+    #[error("this seems to be a pattern of clues, not a puzzle: it has two marks and no digit")]
+    CluePattern,
+    #[error(
+        "a cell is in Markdown bold or italics, as in **5**; remove the marks around its digit"
+    )]
+    Emphasis,
+    #[error("a jigsaw needs a map of its regions, but none follows these givens")]
+    #[allow(dead_code)]
+    NoMap,
+    #[error("this seems to be a {0}x{0} board; {advice}", advice = size_advice(*.0))]
     BoardSize(usize),
     #[error("a spreadsheet seems to have turned the puzzle into a number in scientific notation")]
     Scientific,
@@ -184,6 +201,13 @@ impl Cause {
                 | Self::BoardSize(_)
                 | Self::Scientific
         )
+    }
+}
+
+fn size_advice(side: usize) -> String {
+    match side {
+        ..=16 => format!("read it with --size {side}"),
+        _ => "--size goes up to 16".to_owned(),
     }
 }
 

@@ -37,7 +37,7 @@ impl Content {
         let text = fold(Cow::Borrowed(text));
         if text.len() == CELLS
             && text.contains("  ")
-            && let Ok(grid) = text.parse()
+            && let Ok(grid) = classify::parse_grid(&text)
             && !text.contains(['.', '0'])
         {
             return Self::Grid(grid);

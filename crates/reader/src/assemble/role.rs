@@ -50,7 +50,7 @@ impl Role {
             None => {
                 let is_header = row.style == Style::Framed && row.marks == Marks::SPACE;
                 let role = if is_header { Self::RowOrTitle } else { Self::RowOrSeparator };
-                (role, kin_has(&|other| other.marks.overlaps(row.marks)))
+                (role, kin_has(&|other| other.marks.resembles(row.marks)))
             }
         };
         if fits { role } else { Self::Noise }

@@ -1,7 +1,8 @@
 //! Rows with a character for each cell: the NumPlace format, and plain grids.
 
+use super::cell::{Marks, count_strays, is_cell, is_clue};
 use super::line::{Line, Text, split_comment};
-use super::row::{Flaw, LARGER_BOARDS, Marks, Row, Style, count_strays, is_cell, is_clue};
+use super::row::{Flaw, LARGER_BOARDS, Row, Style};
 use super::{find, one_line};
 
 /// Anything wider is not one row, nor two, nor a row of a 25×25 board.
@@ -36,7 +37,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
     }
     if row.flaw.is_none() {
         let is_bare_number = row.style == Style::Trimmed && !content.contains(' ');
-        let is_rule = row.is_blank() && row.marks == Marks::RARE && comment.is_none();
+        let is_rule = row.is_blank() && row.marks.are_all(Marks::RARE) && comment.is_none();
         return Some(Line::Row(row.doubtful_if(is_bare_number || is_rule)));
     }
 

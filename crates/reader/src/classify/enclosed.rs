@@ -1,8 +1,9 @@
 //! Rows in brackets, braces, quotes or a list, as programs and YAML write them.
 
+use super::cell::is_cell;
 use super::find::has_long_word;
 use super::line::{Line, split_comment};
-use super::row::{Row, Style, is_cell};
+use super::row::{Row, Style};
 use super::sheet;
 
 const OPENERS: [char; 3] = ['[', '{', '('];

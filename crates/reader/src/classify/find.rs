@@ -1,9 +1,9 @@
 //! Finding grids, and what was meant to be a grid, among the words of a line.
 
 use numplace_core::notation::CELLS;
-use numplace_core::{Grid, ParseGridError, Rules};
+use numplace_core::{Grid, Rules};
 
-use super::row::{count_strays, is_cell, is_clue};
+use super::cell::{count_strays, is_cell, is_clue, parse_grid};
 use crate::malformed::{Cause, Confidence};
 use crate::record::ANSWER_CLUES;
 
@@ -37,6 +37,7 @@ pub(crate) fn count_puzzles(text: &str) -> usize {
             let digits = (1..=9).filter(|digit| grid.digits().contains(digit)).count();
             find.is_open_puzzle() && digits >= FEWEST_DIGITS
         }
+        Find::Damage(Cause::CluePattern, _) => false,
         Find::Damage(_, confidence) => *confidence == Confidence::Clear,
         Find::BrokenAnswer(_) | Find::Suspect(..) => false,
     };
@@ -72,12 +73,8 @@ pub(super) fn search(text: &str) -> Vec<Find> {
     if !fields(text).any(is_spaced_grid) {
         return search_words(text);
     }
-    let grid = |field: &str| match field.parse() {
-        Ok(grid) => Find::Grid(grid),
-        Err(ParseGridError::Character(_, stray)) => {
-            Find::Damage(Cause::Stray(stray), confidence(field))
-        }
-        Err(_) => Find::Damage(Cause::Cells(field.len()), confidence(field)),
+    let grid = |field: &str| {
+        parse_grid(field).map_or_else(|cause| Find::Damage(cause, confidence(field)), Find::Grid)
     };
     fields(text)
         .flat_map(
@@ -108,7 +105,7 @@ fn search_words(text: &str) -> Vec<Find> {
 pub(super) fn after_id(text: &str) -> Option<&str> {
     let clashes = |start: usize| {
         let grid: Option<Grid> =
-            text.get(start..start + CELLS).and_then(|cells| cells.parse().ok());
+            text.get(start..start + CELLS).and_then(|cells| parse_grid(cells).ok());
         grid.is_none_or(|grid| grid.conflict(Rules::Classic).is_some())
     };
     text.strip_prefix(|c: char| c.is_ascii_digit()).filter(|_| !clashes(1) || clashes(0))
@@ -131,8 +128,14 @@ fn examine(word: &str, finds: &mut Vec<Find>) {
         if length.is_multiple_of(9 * CELLS) && clues >= CELLS && are_pencil_marks(word) {
             return finds.push(Find::Damage(Cause::PencilMarks, Confidence::Clear));
         }
-        let grids = (0..length).step_by(CELLS).filter_map(|at| word[at..at + CELLS].parse().ok());
-        return finds.extend(grids.map(Find::Grid));
+        let find = |at: usize| match parse_grid(&word[at..at + CELLS]) {
+            Ok(grid) => Find::Grid(grid),
+            Err(Cause::Stray(mark)) if blanks * 10 <= length => {
+                Find::BrokenAnswer(Cause::Stray(mark))
+            }
+            Err(cause) => Find::Damage(cause, Confidence::Clear),
+        };
+        return finds.extend((0..length).step_by(CELLS).map(find));
     }
     let side = length.isqrt();
     if side * side == length
@@ -178,7 +181,8 @@ pub(super) fn confidence(text: &str) -> Confidence {
 /// One `x` or `-` among blanks of another kind is a slip of the finger, and may hide a clue.
 fn lone_rare_mark(word: &str) -> Option<char> {
     let mut rare = word.chars().filter(|&c| !c.is_ascii_digit() && c != '.');
-    rare.next().filter(|_| rare.next().is_none() && word.contains(['.', '0']))
+    rare.next()
+        .filter(|_| rare.next().is_none() && word.contains(['.', '0']) && word.contains(is_clue))
 }
 
 /// Whether `word` is like `4.3E+78`, with the exponent of a number of nearly 81 digits.

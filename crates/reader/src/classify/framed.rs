@@ -1,8 +1,9 @@
 //! Rows whose cells stand apart or between bars, and the rules of their frames.
 
+use super::cell::{Marks, count_strays, is_cell, is_clue};
 use super::find::{fields, may_have_space_blanks};
 use super::line::{Line, Text, split_comment};
-use super::row::{Flaw, LARGER_BOARDS, Marks, Row, Style, count_strays, is_cell, is_clue};
+use super::row::{Flaw, LARGER_BOARDS, Row, Style};
 use super::sheet;
 
 /// Anything longer is not a row, even of pencil marks.
@@ -14,6 +15,15 @@ pub(super) fn read(text: &str) -> Option<Line> {
     if body.len() > LONGEST || body.trim().is_empty() || fields(body).any(may_have_space_blanks) {
         return None;
     }
+    if let Some(plain) = without_emphasis(body)
+        && let Some(Line::Row(row)) = read(&plain)
+        && row.flaw.is_none()
+    {
+        return Some(match row.numbers_the_columns() {
+            true => Line::Text(Text::Heading),
+            false => Line::Row(Row { flaw: Some(Flaw::Emphasis), ..row }),
+        });
+    }
     let piped = between_pipes(body);
     if piped.as_ref().is_some_and(|fields| fields.iter().all(|field| is_column_name(field))) {
         return Some(Line::Text(Text::Heading));
@@ -21,7 +31,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
     if let Some(row) = piped.and_then(|fields| sheet::row(Style::Framed, &fields)) {
         // A Markdown table starts with a header and a rule.
         let could_be_header =
-            row.numbers_the_columns() || (row.is_blank() && row.marks != Marks::DOT);
+            row.numbers_the_columns() || (row.is_blank() && !row.marks.are_all(Marks::USUAL));
         return Some(Line::Row(row.doubtful_if(could_be_header)));
     }
     let style = if body.contains('|') { Style::Framed } else { Style::Spaced };
@@ -58,6 +68,21 @@ pub(super) fn read(text: &str) -> Option<Line> {
     let flaw = row.flaw.unwrap_or(Flaw::Width(words.len() as u16));
     let is_sure = width >= 8 && (style == Style::Framed || words.len() >= 8);
     is_damaged_row.then_some(Line::Row(Row::flawed(style, flaw).doubtful_if(!is_sure)))
+}
+
+/// The row with bare digits in place of Markdown's `**5**`, `*5*`, `__5__` or `` `5` ``, if it has any.
+fn without_emphasis(body: &str) -> Option<String> {
+    const MARKS: [char; 3] = ['*', '_', '`'];
+    let digit_in = |word: &str| -> Option<char> {
+        let digit: char = word.trim_matches(MARKS).parse().ok().filter(|&c| is_clue(c))?;
+        let (before, after) = word.split_once(digit)?;
+        (before == after && !before.is_empty()).then_some(digit)
+    };
+    body.contains(MARKS).then_some(())?;
+    let words = body.split(['|', ' ']);
+    let emphasised: Vec<(&str, char)> = words.filter_map(|it| Some((it, digit_in(it)?))).collect();
+    let strip = |text: String, (word, digit): &(&str, char)| text.replace(word, &digit.to_string());
+    (!emphasised.is_empty()).then(|| emphasised.iter().fold(body.to_owned(), strip))
 }
 
 fn is_evenly_spaced(words: &[&str]) -> bool {

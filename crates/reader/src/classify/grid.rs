@@ -3,7 +3,8 @@
 use numplace_core::Grid;
 use numplace_core::notation::{CELLS, grid_of};
 
-use super::row::{Flaw, Marks, Row, Style};
+use super::cell::Marks;
+use super::row::{Flaw, Row, Style};
 use crate::malformed::{Cause, Confidence, Malformed};
 use crate::record::Record;
 
@@ -71,7 +72,7 @@ fn fault(rows: &[Row], run_start: Option<u64>) -> Option<(u64, Cause)> {
         return Some((rows[1].line, Cause::RowCount(8)));
     }
     // An editor trims only spaces, so a short row among written blanks has lost a cell.
-    let writes_blanks = count(&|row| row.marks.overlaps(Marks::DOT | Marks::RARE)) > 0;
+    let writes_blanks = count(&|row| row.marks.overlaps(Marks::USUAL | Marks::RARE)) > 0;
     if writes_blanks && let Some(short) = rows.iter().find(|row| row.style == Style::Trimmed) {
         let width: usize =
             short.cells.iter().rposition(|&cell| cell != 0).map_or(0, |last| last + 1);
@@ -82,8 +83,13 @@ fn fault(rows: &[Row], run_start: Option<u64>) -> Option<(u64, Cause)> {
     {
         return Some((long.line, Cause::Overhang));
     }
+    let marks: Marks = rows.iter().fold(Marks::NONE, |marks, row| marks | row.marks);
+    if let Err(cause) = marks.check(puzzle(rows)) {
+        let culprit = rows.iter().find(|row| row.marks.has_question());
+        return Some((culprit.map_or(start, |row| row.line), cause));
+    }
     let rare = |row: &Row| row.marks.overlaps(Marks::RARE);
-    if count(&rare) == 1 && count(&|row| row.marks.overlaps(Marks::SPACE | Marks::DOT)) > 0 {
+    if count(&rare) == 1 && count(&|row| row.marks.overlaps(Marks::SPACE | Marks::USUAL)) > 0 {
         return rows.iter().find(|row| rare(row)).map(|row| (row.line, Cause::OddBlank));
     }
 
@@ -101,6 +107,7 @@ fn describe(flaw: Flaw) -> Cause {
         Flaw::Stray('\t') => Cause::Tab,
         Flaw::Stray(character) => Cause::Stray(character),
         Flaw::WideCell | Flaw::PencilMarks => Cause::WideCell,
+        Flaw::Emphasis => Cause::Emphasis,
         Flaw::Joined => Cause::Joined,
     }
 }
@@ -116,7 +123,7 @@ fn confidence(rows: &[Row], cause: Cause) -> Confidence {
     };
     let clues = puzzle(rows).clues();
     Confidence::clear_if(match cause {
-        Cause::PencilMarks => rows.len() >= 8,
+        Cause::PencilMarks | Cause::CluePattern | Cause::Emphasis => rows.len() >= 8,
         _ if count(&|row| is_intact(row) && row.semicolon == 9) == rows.len() => clues >= 2,
         _ if count(&is_nearly_intact) >= 8 => clues >= 12,
         _ => intact >= 3 && intact * 2 >= rows.len() && clues >= 6,

@@ -2,6 +2,7 @@
 
 use numplace_core::Grid;
 
+use super::cell::parse_grid;
 use super::row::Row;
 use crate::malformed::{Cause, Confidence};
 use crate::names::is_answer_name;
@@ -41,8 +42,15 @@ pub(crate) enum Text {
 }
 
 impl Line {
-    pub(super) fn puzzle(puzzle: Grid) -> Self {
-        Self::Puzzles(vec![(puzzle, Answer::Absent)])
+    /// What a line is that holds these 81 `cells`, unless one of them is no cell.
+    pub(super) fn of_cells(cells: &str) -> Option<Self> {
+        match parse_grid(cells) {
+            Ok(puzzle) => Some(Self::Puzzles(vec![(puzzle, Answer::Absent)])),
+            Err(cause @ (Cause::CluePattern | Cause::Stray('?'))) => {
+                Some(Self::Damage(cause, Confidence::Clear))
+            }
+            Err(_) => None,
+        }
     }
 
     /// What a line with no cells is.

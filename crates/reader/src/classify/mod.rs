@@ -3,6 +3,7 @@
 //! Blocks are classified in parallel, so nothing here looks at a line's neighbours. A line that
 //! could be a row or something else is marked as doubtful, for the assembler to decide.
 
+mod cell;
 mod compact;
 mod enclosed;
 mod find;
@@ -18,11 +19,12 @@ use numplace_core::notation::CELLS;
 
 use super::format::InputFormat;
 use super::malformed::{Cause, Confidence};
+pub(super) use cell::{Marks, cell_value, is_clue, parse_grid};
 pub(super) use find::{NEAR_MISS, count_puzzles, has_long_word};
 pub(super) use grid::{other_board_size, read as read_grid};
 pub(super) use line::{Line, Text};
 pub(super) use one_line::read as one_line;
-pub(super) use row::{Flaw, Marks, Row, Spacing, Style, is_clue};
+pub(super) use row::{Flaw, Row, Spacing, Style};
 pub(super) use sheet::cell as sheet_cell;
 
 /// What a line of folded `text` is, if it is no JSON and no row of a table.
@@ -51,6 +53,7 @@ pub(super) fn classify(text: &str, format: InputFormat) -> Line {
 
 /// Reads a line of a grid in any layout, or an empty line or a `;` comment.
 pub(super) fn any_row(text: &str) -> Option<Line> {
+    let text: &str = &cell::mark_minus_ones(text);
     enclosed::read(text)
         .or_else(|| sheet::read(text))
         .or_else(|| compact::read(text))
@@ -99,5 +102,5 @@ fn could_be_id_and_puzzle(line: &[u8]) -> bool {
 }
 
 fn is_long_rule(content: &str) -> bool {
-    content.len() == CELLS && b"-*_".iter().any(|&mark| content.bytes().all(|byte| byte == mark))
+    content.len() == CELLS && b"-*_?".iter().any(|&mark| content.bytes().all(|byte| byte == mark))
 }

@@ -3,24 +3,24 @@
 use numplace_core::Grid;
 use numplace_core::notation::CELLS;
 
+use super::cell::{is_cell, is_clue, mark_minus_ones, parse_grid};
 use super::find::{Find, NEAR_MISS, confidence, search, words};
 use super::foreign::notation;
 use super::line::{Line, names_an_answer, split_comment};
-use super::row::{is_cell, is_clue};
 use crate::malformed::{Cause, Confidence};
 use crate::record::{ANSWER_CLUES, Answer};
 use crate::value::keeps_clues;
 
 pub(crate) fn read(text: &str) -> Option<Line> {
+    let text: &str = &mark_minus_ones(text);
     let (body, comment) = split_comment(text);
     // Between semicolons, a puzzle is one of a list, or was joined on by `cat`.
-    let is_puzzle = |part: &str| {
-        part.parse::<Grid>().is_ok_and(|grid| (1..ANSWER_CLUES).contains(&grid.clues()))
-    };
+    let is_puzzle =
+        |part: &str| parse_grid(part).is_ok_and(|grid| (1..ANSWER_CLUES).contains(&grid.clues()));
     let parts = || text.split_terminator(';');
     if text.matches(';').count() >= 2 && parts().all(is_puzzle) {
         return Some(Line::Puzzles(
-            parts().flat_map(str::parse).map(|grid| (grid, Answer::Absent)).collect(),
+            parts().flat_map(parse_grid).map(|grid| (grid, Answer::Absent)).collect(),
         ));
     }
     if let Some(line) = with_space_blanks(body, comment) {
@@ -61,8 +61,7 @@ fn with_space_blanks(body: &str, comment: Option<&str>) -> Option<Line> {
         || (cells.trim().matches(' ').count() >= 9 && cells.contains("  "));
     let lines_up_comment: bool =
         comment.is_some_and(|text| !text.is_empty()) && body[CELLS..].trim().is_empty();
-    (is_plain && (body.len() == CELLS || lines_up_comment))
-        .then(|| cells.parse().ok().map(Line::puzzle))?
+    (is_plain && (body.len() == CELLS || lines_up_comment)).then(|| Line::of_cells(cells))?
 }
 
 /// Gives each puzzle the answer beside it, or names the damage that spoils the line.

@@ -1,8 +1,6 @@
 //! One row of a grid, with what the assembler needs to judge it beside its neighbours.
 
-use std::ops::BitOr;
-
-use numplace_core::notation::cell_value;
+use super::cell::{Marks, cell_value};
 
 /// The sides of the larger boards that are recognised, so that a refusal can name them.
 pub(super) const LARGER_BOARDS: [usize; 3] = [12, 16, 25];
@@ -56,6 +54,8 @@ pub(crate) enum Flaw {
     Stray(char),
     WideCell,
     PencilMarks,
+    /// A digit is in Markdown's bold or italics.
+    Emphasis,
     /// It stands at the end of another row's line.
     Joined,
 }
@@ -74,46 +74,6 @@ impl Spacing {
     pub(crate) fn add(&mut self, other: Self) {
         self.empty_lines = self.empty_lines.saturating_add(other.empty_lines);
         self.has_note |= other.has_note;
-    }
-}
-
-/// The kinds of character with which blanks are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Marks(u8);
-
-impl Marks {
-    pub(crate) const NONE: Self = Self(0);
-    /// A space or an empty field.
-    pub(crate) const SPACE: Self = Self(1);
-    /// `.` or `0`.
-    pub(crate) const DOT: Self = Self(2);
-    /// `-`, `_`, `*` or `x`, which are typing errors among the other kinds.
-    pub(crate) const RARE: Self = Self(4);
-
-    pub(super) fn of(cell: char) -> Self {
-        match cell {
-            '1'..='9' => Self::NONE,
-            ' ' => Self::SPACE,
-            '.' | '0' => Self::DOT,
-            _ => Self::RARE,
-        }
-    }
-
-    /// These marks if `present`, and else none.
-    pub(crate) fn only_if(self, present: bool) -> Self {
-        Self(self.0 * u8::from(present))
-    }
-
-    pub(crate) fn overlaps(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
-
-impl BitOr for Marks {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
     }
 }
 
@@ -170,7 +130,7 @@ impl Row {
 
     /// Whether it could be a border, such as `---------`.
     pub(crate) fn is_border(&self) -> bool {
-        self.doubtful && self.is_blank() && self.marks == Marks::RARE
+        self.doubtful && self.is_blank() && self.marks.are_all(Marks::RARE)
     }
 
     /// Whether it counts up from 0 or 1, as a header may.
@@ -182,7 +142,7 @@ impl Row {
     pub(crate) fn may_be_trimmed(&self) -> bool {
         (self.style == Style::Trimmed || (self.style == Style::Compact && self.cells[8] != 0))
             && self.semicolon == 0
-            && !self.marks.overlaps(Marks::DOT | Marks::RARE)
+            && !self.marks.overlaps(Marks::USUAL | Marks::RARE)
     }
 
     /// Whether two rows are laid out alike.
@@ -193,20 +153,4 @@ impl Row {
         };
         family(self.style) == family(other.style)
     }
-}
-
-pub(super) fn is_cell(character: char) -> bool {
-    cell_value(character).is_some()
-}
-
-pub(crate) fn is_clue(character: char) -> bool {
-    matches!(character, '1'..='9')
-}
-
-/// The number of characters that are not cells. One that is repeated alone counts once, since it
-/// is probably an unknown mark for a blank.
-pub(super) fn count_strays(characters: impl Iterator<Item = char> + Clone) -> usize {
-    let mut strays = characters.filter(|&c| !is_cell(c));
-    let Some(first) = strays.next() else { return 0 };
-    if strays.clone().all(|c| c == first) { 1 } else { 1 + strays.count() }
 }

@@ -2,9 +2,10 @@
 
 use numplace_core::notation::CELLS;
 
+use super::cell::{is_cell, is_minus_one};
 use super::find::after_id;
 use super::line::Line;
-use super::row::{Flaw, LARGER_BOARDS, Row, Style, is_cell};
+use super::row::{Flaw, LARGER_BOARDS, Row, Style};
 
 /// With fewer fields, a line is not a row of any board.
 const FEWEST_FIELDS: usize = 4;
@@ -19,6 +20,7 @@ pub(crate) fn cell(field: &str) -> Option<char> {
             let value: f64 = content.parse().ok()?;
             char::from_digit(value as u32, 10).filter(|_| value.fract() == 0.0)
         }
+        _ if is_minus_one(content) => Some('?'),
         _ => content.parse().ok(),
     }
 }
@@ -96,7 +98,7 @@ fn whole_puzzle(fields: &[&str]) -> Option<Line> {
         },
         _ => return None,
     };
-    cells.parse().ok().map(Line::puzzle)
+    Line::of_cells(&cells)
 }
 
 /// Whether the first cell holds words, and the rest of the row nothing.

@@ -1,9 +1,9 @@
 //! Reading a JSON value as one grid.
 
-use numplace_core::notation::{CELLS, cell_value, grid_of};
+use numplace_core::notation::{CELLS, grid_of};
 
 use super::node::Node;
-use crate::classify::{NEAR_MISS, sheet_cell};
+use crate::classify::{Marks, NEAR_MISS, cell_value, sheet_cell};
 use crate::decode::fold;
 use crate::malformed::{Cause, Confidence};
 use crate::value::Content;
@@ -17,7 +17,11 @@ pub(super) fn content(node: Node<'_>) -> Option<Content> {
         return Some(Content::of(&node.text()));
     }
     let mut values: [u8; CELLS] = [0; CELLS];
-    let Err(cause) = fill(&mut values, node) else { return Some(Content::Grid(grid_of(values))) };
+    let cause: Cause = match fill(&mut values, node).and_then(|marks| marks.check(grid_of(values)))
+    {
+        Ok(grid) => return Some(Content::Grid(grid)),
+        Err(cause) => cause,
+    };
     let mut tally = Tally::default();
     tally.add(node)?;
     let side = tally.cells.isqrt();
@@ -37,17 +41,22 @@ pub(super) fn is_part_of_grid(node: Node<'_>) -> bool {
     Tally::default().add_part(node).is_some()
 }
 
-/// Reads `node` into `cells`. An array shares them evenly among its items.
-fn fill(cells: &mut [u8], node: Node<'_>) -> Result<(), Cause> {
+/// Reads `node` into `cells`. An array shares them evenly among its items. Returns its blanks.
+fn fill(cells: &mut [u8], node: Node<'_>) -> Result<Marks, Cause> {
     if let Some(items) = node.items() {
         if items.is_empty() || !cells.len().is_multiple_of(items.len()) {
             return Err(if cells.len() == 1 { Cause::WideCell } else { Cause::UnevenGroups });
         }
         let share = cells.len() / items.len();
-        return cells.chunks_mut(share).zip(items).try_for_each(|(part, item)| fill(part, item));
+        let mut parts = cells.chunks_mut(share).zip(items);
+        return parts.try_fold(Marks::NONE, |marks, (part, item)| Ok(marks | fill(part, item)?));
     }
     let text = fold(node.text());
-    let value = |mark: char| cell_value(mark).ok_or(Cause::Stray(mark));
+    let mut marks: Marks = Marks::NONE;
+    let mut value = |mark: char| {
+        marks = marks | Marks::of(mark);
+        cell_value(mark).ok_or(Cause::Stray(mark))
+    };
     if let [cell] = cells {
         *cell = value(sheet_cell(&text).ok_or(Cause::WideCell)?)?;
     } else if text.chars().count() == cells.len() {
@@ -57,7 +66,7 @@ fn fill(cells: &mut [u8], node: Node<'_>) -> Result<(), Cause> {
     } else {
         return Err(Cause::UnevenGroups);
     }
-    Ok(())
+    Ok(marks)
 }
 
 /// The cells of an array that is no grid.

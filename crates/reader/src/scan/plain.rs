@@ -3,7 +3,7 @@
 //! Each accepts only lines that the rules for text read in the same way.
 
 use numplace_core::Grid;
-use numplace_core::notation::CELLS;
+use numplace_core::notation::{CELLS, read_plain_line};
 
 use super::groups::{LineGroup, ScannedLines};
 use super::packed::{PackedRows, grid};
@@ -20,7 +20,9 @@ impl ScannedLines {
         self.take_records(rest, CELLS + 1, |line, bytes| {
             let (cells, after) = bytes.split_at_checked(CELLS)?;
             let after = after_line_end(after)?;
-            Some((Record::new(line, numplace_core::notation::read_plain_line(cells)?), after))
+            // With no clue, it may be a pattern of dots and zeros.
+            let puzzle: Grid = read_plain_line(cells).filter(|grid| *grid != Grid::EMPTY)?;
+            Some((Record::new(line, puzzle), after))
         })
     }
 
@@ -29,9 +31,8 @@ impl ScannedLines {
         self.take_records(rest, 2 * (CELLS + 1), |line, bytes| {
             let (pair, after) = bytes.split_at_checked(2 * CELLS + 1)?;
             let after = after_line_end(after).filter(|_| pair[CELLS] == b',')?;
-            let puzzle = numplace_core::notation::read_plain_line(&pair[..CELLS])?;
-            let answer = numplace_core::notation::read_plain_line(&pair[CELLS + 1..])
-                .filter(Grid::is_full)?;
+            let puzzle = read_plain_line(&pair[..CELLS])?;
+            let answer = read_plain_line(&pair[CELLS + 1..]).filter(Grid::is_full)?;
             Some((Record { answer: answer.into(), ..Record::new(line, puzzle) }, after))
         })
     }
@@ -185,7 +186,7 @@ static CELL_BYTES: [Option<(u8, Marks)>; 256] = {
     let (mut table, mut digit) = ([None; 256], 1);
     table[b' ' as usize] = Some((0, Marks::SPACE));
     table[b'.' as usize] = Some((0, Marks::DOT));
-    table[b'0' as usize] = Some((0, Marks::DOT));
+    table[b'0' as usize] = Some((0, Marks::ZERO));
     while digit <= 9 {
         table[(b'0' + digit) as usize] = Some((digit, Marks::NONE));
         digit += 1;
@@ -205,8 +206,9 @@ fn eight_cells(text: [u8; 8]) -> Option<([u8; 8], Marks)> {
     let rebuilt = (EACH * 0x20) | (digits * 0x10) | (dots * 0x0e) | values;
     let above_nine = (values + EACH * 6) & (EACH * 0x10);
     let clues = ((values + EACH * 0x0f) >> 4) & EACH;
-    let marks: Marks =
-        Marks::SPACE.only_if(digits | dots != EACH) | Marks::DOT.only_if(digits | dots != clues);
+    let marks: Marks = Marks::SPACE.only_if(digits | dots != EACH)
+        | Marks::DOT.only_if(dots != 0)
+        | Marks::ZERO.only_if(digits != clues);
     ((rebuilt ^ word) | above_nine == 0).then_some((values.to_le_bytes(), marks))
 }
 
@@ -244,7 +246,7 @@ mod tests {
             let mut line = *b"123456789;\n";
             line[place] = byte;
             let slow = Row::new(Style::Compact, line[..9].iter().copied().map(char::from));
-            let is_plain = slow.flaw.is_none() && slow.marks != Marks::RARE;
+            let is_plain = slow.flaw.is_none() && !slow.marks.overlaps(Marks::RARE);
             let fast = row(&line).map(|(row, _)| (row.cells, row.marks));
             assert_eq!(fast, is_plain.then_some((slow.cells, slow.marks)), "{byte:#x} at {place}");
         }

@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use numplace_core::Grid;
-use numplace_core::notation::{CELLS, cell_value, grid_of};
+use numplace_core::notation::{CELLS, grid_of};
 
 use super::header::Header;
 use super::split::RowFields;
-use crate::classify::{NEAR_MISS, sheet_cell};
+use crate::classify::{Marks, NEAR_MISS, cell_value, sheet_cell};
 use crate::decode::fold;
 use crate::fields::{FieldRole, Fields};
 use crate::malformed::{Cause, Confidence};
@@ -149,12 +149,14 @@ fn cells(row: &RowFields, columns: Range<usize>) -> Result<Grid, Cause> {
         return Err(Cause::Cells(row.len().saturating_sub(columns.start)));
     }
     let mut values: [u8; CELLS] = [0; CELLS];
+    let mut marks: Marks = Marks::NONE;
     for (cell, column) in values.iter_mut().zip(columns) {
         let mark = match row.bytes(column) {
             &[byte] => char::from(byte),
             _ => sheet_cell(&fold(row.text(column))).ok_or(Cause::WideCell)?,
         };
         *cell = cell_value(mark).ok_or(Cause::Stray(mark))?;
+        marks = marks | Marks::of(mark);
     }
-    Ok(grid_of(values))
+    marks.check(grid_of(values))
 }
