@@ -11,7 +11,7 @@ use rayon::ThreadPool;
 use super::contender::Contender;
 use super::peer::{PeerNote, check_answers};
 use super::process::{ProcessError, PuzzleFile, Workspace};
-use super::score::Score;
+use super::score::{Answers, Score};
 use super::warm_up::{Disagreement, WarmUps};
 
 /// A run repeats its puzzles until it has lasted this long, or the clock's noise would decide.
@@ -50,6 +50,11 @@ impl Results {
     pub fn has_fault(&self) -> bool {
         let mut notes = self.scores.iter().filter_map(|score| score.note.as_ref());
         self.compared == 0 || !self.disagreements.is_empty() || notes.any(PeerNote::is_fault)
+    }
+
+    /// Whether a peer printed no answers that could be checked.
+    pub fn has_unverified(&self) -> bool {
+        self.scores.iter().any(|score| score.answers() == Answers::Unverified)
     }
 }
 
@@ -98,6 +103,8 @@ impl Benchmark<'_> {
             entrant.puzzles = own_set.unwrap_or(&common).iter().map(|&at| puzzles[at]).collect();
             (entrant.score.puzzles, entrant.score.is_apart) =
                 (entrant.puzzles.len(), own_set.is_some());
+            entrant.score.disagrees =
+                warm_ups.disagreements.iter().any(|it| it.contender == number);
             if self.times_processes() && !entrant.puzzles.is_empty() {
                 if let Contender::Peer(_) = entrant.contender {
                     step(entrant.contender);

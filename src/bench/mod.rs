@@ -11,5 +11,5 @@ pub use benchmark::{Benchmark, Results};
 pub use contender::Contender;
 pub use peer::Peer;
 pub use process::Workspace;
-pub use score::Score;
+pub use score::{Answers, Score};
 pub use warm_up::Disagreement;

@@ -42,7 +42,7 @@ impl FromStr for Peer {
 pub enum PeerNote {
     #[error("its answers are right")]
     Right,
-    #[error("its answers could not be checked, since it printed no line with 81 digits")]
+    #[error("its answers could not be checked, since it printed no line with a full grid")]
     Unchecked,
     #[error("wrong answers: {wrong} of {all}, the first to {first}")]
     Wrong { wrong: usize, all: usize, first: Grid },

@@ -4,7 +4,7 @@ use numplace_core::engine::{Algorithm, Goal};
 
 use super::table::{Blank, Dialect, Fields, Key};
 use super::units::{Amount, Grouped, Nanos, align};
-use crate::bench::{Benchmark, Contender, Results, Score};
+use crate::bench::{Answers, Benchmark, Contender, Results, Score};
 use crate::sources::SourceName;
 
 pub(super) const COLUMNS: [&str; 21] = [
@@ -31,6 +31,9 @@ pub(super) const COLUMNS: [&str; 21] = [
     "first",
 ];
 
+/// The column that `--columns +answers` adds.
+const ANSWERS: &str = "answers";
+
 const HEADINGS: &str =
     "engine threads puzzles puzzles/s spread speed p50 p99 max guesses timeouts timing";
 
@@ -48,6 +51,8 @@ pub struct BenchmarkReport<'a> {
     pub benchmark: &'a Benchmark<'a>,
     pub inputs: Vec<InputResults>,
     pub cpu: String,
+    /// Whether a table ends with the column [`ANSWERS`].
+    pub adds_answers: bool,
 }
 
 /// Whether `line` is the first of an aligned table.
@@ -55,10 +60,16 @@ pub(super) fn is_title(line: &str) -> bool {
     line.starts_with("numplace ") && line.contains(" rules, ") && line.contains(", median of ")
 }
 
+/// Whether `names` are those of a table's columns, in any order.
+pub(super) fn are_columns(names: &[&str]) -> bool {
+    COLUMNS.iter().all(|column| names.contains(column))
+        && names.iter().all(|name| COLUMNS.contains(name) || *name == ANSWERS)
+}
+
 /// Whether `row` is one of a table that has no header.
 pub(super) fn is_row(row: &[&str]) -> bool {
-    row.len() == COLUMNS.len()
-        && matches!(row, [.., rules, "shared" | "isolated" | "process", "true" | "false"]
+    row.len() <= COLUMNS.len() + 1
+        && matches!(row.get(..COLUMNS.len()).unwrap_or_default(), [.., rules, "shared" | "isolated" | "process", "true" | "false"]
             if rules.parse::<numplace::RuleChoice>().is_ok())
 }
 
@@ -138,13 +149,18 @@ impl BenchmarkReport<'_> {
     ) -> Vec<String> {
         let time = |nanos: Option<u64>| nanos.map(|nanos| Nanos(nanos).to_string());
         let speed = score.comparable_rate().zip(first_rate).map(|(own, first)| own / first);
+        let three_digits =
+            |it: f64| format!("{it:.*}x", (2.0 - it.log10().floor()).max(0.0) as usize);
         let cells = [
             Some(contender.name().to_owned()),
             contender.threads().map(|threads| threads.to_string()),
             Some(Grouped(score.puzzles as u64).to_string()),
             score.median_rate().map(|rate| Grouped(rate.round() as u64).to_string()),
             score.spread().map(|spread| format!("{:.1}%", 100.0 * spread)),
-            speed.map(|it| format!("{it:.*}x", (2.0 - it.log10().floor()).max(0.0) as usize)),
+            match score.answers() {
+                mark @ (Answers::Wrong | Answers::Unverified) => Some(mark.name().to_owned()),
+                Answers::Right | Answers::Absent => speed.map(three_digits),
+            },
             time(score.times.percentile(50.0)),
             time(score.times.percentile(99.0)),
             time(score.times.max()),
@@ -156,7 +172,8 @@ impl BenchmarkReport<'_> {
     }
 
     pub fn delimited(&self, dialect: Dialect, with_header: bool) -> Vec<u8> {
-        let mut out = if with_header { dialect.header(COLUMNS.into_iter()) } else { Vec::new() };
+        let names = COLUMNS.into_iter().chain(self.adds_answers.then_some(ANSWERS));
+        let mut out = if with_header { dialect.header(names) } else { Vec::new() };
         let (keys, mut fields) =
             (COLUMNS.map(Key::new), Fields::new(dialect, Blank::Dot, &mut out));
         let Benchmark { settings, goal, runs, contenders, .. } = self.benchmark;
@@ -188,6 +205,9 @@ impl BenchmarkReport<'_> {
                 fields.next(&keys[18]).word(Some(&settings.choice.to_string()));
                 fields.next(&keys[19]).word(Some(self.timing(contender)));
                 fields.next(&keys[20]).flag(Some(*goal == Goal::Any));
+                if self.adds_answers {
+                    fields.next(&Key::new(ANSWERS)).word(Some(score.answers().name()));
+                }
                 fields.end_row();
             }
         }

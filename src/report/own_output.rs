@@ -119,7 +119,7 @@ fn are_own_columns(names: &[&str]) -> bool {
     let is_one_of = |columns: &[&str]| names.iter().all(|name| columns.contains(name));
     let is_all_of = |columns: &[&str]| names.len() == columns.len() && is_one_of(columns);
     (names.iter().all(|name| Columns::is_known(name)) && names.iter().any(is_only_in_reports))
-        || is_all_of(&benchmark::COLUMNS)
+        || benchmark::are_columns(names)
         || is_all_of(&comparison::COLUMNS)
         || is_all_of(&lists::STEP_KEYS)
 }

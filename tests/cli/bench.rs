@@ -76,6 +76,33 @@ fn peers_are_timed_as_processes_and_their_answers_checked() {
 }
 
 #[test]
+fn only_a_verified_peer_is_ranked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/a.txt", lines(&[EXAMPLE]));
+    let peers = [("good", "-f line"), ("mute", "check"), ("wrong", "-f line -r classic")];
+    let peers = peers.map(|(name, args)| format!("--peer={}", ourselves(name, args)));
+    let race = |args: &str, count: usize| {
+        let peers: Vec<&str> = peers.iter().take(count).map(String::as_str).collect();
+        sandbox.run_with(&format!("bench in -j1 --runs 1 {args}"), &peers)
+    };
+    let table = race("--plot p.svg", 3).exits(1);
+    let speed = |name: &str| {
+        let row = table.stdout.lines().find(|line| line.starts_with(name)).unwrap();
+        row.split_whitespace().nth(5).unwrap()
+    };
+    assert_eq!([speed("simd"), speed("mute"), speed("wrong")], ["1.00x", "unverified", "wrong"]);
+    assert!(speed("good").ends_with('x'));
+    let plot = sandbox.read("p.svg");
+    assert!(plot.contains("unverified: not ranked") && plot.contains("wrong answers: not ranked"));
+
+    let marks = race("--columns +answers", 3).column("answers");
+    assert_eq!(marks, ["right", "right", "unverified", "wrong"]);
+    race("--strict --columns +answers -o in/b.csv", 1).exits(0);
+    race("--strict --columns +answers -o in/b.csv", 2).exits(1);
+    race("-o in/b.csv", 2).exits(0);
+}
+
+#[test]
 fn a_bad_peer_is_reported_and_the_rest_go_on() {
     let peers = [
         ourselves("wrong", "-f line -r classic {}"),

@@ -56,6 +56,10 @@ pub struct BenchArgs {
     /// Draw the rates and the distributions of times
     #[arg(long, value_name = "FILE.svg", help_heading = "Output")]
     pub plot: Option<PathBuf>,
+    /// Add a column to a table: whether each row's answers were right, wrong or unverified
+    #[arg(long, value_name = "+answers", value_parser = ["+answers"], hide_possible_values = true)]
+    #[arg(help_heading = "Output")]
+    pub columns: Option<String>,
     #[command(flatten)]
     pub header: HeaderArgs,
     #[command(flatten)]

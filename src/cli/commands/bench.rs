@@ -21,8 +21,9 @@ use crate::sources::SourceName;
 static WORKSPACE: LazyLock<Workspace> = LazyLock::new(Workspace::default);
 
 pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
-    let choice =
-        args.header.apply(Formats::MEASUREMENTS.choose(args.format, args.output.as_deref())?)?;
+    let format = Formats::MEASUREMENTS.choose(args.format, args.output.as_deref())?;
+    let adds_answers = args.columns.is_some();
+    let choice = args.header.apply(format.or(adds_answers.then_some(Format::Csv)))?;
     if args.input.needs_prompt() {
         return Err(Failure::usage("bench needs puzzles: name a file or a folder"));
     }
@@ -69,9 +70,11 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
     };
     let inputs = measure(&benchmark, &corpora, !args.messages.quiet);
     WORKSPACE.clear();
-    let has_fault = inputs.iter().any(|input| input.results.has_fault());
+    let has_fault = inputs.iter().any(|InputResults { results, .. }| {
+        results.has_fault() || args.input.is_strict() && results.has_unverified()
+    });
 
-    let report = BenchmarkReport { benchmark: &benchmark, inputs, cpu: cpu_name() };
+    let report = BenchmarkReport { benchmark: &benchmark, inputs, cpu: cpu_name(), adds_answers };
     let is_text = choice.format.is_none_or(|format| format == Format::Text);
     output.write(&if is_text {
         report.table().into()

@@ -6,11 +6,18 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::page::{self, Area, COLOURS, Drawn, INK, WIDTH};
 use super::times::distributions;
+use crate::bench::Answers;
 use crate::report::benchmark::BenchmarkReport;
 use crate::report::units::{Amount, Grouped};
 
 /// Beyond this ratio of rates, the shortest bar would be invisible on a linear axis.
 const WIDEST_LINEAR_RATIO: f64 = 100.0;
+
+/// The axis is this much longer than the longest bar, whose label follows it.
+const ROOM_FOR_LABEL: f64 = 1.35;
+
+/// The width left of the bars, for the names of the contenders.
+const NAMES_WIDTH: u32 = 176;
 
 /// For each input: the contenders' rates as bars, beside the distributions of their times.
 pub fn plot_benchmark(report: &BenchmarkReport<'_>) -> String {
@@ -29,7 +36,8 @@ pub fn plot_benchmark(report: &BenchmarkReport<'_>) -> String {
             let scores = &input.results.scores;
             let bars = contenders.iter().zip(scores).map(|(contender, score)| Bar {
                 name: page::shorten(&contender.to_string(), 20),
-                rate: score.median_rate(),
+                rate: score.median_rate().filter(|_| score.answers() == Answers::Right),
+                answers: score.answers(),
                 own_puzzles: score.is_apart.then_some(score.puzzles as u64),
             });
             rates(&left, &bars.collect::<Vec<_>>())?;
@@ -41,7 +49,9 @@ pub fn plot_benchmark(report: &BenchmarkReport<'_>) -> String {
 
 struct Bar {
     name: String,
+    /// Only right answers earn a bar.
     rate: Option<f64>,
+    answers: Answers,
     /// If it was too slow for the common set, how many puzzles its rate is for.
     own_puzzles: Option<u64>,
 }
@@ -50,13 +60,13 @@ fn rates(area: &Area<'_>, bars: &[Bar]) -> Drawn {
     let rates = bars.iter().filter_map(|bar| bar.rate);
     let fastest = rates.clone().fold(1.0, f64::max);
     let slowest = rates.fold(fastest, f64::min);
-    // A quarter of the axis is left for the longest bar's label.
     if fastest / slowest > WIDEST_LINEAR_RATIO {
         let start = page::decades([slowest / 2.0].into_iter()).start;
-        let axis = (start..start * (fastest / start).powf(1.35)).log_scale();
+        let end = start * (fastest / start).powf(ROOM_FOR_LABEL);
+        let axis = page::log_axis(start..end, area.dim_in_pixel().0 - NAMES_WIDTH);
         draw_bars(area, bars, axis, start, "puzzles per second (log scale)")
     } else {
-        draw_bars(area, bars, 0.0..fastest * 1.35, 0.0, "puzzles per second")
+        draw_bars(area, bars, 0.0..fastest * ROOM_FOR_LABEL, 0.0, "puzzles per second")
     }
 }
 
@@ -66,7 +76,7 @@ where
 {
     let rows = bars.len() as f64;
     let mut chart = ChartBuilder::on(area)
-        .margin_left(176)
+        .margin_left(NAMES_WIDTH)
         .margin_right(12)
         .x_label_area_size(48)
         .build_cartesian_2d(axis, 0.0..rows)?;
@@ -90,7 +100,11 @@ where
         let swatch = Rectangle::new([(-20, -6), (-8, 6)], colour.filled());
         chart.draw_series([EmptyElement::at((start, middle)) + swatch])?;
         let rate = match (bar.rate.map(|rate| Grouped(rate.round() as u64)), bar.own_puzzles) {
-            (None, _) => "no result".to_owned(),
+            (None, _) => match bar.answers {
+                Answers::Wrong => "wrong answers: not ranked".to_owned(),
+                Answers::Unverified => "unverified: not ranked".to_owned(),
+                Answers::Right | Answers::Absent => "no result".to_owned(),
+            },
             (Some(rate), None) => rate.to_string(),
             (Some(rate), Some(own)) => format!("{rate} (on {})", Grouped(own)),
         };

@@ -12,6 +12,10 @@ use crate::report::units::{Amount, Nanos};
 /// Of the puzzles in a square of this many pixels only one is drawn, which bounds the file's size.
 const SPOT: i32 = 3;
 
+/// The room for the labels of the two axes.
+const LEFT: u32 = 84;
+const BELOW: u32 = 48;
+
 /// A point for each puzzle, with its old cost across and its new cost up.
 pub fn plot_comparison(report: &ComparisonReport<'_>) -> String {
     let (comparison, measure) = (report.comparison, report.measure);
@@ -30,10 +34,14 @@ pub fn plot_comparison(report: &ComparisonReport<'_>) -> String {
             Measure::Work => page::brief(cost),
         };
         let [old, new] = report.names.each_ref().map(|name| page::shorten(&name.to_string(), 60));
+        let (width, height) = body.dim_in_pixel();
         let mut chart = ChartBuilder::on(&body)
-            .x_label_area_size(48)
-            .y_label_area_size(84)
-            .build_cartesian_2d(range.clone().log_scale(), range.clone().log_scale())?;
+            .x_label_area_size(BELOW)
+            .y_label_area_size(LEFT)
+            .build_cartesian_2d(
+                page::log_axis(range.clone(), width - LEFT),
+                page::log_axis(range.clone(), height - BELOW),
+            )?;
         page::draw_axes(
             chart
                 .configure_mesh()

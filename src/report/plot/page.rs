@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use plotters::chart::MeshStyle;
 use plotters::coord::Shift;
+use plotters::coord::combinators::WithKeyPoints;
 use plotters::coord::ranged1d::ValueFormatter;
 use plotters::prelude::*;
 
@@ -12,6 +13,9 @@ pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub(super) type Drawn<T = ()> = Result<T, Box<dyn Error>>;
 
 pub(super) const WIDTH: u32 = 960;
+
+/// The width that a label such as `500 µs` needs on an axis, with a gap before the next.
+const LABEL_WIDTH: u32 = 64;
 
 /// How a plot starts, by which a walk knows it.
 const START: &str = "<svg class=\"numplace\" ";
@@ -95,6 +99,18 @@ pub(super) fn decades(values: impl Iterator<Item = f64> + Clone) -> Range<f64> {
     10_f64.powf(first)..10_f64.powf(last) * 1.001
 }
 
+/// A log axis over `range`, which starts at a power of ten, with as many labels as fit in `pixels`.
+pub(super) fn log_axis(range: Range<f64>, pixels: u32) -> WithKeyPoints<LogCoord<f64>> {
+    let decades: f64 = (range.end / range.start).log10();
+    // The least distance between labels, in decades.
+    let gap: f64 = decades * f64::from(LABEL_WIDTH) / f64::from(pixels);
+    let multiples: &[f64] = if gap <= 2_f64.log10() { &[1.0, 2.0, 5.0] } else { &[1.0] };
+    let powers = (0..=decades as i32).step_by(gap.ceil() as usize);
+    let ticks = powers.flat_map(|power| multiples.iter().map(move |it| it * 10_f64.powi(power)));
+    let ticks = ticks.map(|tick| range.start * tick).filter(|&tick| tick <= range.end);
+    range.clone().log_scale().with_key_points(ticks.collect())
+}
+
 /// A round number in few characters.
 pub(super) fn brief(value: &f64) -> String {
     let rounded = |value: f64| (value * 1000.0).round() / 1000.0;
@@ -107,4 +123,20 @@ pub(super) fn brief(value: &f64) -> String {
 
 pub(super) fn percent(share: &f64) -> String {
     format!("{}%", (share * 10.0).round() / 10.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_labels_of_a_log_axis_never_overlap() {
+        for (span, pixels) in (1..12).flat_map(|span| [(span, 300), (span, 860)]) {
+            let axis = log_axis(decades([10.0, 10_f64.powi(1 + span)].into_iter()), pixels);
+            let place = |tick: &f64| axis.map(tick, (0, pixels as i32));
+            let places: Vec<i32> = axis.bold_points().iter().map(place).collect();
+            assert!(places.len() >= 2, "{span} decades");
+            assert!(places.windows(2).all(|pair| pair[1] - pair[0] >= 63), "{places:?}");
+        }
+    }
 }

@@ -9,8 +9,8 @@ use crate::stats::{Bin, Times};
 /// Ten bins a decade, evenly spaced on a log scale.
 const STEPS: [u64; 10] = [100, 126, 158, 200, 251, 316, 398, 501, 631, 794];
 
-/// The width that a time's label needs on an axis.
-const LABEL_WIDTH: u32 = 64;
+/// The width left of a histogram, for the labels of its shares.
+const SHARES_WIDTH: u32 = 60;
 
 /// A curve for each of `inputs`. `all` are their times together, and `conditions` the settings.
 pub fn plot_times(inputs: &[(String, Times)], all: &Times, conditions: &str) -> String {
@@ -46,22 +46,15 @@ pub(super) fn distributions(area: &Area<'_>, series: &[&Times]) -> Drawn {
     let points = outlines.iter().flatten();
     let tallest = points.clone().map(|point| point.1).fold(1.0, f64::max);
     let nanos = page::decades(points.map(|point| point.0));
-
-    // Where the decades are too narrow for their labels, only some have one.
-    let labels = f64::from((area.dim_in_pixel().0 - 60) / LABEL_WIDTH);
-    let every = ((nanos.end / nanos.start).log10().floor() / labels).ceil().max(1.0);
-    let label = |nanos: &f64| match nanos.log10().round() % every {
-        0.0 => Nanos(nanos.round() as u64).round(),
-        _ => String::new(),
-    };
+    let axis = page::log_axis(nanos, area.dim_in_pixel().0 - SHARES_WIDTH);
+    let label = |nanos: &f64| Nanos(nanos.round() as u64).round();
     let mut chart = ChartBuilder::on(area)
         .x_label_area_size(48)
-        .y_label_area_size(60)
-        .build_cartesian_2d(nanos.log_scale(), 0.0..tallest * 1.08)?;
+        .y_label_area_size(SHARES_WIDTH)
+        .build_cartesian_2d(axis, 0.0..tallest * 1.08)?;
     page::draw_axes(
         chart
             .configure_mesh()
-            .x_labels(12)
             .x_label_formatter(&label)
             .x_desc("time per puzzle (log scale)")
             .y_labels(6)
