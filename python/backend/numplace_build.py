@@ -11,6 +11,7 @@ import hashlib
 import io
 import json
 import os
+import shutil
 import subprocess
 from collections.abc import Mapping
 from pathlib import Path
@@ -20,7 +21,15 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import maturin
 from maturin import build_sdist, prepare_metadata_for_build_wheel
 
-__all__ = ["build_editable", "build_sdist", "build_wheel", "prepare_metadata_for_build_wheel"]
+__all__ = [
+    "build_editable",
+    "build_sdist",
+    "build_wheel",
+    "get_requires_for_build_editable",
+    "get_requires_for_build_sdist",
+    "get_requires_for_build_wheel",
+    "prepare_metadata_for_build_wheel",
+]
 
 _COMMAND = "Cargo.toml"
 _BINDING = "python/Cargo.toml"
@@ -28,6 +37,21 @@ _NOTICE_NAMES = ("LICENSE", "LICENCE", "UNLICENSE", "COPYING", "COPYRIGHT", "NOT
 
 # Maturin would warn that pip is not going to use it.
 os.environ["MATURIN_NO_MISSING_BUILD_BACKEND_WARNING"] = "1"
+# Without cargo, maturin would download a toolchain that only it could use.
+os.environ["MATURIN_NO_INSTALL_RUST"] = "1"
+
+
+def get_requires_for_build_wheel(config_settings: Mapping[str, Any] | None = None) -> list[str]:
+    """Ask for no more packages. An installer calls this first, so it also checks for Rust."""
+    if shutil.which("cargo") is None:
+        raise SystemExit(
+            "numplace needs Rust to build, and cargo is not on PATH. "
+            "Install Rust from https://rustup.rs, or install a built wheel of numplace."
+        )
+    return []
+
+
+get_requires_for_build_editable = get_requires_for_build_sdist = get_requires_for_build_wheel
 
 
 def build_wheel(

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use numplace_core::engine::{Backend, Settings};
 use numplace::{
     Cancel, Count, Generator, Grid, Minimality, Outcome, RuleChoice, Rules, Solver, Symmetry,
 };
+use numplace_core::engine::{Backend, Settings};
 
 use crate::{CLASSIC, EXAMPLE, EXAMPLE_SOLUTION, grid};
 
