@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native, _options
+from ._labels import labels
 from ._options import RULES
 from ._rate import only
 from ._types import Grid, Grids, Names
@@ -54,6 +55,7 @@ def generate(
     symmetry: str = "none",
     min_clues: int = 0,
     difficulty: Difficulty | None = None,
+    start: int = 0,
 ) -> Generated:
     """Make a puzzle that has one solution. With the default options, it needs every clue.
 
@@ -67,6 +69,7 @@ def generate(
         min_clues: Keep at least this many clues.
         difficulty: A level such as ``"hard"``, a rating, or a range such as ``"4.0..6.2"`` or
             ``(4.0, 6.2)``. A range includes its ends, and either may be left open.
+        start: Which puzzle of the seed to make, counted from 0.
 
     Raises:
         ValueError: If some seconds of work find no puzzle of that difficulty.
@@ -78,6 +81,7 @@ def generate(
         symmetry=symmetry,
         min_clues=min_clues,
         difficulty=difficulty,
+        start=start,
         threads=1,
     )
     grade = only(batch.ratings), batch.levels[0], batch.techniques[0]
@@ -110,8 +114,10 @@ def generate_batch(
         "difficulty": None if difficulty is None else _as_flag(difficulty),
     }
     puzzles, solutions = np.empty((number, 9, 9), np.uint8), np.empty((number, 9, 9), np.uint8)
-    grades = _native.generate_batch(puzzles, solutions, recipe, start, _options.threads(threads))
-    return GeneratedBatch(puzzles, solutions, *grades, seed)
+    ratings, levels, techniques = _native.generate_batch(
+        puzzles, solutions, recipe, start, _options.threads(threads)
+    )
+    return GeneratedBatch(puzzles, solutions, ratings, labels(levels), labels(techniques), seed)
 
 
 def _as_flag(difficulty: Difficulty) -> str:

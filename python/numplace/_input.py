@@ -35,12 +35,14 @@ def to_array_batch(puzzles: Puzzles, *, threads: int | None = None) -> Grids:
     Every batch function takes puzzles in these forms:
 
     - An array of shape (N, 9, 9) or (N, 81), of any integer type and layout.
-    - Any iterable of what `to_array` takes, such as a pandas column of strings.
+    - Any iterable of what `to_array` takes, such as a column of pandas, polars or PyArrow.
+    - A table of one of those libraries, with a row for each puzzle and a column for each cell.
 
     Raises:
         ValueError: If it is anything else. The message gives the index of the puzzle at fault.
     """
-    if getattr(puzzles, "ndim", 1) != 1:
+    # Iterating over a table would give its columns. Those of polars and PyArrow have no ``ndim``.
+    if len(getattr(puzzles, "shape", [0])) != 1:
         return _from_array(np.asarray(puzzles), _options.threads(threads))
     if isinstance(puzzles, str | bytes) or not isinstance(puzzles, Iterable):
         raise ValueError(f"a batch holds many puzzles, and this is one {type(puzzles).__name__}")
@@ -72,7 +74,10 @@ def _to_list(items: Iterable[object]) -> list[object]:
 
 def _from_array(array: NDArray[Any], threads: int) -> Grids:
     if array.shape[1:] not in ((9, 9), (81,)):
-        raise ValueError(f"shape {array.shape}, where a batch has (N, 9, 9) or (N, 81)")
+        hint = (
+            "" if array.dtype.kind in "biuf" else "; if a column has the puzzles, pass that column"
+        )
+        raise ValueError(f"shape {array.shape}, where a batch has (N, 9, 9) or (N, 81){hint}")
     grids = np.empty((len(array), 9, 9), np.uint8)
     is_plain = array.dtype == np.uint8 and array.flags.c_contiguous
     if is_plain and len(array) > _PART and _native.copy_digits(array, grids, threads):

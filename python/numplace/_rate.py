@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from . import _native, _options
 from ._input import to_array, to_array_batch
+from ._labels import labels
 from ._options import RULES, TIMEOUT
 from ._types import Grids, Names, Puzzle, Puzzles, Status
 
@@ -67,8 +68,8 @@ def rate_batch(
 
 
 def _rate(grids: Grids, rules: str, timeout: float | None, threads: int) -> RatedBatch:
-    statuses, difficulties = _native.rate_batch(grids, rules, timeout, threads)
-    return RatedBatch(statuses, *difficulties)
+    statuses, (ratings, levels, techniques) = _native.rate_batch(grids, rules, timeout, threads)
+    return RatedBatch(labels(statuses), ratings, labels(levels), labels(techniques))
 
 
 def only(ratings: NDArray[np.float64]) -> float | None:
@@ -157,4 +158,4 @@ def explain_batch(
         for status, path in _native.explain_batch(part, rules, most, timeout, workers):
             statuses.append(status)
             paths.append([Step(*fields) for fields in path])
-    return ExplainedBatch(np.array(statuses, object), paths)
+    return ExplainedBatch(labels(statuses), paths)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from . import _native, _options
 from ._input import to_array, to_array_batch
+from ._labels import labels
 from ._options import LIMIT, RULES, TIMEOUT
 from ._types import Grid, Grids, Names, Puzzle, Puzzles, Status
 
@@ -63,7 +64,7 @@ def solve_batch(
     """Do `solve` for each puzzle, on ``threads`` threads or else on every core."""
     grids = to_array_batch(puzzles, threads=threads)
     statuses, used = _native.solve_batch(grids, rules, first, timeout, _options.threads(threads))
-    return SolvedBatch(statuses, grids, np.broadcast_to(used, len(grids)))
+    return SolvedBatch(labels(statuses), grids, labels(used, len(grids)))
 
 
 @dataclass(slots=True)
@@ -134,4 +135,4 @@ def _count(
     statuses, counts, exact, used = _native.count_batch(
         grids, rules, most, timeout, _options.threads(threads)
     )
-    return CountedBatch(statuses, counts, exact, np.broadcast_to(used, len(grids)))
+    return CountedBatch(labels(statuses), counts, exact, labels(used, len(grids)))

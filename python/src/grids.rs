@@ -56,11 +56,16 @@ pub fn to_grid(puzzle: &Bound<'_, PyAny>) -> PyResult<Grid> {
         from_text(&text.to_string_lossy())
     } else if let Ok(bytes) = puzzle.cast::<PyBytes>() {
         from_text(&String::from_utf8_lossy(bytes.as_bytes()))
-    } else if !puzzle.is_instance_of::<PyList>() && puzzle.hasattr(intern!(py, "__array__"))? {
+    } else if puzzle.is_instance_of::<PyList>() {
+        from_sequence(puzzle)
+    } else if puzzle.hasattr(intern!(py, "as_py"))? {
+        // An item of a PyArrow array.
+        to_grid(&puzzle.call_method0(intern!(py, "as_py"))?)
+    } else if puzzle.hasattr(intern!(py, "__array__"))? {
         let array = puzzle.call_method0(intern!(py, "__array__"))?.cast_into::<PyUntypedArray>()?;
         match array.shape() {
             // Python's integers hold the values of every type exactly.
-            [81] | [9, 9] => from_sequence(&array.call_method0(intern!(py, "tolist"))?),
+            [81] | [9] | [9, 9] => from_sequence(&array.call_method0(intern!(py, "tolist"))?),
             _ => Err(wrong_shape(format_args!("shape {}", array.getattr("shape")?))),
         }
     } else {

@@ -23,6 +23,7 @@ def test_a_seed_gives_the_puzzles_of_the_command(options: dict[str, object]) -> 
     assert lines(numplace.generate_batch(20, **options).puzzles) == expected
     assert lines(numplace.generate_batch(5, start=15, **options).puzzles) == expected[15:]
     assert line(numplace.generate(**options).puzzle) == expected[0]
+    assert line(numplace.generate(start=7, **options).puzzle) == expected[7]
 
 
 def test_a_puzzle_comes_with_its_only_solution() -> None:
