@@ -154,10 +154,12 @@
 //! one but the [`Reader`], and compiles no JSON, CSV or gzip code.
 
 pub use numplace_core::{
-    Cancel, Candidate, Cell, Conflict, Count, Difficulty, Effort, Explanation, GenerateError,
-    Generated, Generator, Grid, Level, Link, Measured, MeasuredSolver, Minimality, Outcome,
-    ParseGridError, ParseNameError, ParseRatingError, Rater, Rating, RuleChoice, Rules, Solutions,
-    Solver, Step, Symmetry, Technique, Transform, Unit, Unrated, WrongAnswer,
+    Board, Cancel, Candidate, Cell, Clash, ClashCause, Conflict, Count, Difficulty, DigitSet,
+    Effort, Explanation, GenerateError, Generated, Generator, Geometry, GeometryError, Grid, Level,
+    Link, Measured, MeasuredSolver, Minimality, Outcome, ParseBoardError, ParseGridError,
+    ParseNameError, ParseRatingError, ParseSizeError, ParseSquareError, Puzzle, Rater, Rating,
+    Regions, Rule, RuleChoice, RuleSet, Rules, Size, Solutions, Solver, Square, Step, Symmetry,
+    Technique, Transform, Unit, Unrated, WrongAnswer,
 };
 pub use numplace_reader::{
     Encoding, InputFormat, Malformed, MalformedKind, Notice, NoticeKind, ParseEncodingError,

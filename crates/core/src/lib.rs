@@ -15,6 +15,7 @@ mod cancel;
 mod canonical;
 pub mod engine;
 mod generator;
+mod geometry;
 pub mod notation;
 mod puzzle;
 mod rating;
@@ -23,8 +24,12 @@ mod solver;
 pub use cancel::Cancel;
 pub use canonical::Transform;
 pub use generator::{GenerateError, Generated, Generator};
+pub use geometry::{
+    Cell, Geometry, GeometryError, ParseNameError, ParseSizeError, ParseSquareError, Regions, Rule,
+    RuleChoice, RuleSet, Rules, Size, Square, Symmetry, Unit,
+};
 pub use puzzle::{
-    Cell, Conflict, Grid, ParseGridError, ParseNameError, RuleChoice, Rules, Symmetry, Unit,
+    Board, Clash, ClashCause, Conflict, DigitSet, Grid, ParseBoardError, ParseGridError, Puzzle,
 };
 pub use rating::{
     Candidate, Difficulty, Explanation, Level, Link, ParseRatingError, Rater, Rating, Step,

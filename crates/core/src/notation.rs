@@ -1,7 +1,9 @@
 //! Reading and writing cells as bytes, without a copy or a check on the way.
 
-pub use crate::puzzle::{CELLS, FRAME_RULE, SYMMETRY_NAMES, cell_value, name_of, parse_name};
-use crate::puzzle::{Cell, Grid};
+use crate::geometry::Cell;
+pub use crate::geometry::{CELLS, SYMMETRY_NAMES, name_of, parse_name, symbol};
+use crate::puzzle::Grid;
+pub use crate::puzzle::{FRAME_RULE, cell_value};
 
 /// The grid of 81 cell values, with 0 for a blank. A value above 9 is taken for 9.
 #[inline]

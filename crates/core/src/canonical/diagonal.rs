@@ -6,7 +6,8 @@
 use super::labels::Labels;
 use super::random::Random;
 use super::transform::{ORDERS_OF_THREE, Order, Transform};
-use crate::puzzle::{CELLS, Grid};
+use crate::geometry::CELLS;
+use crate::puzzle::Grid;
 
 const COUNT: usize = 96;
 

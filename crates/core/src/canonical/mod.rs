@@ -13,7 +13,8 @@ mod transform;
 
 use rayon::prelude::*;
 
-use crate::puzzle::{Grid, Rules};
+use crate::geometry::Rules;
+use crate::puzzle::Grid;
 pub(crate) use random::{Purpose, Random};
 pub use transform::Transform;
 

@@ -1,6 +1,7 @@
 //! A symmetry of the grid, with a relabelling of its digits.
 
-use crate::puzzle::{Cell, Grid, Rules, Unit};
+use crate::geometry::{Cell, Rules, Unit};
+use crate::puzzle::Grid;
 
 /// For each of nine rows or columns, the one that it is taken from. Both count from 0.
 pub(super) type Order = [u8; 9];

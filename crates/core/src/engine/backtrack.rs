@@ -4,7 +4,8 @@ use super::finding::Finding;
 use super::meter::{Meter, Stopped};
 use super::node::Node;
 use super::settings::Goal;
-use crate::puzzle::{Grid, Peers, Rules};
+use crate::geometry::{Peers, Rules};
+use crate::puzzle::Grid;
 
 /// Meets solutions in ascending order.
 pub(super) fn search(

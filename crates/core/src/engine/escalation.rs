@@ -14,7 +14,8 @@ use super::learning::{Learner, Literal};
 use super::meter::{Meter, Stopped};
 use super::node::Node;
 use super::settings::{Goal, Searcher};
-use crate::puzzle::{CELLS, Grid};
+use crate::geometry::CELLS;
+use crate::puzzle::Grid;
 
 /// The contradictions in the learning search's first turn.
 const FIRST_TURN: u64 = 16;

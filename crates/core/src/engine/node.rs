@@ -1,6 +1,7 @@
 //! A node of the search tree: the digits that each cell may still hold.
 
-use crate::puzzle::{CELLS, Grid};
+use crate::geometry::CELLS;
+use crate::puzzle::Grid;
 
 /// A set of digits. Bit 0 stands for the digit 1, bit 8 for 9.
 pub(crate) type Digits = u16;

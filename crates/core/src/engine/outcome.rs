@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::finding::{Effort, Finding};
 use super::settings::{Goal, Searcher};
-use crate::puzzle::{Conflict, Grid, Rules};
+use crate::geometry::Rules;
+use crate::puzzle::{Conflict, Grid};
 
 /// All that one search says about its puzzle.
 #[derive(Clone, Copy, Debug)]

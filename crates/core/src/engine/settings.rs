@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::backend::Backend;
 use crate::cancel::Cancel;
-use crate::puzzle::{RuleChoice, Rules};
+use crate::geometry::{RuleChoice, Rules};
 
 /// What a search must find out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

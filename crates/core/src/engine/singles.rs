@@ -4,7 +4,8 @@ use super::finding::Finding;
 use super::meter::{Meter, Stopped};
 use super::node::{ALL_DIGITS, Digits, Node, lowest, members};
 use super::settings::Goal;
-use crate::puzzle::{CELLS, Grid, Peers, Rules};
+use crate::geometry::{CELLS, Peers, Rules};
+use crate::puzzle::Grid;
 
 pub(super) fn search(
     start: &Node,

@@ -7,7 +7,8 @@ use super::bitwise::{self, Stack};
 use super::lanes::Branch;
 use super::node::Node;
 use super::{Backend, Finding, Goal, Searcher, Settings, Timing};
-use crate::puzzle::{Grid, Rules};
+use crate::geometry::Rules;
+use crate::puzzle::Grid;
 
 /// The sample puzzles as they are, with a clue less, and with a digit changed.
 fn puzzles(samples: &str) -> Vec<Grid> {

@@ -8,7 +8,8 @@ use super::generated::{GenerateError, Generated};
 use super::shortcuts::{ALL_CELLS, Cells, Neighbours, Solution, members};
 use crate::canonical::Random;
 use crate::engine::Probe;
-use crate::puzzle::{CELLS, Grid, Rules, Symmetry};
+use crate::geometry::{CELLS, Rules, Size, Symmetry};
+use crate::puzzle::Grid;
 use crate::solver::Solver;
 
 /// Cells that are all clues or all blank.
@@ -107,7 +108,7 @@ impl<'a> Drafter<'a> {
             cells: orbit.iter().fold(0, |set, cell| set | 1 << cell),
             size: orbit.len(),
         };
-        let groups = symmetry.orbits().iter().map(as_group).collect();
+        let groups = symmetry.orbits(Size::NINE).iter().map(as_group).collect();
         let (filler, neighbours) = (Filler::new(rules), Neighbours::new(rules));
         Self { solver, filler, neighbours, groups, min_clues }
     }

@@ -3,7 +3,8 @@
 //! A seed's puzzles depend on every choice that is made here, and on the order of the choices.
 
 use crate::canonical::Random;
-use crate::puzzle::{CELLS, Grid, Rules};
+use crate::geometry::{CELLS, Rules};
+use crate::puzzle::Grid;
 
 /// A fill that has gone astray takes longer to back out of than to start again.
 const PLACEMENTS: u32 = 300;

@@ -10,7 +10,8 @@ use super::generated::{GenerateError, Generated};
 use super::shortcuts::{Cells, members};
 use crate::canonical::Random;
 use crate::engine::Settings;
-use crate::puzzle::{Grid, Rules};
+use crate::geometry::Rules;
+use crate::puzzle::Grid;
 use crate::rating::{Difficulty, Rater, Rating};
 
 /// The work after which a puzzle is given up. It is counted, not timed, so that every machine

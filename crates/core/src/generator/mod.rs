@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use crate::cancel::Cancel;
 use crate::canonical::{Purpose, Random};
 use crate::engine::{Backend, Settings};
-use crate::puzzle::{Rules, Symmetry};
+use crate::geometry::{Rules, Symmetry};
 use crate::rating::{Level, Rating};
 use crate::solver::Solver;
 use draft::{Draft, Drafter};

@@ -1,6 +1,7 @@
 //! Telling without a search whether some clues force a cell's digit.
 
-use crate::puzzle::{CELLS, Grid, Rules};
+use crate::geometry::{CELLS, Rules};
+use crate::puzzle::Grid;
 
 /// A set of cells, with bit 0 for the first cell of the grid.
 pub(super) type Cells = u128;

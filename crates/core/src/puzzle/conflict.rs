@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use super::cell::Cell;
 use super::grid::Grid;
-use super::rules::Rules;
-use super::unit::Unit;
+use crate::geometry::{Cell, Rules, Unit};
 
 /// Two givens with the same digit in one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::cell::{CELLS, Cell};
+use crate::geometry::{CELLS, Cell};
 
 /// A puzzle or a solution: 81 cells, each blank or holding a digit.
 ///

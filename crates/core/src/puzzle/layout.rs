@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::cell::Cell;
 use super::grid::Grid;
+use crate::geometry::Cell;
 
 /// The line above and below each band of a framed grid.
 pub const FRAME_RULE: &str = "+---------+---------+---------+\n";
@@ -33,7 +33,7 @@ impl Grid {
             if index % 3 == 0 {
                 out.push(b'|');
             }
-            write_cell(Cell::at(index), &[b' ', symbol(digit), b' '], out);
+            write_cell(Cell::at(index), &[b' ', digit_or_space(digit), b' '], out);
             if index % 9 == 8 {
                 out.extend_from_slice(b"|\n");
             }
@@ -43,13 +43,13 @@ impl Grid {
 
     pub(crate) fn write_numplace(&self, out: &mut Vec<u8>) {
         for row in self.0.as_chunks::<9>().0 {
-            out.extend_from_slice(&row.map(symbol));
+            out.extend_from_slice(&row.map(digit_or_space));
             out.extend_from_slice(b";\n");
         }
     }
 }
 
-const fn symbol(digit: u8) -> u8 {
+const fn digit_or_space(digit: u8) -> u8 {
     if digit == 0 { b' ' } else { b'0' + digit }
 }
 

@@ -1,24 +1,20 @@
-//! The vocabulary that every stage shares: grids, cells, units and rule sets.
+//! Digits on a board: puzzles, solutions, and the clashes between digits.
+//!
+//! [`Puzzle`] and [`Board`] serve any size and rules. [`Grid`] is the small 9×9 value.
 
-mod cell;
+mod board;
+mod clash;
 mod conflict;
+mod digit_set;
 mod grid;
 mod layout;
-mod name;
-mod rules;
-mod symmetry;
-mod unit;
+#[expect(clippy::module_inception, reason = "the folder is named after its main type")]
+mod puzzle;
 
-pub use cell::CELLS;
-pub use cell::Cell;
+pub use board::{Board, ParseBoardError};
+pub use clash::{Clash, ClashCause};
 pub use conflict::Conflict;
-pub use grid::cell_value;
-pub use grid::{Grid, ParseGridError};
+pub use digit_set::DigitSet;
+pub use grid::{Grid, ParseGridError, cell_value};
 pub use layout::FRAME_RULE;
-pub use name::ParseNameError;
-pub use name::{name_of, parse_name};
-pub(crate) use rules::Peers;
-pub use rules::{RuleChoice, Rules};
-pub use symmetry::SYMMETRY_NAMES;
-pub use symmetry::Symmetry;
-pub use unit::Unit;
+pub use puzzle::Puzzle;

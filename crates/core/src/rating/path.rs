@@ -10,7 +10,8 @@ use super::position::{Board, Marks, Table};
 use super::scale::{Difficulty, Rating};
 use super::technique::Technique::{self, *};
 use super::watch::Watch;
-use crate::puzzle::{Grid, Rules};
+use crate::geometry::Rules;
+use crate::puzzle::Grid;
 
 /// Why a round was not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

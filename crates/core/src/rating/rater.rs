@@ -13,7 +13,8 @@ use super::technique::Technique;
 use super::watch::Watch;
 use crate::cancel::Cancel;
 use crate::canonical::Transform;
-use crate::puzzle::{Conflict, Grid, RuleChoice, Rules};
+use crate::geometry::{RuleChoice, Rules};
+use crate::puzzle::{Conflict, Grid};
 use crate::solver::{Outcome, Solver};
 
 /// Up to here, steps only place digits and none can spoil another, so their order does not matter.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::technique::Technique;
-use crate::puzzle::{ParseNameError, parse_name};
+use crate::geometry::{ParseNameError, parse_name};
 
 /// A place on the scale of Sudoku Explainer. It parses from and displays as a number like `4.2`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -2,7 +2,8 @@
 
 use super::{Count, Effort, Outcome, Solver};
 use crate::engine::{Goal, Searched};
-use crate::puzzle::{Grid, Rules};
+use crate::geometry::Rules;
+use crate::puzzle::Grid;
 
 /// A result, with the rules under which it holds and what it cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

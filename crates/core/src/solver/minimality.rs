@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::{Effort, Measured, Outcome, Solver};
 use crate::engine::{Finding, Goal, Probe, Searched};
-use crate::puzzle::{Cell, Grid, Rules, Symmetry};
+use crate::geometry::{Cell, Rules, Size, Symmetry};
+use crate::puzzle::Grid;
 
 /// With a search for every clue, this many puzzles take about a quantum.
 const AT_ONCE: usize = 64;
@@ -46,7 +47,7 @@ impl Solver {
         puzzles: &[Grid],
         symmetry: Symmetry,
     ) -> Vec<Measured<Minimality>> {
-        let (rules, orbits) = (self.first_rules(), symmetry.orbits());
+        let (rules, orbits) = (self.first_rules(), symmetry.orbits(Size::NINE));
         puzzles.chunks(AT_ONCE).flat_map(|some| self.probe_clues(rules, some, &orbits)).collect()
     }
 
@@ -64,7 +65,7 @@ impl Solver {
             _ => Minimality::Improper,
         };
         let mut results: Vec<Minimality> = verdicts.iter().map(unless_proper).collect();
-        let orbits = symmetry.orbits();
+        let orbits = symmetry.orbits(Size::NINE);
         for rules in std::iter::once(self.first_rules()).chain(self.fallback_rules()) {
             let is_proper = |&at: &usize| {
                 verdicts[at].rules == rules && matches!(verdicts[at].outcome, Outcome::Unique(_))

@@ -16,7 +16,8 @@ pub use verify::WrongAnswer;
 use crate::cancel::Cancel;
 pub use crate::engine::{Count, Effort, Outcome};
 use crate::engine::{Goal, Settings};
-use crate::puzzle::{Grid, RuleChoice, Rules};
+use crate::geometry::{RuleChoice, Rules};
+use crate::puzzle::Grid;
 
 /// Solves and counts puzzles, with the fastest instructions of this CPU.
 ///

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::Measured;
 use super::{Outcome, Solver};
 use crate::engine::{self, Finding, Goal, Probe, Searched, Searcher};
-use crate::puzzle::{Grid, RuleChoice, Rules};
+use crate::geometry::{RuleChoice, Rules};
+use crate::puzzle::Grid;
 
 /// The runs of a repeated puzzle are this far apart if they can be, so that one spell of noise does
 /// not cover them all.

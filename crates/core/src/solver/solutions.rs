@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::Solver;
 use crate::engine::Ascending;
-use crate::puzzle::{Grid, Rules};
+use crate::geometry::Rules;
+use crate::puzzle::Grid;
 
 /// The solutions of a puzzle, in ascending order. [`Solver::solutions`] makes one.
 #[derive(Clone, Debug)]

@@ -1,7 +1,8 @@
 //! Checking an answer without solving the puzzle.
 
 use super::Solver;
-use crate::puzzle::{Cell, Conflict, Grid};
+use crate::geometry::Cell;
+use crate::puzzle::{Conflict, Grid};
 
 /// Why an answer is not a solution of its puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]

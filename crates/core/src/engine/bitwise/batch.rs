@@ -7,7 +7,7 @@ use super::table::{Candidate, Table};
 use super::units::{self, CellUnits, UNITS};
 use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::{Digits, Node, members};
-use crate::puzzle::Rules;
+use crate::geometry::Rules;
 
 /// The room in which rounds are played.
 pub(super) struct Batch {

@@ -6,7 +6,7 @@ use super::node_set::{self, HALF, HalfSet, Move, NodeSet};
 use super::table::Table;
 use crate::engine::lanes::Branch;
 use crate::engine::node::{Node, members};
-use crate::puzzle::CELLS;
+use crate::geometry::CELLS;
 
 /// What a round has left.
 struct Layer {

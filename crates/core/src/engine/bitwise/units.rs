@@ -1,6 +1,6 @@
 //! The units that each cell lies in.
 
-use crate::puzzle::{CELLS, Rules};
+use crate::geometry::{CELLS, Rules};
 
 /// The most units under any rules.
 pub(super) const UNITS: usize = Rules::Diagonal.unit_list().len();

@@ -20,7 +20,8 @@
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::{Digits, Node};
-use crate::puzzle::{CELLS, Grid};
+use crate::geometry::CELLS;
+use crate::puzzle::Grid;
 
 /// The lanes in a 128-bit block, and so the side of a tile.
 pub(super) const TILE: usize = 8;

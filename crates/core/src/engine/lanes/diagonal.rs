@@ -4,7 +4,7 @@ use super::board::Cells;
 use super::vector::{Vector, others, unrolled};
 use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::ALL_DIGITS;
-use crate::puzzle::Rules;
+use crate::geometry::Rules;
 
 /// One of the two diagonals. The anti-diagonal is the main one in a mirror.
 pub(super) trait Diagonal {

@@ -15,7 +15,7 @@ use super::round::{SWEEPS, Survey, census};
 use super::vector::{Vector, unrolled};
 use crate::engine::backend::{Instructions, LaneSet, apart};
 use crate::engine::node::{ALL_DIGITS, Node, members};
-use crate::puzzle::{CELLS, Rules};
+use crate::geometry::{CELLS, Rules};
 
 const BAND_CELLS: usize = CELLS / 3;
 

@@ -7,7 +7,7 @@ use super::board::TILE;
 use super::vector::Vector;
 use crate::engine::backend::Instructions;
 use crate::engine::node::{ALL_DIGITS, Node, PADDED_CELLS};
-use crate::puzzle::{CELLS, Rules, Unit};
+use crate::geometry::{CELLS, Rules, Unit};
 
 /// The most vectors that a node takes, which is with the narrowest back end.
 const MAX_VECTORS: usize = PADDED_CELLS / 8;

@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::engine::finding::{Finding, Ratio};
 use crate::engine::node::Node;
 use crate::engine::settings::Searcher;
-use crate::puzzle::{CELLS, Grid};
+use crate::geometry::CELLS;
+use crate::puzzle::Grid;
 
 /// A part of a search tree that has yet to be visited.
 #[derive(Clone, Copy, Debug)]

@@ -6,7 +6,7 @@ use super::diagonal::{self, Anti, Main};
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, LaneSet, apart};
 use crate::engine::node::ALL_DIGITS;
-use crate::puzzle::{CELLS, Rules};
+use crate::geometry::{CELLS, Rules};
 
 /// With fewer sweeps, surveys and node moves dominate; with more, finished lanes idle too long.
 pub(super) const SWEEPS: usize = 2;

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::trail::{Literal, PLACEMENTS};
-use crate::puzzle::{CELLS, Rules};
+use crate::geometry::{CELLS, Rules};
 
 pub(super) struct Groups {
     /// The digits of each cell, then the cells for each digit in each unit.

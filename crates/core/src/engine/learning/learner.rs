@@ -6,7 +6,8 @@ use super::groups::Groups;
 use super::trail::{Literal, PLACEMENTS, Reason, Trail};
 use crate::engine::meter::{Meter, Stopped};
 use crate::engine::node::Node;
-use crate::puzzle::{Grid, Rules};
+use crate::geometry::Rules;
+use crate::puzzle::Grid;
 
 /// How much more each contradiction counts than the one before, in choosing where to guess.
 const RECENCY: f64 = 1.05;

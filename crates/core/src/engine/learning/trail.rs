@@ -2,7 +2,8 @@
 
 use std::ops::Not;
 
-use crate::puzzle::{CELLS, Grid};
+use crate::geometry::CELLS;
+use crate::puzzle::Grid;
 
 /// The number of ways to put a digit in a cell.
 pub(super) const PLACEMENTS: usize = CELLS * 9;

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::cycles;
-use crate::puzzle::CELLS;
+use crate::geometry::CELLS;
 use crate::rating::deduction::{Deduction, Findings, Links, Reason};
 use crate::rating::position::{Fact, Group, MARKS, MOST_UNITS, Mark, Marks, Nine, Table};
 use crate::rating::position::{bits, cells, count};

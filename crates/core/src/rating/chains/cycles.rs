@@ -1,6 +1,6 @@
 //! Chains that close on themselves.
 
-use crate::puzzle::CELLS;
+use crate::geometry::CELLS;
 use crate::rating::deduction::{Deduction, Effect, Findings, Links, Reason};
 use crate::rating::position::{Cells, Mark, Marks, Nine, Table, bits, cells, count};
 use crate::rating::scale::Rating;

@@ -2,7 +2,7 @@
 
 use super::step::Candidate;
 use crate::canonical::Transform;
-use crate::puzzle::{Cell, Rules, Unit};
+use crate::geometry::{Cell, Rules, Unit};
 use crate::rating::position::{Cells, Fact, Mark, Marks, Nine, bits, cells};
 
 #[derive(Clone, Debug)]

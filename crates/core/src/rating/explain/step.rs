@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::puzzle::Cell;
+use crate::geometry::Cell;
 use crate::rating::scale::Rating;
 use crate::rating::technique::Technique;
 

@@ -2,7 +2,7 @@
 
 use super::names::{Names, list};
 use super::step::{Candidate, Link};
-use crate::puzzle::Cell;
+use crate::geometry::Cell;
 use crate::rating::deduction::{Argument, Deduction, Effect, Escape, Pattern, Reason, Shape};
 use crate::rating::patterns::grave;
 use crate::rating::position::{Fact, Group, Marks, Table};

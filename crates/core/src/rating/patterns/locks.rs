@@ -99,7 +99,7 @@ fn for_each_crossing(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Rules;
+    use crate::geometry::Rules;
     use crate::rating::patterns::sketch::Sketch;
 
     #[test]

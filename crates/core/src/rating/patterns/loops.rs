@@ -102,7 +102,7 @@ fn hidden_sets(deadly: &Deadly, unit: usize, findings: &mut Findings) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Rules;
+    use crate::geometry::Rules;
     use crate::rating::patterns::sketch::Sketch;
 
     #[test]

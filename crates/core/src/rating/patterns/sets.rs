@@ -101,7 +101,7 @@ pub fn fish<const N: usize>(table: &Table, findings: &mut Findings) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Rules;
+    use crate::geometry::Rules;
     use crate::rating::patterns::sketch::Sketch;
 
     #[test]

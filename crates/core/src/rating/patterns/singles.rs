@@ -3,7 +3,7 @@
 //! Most steps are singles, so they are found in two ways: one by one for a person to read, and by
 //! the boardful where only the outcome matters.
 
-use crate::puzzle::Unit;
+use crate::geometry::Unit;
 use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
 use crate::rating::position::{BOXES, Board, Cells, Group, Mark, Marks, Table};
 use crate::rating::position::{cells, count, has_several};
@@ -140,7 +140,7 @@ impl Family {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::Rules;
+    use crate::geometry::Rules;
     use crate::rating::patterns::sketch::Sketch;
 
     #[test]

@@ -1,6 +1,7 @@
 //! Positions for tests, drawn by rubbing marks out of an empty grid.
 
-use crate::puzzle::{Grid, Rules};
+use crate::geometry::Rules;
+use crate::puzzle::Grid;
 use crate::rating::deduction::{Effect, Findings};
 use crate::rating::position::{Board, Mark, Marks, Table};
 use crate::rating::scale::Rating;

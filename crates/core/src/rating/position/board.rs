@@ -3,7 +3,8 @@
 use super::bits::{Cells, cells};
 use super::geometry::Geometry;
 use super::marks::{Mark, Marks};
-use crate::puzzle::{CELLS, Grid, Rules};
+use crate::geometry::{CELLS, Rules};
+use crate::puzzle::Grid;
 
 /// The empty cells and their marks. It is light, so that placing a digit is cheap.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::bits::{Cells, Nine, bits, cells};
-use crate::puzzle::{CELLS, Rules, Unit};
+use crate::geometry::{CELLS, Rules, Unit};
 
 // Every rule set lists these units first.
 pub const ROWS: Range<usize> = 0..9;

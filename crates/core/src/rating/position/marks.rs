@@ -4,7 +4,8 @@ use std::array;
 use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
 
 use super::bits::{Cells, Nine, bits, cells};
-use crate::puzzle::{CELLS, Grid};
+use crate::geometry::CELLS;
+use crate::puzzle::Grid;
 
 /// The number of different marks.
 pub const MARKS: usize = CELLS * 9;

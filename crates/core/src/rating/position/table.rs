@@ -7,7 +7,7 @@ use super::bits::{Cells, Nine, bits, cells};
 use super::board::Board;
 use super::geometry::MOST_UNITS;
 use super::marks::{Mark, Marks};
-use crate::puzzle::CELLS;
+use crate::geometry::CELLS;
 
 /// Nine marks of which just one is right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

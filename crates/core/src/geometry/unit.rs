@@ -1,10 +1,13 @@
-//! Groups of nine cells that hold each digit once.
+//! Groups of cells that hold each digit once.
 
 use std::fmt;
 
 use super::cell::Cell;
+use super::rule::Rule;
+use super::size::Size;
+use super::square::Square;
 
-/// Nine cells that hold each digit once. Numbers run from 1 to 9 in reading order.
+/// Cells that hold each digit once. Numbers run from 1, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Unit {
@@ -12,23 +15,42 @@ pub enum Unit {
     Row(u8),
     /// A column.
     Column(u8),
-    /// A 3×3 box.
+    /// A box.
     Box(u8),
     /// The diagonal from the top left to the bottom right.
     MainDiagonal,
     /// The diagonal from the top right to the bottom left.
     AntiDiagonal,
+    /// A region of a jigsaw.
+    Region(u8),
+    /// One of the units that a rule adds, such as a window of [`Rule::Windoku`].
+    Added(Rule, u8),
 }
 
 impl Unit {
-    /// The unit's cells, in reading order. A unit whose number is not from 1 to 9 has none.
+    /// The unit's cells on a 9×9 board, in reading order. A unit with no such number has none, and
+    /// nor has a region, which only its [`Geometry`](super::Geometry) knows.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        let exists = !matches!(self, Self::Row(number) | Self::Column(number) | Self::Box(number)
-            if !(1..=9).contains(&number));
-        exists.then(|| self.indices()).into_iter().flatten().map(Cell::at)
+        self.squares(Size::NINE).filter_map(Square::as_cell)
     }
 
-    /// The places of the unit's cells in reading order.
+    pub(super) fn squares(self, size: Size) -> impl Iterator<Item = Square> {
+        size.squares().enumerate().filter_map(move |(cell, square)| {
+            let (row, column) = (square.row(), square.column());
+            let is_inside: bool = match self {
+                Self::Row(number) => row == number,
+                Self::Column(number) => column == number,
+                Self::Box(number) => size.box_of(cell).is_some_and(|it| it + 1 == number.into()),
+                Self::MainDiagonal => row == column,
+                Self::AntiDiagonal => usize::from(row + column) == size.side() + 1,
+                Self::Region(_) => false,
+                Self::Added(rule, number) => rule.unit_has(number, size, square),
+            };
+            is_inside.then_some(square)
+        })
+    }
+
+    /// The places of the cells of a unit of [`Rules`](super::Rules), in reading order.
     pub(crate) const fn indices(self) -> [usize; 9] {
         let (mut indices, mut position) = ([0; 9], 0);
         while position < 9 {
@@ -58,6 +80,7 @@ impl Unit {
             }
             Self::MainDiagonal => position * 10,
             Self::AntiDiagonal => (position + 1) * 8,
+            Self::Region(_) | Self::Added(..) => panic!("not a unit of `Rules`"),
         }
     }
 }
@@ -70,6 +93,8 @@ impl fmt::Display for Unit {
             Self::Box(number) => write!(f, "box {number}"),
             Self::MainDiagonal => f.write_str("the main diagonal"),
             Self::AntiDiagonal => f.write_str("the anti-diagonal"),
+            Self::Region(number) => write!(f, "region {number}"),
+            Self::Added(rule, number) => rule.describe_unit(*number, f),
         }
     }
 }

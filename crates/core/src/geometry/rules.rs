@@ -1,4 +1,4 @@
-//! Rule sets, as lists of units.
+//! The two rule sets that have kernels of their own, as lists of units that are known at compile time.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,7 +8,8 @@ use super::cell::CELLS;
 use super::name::{ParseNameError, parse_name};
 use super::unit::Unit;
 
-/// Which groups of cells must hold each digit once. It parses from `diagonal`, `x` or `classic`.
+/// The rules of a bare [`Grid`](crate::Grid). It parses from `diagonal`, `x` or `classic`. For any
+/// others, see [`RuleSet`](super::RuleSet).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rules {

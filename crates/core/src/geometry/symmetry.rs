@@ -1,11 +1,12 @@
 //! The patterns that a puzzle's clues can follow.
 
+use std::fmt;
 use std::str::FromStr;
 
-use super::cell::CELLS;
-use super::name::{ParseNameError, parse_name};
+use super::name::{ParseNameError, name_of, parse_name};
+use super::size::Size;
 
-/// A pattern of clues. It parses from its name in lower case.
+/// A pattern of clues. It parses and displays as its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {
@@ -35,28 +36,35 @@ pub const SYMMETRY_NAMES: [(Symmetry, &[&str]); 6] = [
 ];
 
 impl Symmetry {
-    fn image(self, cell: usize) -> usize {
-        let (row, column) = (cell / 9, cell % 9);
+    fn image(self, size: Size, cell: usize) -> usize {
+        let (row, column) = (cell / size.side(), cell % size.side());
+        let last: usize = size.side() - 1;
         let (row, column) = match self {
             Self::None => (row, column),
-            Self::Rotational => (8 - row, 8 - column),
-            Self::Quarter => (column, 8 - row),
-            Self::Mirror => (row, 8 - column),
-            Self::Flip => (8 - row, column),
+            Self::Rotational => (last - row, last - column),
+            Self::Quarter => (column, last - row),
+            Self::Mirror => (row, last - column),
+            Self::Flip => (last - row, column),
             Self::Diagonal => (column, row),
         };
-        row * 9 + column
+        row * size.side() + column
     }
 
     /// The groups of cells that are all clues or all blank.
-    pub(crate) fn orbits(self) -> Vec<Vec<usize>> {
+    pub(crate) fn orbits(self, size: Size) -> Vec<Vec<usize>> {
         let orbit = |first: usize| {
             std::iter::successors(Some(first), move |&cell| {
-                Some(self.image(cell)).filter(|&next| next != first)
+                Some(self.image(size, cell)).filter(|&next| next != first)
             })
         };
         let is_lowest = |&first: &usize| orbit(first).all(|cell| cell >= first);
-        (0..CELLS).filter(is_lowest).map(|first| orbit(first).collect()).collect()
+        (0..size.cells()).filter(is_lowest).map(|first| orbit(first).collect()).collect()
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(name_of(*self, &SYMMETRY_NAMES))
     }
 }
 

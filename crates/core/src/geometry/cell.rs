@@ -5,7 +5,7 @@ use std::fmt;
 /// The number of cells in a grid.
 pub const CELLS: usize = 81;
 
-/// A position in a grid. It displays as `r1c1` to `r9c9`.
+/// A position in a grid. It parses and displays as `r1c1` to `r9c9`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u8);
 

@@ -1,0 +1,203 @@
+//! The digits of a board of any size, and their one-line notation.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+use super::grid::{Grid, cell_value};
+use crate::geometry::{CELLS, Size, Square, symbol};
+
+/// A [`Grid`] of any size: cells that are blank or hold a digit.
+///
+/// It parses from one character a cell, with `A` to `G` in either case for 10 to 16 and the blanks
+/// of a [`Grid`]. Boards of one size are ordered as numbers. Up to 9×9, a board is not allocated.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board(Storage);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Storage {
+    /// The cells come first, and the rest of the grid is blank.
+    Inline(Size, Grid),
+    Boxed(Size, Box<[u8]>),
+}
+
+/// Why some text or digits are not a [`Board`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseBoardError {
+    /// There are too many or too few cells.
+    #[error("{0} cells, where a {1}x{1} puzzle has {cells}", cells = .1.cells())]
+    Length(usize, Size),
+    /// A cell's character is neither a digit nor a blank.
+    #[error("stray character {1:?} at {0}")]
+    Character(Square, char),
+    /// A cell's value is above the size.
+    #[error("{1} at {0} is not a digit of a {2}x{2} puzzle")]
+    Value(Square, u8, Size),
+    /// The square is not on the board.
+    #[error("{0} is not on a {1}x{1} board")]
+    Outside(Square, Size),
+}
+
+impl Board {
+    /// A board with no digits.
+    #[inline]
+    pub fn empty(size: Size) -> Self {
+        Self(if size.cells() <= CELLS {
+            Storage::Inline(size, Grid::EMPTY)
+        } else {
+            Storage::Boxed(size, vec![0; size.cells()].into())
+        })
+    }
+
+    /// The board of `digits` in reading order, with 0 for a blank.
+    ///
+    /// # Errors
+    ///
+    /// If there are too many or too few, or one is above the size.
+    #[inline]
+    pub fn new(size: Size, digits: &[u8]) -> Result<Self, ParseBoardError> {
+        if digits.len() != size.cells() {
+            return Err(ParseBoardError::Length(digits.len(), size));
+        }
+        match digits.iter().position(|&digit| usize::from(digit) > size.side()) {
+            Some(cell) => Err(ParseBoardError::Value(size.square(cell), digits[cell], size)),
+            None => Ok(Self::starting_with(size, digits)),
+        }
+    }
+
+    /// The board of the first `digits`, which must be enough and in range.
+    #[inline]
+    pub(crate) fn starting_with(size: Size, digits: &[u8]) -> Self {
+        let mut board = Self::empty(size);
+        board.digits_mut().copy_from_slice(&digits[..size.cells()]);
+        board
+    }
+
+    /// Reads one character a cell. Where the size is not known, `str::parse` takes it from the
+    /// length.
+    ///
+    /// # Errors
+    ///
+    /// The first character that is no digit or blank of this size, or else a wrong length.
+    pub fn parse(size: Size, text: &str) -> Result<Self, ParseBoardError> {
+        let mut board = Self::empty(size);
+        for (cell, character) in text.chars().take(size.cells()).enumerate() {
+            let digit: Option<u8> = cell_value(character)
+                .or_else(|| character.to_digit(size.side() as u32 + 1).map(|digit| digit as u8));
+            let square: Square = size.square(cell);
+            board.set(square, digit.ok_or(ParseBoardError::Character(square, character))?)?;
+        }
+        match text.chars().count() {
+            length if length == size.cells() => Ok(board),
+            length => Err(ParseBoardError::Length(length, size)),
+        }
+    }
+
+    /// The size.
+    #[inline]
+    pub fn size(&self) -> Size {
+        let (Storage::Inline(size, _) | Storage::Boxed(size, _)) = self.0;
+        size
+    }
+
+    /// The cells in reading order, with 0 for a blank.
+    #[inline]
+    pub fn digits(&self) -> &[u8] {
+        match &self.0 {
+            Storage::Inline(size, grid) => &grid.0[..size.cells()],
+            Storage::Boxed(_, digits) => digits,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn digits_mut(&mut self) -> &mut [u8] {
+        match &mut self.0 {
+            Storage::Inline(size, grid) => &mut grid.0[..size.cells()],
+            Storage::Boxed(_, digits) => digits,
+        }
+    }
+
+    /// The same as a [`Grid`], if the board is 9×9.
+    #[inline]
+    pub fn as_grid(&self) -> Option<&Grid> {
+        match &self.0 {
+            Storage::Inline(Size::NINE, grid) => Some(grid),
+            _ => None,
+        }
+    }
+
+    /// The digit in `square`, or 0 if it is blank or off the board.
+    pub fn get(&self, square: Square) -> u8 {
+        self.size().index_of(square).map_or(0, |cell| self.digits()[cell])
+    }
+
+    /// Puts `digit` in `square`, or blanks it for 0.
+    ///
+    /// # Errors
+    ///
+    /// If the square or the digit is beyond the size. The board is then unchanged.
+    pub fn set(&mut self, square: Square, digit: u8) -> Result<(), ParseBoardError> {
+        let size: Size = self.size();
+        let cell: usize = size.index_of(square).ok_or(ParseBoardError::Outside(square, size))?;
+        if usize::from(digit) > size.side() {
+            return Err(ParseBoardError::Value(square, digit, size));
+        }
+        self.digits_mut()[cell] = digit;
+        Ok(())
+    }
+
+    /// The number of cells that hold a digit.
+    #[inline]
+    pub fn clues(&self) -> usize {
+        match &self.0 {
+            Storage::Inline(_, grid) => grid.clues(),
+            Storage::Boxed(_, digits) => digits.iter().filter(|&&digit| digit != 0).count(),
+        }
+    }
+
+    /// Whether no cell is blank.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.clues() == self.size().cells()
+    }
+}
+
+impl From<Grid> for Board {
+    #[inline]
+    fn from(grid: Grid) -> Self {
+        Self(Storage::Inline(Size::NINE, grid))
+    }
+}
+
+impl Ord for Board {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.size(), self.digits()).cmp(&(other.size(), other.digits()))
+    }
+}
+
+impl PartialOrd for Board {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl FromStr for Board {
+    type Err = ParseBoardError;
+
+    fn from_str(text: &str) -> Result<Self, ParseBoardError> {
+        Self::parse(Size::with_cells(text.chars().count()).unwrap_or_default(), text)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.digits().iter().map(|&digit| char::from(symbol(digit))).collect::<String>())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}

@@ -1,0 +1,88 @@
+//! Digits that break the rules of any geometry outright.
+
+use std::fmt;
+
+use super::board::Board;
+use super::conflict::Conflict;
+use super::puzzle::Puzzle;
+use crate::geometry::{Geometry, Rule, Size, Square, Unit, symbol};
+
+/// A [`Conflict`] under any rules and at any size: two cells that must differ hold the same digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Clash {
+    /// The repeated digit.
+    pub digit: u8,
+    /// Where it stands, in reading order.
+    pub squares: [Square; 2],
+    /// Why the two cells must differ.
+    pub cause: ClashCause,
+}
+
+/// Why two cells must differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ClashCause {
+    /// They share this unit.
+    Unit(Unit),
+    /// They are a pair of this rule, such as [`Rule::AntiKnight`].
+    Pair(Rule),
+}
+
+impl Clash {
+    /// The first clash on `board`, which must have the geometry's size. Units come before pairs.
+    pub(crate) fn find(board: &Board, geometry: &Geometry) -> Option<Self> {
+        let (digits, size): (&[u8], Size) = (board.digits(), geometry.size());
+        let clash = |cells: [usize; 2], cause: ClashCause| {
+            let (digit, squares) = (digits[cells[0]], cells.map(|cell| size.square(cell)));
+            Self { digit, squares, cause }
+        };
+        let in_unit = |(unit, cells): &(Unit, Vec<usize>)| {
+            repeat_in(digits, cells).map(|cells| clash(cells, ClashCause::Unit(*unit)))
+        };
+        let in_units: Option<Self> = match geometry.regions() {
+            Some(_) => geometry.unit_cells().iter().find_map(in_unit),
+            None => geometry.constraints().units.iter().find_map(in_unit),
+        };
+        in_units.or_else(|| {
+            let mut pairs = geometry.constraints().pairs.iter();
+            let pair = pairs.find(|&&(_, [a, b])| digits[a] != 0 && digits[a] == digits[b]);
+            pair.map(|&(rule, cells)| clash(cells, ClashCause::Pair(rule)))
+        })
+    }
+}
+
+/// The first two of `cells` that hold the same digit.
+fn repeat_in(digits: &[u8], cells: &[usize]) -> Option<[usize; 2]> {
+    let mut seen: u32 = 0;
+    let &second = cells.iter().find(|&&cell| {
+        let digit: u32 = 1 << digits[cell] >> 1;
+        seen ^= digit;
+        digit & !seen != 0
+    })?;
+    cells.iter().find(|&&cell| digits[cell] == digits[second]).map(|&first| [first, second])
+}
+
+impl Puzzle {
+    /// The first two givens that clash, if any do.
+    pub fn clash(&self) -> Option<Clash> {
+        Clash::find(self.givens(), self.geometry())
+    }
+}
+
+impl From<Conflict> for Clash {
+    fn from(Conflict { digit, cells, unit }: Conflict) -> Self {
+        Self { digit, squares: cells.map(Square::from), cause: ClashCause::Unit(unit) }
+    }
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (digit, [first, second]) = (char::from(symbol(self.digit)), self.squares);
+        write!(f, "digit {digit} is at both {first} and {second}")?;
+        match self.cause {
+            ClashCause::Unit(unit) => write!(f, " in {unit}"),
+            ClashCause::Pair(rule) => write!(f, ", {}", rule.relation().unwrap_or(rule.name())),
+        }
+    }
+}
