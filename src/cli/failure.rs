@@ -1,4 +1,4 @@
-//! How a run ends.
+//! Exit statuses, and the failures that end a run early.
 
 use std::io;
 use std::path::Path;
@@ -28,7 +28,8 @@ impl Exit {
             _ if purpose.rejects(status) => Self::Negative,
             _ => Self::Success,
         };
-        let least = if tally.records == 0 { Self::Error } else { Self::Success };
+        let least =
+            if tally.records == 0 || tally.fatal_notices > 0 { Self::Error } else { Self::Success };
         tally.statuses().map(exit).fold(least, Self::max)
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use numplace::{ReadError, Record};
+use numplace::{Notice, ReadError, Record};
 
 use super::status::Status;
 use super::verdict::Verdict;
@@ -88,6 +88,11 @@ impl RecordPiece {
     /// What a walk passed over on the way here. It goes with the first piece of a batch.
     pub fn skipped(&self) -> &[(Arc<SourceName>, Skip)] {
         if self.span.start == 0 { &self.batch.skipped } else { &[] }
+    }
+
+    /// The reader's notices. They too go with the first piece of a batch.
+    pub fn notices(&self) -> &[(Arc<SourceName>, Notice)] {
+        if self.span.start == 0 { &self.batch.notices } else { &[] }
     }
 
     /// About how many bytes of input the piece covers.

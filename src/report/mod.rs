@@ -20,6 +20,7 @@ mod rows;
 mod summary;
 mod table;
 mod units;
+mod wrap;
 
 pub use benchmark::{BenchmarkReport, InputResults};
 pub use comparison::ComparisonReport;
@@ -30,6 +31,7 @@ pub use plot::{plot_benchmark, plot_comparison, plot_ratings, plot_times};
 pub use problem::Problem;
 pub use purpose::Purpose;
 pub use rows::Report;
-pub use summary::{Details, Summary, wrap};
+pub use summary::{Details, Summary};
 pub use table::{Blank, ColumnChoice, Columns, Dialect, Table};
 pub use units::{Amount, Grouped, Nanos};
+pub use wrap::wrap;

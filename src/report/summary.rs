@@ -1,4 +1,4 @@
-//! The closing words of a run.
+//! The summary at the end of a run, and what `--stats` adds to it.
 
 use std::fmt;
 use std::time::Duration;
@@ -9,27 +9,7 @@ use numplace_core::engine::Timing;
 use super::purpose::Purpose;
 use super::units::{Amount, Grouped, Nanos};
 use crate::jobs::Status;
-use crate::stats::{AnswerCounts, Bin, Ratings, Slow, Tally};
-
-/// The width of the narrowest usual terminal.
-const WIDTH: usize = 80;
-
-/// Breaks the lines of `text` that a terminal would break, at spaces.
-pub fn wrap(text: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for line in text.lines() {
-        let mut words = line.split(' ');
-        let mut filled = words.next().unwrap_or_default().to_owned();
-        for word in words {
-            if filled.chars().count() + 1 + word.chars().count() >= WIDTH {
-                lines.push(std::mem::replace(&mut filled, " ".to_owned()));
-            }
-            filled.extend([" ", word]);
-        }
-        lines.push(filled);
-    }
-    lines.join("\n")
-}
+use crate::stats::{AnswerCounts, Bin, Costliest, CostlyPuzzle, Ranking, Ratings, Tally};
 
 fn list(parts: impl Iterator<Item = String>) -> String {
     parts.collect::<Vec<_>>().join(", ")
@@ -76,13 +56,13 @@ impl fmt::Display for Summary<'_> {
         }
         let rate = Grouped((tally.times.count() as f64 / wall_time.as_secs_f64()).round() as u64);
         write!(f, "\n{} wall time, {rate} puzzles/s", Nanos::from(wall_time))?;
-        timing.map_or(Ok(()), |timing| {
+        timing.filter(|_| tally.times.count() > 1).map_or(Ok(()), |timing| {
             write!(f, "\nmedian {median}, p99 {p99}, max {max} ({} timing)", timing.name())
         })
     }
 }
 
-/// What `--stats` adds: histograms of the ratings and the times, and the slowest puzzles.
+/// What `--stats` adds: histograms of the ratings and the times, and the costliest puzzles.
 pub struct Details<'a>(pub &'a Tally);
 
 impl fmt::Display for Details<'_> {
@@ -94,15 +74,28 @@ impl fmt::Display for Details<'_> {
         };
         let bins = self.0.times.bins(&[100, 200, 500]);
         histogram(f, "time per puzzle", &bins.into_iter().map(bar).collect::<Vec<_>>())?;
-        if !self.0.slowest().is_empty() {
-            write!(f, "\nSlowest puzzles")?;
-        }
-        for Slow { nanos, guesses, source, line } in self.0.slowest() {
-            let (time, guesses) = (Nanos(*nanos), Amount(*guesses, "guess"));
-            write!(f, "\n  {time:>7}  {source}:{line}  ({guesses})")?;
-        }
-        Ok(())
+        write_costliest(f, &self.0.costliest)
     }
+}
+
+fn write_costliest(f: &mut fmt::Formatter<'_>, costliest: &Costliest) -> fmt::Result {
+    let Some(first) = costliest.puzzles().first() else { return Ok(()) };
+    let width: usize = Grouped(first.effort.work).to_string().len();
+    f.write_str(match costliest.ranking {
+        Ranking::Time => "\nSlowest puzzles",
+        Ranking::Work => {
+            "\nSlowest puzzles, ranked by work (times are shared; --isolate ranks by time)"
+        }
+    })?;
+    for CostlyPuzzle { effort, source, line } in costliest.puzzles() {
+        f.write_str("\n")?;
+        if costliest.ranking == Ranking::Work {
+            write!(f, "  work {:>width$}", Grouped(effort.work))?;
+        }
+        let (time, guesses) = (Nanos(effort.nanos()), Amount(effort.guesses, "guess"));
+        write!(f, "  {time:>7}  {source}:{line}  ({guesses})")?;
+    }
+    Ok(())
 }
 
 fn rating_bars(ratings: &Ratings) -> Vec<(String, u64)> {

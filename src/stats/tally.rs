@@ -1,14 +1,11 @@
-//! What a run has come to.
-
-use std::cmp::Reverse;
-use std::sync::Arc;
+//! The counts and times of a run.
 
 use numplace_reader::stages::Answer;
 
+use super::costliest::Costliest;
 use super::ratings::Ratings;
 use super::times::Times;
 use crate::jobs::{Row, Status};
-use crate::sources::SourceName;
 
 #[derive(Clone, Debug, Default)]
 pub struct Tally {
@@ -17,12 +14,9 @@ pub struct Tally {
     pub answers: AnswerCounts,
     pub times: Times,
     pub ratings: Ratings,
-    /// How many of the slowest puzzles are wanted.
-    top: usize,
-    /// Up to twice that many, in no order, so that adding one is cheap for any `top`.
-    slow: Vec<Slow>,
-    /// A puzzle that is quicker than this cannot be among the slowest.
-    slow_nanos: u64,
+    pub costliest: Costliest,
+    /// The notices that make the run fail: all under `--strict`, and otherwise none.
+    pub fatal_notices: u64,
 }
 
 /// What became of the answers that came with the puzzles.
@@ -33,18 +27,9 @@ pub struct AnswerCounts {
     pub absent: u64,
 }
 
-#[derive(Clone, Debug)]
-pub struct Slow {
-    pub nanos: u64,
-    pub guesses: u64,
-    pub source: Arc<SourceName>,
-    pub line: u64,
-}
-
 impl Tally {
-    /// A tally that keeps the `top` slowest puzzles.
-    pub fn new(top: usize) -> Self {
-        Self { top, ..Self::default() }
+    pub fn new(costliest: Costliest) -> Self {
+        Self { costliest, ..Self::default() }
     }
 
     #[inline]
@@ -67,16 +52,8 @@ impl Tally {
         if let Some(difficulty) = verdict.difficulty() {
             self.ratings.record(difficulty.rating, 1);
         }
-        let (nanos, guesses) = (verdict.effort.nanos(), verdict.effort.guesses);
-        self.times.record(nanos);
-        if self.top > 0 && nanos >= self.slow_nanos {
-            let (source, line) = (Arc::clone(row.source), record.line());
-            self.slow.push(Slow { nanos, guesses, source, line });
-            if self.slow.len() / 2 >= self.top {
-                self.keep_slowest();
-                self.slow_nanos = self.slow.last().map_or(0, |slow| slow.nanos);
-            }
-        }
+        self.times.record(verdict.effort.nanos());
+        self.costliest.offer(&verdict.effort, row.source, record.line());
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -86,18 +63,7 @@ impl Tally {
         self.answers.absent += other.answers.absent;
         self.times.merge(&other.times);
         other.ratings.counts().for_each(|(rating, count)| self.ratings.record(rating, count));
-        self.slow.extend_from_slice(&other.slow);
-        self.keep_slowest();
-    }
-
-    fn keep_slowest(&mut self) {
-        self.slow.sort_by_key(|slow| Reverse(slow.nanos));
-        self.slow.truncate(self.top);
-    }
-
-    /// After a merge, the slowest puzzles, with the slowest first.
-    pub fn slowest(&self) -> &[Slow] {
-        &self.slow
+        self.costliest.merge(&other.costliest);
     }
 
     pub fn count(&self, status: Status) -> u64 {

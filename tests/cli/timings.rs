@@ -32,7 +32,8 @@ fn repeats_give_one_row_a_puzzle() {
 
 #[test]
 fn top_sets_the_length_of_the_slowest_list() {
-    let ran = feed("--top 25 -q -f csv -j3", &lines(&minimal_puzzles(3000))).says("Histogram");
+    let ran =
+        feed("--top 25 -q -f csv -j3 --isolate", &lines(&minimal_puzzles(3000))).says("Histogram");
     let mut times: Vec<u64> = ran.column("time_ns").iter().map(|it| it.parse().unwrap()).collect();
     let time_of = |line: &str| {
         times[line.split([':', '(']).nth(1).unwrap().trim().parse::<usize>().unwrap() - 1]
@@ -53,4 +54,28 @@ fn each_input_has_a_curve() {
     let svg = sandbox.read("p.svg");
     assert_eq!(svg.matches("<polygon").count(), 2);
     assert!(svg.contains("easy.txt") && svg.contains("hard"));
+}
+
+#[test]
+fn shared_times_are_ranked_by_work_and_then_by_line() {
+    let input = lines(&minimal_puzzles(3000));
+    let work = feed("--columns work", &input).column("work");
+    let mut expected: Vec<(u64, usize)> =
+        work.iter().zip(1..).map(|(work, line)| (work.parse().unwrap(), line)).collect();
+    expected.sort_by_key(|&(work, line)| (std::cmp::Reverse(work), line));
+    for threads in [1, 3] {
+        let ran = feed(&format!("--top 25 -q -j{threads}"), &input).says("ranked by work");
+        let listed = ran.stderr.lines().filter_map(|line| {
+            let words: Vec<&str> = line.strip_prefix("  work ")?.split_whitespace().collect();
+            let line = words[3].strip_prefix("<stdin>:")?;
+            Some((words[0].replace(',', "").parse().unwrap(), line.parse().unwrap()))
+        });
+        assert_eq!(listed.collect::<Vec<(u64, usize)>>(), expected[..25]);
+    }
+}
+
+#[test]
+fn one_puzzle_has_no_percentiles() {
+    let has_median = |count| feed("", &lines(&minimal_puzzles(count))).stderr.contains("median");
+    assert_eq!([1, 2].map(has_median), [false, true]);
 }

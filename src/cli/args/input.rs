@@ -37,9 +37,6 @@ pub struct InputArgs {
     /// The encoding of the input, such as windows-1252 or shift_jis [default: a guess]
     #[arg(long, value_name = "LABEL", help_heading = "Input")]
     encoding: Option<Encoding>,
-    /// Fail if there is any notice, such as one about a puzzle in a comment
-    #[arg(long, help_heading = "Input")]
-    strict: bool,
 }
 
 impl InputArgs {
@@ -47,14 +44,7 @@ impl InputArgs {
         self.paths.first().map(PathBuf::as_path)
     }
 
-    /// Whether a notice makes the run fail.
-    #[allow(dead_code)]
-    pub fn is_strict(&self) -> bool {
-        self.strict
-    }
-
     /// Whether the user has said where the answers are, so that every record should have one.
-    #[allow(dead_code)]
     pub fn chooses_answer(&self) -> bool {
         self.answer_field.is_some()
     }

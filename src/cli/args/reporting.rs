@@ -53,13 +53,13 @@ impl ReportArgs {
 pub struct EngineArgs {
     /// The search
     #[arg(long, default_value = "simd", value_parser = super::values::algorithm())]
-    #[arg(help_heading = "Solving")]
+    #[arg(help_heading = "Timing")]
     engine: Algorithm,
     /// Time each puzzle alone, rather than as its share of a batch
-    #[arg(long, help_heading = "Solving")]
+    #[arg(long, help_heading = "Timing")]
     isolate: bool,
     /// Solve each puzzle N times, and report its least time
-    #[arg(long, value_name = "N", default_value = "1", help_heading = "Solving")]
+    #[arg(long, value_name = "N", default_value = "1", help_heading = "Timing")]
     repeat: NonZeroU32,
 }
 
@@ -83,10 +83,6 @@ pub struct SolveArgs {
 
 #[derive(Args)]
 pub struct CheckArgs {
-    #[command(flatten)]
-    pub report: ReportArgs,
-    #[command(flatten)]
-    pub engine: EngineArgs,
     /// Also require that no clue can be removed
     #[arg(long, help_heading = "Checking")]
     pub minimal: bool,
@@ -100,6 +96,10 @@ pub struct CheckArgs {
     /// Also require that every puzzle comes with its answer
     #[arg(long, help_heading = "Checking")]
     pub require_answers: bool,
+    #[command(flatten)]
+    pub report: ReportArgs,
+    #[command(flatten)]
+    pub engine: EngineArgs,
 }
 
 #[derive(Args)]

@@ -8,10 +8,11 @@ use numplace_core::engine::{Backend, Goal, Settings};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::values::{all_cores, duration, rule_choice, thread_count};
-use crate::cli::console::LogOptions;
+use crate::cli::console::{LogOptions, ProblemsShown};
 use crate::cli::failure::Failure;
 use crate::jobs::Search;
 use crate::report::Purpose;
+use crate::stats::Ranking;
 
 #[derive(Args)]
 pub struct SearchArgs {
@@ -53,19 +54,30 @@ pub struct ThreadArgs {
 
 #[derive(Args, Clone, Copy)]
 pub struct MessageArgs {
-    /// Print only problems: no progress and no summary
+    /// Print only problems and notices: no progress and no summary
     #[arg(short, long, help_heading = "Messages")]
     pub quiet: bool,
     /// List the skipped files, and every problem rather than the first 50
     #[arg(short, long, help_heading = "Messages")]
     verbose: bool,
+    /// Fail if there is any notice, such as one about a puzzle in a comment
+    #[arg(long, help_heading = "Messages")]
+    pub strict: bool,
 }
 
 impl MessageArgs {
     /// A log that lists the failures of `purpose`.
     pub fn log_options(self, purpose: Purpose) -> LogOptions {
-        let (is_quiet, is_verbose) = (self.quiet, self.verbose);
-        LogOptions { lists: Some(purpose), is_quiet, is_verbose, ..LogOptions::default() }
+        LogOptions {
+            purpose,
+            problems: ProblemsShown::OnlyByLog,
+            is_quiet: self.quiet,
+            is_verbose: self.verbose,
+            is_strict: self.strict,
+            top: None,
+            ranking: Ranking::Time,
+            assumes_rules: false,
+        }
     }
 }
 

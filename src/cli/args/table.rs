@@ -10,6 +10,11 @@ use clap::{Args, ValueEnum};
 
 use crate::cli::failure::Failure;
 
+const HOW_TO_GET_PDF: &str =
+    "numplace does not write pdf. Make a book, and print it from a browser:
+  numplace filter PUZZLES -o book.html    (or: numplace generate -o book.html)
+  chromium --headless --no-pdf-header-footer --print-to-pdf=book.pdf book.html";
+
 /// The formats that one command writes.
 #[derive(Clone, Copy)]
 pub struct Formats(&'static [Format]);
@@ -39,6 +44,9 @@ impl Formats {
             Implied::Format(format) => format.to_string(),
             Implied::Foreign(extension) => extension,
         };
+        if foreign == "pdf" {
+            return Err(Failure::usage(format!("{}: {HOW_TO_GET_PDF}", SourceName::new(path))));
+        }
         let own = self.0.iter().map(Format::to_string).collect::<Vec<_>>().join(", ");
         Err(Failure::usage(format!(
             "{}: this command does not write {foreign}; change the extension, or choose one of \

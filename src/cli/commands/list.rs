@@ -1,6 +1,5 @@
 //! `enumerate` and `explain`, in which one puzzle can take any number of lines.
 
-use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
@@ -106,13 +105,12 @@ fn run(
     lister: &impl Lister,
 ) -> Result<Exit, Failure> {
     let (start, &Plan { purpose, job, .. }) = (Instant::now(), plan);
-    let output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
+    let mut output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
+    output.fit_to_terminal(plan.format);
     output.write(&plan.header);
     let pool = args::pool(args.threads.count)?;
-    let shows_problems =
-        plan.format == Format::Text && output.is_terminal() && io::stderr().is_terminal();
-    let lists = (!shows_problems).then_some(purpose);
-    let options = LogOptions { lists, ..args.messages.log_options(purpose) };
+    let problems = output.where_problems_show(plan.format);
+    let options = LogOptions { problems, ..args.messages.log_options(purpose) };
     let log = RunLog::start(options, &sources, pool.current_num_threads());
     let sink = ListWriter { lister, output: &output, log: &log, has_timed_out: false.into() };
     Pipeline { pool: &pool, job, select: None, sink: &sink }.run(Feed::new(&sources));

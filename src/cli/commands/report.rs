@@ -1,7 +1,6 @@
 //! `solve`, `check`, `count` and `rate`, which write a row for each record.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use std::time::Instant;
 
@@ -10,7 +9,7 @@ use numplace_core::engine::{Algorithm, Backend, Goal, Settings, Timing};
 
 use super::curves::Curves;
 use crate::cli::args::{self, CheckArgs, CountArgs, Formats, RateArgs, ReportArgs, SolveArgs};
-use crate::cli::console::{self, LogOptions, Observed, RunLog, say};
+use crate::cli::console::{self, LogOptions, Observed, ProblemsShown, RunLog, say};
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::output::{self, Existing, Output};
 use crate::jobs::{Answers, Check, Examine, Rate, RecordPiece, Verdict};
@@ -21,7 +20,7 @@ use crate::report::{
 };
 use crate::select::Duplicates;
 use crate::sources::{Feed, RecordBatch, STDIN, Sources};
-use crate::stats::Tally;
+use crate::stats::{Ranking, Tally};
 
 /// What sets one of these commands apart.
 struct Task {
@@ -44,8 +43,9 @@ pub fn solve(args: &SolveArgs, backend: Backend) -> Result<Exit, Failure> {
 }
 
 pub fn check(args: &CheckArgs, backend: Backend) -> Result<Exit, Failure> {
+    let requires_answers = args.require_answers || args.report.input.chooses_answer();
     let check = Some(Check {
-        answers: if args.require_answers { Answers::Required } else { Answers::Optional },
+        answers: if requires_answers { Answers::Required } else { Answers::Optional },
         minimal: args.minimal.then(|| args.symmetry.unwrap_or_default()),
         names_differences: true,
     });
@@ -96,6 +96,7 @@ fn run(args: &ReportArgs, mut task: Task) -> Result<Exit, Failure> {
         colour: output.is_stdout() && console::uses_colour(),
         names_rules: args.search.choice() == RuleChoice::Auto,
     };
+    output.fit_to_terminal(report.format);
     if choice.has_header {
         output.write(&report.header());
     }
@@ -104,7 +105,8 @@ fn run(args: &ReportArgs, mut task: Task) -> Result<Exit, Failure> {
     let is_quick = purpose != Purpose::Count && job.rate.is_none() && engine.0 == Algorithm::Simd;
     let pool = args::pool(args.threads.count.or((is_quick && is_tiny(&sources)).then_some(1)))?;
     let options = LogOptions {
-        lists: (!shows_problems(&report, &output)).then_some(purpose),
+        problems: where_problems_show(&report, &output),
+        ranking: Ranking::suiting(timing),
         top: args.top().or(args.plot.as_ref().and(Some(0))),
         ..args.messages.log_options(purpose)
     };
@@ -169,11 +171,11 @@ impl Sink<RecordBatch, Verdict> for Reporter<'_> {
     }
 }
 
-/// Whether the user sees the problems among the results, and need not see them twice.
-fn shows_problems(report: &Report, output: &Output) -> bool {
-    let shares_screen = output.is_terminal() && io::stderr().is_terminal();
-    (shares_screen && matches!(report.format, Format::Text | Format::Grid))
-        || (report.lists_only_problems() && output.is_stdout())
+fn where_problems_show(report: &Report, output: &Output) -> ProblemsShown {
+    match report.lists_only_problems() && output.is_stdout() {
+        true => ProblemsShown::AsResults,
+        false => output.where_problems_show(report.format),
+    }
 }
 
 fn is_tiny(sources: &Sources) -> bool {

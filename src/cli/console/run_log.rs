@@ -1,34 +1,38 @@
-//! Watching the rows of a run go by: problems as they come, and a tally for the end.
+//! The messages of a run: problems and notices as they come, and a tally for the summary.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
-use crate::jobs::RecordPiece;
-use crate::report::{Amount, Problem, Purpose};
-use crate::sources::{STDIN, Skip, SourceName, Sources};
-use crate::stats::Tally;
-use crate::sync::lock;
+use numplace::{Notice, NoticeKind};
 
 use super::hints::Hints;
+use super::notices::NoticeList;
+use super::problems::{ProblemList, ProblemsShown, SomeProblems};
 use super::skips::Skips;
 use super::{Progress, say, say_wrapped};
+use crate::jobs::RecordPiece;
+use crate::report::{Amount, Purpose};
+use crate::sources::{STDIN, Skip, SourceName, Sources};
+use crate::stats::{Costliest, Ranking, Tally};
+use crate::sync::lock;
 
-/// More would bury the summary, and tell nothing new.
-const MOST_PROBLEMS: u64 = 50;
-
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct LogOptions {
-    /// The command whose failures are listed, unless its report lists them itself.
-    pub lists: Option<Purpose>,
+    /// The command, which decides what counts as a problem.
+    pub purpose: Purpose,
+    pub problems: ProblemsShown,
     /// Whether there is no progress bar, no hint and no summary.
     pub is_quiet: bool,
-    /// Whether every problem and every skipped file is listed.
+    /// Whether every problem, notice and skipped file is listed.
     pub is_verbose: bool,
-    /// If times are wanted even in a quiet run, the number of slowest puzzles to keep.
+    /// Whether a notice makes the run fail.
+    pub is_strict: bool,
+    /// If times are wanted even in a quiet run, the number of costliest puzzles to keep.
     pub top: Option<usize>,
-    /// Whether the rules matter to puzzles that are not searched, and were not stated.
+    pub ranking: Ranking,
+    /// Whether `--rules` was not given, and the rules matter though the puzzles are not solved.
     pub assumes_rules: bool,
 }
 
@@ -36,27 +40,34 @@ pub struct RunLog {
     options: LogOptions,
     /// One for each thread, so that none waits for another.
     tallies: Vec<Mutex<Option<Box<Tally>>>>,
-    problems: AtomicU64,
+    problems: Mutex<ProblemList>,
+    notices: Mutex<NoticeList>,
     skips: Mutex<Skips>,
     hints: Hints,
     progress: Progress,
 }
 
-/// What the log must hear of a piece, in input order.
+/// What [`RunLog::observe`] found in a piece, to be told in input order.
 pub struct Observed {
-    problems: u64,
-    /// As many problems as might be shown.
-    lines: Vec<String>,
+    problems: SomeProblems,
+    notices: Vec<(Arc<SourceName>, Notice)>,
     skipped: Vec<(Arc<SourceName>, Skip)>,
     records: u64,
     input_bytes: u64,
 }
 
-/// What a run has come to.
+/// The totals of a finished run.
 pub struct Ending {
     pub tally: Tally,
     pub skips: Skips,
+    notices: u64,
     is_quiet: bool,
+}
+
+impl LogOptions {
+    fn empty_tally(&self) -> Tally {
+        Tally::new(Costliest::new(self.top.unwrap_or(0), self.ranking))
+    }
 }
 
 impl RunLog {
@@ -69,109 +80,110 @@ impl RunLog {
         Self {
             options,
             tallies: (0..threads).map(|_| Mutex::default()).collect(),
-            problems: 0.into(),
+            problems: ProblemList::new(options.problems, options.is_verbose).into(),
+            notices: NoticeList::new(options.is_verbose).into(),
             skips: Mutex::default(),
             hints: Hints { assumes_rules: options.assumes_rules, ..Hints::default() },
             progress: Progress::start(!options.is_quiet && !is_typed, size),
         }
     }
 
-    /// Looks at a piece, on any thread and in any order.
+    /// Counts the rows of a piece, on any thread and in any order.
     pub fn observe(&self, piece: &RecordPiece) -> Observed {
         // No input is known to cause a panic, so the test of its handling needs this.
         #[cfg(debug_assertions)]
         assert!(std::env::var_os("NUMPLACE_TEST_PANIC").is_none(), "a test asked for a panic");
 
-        let LogOptions { lists, is_quiet, top, .. } = self.options;
+        let LogOptions { purpose, is_quiet, top, .. } = self.options;
+        let mut problems = SomeProblems::new(lock(&self.problems).room());
         let own = &self.tallies[rayon::current_thread_index().unwrap_or(0) % self.tallies.len()];
         let mut tally = lock(own);
-        let tally = tally.get_or_insert_with(|| Tally::new(top.unwrap_or(0)).into());
-        let (mut problems, mut lines, room) = (0, Vec::new(), self.room());
+        let tally: &mut Tally = tally.get_or_insert_with(|| self.options.empty_tally().into());
         piece.for_each_row(|row| {
             let status = row.status();
             tally.count_status(status);
             if !is_quiet || top.is_some() {
                 tally.measure(&row);
             }
-            if lists.zip(status).is_some_and(|(purpose, status)| purpose.rejects(status)) {
-                problems += 1;
-                lines.extend((problems <= room).then(|| Problem(row).to_string()));
+            if status.is_some_and(|status| purpose.rejects(status)) {
+                problems.add(row);
             }
         });
         if !is_quiet {
             self.hints.observe(piece);
         }
-        let (records, input_bytes) = (piece.span.len() as u64, piece.input_bytes());
-        Observed { problems, lines, skipped: piece.skipped().to_vec(), records, input_bytes }
+        Observed {
+            problems,
+            notices: piece.notices().to_vec(),
+            skipped: piece.skipped().to_vec(),
+            records: piece.span.len() as u64,
+            input_bytes: piece.input_bytes(),
+        }
     }
 
-    /// Says what there is to say of a piece. Pieces must come in input order.
+    /// Prints the messages about a piece. Pieces must come in input order.
     pub fn record(&self, observed: Observed) {
         for (source, reason) in observed.skipped {
-            let mut skips = lock(&self.skips);
-            skips.count += 1;
-            skips.may_hold_puzzles |= reason.may_hold_puzzles();
-            if self.options.is_verbose || reason.may_hold_puzzles() {
-                say(format_args!("{source}: skipped: {reason}"));
-            } else {
-                skips.keep_for_summary(source, reason);
-            }
+            lock(&self.skips).add(source, reason, self.options.is_verbose);
         }
-        self.list(observed.problems, observed.lines);
+        for (source, notice) in &observed.notices {
+            lock(&self.notices).add(source, notice);
+        }
+        lock(&self.problems).extend(observed.problems);
         self.progress.advance(observed.input_bytes, observed.records);
     }
 
     /// Lists a problem that no status shows.
     pub fn add_problem(&self, problem: impl Display) {
-        self.list(1, vec![problem.to_string()]);
+        lock(&self.problems).extend(SomeProblems::one(problem.to_string()));
     }
 
-    fn list(&self, problems: u64, mut lines: Vec<String>) {
-        lines.truncate(self.room().try_into().unwrap_or(usize::MAX));
-        self.problems.fetch_add(problems, Relaxed);
-        if !lines.is_empty() {
-            say(lines.join("\n"));
-        }
+    /// Lists a notice that does not come from the reader, as `place: notice: cause`.
+    pub fn add_notice(&self, place: impl Display, kind: NoticeKind, cause: impl Display) {
+        lock(&self.notices).add_at(place, kind, cause);
     }
 
-    /// How many more problems may be listed.
-    fn room(&self) -> u64 {
-        match self.options.is_verbose {
-            true => u64::MAX,
-            false => MOST_PROBLEMS.saturating_sub(self.problems.load(Relaxed)),
-        }
-    }
-
-    /// Says what is left to say of the problems.
+    /// Ends the lists of problems and notices, and gives the hints.
     pub fn end(self, met_classic_puzzle: bool) -> Ending {
         drop(self.progress);
-        let LogOptions { is_quiet, is_verbose, top, .. } = self.options;
-        let unlisted = self.problems.into_inner().saturating_sub(MOST_PROBLEMS);
-        if unlisted > 0 && !is_verbose {
-            let unlisted = Amount(unlisted, "more problem");
-            say(format_args!("numplace: {unlisted} not shown; -v lists them all"));
-        }
-        if !is_quiet {
+        let LogOptions { is_quiet, is_strict, .. } = self.options;
+        let mut tally = self.options.empty_tally();
+        self.tallies.iter().for_each(|own| lock(own).iter().for_each(|own| tally.merge(own)));
+        let (problems, skips) = (lock(&self.problems), std::mem::take(&mut *lock(&self.skips)));
+
+        // A file that may hold puzzles, and cannot be opened, has had a message like a notice's.
+        let notices: u64 = lock(&self.notices).close() + skips.unopened;
+        tally.fatal_notices = if is_strict { notices } else { 0 };
+        problems.close(tally.records);
+        // Shifted grids fail under any rules, or by chance under only some.
+        if problems.has_shift() {
+            problems.explain_shift();
+        } else if !is_quiet {
             self.hints.met_classic.fetch_or(met_classic_puzzle, Relaxed);
             self.hints.say();
         }
-        let mut tally = Tally::new(top.unwrap_or(0));
-        self.tallies.iter().for_each(|own| lock(own).iter().for_each(|own| tally.merge(own)));
-        let skips = std::mem::take(&mut *lock(&self.skips));
         if tally.records == 0 {
             let advice = skips.line().map(|_| "; -v lists the files skipped");
             say(format_args!("numplace: no puzzles found{}", advice.unwrap_or_default()));
         }
-        Ending { tally, skips, is_quiet }
+        Ending { tally, skips, notices, is_quiet }
     }
 }
 
 impl Ending {
-    /// Prints `summary`, and names the first files that were skipped.
+    /// Prints `summary` with the number of notices, and names the first files that were skipped.
     pub fn summarise(&self, summary: impl Display) {
+        let notices = Amount(self.notices, "notice");
         if !self.is_quiet {
-            say_wrapped(summary);
+            let mut text: String = summary.to_string();
+            if self.notices > 0 {
+                text.insert_str(text.find('\n').unwrap_or(text.len()), &format!("; {notices}"));
+            }
+            say_wrapped(text);
             self.skips.line().into_iter().for_each(say_wrapped);
+        }
+        if self.tally.fatal_notices > 0 {
+            say(format_args!("numplace: the run fails under --strict, because of {notices}"));
         }
     }
 }

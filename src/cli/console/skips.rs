@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::say;
 use crate::report::Grouped;
 use crate::sources::{Skip, SourceName};
 
@@ -12,13 +13,22 @@ const MOST_NAMED: usize = 3;
 pub struct Skips {
     pub count: u64,
     pub may_hold_puzzles: bool,
+    /// The number that may hold puzzles, but are of a kind that cannot be opened.
+    pub(super) unopened: u64,
     /// Those that have had no message of their own: their number, and the first few.
     unmentioned: u64,
     first: Vec<(Arc<SourceName>, Skip)>,
 }
 
 impl Skips {
-    pub(super) fn keep_for_summary(&mut self, source: Arc<SourceName>, reason: Skip) {
+    /// Names the file now if it matters, and otherwise leaves it for the summary.
+    pub(super) fn add(&mut self, source: Arc<SourceName>, reason: Skip, is_verbose: bool) {
+        self.count += 1;
+        self.may_hold_puzzles |= reason.may_hold_puzzles();
+        self.unopened += u64::from(reason.may_hold_puzzles());
+        if is_verbose || reason.may_hold_puzzles() {
+            return say(format_args!("{source}: skipped: {reason}"));
+        }
         self.unmentioned += 1;
         if self.first.len() < MOST_NAMED {
             self.first.push((source, reason));

@@ -11,11 +11,11 @@ mod stop;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use crate::report::Format;
+use crate::report::{Format, wrap};
 use crate::sources::Sources;
 use crate::sync::lock;
 
-use crate::cli::console;
+use crate::cli::console::{self, ProblemsShown};
 use crate::cli::failure::{Exit, Failure};
 use destination::{CURRENT, Destination};
 pub use guard::check_plot;
@@ -26,6 +26,8 @@ pub use stop::{before_stopping, stop_on_panic};
 pub struct Output {
     path: Option<PathBuf>,
     is_terminal: bool,
+    /// The width to which lines are broken, if they are for a person at a terminal.
+    width: Option<usize>,
     /// The exit status if the reader of a pipe closes it.
     pub on_closed_pipe: Exit,
 }
@@ -63,11 +65,32 @@ impl Output {
         let mut current = lock(&CURRENT);
         *current = Some(open().map_err(|cause| Failure::write(path, cause))?);
         let is_terminal = path.is_none() && io::stdout().is_terminal();
-        Ok(Self { path: path.map(Path::to_owned), is_terminal, on_closed_pipe: Exit::Success })
+        Ok(Self {
+            path: path.map(Path::to_owned),
+            is_terminal,
+            width: None,
+            on_closed_pipe: Exit::Success,
+        })
     }
 
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
+    }
+
+    /// On a terminal, lays out the formats that are for people to fit its width.
+    pub fn fit_to_terminal(&mut self, format: Format) {
+        if self.is_terminal && matches!(format, Format::Text | Format::Grid) {
+            self.width = terminal_size::terminal_size_of(io::stdout()).map(|(it, _)| it.0.into());
+        }
+    }
+
+    /// Where the user sees the problems, if the results in `format` tell of every record.
+    pub fn where_problems_show(&self, format: Format) -> ProblemsShown {
+        let shares_screen = self.is_terminal && io::stderr().is_terminal();
+        match shares_screen && matches!(format, Format::Text | Format::Grid) {
+            true => ProblemsShown::AmongResults,
+            false => ProblemsShown::OnlyByLog,
+        }
     }
 
     pub fn is_stdout(&self) -> bool {
@@ -79,6 +102,8 @@ impl Output {
     /// A failure ends the process there and then. Nothing else could stop it promptly, since other
     /// threads may be deep in a search or waiting on a silent pipe.
     pub fn write(&self, rows: &[u8]) {
+        let fitted = self.width.map(|width| wrap(&String::from_utf8_lossy(rows), width));
+        let rows: &[u8] = fitted.as_ref().map_or(rows, String::as_bytes);
         let mut current = lock(&CURRENT);
         let Some(destination) = current.as_mut().filter(|_| !rows.is_empty()) else { return };
         let written = match self.is_terminal {

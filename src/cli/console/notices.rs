@@ -1,0 +1,70 @@
+//! Listing the notices of a run: the first few of each kind, and then only their number.
+
+use std::fmt::Display;
+
+use numplace::{Notice, NoticeKind};
+
+use super::say;
+use crate::report::Amount;
+use crate::sources::SourceName;
+
+/// Notices of one kind tend to have one cause, which this many are enough to show.
+const MOST_OF_A_KIND: u64 = 10;
+
+pub(super) struct NoticeList {
+    is_verbose: bool,
+    kinds: Vec<KindCount>,
+}
+
+struct KindCount {
+    kind: NoticeKind,
+    count: u64,
+    /// The place of the first that was not listed.
+    first_unlisted: Option<String>,
+}
+
+impl NoticeList {
+    pub(super) fn new(is_verbose: bool) -> Self {
+        Self { is_verbose, kinds: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, source: &SourceName, notice: &Notice) {
+        self.add_at(format_args!("{source}:{}", notice.line()), notice.kind(), notice.cause());
+    }
+
+    pub(super) fn add_at(&mut self, place: impl Display, kind: NoticeKind, cause: impl Display) {
+        let at: usize = self.kinds.iter().position(|it| it.kind == kind).unwrap_or_else(|| {
+            self.kinds.push(KindCount { kind, count: 0, first_unlisted: None });
+            self.kinds.len() - 1
+        });
+        let KindCount { count, first_unlisted, .. } = &mut self.kinds[at];
+        *count += 1;
+        if self.is_verbose || *count <= MOST_OF_A_KIND {
+            say(format_args!("{place}: notice: {cause}"));
+        } else {
+            first_unlisted.get_or_insert_with(|| place.to_string());
+        }
+    }
+
+    /// Sums up the notices that were not listed, and returns the number of all.
+    pub(super) fn close(&self) -> u64 {
+        for KindCount { kind, count, first_unlisted } in &self.kinds {
+            let Some(place) = first_unlisted else { continue };
+            let (more, subject) = (Amount(count - MOST_OF_A_KIND, "more notice"), subject(*kind));
+            say(format_args!("numplace: {more} of {subject}, from {place} on; -v lists them all"));
+        }
+        self.kinds.iter().map(|it| it.count).sum()
+    }
+}
+
+const fn subject(kind: NoticeKind) -> &'static str {
+    match kind {
+        NoticeKind::PassedOver => "puzzles that were not read",
+        NoticeKind::EmptySource => "empty files",
+        NoticeKind::GuessedEncoding => "guessed encodings",
+        NoticeKind::OtherRules => "records with other rules",
+        NoticeKind::DroppedField => "fields that were left out",
+        NoticeKind::UnpairedAnswer => "answers with no puzzle",
+        _ => "other kinds",
+    }
+}
