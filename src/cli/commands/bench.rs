@@ -71,7 +71,7 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
     let inputs = measure(&benchmark, &corpora, !args.messages.quiet);
     WORKSPACE.clear();
     let has_fault = inputs.iter().any(|InputResults { results, .. }| {
-        results.has_fault() || args.input.is_strict() && results.has_unverified()
+        results.has_fault() || args.messages.strict && results.has_unverified()
     });
 
     let report = BenchmarkReport { benchmark: &benchmark, inputs, cpu: cpu_name(), adds_answers };
