@@ -17,6 +17,7 @@ pub enum Format {
     Tsv,
     Jsonl,
     Html,
+    Svg,
 }
 
 /// What a file's name says of its content.
@@ -30,7 +31,7 @@ pub enum Implied {
 
 const FOREIGN: &str = "7z arrow avro br bz2 db doc docx epub feather gif h5 hdf5 jpeg jpg lz4 \
     lzma mat md msgpack npy npz ods odt orc parquet pdf pickle pkl png pptx ps pt rar rtf \
-    safetensors sqlite sqlite3 svg tar tex tgz toml webp xls xlsb xlsm xlsx xml xz yaml yml zip \
+    safetensors sqlite sqlite3 tar tex tgz toml webp xls xlsb xlsm xlsx xml xz yaml yml zip \
     zst zstd";
 
 fn extension(path: &Path) -> Option<String> {
@@ -54,6 +55,7 @@ impl Format {
             "grid" => Self::Grid,
             "line" | "lines" | "sdm" => Self::Line,
             "html" | "htm" => Self::Html,
+            "svg" => Self::Svg,
             other if FOREIGN.split(' ').any(|foreign| foreign == other) => {
                 return Implied::Foreign(extension);
             }
@@ -73,6 +75,7 @@ impl Format {
             Self::Tsv => "tsv",
             Self::Jsonl => "jsonl",
             Self::Html => "html",
+            Self::Svg => "svg",
         }
     }
 }

@@ -50,7 +50,7 @@ pub fn is_own_output(file: impl Read) -> io::Result<bool> {
 
 /// If `head` starts a plot or a book, the line that ends it.
 fn ending(head: &[u8]) -> Option<&'static str> {
-    plot::is_plot(head).or_else(|| puzzles::is_book(head))
+    plot::is_plot(head).or_else(|| puzzles::is_book_or_drawing(head))
 }
 
 fn lines(mut content: impl BufRead) -> impl Iterator<Item = io::Result<String>> {

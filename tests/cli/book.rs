@@ -1,47 +1,78 @@
-//! The `html` format.
+//! The `html` and `svg` formats.
+
+use std::collections::HashMap;
 
 use crate::run::{Sandbox, feed, lines};
 use crate::support::*;
 
-/// The grid that each figure shows.
-fn grids(book: &str) -> Vec<String> {
-    let grid = |figure: &str| {
-        figure.split("<text ").skip(1).fold(EMPTY.to_owned(), |grid, text| {
-            let parts: Vec<&str> = text.split('"').collect();
-            let [x, y] = [parts[3], parts[5]].map(|it| it.parse::<f64>().unwrap() as usize / 10);
-            with_cell(&grid, y * 9 + x, parts[6].chars().nth(1).unwrap())
-        })
-    };
-    book.split("<figure>").skip(1).map(grid).collect()
+/// The text between each `start` and the next `end`.
+fn between<'a>(text: &'a str, start: &str, end: &str) -> Vec<&'a str> {
+    text.split(start).skip(1).map(|rest| rest.split(end).next().unwrap()).collect()
+}
+
+/// The digits that a drawing shows, on one line. Pencil marks are left out.
+fn digits(drawing: &str) -> String {
+    let width = between(drawing, "viewBox=\"-1 -1 ", " ")[0];
+    let side = width.parse::<usize>().unwrap() / 10;
+    let mut cells = vec!['.'; side * side];
+    for text in between(drawing, "<text class=", "</text>") {
+        let parts: Vec<&str> = text.split('"').collect();
+        let [x, y] = [parts[3], parts[5]].map(|it| it.parse::<f64>().unwrap() as usize / 10);
+        if parts[1] != "mark" {
+            cells[y * side + x] = text.chars().last().unwrap();
+        }
+    }
+    cells.into_iter().collect()
+}
+
+fn figures(book: &str) -> Vec<String> {
+    between(book, "<figure>", "</figure>").into_iter().map(digits).collect()
 }
 
 #[test]
 fn a_book_has_its_puzzles_and_then_their_answers() {
     let (sandbox, args) = (Sandbox::new(), "generate -n 5 --seed 1 --difficulty medium");
-    sandbox.run(&format!("{args} --per-page 2 -o book.html")).exits(0);
+    sandbox.run(&format!("{args} --per-page 2 --first-number 101 -o book.html")).exits(0);
     let (book, puzzles) = (sandbox.read("book.html"), feed(&format!("{args} -f line"), ""));
-    let grids = grids(&book);
-    assert_eq!(
-        (&grids[..5], grids.len()),
-        (&puzzles.lines().iter().map(|it| it.to_string()).collect::<Vec<_>>()[..], 10)
-    );
+    let grids = figures(&book);
+    assert!(grids[..5] == puzzles.lines() && grids.len() == 10);
     assert!((0..5).all(|at| is_solution(&grids[at], &grids[at + 5], true)));
-    let count = |part: &str| book.matches(part).count();
+    let level = "Diagonal: medium";
+    assert_eq!(between(&book, "<h2>", "<"), ["How to play", level, level, level, "Answers"]);
+    assert_eq!(between(&book, "No. ", "<"), ["101", "102", "103", "104", "105"].repeat(2));
+    assert_eq!(between(&book, "Answer on page ", "<"), ["6"; 5]);
+    assert!(between(&book, "<figure>", "</figure>").iter().all(|it| it.contains("\"shaded\"")));
+    assert!(["<script", "src=", "href=", "url(", "@import"].iter().all(|it| !book.contains(it)));
+}
+
+#[test]
+fn mixed_puzzles_are_gathered_into_chapters_unless_they_are_in_order() {
+    let made = |flags: &str| feed(&format!("generate --seed 1 -f line {flags}"), "").stdout;
+    let [easy, hard] = ["easy", "hard"].map(|level| made(&format!("--difficulty {level}")));
+    let classic = made("--difficulty easy -r classic");
+    let headings = |input: &[&str]| {
+        let book = feed("filter -r auto -f html", &input.concat()).exits(0).stdout;
+        let rules = between(&book, "</h2><p class=\"rules\">", "<");
+        assert_eq!(rules.iter().filter(|it| it.contains("shaded diagonal")).count(), 2);
+        between(&book, "<h2>", "<")[2..5].join(", ")
+    };
     assert_eq!(
-        [count("<section"), count("</section>"), count(">medium<"), count("No. 5<")],
-        [4, 4, 5, 2]
+        headings(&[&hard, &classic, &easy, &hard]),
+        "Diagonal: easy, Diagonal: hard, Classic: easy"
     );
-    assert_eq!(count("<path class=\"diagonals\""), 10);
-    assert!(["<script", "src=", "href=", "url(", "@import"].iter().all(|part| count(part) == 0));
+    assert_eq!(
+        headings(&[&hard, &classic, &easy]),
+        "Diagonal: hard, Classic: easy, Diagonal: easy"
+    );
 }
 
 #[test]
 fn classic_grids_are_unshaded_and_titles_stay_text() {
     let sandbox = Sandbox::new();
     sandbox.write("in.txt", CLASSIC);
-    let title = ["--title", "</title><script>a&b"];
-    let book = sandbox.run_with("filter in.txt -r classic -f html", &title).exits(0).stdout;
-    assert!(!book.contains("<script") && !book.contains("<path class=\"diagonals\""));
+    let texts = ["--title", "</title><script>a&b", "--author", "<script>"];
+    let book = sandbox.run_with("filter in.txt -r classic -f html", &texts).exits(0).stdout;
+    assert!(!book.contains("<script") && !book.contains("shaded"));
     assert!(book.contains("&#60;script&#62;a&#38;b"));
 }
 
@@ -51,4 +82,75 @@ fn a_book_of_improper_puzzles_does_not_pass() {
         feed("filter -f html", &lines(&[EXAMPLE, EMPTY])).exits(1).says("<stdin>:2: multiple");
     assert!(ran.stdout.contains(">multiple<"));
     feed("generate --title x", "").exits(2).says("for a book");
+    feed("generate --paper a5", "").exits(2).says("for a book");
+}
+
+#[test]
+fn a_drawing_is_of_one_puzzle() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/one.txt", EXAMPLE).write("two.txt", lines(&[EXAMPLE, EMPTY]));
+    sandbox.run("filter d -o d/puzzle.svg").exits(0);
+    assert_eq!(digits(&sandbox.read("d/puzzle.svg")), EXAMPLE);
+    assert_eq!(digits(&sandbox.run("filter d -f svg --solutions").stdout), EXAMPLE_SOLUTION);
+    sandbox.run("filter two.txt --into d/each -f svg").exits(0);
+    assert_eq!(digits(&sandbox.read("d/each/q2.svg")), EMPTY);
+    for args in ["filter two.txt", "generate -n 2"] {
+        sandbox.run(&format!("{args} -o two.svg")).exits(2).says("--into DIR --format svg");
+    }
+    assert_eq!(sandbox.names(""), ["d", "two.txt"]);
+
+    sandbox.run("filter d -o d/book.html").exits(0);
+    sandbox.run("filter d -o d/book.html").exits(0);
+    sandbox.run("check d").exits(0).says("1 puzzle: 1 unique; 4 files skipped");
+}
+
+/// Prints a book with Chromium, and returns the text of each page and the paper's size in points.
+#[cfg(unix)]
+fn print(sandbox: &Sandbox, book: &str) -> (Vec<String>, Vec<f64>) {
+    let script = format!(
+        "set -e; [ \"$(id -u)\" != 0 ] || as_root=--no-sandbox
+         chromium --headless $as_root --disable-gpu --disable-quic --no-first-run --disable-sync \
+           --disable-background-networking --disable-component-update --user-data-dir=profile \
+           --no-pdf-header-footer --print-to-pdf=book.pdf {book}
+         pdftotext -layout book.pdf; pdfinfo book.pdf"
+    );
+    let info = sandbox.shell(&script).exits(0).stdout;
+    let size = between(&info, "Page size:", "pts")[0].split('x').map(|it| it.trim().parse());
+    let pages = sandbox.read("book.txt").split_terminator('\x0c').map(str::to_owned).collect();
+    (pages, size.map(Result::unwrap).collect())
+}
+
+#[cfg(unix)]
+#[test]
+fn the_printed_pages_are_where_the_book_says() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate -n 30 --seed 2 --min-clues 26 --paper 6x9 -o book.html").exits(0);
+    let (pages, size) = print(&sandbox, "book.html");
+    assert_eq!(size.iter().map(|it| it.round()).collect::<Vec<_>>(), [6.0 * 72.0, 9.0 * 72.0]);
+    assert_eq!(pages.len(), sandbox.read("book.html").matches("<section").count());
+
+    let numbers = |page: &str, after: &str| -> Vec<usize> {
+        let number = |rest: &str| rest.split_whitespace().next().unwrap().parse().unwrap();
+        page.split(after).skip(1).map(number).collect()
+    };
+    let (mut promised, mut found) = (HashMap::new(), HashMap::new());
+    for (number, page) in (1..).zip(&pages).skip(1) {
+        let footer = page.trim_end().lines().last().unwrap();
+        assert!(footer.split_whitespace().any(|word| word == number.to_string()), "{page}");
+        if page.trim_start().starts_with("Answers") {
+            found.extend(numbers(page, "No. ").into_iter().map(|puzzle| (puzzle, number)));
+        }
+        promised.extend(numbers(page, "No. ").into_iter().zip(numbers(page, "Answer on page ")));
+    }
+    assert!(promised == found && found.len() == 30);
+
+    let contents: Vec<&str> = pages[1].lines().filter(|line| !line.trim().is_empty()).collect();
+    assert!(contents.len() > 5);
+    for line in &contents[1..contents.len() - 1] {
+        let (heading, number) = line.trim().rsplit_once(' ').unwrap();
+        let is_headed = |at: usize| pages[at - 1].trim_start().starts_with(heading.trim());
+        assert!(
+            is_headed(number.parse().unwrap()) && !is_headed(number.parse::<usize>().unwrap() - 1)
+        );
+    }
 }

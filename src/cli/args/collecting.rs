@@ -11,6 +11,7 @@ use super::shared::{MessageArgs, SearchArgs, ThreadArgs};
 use super::table::{Formats, TableArgs};
 use super::values::{clue_range, difficulty, fixed_rules, puzzle_status, symmetry};
 use crate::jobs::Status;
+use crate::report::puzzles::{BookDesign, Paper};
 use crate::report::{Blank, Format};
 
 #[derive(Args)]
@@ -32,13 +33,45 @@ pub struct PuzzleOutputArgs {
     pub blank: Option<Blank>,
     #[command(flatten)]
     pub table: TableArgs,
-    /// The title of an html book [default: Sudoku]
-    #[arg(long, value_name = "TEXT", help_heading = "Output")]
-    pub title: Option<String>,
-    /// The puzzles on each page of an html book, up to 12 [default: 4]
+    #[command(flatten)]
+    pub book: BookArgs,
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct BookArgs {
+    /// The title [default: Sudoku]
+    #[arg(long, value_name = "TEXT", help_heading = "Book")]
+    title: Option<String>,
+    /// A line for the title page
+    #[arg(long, value_name = "TEXT", help_heading = "Book")]
+    author: Option<String>,
+    /// A4, Letter, A5, 6x9 or 8.5x11 [default: A4]
+    #[arg(long, value_name = "SIZE", ignore_case = true, hide_possible_values = true)]
+    #[arg(help_heading = "Book")]
+    paper: Option<Paper>,
+    /// Puzzles on a page, up to 12 [default: by paper and size]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=12))]
-    #[arg(help_heading = "Output")]
-    pub per_page: Option<u8>,
+    #[arg(help_heading = "Book")]
+    per_page: Option<u8>,
+    /// The number of the first puzzle [default: 1]
+    #[arg(long, value_name = "N", help_heading = "Book")]
+    first_number: Option<u32>,
+}
+
+impl BookArgs {
+    pub fn are_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    pub fn design(&self) -> BookDesign {
+        BookDesign {
+            title: self.title.as_deref().unwrap_or("Sudoku").to_owned(),
+            author: self.author.clone(),
+            paper: self.paper.unwrap_or_default(),
+            per_page: self.per_page.map(usize::from),
+            first_number: self.first_number.unwrap_or(1).into(),
+        }
+    }
 }
 
 #[derive(Args)]

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::report::Format::{self, Csv, Grid, Html, Jsonl, Line, Numplace, Text, Tsv};
+use crate::report::Format::{self, Csv, Grid, Html, Jsonl, Line, Numplace, Svg, Text, Tsv};
 use crate::report::{ColumnChoice, Dialect, Implied};
 use crate::sources::SourceName;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -23,7 +23,7 @@ impl Formats {
     pub const REPORT: Self = Self(&[Text, Grid, Line, Csv, Tsv, Jsonl]);
     pub const SOLUTIONS: Self = Self(&[Text, Line, Csv, Tsv, Jsonl]);
     pub const STEPS: Self = Self(&[Text, Jsonl]);
-    pub const PUZZLES: Self = Self(&[Line, Numplace, Grid, Csv, Tsv, Jsonl, Html]);
+    pub const PUZZLES: Self = Self(&[Line, Numplace, Grid, Csv, Tsv, Jsonl, Html, Svg]);
     pub const MEASUREMENTS: Self = Self(&[Text, Csv, Tsv, Jsonl]);
 
     pub(super) fn parser(self) -> impl TypedValueParser<Value = Format> {

@@ -17,7 +17,7 @@ use crate::cli::output::{Existing, Output};
 use crate::jobs::{Check, Examine, Rate, RecordPiece, Row, Verdict};
 use crate::pipeline::{Pipeline, Select, Sink};
 use crate::report::puzzles::{Equivalent, FilterSummary};
-use crate::report::{Amount, Problem, Purpose};
+use crate::report::{Amount, Format, Problem, Purpose};
 use crate::select::{Classes, Conditions, DropReason, Filter, FilterCounts};
 use crate::sources::{Feed, RecordBatch, Sources};
 
@@ -63,6 +63,7 @@ pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
 
     let ending = log.end(job.met_classic_puzzle());
     let (tally, skipped) = (&ending.tally, ending.skips.count);
+    plan.check_room(counts.kept)?;
     if tally.puzzles() == 0 { output.finish_unless_replacing() } else { output.finish() }?;
     if counts.kept > 0 {
         super::mention_missing_fields(&plan.asked_columns);
@@ -97,7 +98,10 @@ fn job(args: &FilterArgs, plan: &OutputPlan, backend: Backend) -> Examine {
         RuleChoice::Fixed(rules) => (rules, false),
         _ => (
             Default::default(),
-            finds_canonical || args.scramble.is_some() || plan.asked_columns.need_rules(),
+            finds_canonical
+                || args.scramble.is_some()
+                || plan.asked_columns.need_rules()
+                || plan.writer.format == Format::Svg,
         ),
     };
     let searches = checks || needs_rules || rate.is_some() || plan.asked_columns.need_solution();
@@ -178,6 +182,10 @@ impl Sink<RecordBatch, Verdict> for FilterSink<'_> {
             let Some((record, verdict)) = row.content.ok().filter(|it| !it.1.is_dropped) else {
                 return;
             };
+            // A second drawing would spoil the first. The run ends with a refusal.
+            if plan.is_one_drawing() && number > 0 {
+                return;
+            }
             let found = tables.find(record);
             plan.add(&mut written, found.0, |out| plan.writer.write_row(number, row, found, out));
             number += 1;

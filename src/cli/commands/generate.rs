@@ -27,6 +27,7 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
     let end: u64 = (args.start.checked_add(args.number))
         .ok_or_else(|| Failure::usage("--start and --number go past a seed's last puzzle"))?;
     let plan = OutputPlan::new(&args.puzzles, Purpose::Generate, Equivalent::Itself)?;
+    plan.check_room(args.number)?;
     let output = plan.open(&args.puzzles, Existing::Refuse, &mut Sources::default())?;
     let examine = Examine {
         rules: args.rules,

@@ -38,8 +38,11 @@ impl OutputPlan {
         if format == Format::Html && args.into.is_some() {
             return Err(Failure::usage("a book is one file: use -o, not --into"));
         }
-        if format != Format::Html && (args.title.is_some() || args.per_page.is_some()) {
-            return Err(Failure::usage("--title and --per-page are for a book: use -o book.html"));
+        if format != Format::Html && args.book.are_given() {
+            return Err(Failure::usage(
+                "--title, --author, --paper, --per-page and --first-number are for a book: use \
+                 -o book.html",
+            ));
         }
         let chosen = args.table.columns.as_ref();
         let asked = chosen.map(|it| it.named(purpose)).transpose().map_err(Failure::usage)?;
@@ -49,7 +52,7 @@ impl OutputPlan {
             adds_solutions: args.solutions,
             equivalent,
             is_separate: args.into.is_some(),
-            book: Book::new(args.title.as_deref().unwrap_or("Sudoku"), args.per_page.unwrap_or(4)),
+            book: Book::new(args.book.design()),
         };
         let (asked, keeps_defaults) = (asked.unwrap_or_default(), chosen.is_none_or(|it| it.adds));
         let asked = if args.solutions { asked.with_solution(keeps_defaults) } else { asked };
@@ -58,6 +61,23 @@ impl OutputPlan {
 
     pub fn is_book(&self) -> bool {
         self.writer.format == Format::Html
+    }
+
+    /// Refuses to put this many `puzzles` into one drawing.
+    pub fn check_room(&self, puzzles: u64) -> Result<(), Failure> {
+        match puzzles {
+            _ if !self.is_one_drawing() => Ok(()),
+            0 => Err(Failure::usage("there is no puzzle to draw")),
+            1 => Ok(()),
+            _ => Err(Failure::usage(
+                "an svg file holds one puzzle, and there are more: use --into DIR --format svg, \
+                 or -o book.html",
+            )),
+        }
+    }
+
+    pub fn is_one_drawing(&self) -> bool {
+        self.writer.format == Format::Svg && !self.writer.is_separate
     }
 
     pub fn can_hold_answers(&self) -> bool {
@@ -79,11 +99,8 @@ impl OutputPlan {
 
     /// What comes before the first puzzle of a file.
     pub fn opening(&self, table: &PuzzleTable) -> Vec<u8> {
-        match self.writer.format {
-            Format::Html => self.writer.book.opening(),
-            format if format.is_table() && self.choice.has_header => table.header(),
-            _ => Vec::new(),
-        }
+        let has_header: bool = self.writer.format.is_table() && self.choice.has_header;
+        if has_header { table.header() } else { Vec::new() }
     }
 
     /// Appends one puzzle to `written` by calling `write`. Under `--into`, each gets a header.
@@ -122,7 +139,7 @@ impl OutputPlan {
 
     pub fn end(&self, output: &Output) {
         if self.is_book() {
-            self.writer.book.close(|page| output.write(page));
+            self.writer.book.write(|page| output.write(page));
         }
     }
 }

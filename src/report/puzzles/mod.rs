@@ -1,22 +1,23 @@
-//! Writing puzzles, rather than results. Every format but the book reads back as the same puzzles.
+//! Writing puzzles, rather than results. Every format but `html` and `svg` reads back as the same puzzles.
 
 mod book;
+mod drawing;
 mod input_header;
 mod summary;
 mod table;
 
-pub use book::Book;
-pub(super) use book::is_book;
+use book::BookPuzzle;
+pub use book::{Book, BookDesign, Paper};
 pub use input_header::InputHeader;
 pub use summary::FilterSummary;
 pub use table::{Places, PuzzleTable};
 
-use numplace::{Grid, Transform};
+use numplace::{Board, Grid, Puzzle, Transform};
 use numplace_core::notation;
 
 use super::format::Format;
-use super::table::{Blank, TableRow};
-use crate::jobs::{Row, Verdict};
+use super::table::{Blank, TableRow, level};
+use crate::jobs::{Row, Status, Verdict};
 
 /// Which equivalent of a puzzle is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,7 +91,25 @@ impl PuzzleWriter {
         let solution: Option<&Grid> = row.solution.filter(|_| self.adds_solutions);
         match self.format {
             Format::Csv | Format::Tsv | Format::Jsonl => write_in_table(out),
-            Format::Html => self.book.write_puzzle(number, row, out),
+            Format::Html => {
+                let Ok(verdict) = row.verdict else { return };
+                let puzzle = BookPuzzle {
+                    puzzle: Puzzle::from_grid(*puzzle, verdict.rules),
+                    solution: row.solution.copied().map(Board::from),
+                    level: verdict.difficulty().and_then(level),
+                    flaw: row.status.filter(|&status| status != Status::Unique),
+                };
+                self.book.add(number, puzzle);
+            }
+            Format::Svg => {
+                let Ok(verdict) = row.verdict else { return };
+                let solution = solution.copied().map(Board::from);
+                drawing::write_svg_file(
+                    &Puzzle::from_grid(*puzzle, verdict.rules),
+                    solution.as_ref(),
+                    out,
+                );
+            }
             Format::Line | Format::Text => {
                 notation::write_line(puzzle, self.blank.unwrap_or_default().mark(), out);
                 if let Some(solution) = solution {
@@ -126,4 +145,10 @@ impl PuzzleWriter {
             (_, None) => notation::write_numplace(grid, out),
         }
     }
+}
+
+/// If `head` starts a book or the drawing of a puzzle, the line that ends it.
+pub(super) fn is_book_or_drawing(head: &[u8]) -> Option<&'static str> {
+    let shapes = [(book::START, book::END), (drawing::START, drawing::END)];
+    shapes.into_iter().find(|(start, _)| head.starts_with(start.as_bytes())).map(|(_, end)| end)
 }

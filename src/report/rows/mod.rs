@@ -52,11 +52,13 @@ impl Report {
                     frames::write(self, &row, &mut out);
                 }
             }),
-            Format::Text | Format::Numplace | Format::Html => piece.for_each_row(|row| {
-                if self.shows(&row) {
-                    text::write_text(self, &row, &mut out);
-                }
-            }),
+            Format::Text | Format::Numplace | Format::Html | Format::Svg => {
+                piece.for_each_row(|row| {
+                    if self.shows(&row) {
+                        text::write_text(self, &row, &mut out);
+                    }
+                })
+            }
         }
         out
     }
