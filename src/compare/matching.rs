@@ -1,11 +1,11 @@
-//! Pairing the rows of two reports by puzzle and rules.
+//! Pairing the rows of two reports by puzzle, rules and regions.
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
-use numplace::Rules;
 use rayon::slice::ParallelSliceMut;
 
+use super::columns::{Column, ColumnSet};
 use super::load::LoadedReport;
 use super::row::{Measure, ReportRow};
 
@@ -15,6 +15,8 @@ const UNPAIRED: u32 = u32::MAX;
 pub struct Comparison {
     pub old: LoadedReport,
     pub new: LoadedReport,
+    /// The columns that both reports have.
+    pub shared: ColumnSet,
     /// The places of the rows of each match: in the order of the new report, and then the rest.
     places: Vec<[u32; 2]>,
 }
@@ -25,6 +27,7 @@ pub struct Match<'a> {
     pub old: Option<&'a ReportRow>,
     pub new: Option<&'a ReportRow>,
     pub either: &'a ReportRow,
+    shared: ColumnSet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,9 +56,9 @@ impl Match<'_> {
     pub fn change(&self) -> Change {
         let Some(old) = self.old else { return Change::OnlyNew };
         let Some(new) = self.new else { return Change::OnlyOld };
-        if old.status.zip(new.status).is_some_and(|(old, new)| old != new) {
+        if self.shared.contains(Column::Status) && old.status != new.status {
             Change::Status
-        } else if old.result_column == new.result_column && old.result_hash != new.result_hash {
+        } else if old.contradicts(new, self.shared) {
             Change::Result
         } else {
             Change::None
@@ -72,9 +75,12 @@ impl Comparison {
     /// A puzzle that a report has several times is paired in the order of its rows.
     pub fn new(mut old: LoadedReport, mut new: LoadedReport) -> Self {
         let has_rules = [&old, &new].iter().all(|it| it.rows.iter().all(|row| row.rules.is_some()));
+        let shared = old.columns.intersection(new.columns);
         let order = |a: &ReportRow, b: &ReportRow| {
-            let rules = |row: &ReportRow| row.rules.filter(|_| has_rules).map(Rules::name);
-            a.cells.cmp(&b.cells).then_with(|| rules(a).cmp(&rules(b)))
+            let rules = |row: &ReportRow| row.rules.filter(|_| has_rules);
+            let regions =
+                |row: &ReportRow| row.regions.filter(|_| shared.contains(Column::Regions));
+            (&a.puzzle, rules(a), regions(a)).cmp(&(&b.puzzle, rules(b), regions(b)))
         };
         for report in [&mut old, &mut new] {
             report.rows.par_sort_unstable_by(|a, b| order(a, b).then(a.place.cmp(&b.place)));
@@ -90,16 +96,41 @@ impl Comparison {
         for report in [&mut old, &mut new] {
             report.rows.par_sort_unstable_by_key(|row| row.place);
         }
-        Self { old, new, places }
+        Self { old, new, shared, places }
     }
 
     fn at(&self, [old, new]: [u32; 2]) -> Option<Match<'_>> {
         let (old, new) = (self.old.rows.get(old as usize), self.new.rows.get(new as usize));
-        Some(Match { old, new, either: new.or(old)? })
+        Some(Match { old, new, either: new.or(old)?, shared: self.shared })
     }
 
     pub fn matches(&self) -> impl Iterator<Item = Match<'_>> + Clone {
         self.places.iter().filter_map(|&places| self.at(places))
+    }
+
+    /// The columns of verdicts that both reports have, and that are therefore compared.
+    pub fn verdict_columns(&self) -> impl Iterator<Item = Column> {
+        Column::VERDICTS.into_iter().filter(|&column| self.shared.contains(column))
+    }
+
+    /// The columns of verdicts that only one report has.
+    pub fn unshared_columns(&self) -> impl Iterator<Item = Column> {
+        let columns = [self.old.columns, self.new.columns];
+        let is_unshared = move |&it: &Column| columns[0].contains(it) != columns[1].contains(it);
+        Column::VERDICTS.into_iter().filter(is_unshared)
+    }
+
+    /// The number of puzzles that both reports have.
+    pub fn pairs(&self) -> usize {
+        self.places.iter().filter(|places| !places.contains(&UNPAIRED)).count()
+    }
+
+    /// Whether every verdict of each report was compared with one of the other.
+    pub fn is_complete(&self) -> bool {
+        !self.places.is_empty()
+            && self.pairs() == self.places.len()
+            && self.verdict_columns().next().is_some()
+            && self.unshared_columns().next().is_none()
     }
 
     /// Whether a puzzle that both reports have has another status or result.

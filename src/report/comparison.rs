@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::table::{Blank, Dialect, Fields, Key};
 use super::units::{Amount, Grouped, Nanos, align};
-use crate::compare::{Change, Comparison, Match, Measure, Ratio, ReportRow, Statistic};
+use crate::compare::{Change, Column, Comparison, Match, Measure, Ratio, ReportRow, Statistic};
 use crate::sources::SourceName;
 
 pub(super) const COLUMNS: [&str; 10] = [
@@ -45,7 +45,7 @@ impl ComparisonReport<'_> {
                 let cost = |row: Option<&ReportRow>, measure: Measure| row?.cost(measure);
                 let status = |row: Option<&ReportRow>| Some(row?.status?.name());
                 let ratio = pair.costs(Measure::Time).filter(|[old, _]| *old > 0);
-                fields.next(&keys[0]).grid(Some(&pair.either.puzzle()));
+                fields.next(&keys[0]).word(Some(&pair.either.puzzle.to_string()));
                 fields.next(&keys[1]).word(pair.either.rules.map(|rules| rules.name()));
                 fields.next(&keys[2]).word(Some(pair.change().name()));
                 fields.next(&keys[3]).word(status(pair.old));
@@ -69,6 +69,28 @@ impl ComparisonReport<'_> {
         }
     }
 
+    /// Says how many puzzles were compared, and in which columns.
+    fn write_coverage(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let comparison = self.comparison;
+        let mut compared: Vec<&str> = comparison.verdict_columns().map(Column::name).collect();
+        let verdicts = match comparison.pairs() {
+            0 => "",
+            _ if compared.is_empty() => "; no verdict could be compared",
+            _ if comparison.has_changed() => "",
+            _ => "; no verdict changed",
+        };
+        writeln!(f, "{} in both{verdicts}", Amount(comparison.pairs() as u64, "puzzle"))?;
+        compared.extend(comparison.total_ratio(self.measure).map(|_| self.measure.column().name()));
+        if comparison.pairs() > 0 && !compared.is_empty() {
+            writeln!(f, "Columns compared: {}", compared.join(", "))?;
+        }
+        let unshared: Vec<&str> = comparison.unshared_columns().map(Column::name).collect();
+        if !unshared.is_empty() {
+            writeln!(f, "Not compared, being in only one report: {}", unshared.join(", "))?;
+        }
+        Ok(())
+    }
+
     fn write_changes(
         &self,
         f: &mut fmt::Formatter<'_>,
@@ -83,7 +105,8 @@ impl ComparisonReport<'_> {
         for pair in changed().take(self.top) {
             let status = |row: Option<&ReportRow>| Some(row?.status?.name());
             match (status(pair.old), status(pair.new)) {
-                (Some(old), Some(new)) if old != new => {
+                (old, new) if change == Change::Status => {
+                    let [old, new] = [old, new].map(|status| status.unwrap_or("blank"));
                     writeln!(f, "{}  {old} -> {new}", Puzzle(pair))
                 }
                 (old, new) => writeln!(f, "{}  {}", Puzzle(pair), old.or(new).unwrap_or_default()),
@@ -126,10 +149,7 @@ impl fmt::Display for ComparisonReport<'_> {
             }
             writeln!(f)?;
         }
-        let shared = self.comparison.matches().filter(|it| it.old.and(it.new).is_some()).count();
-        let verdicts =
-            if shared == 0 || self.comparison.has_changed() { "" } else { "; no verdict changed" };
-        writeln!(f, "{} in both{verdicts}", Amount(shared as u64, "puzzle"))?;
+        self.write_coverage(f)?;
         let [old, new] =
             reports.map(|it| it.timings.iter().cloned().collect::<Vec<_>>().join(" and "));
         if old != new && !old.is_empty() && !new.is_empty() {
@@ -151,7 +171,7 @@ struct Puzzle<'a>(Match<'a>);
 
 impl fmt::Display for Puzzle<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "  {}", self.0.either.puzzle())?;
+        write!(f, "  {}", self.0.either.puzzle)?;
         self.0.either.rules.map_or(Ok(()), |rules| write!(f, "  {rules}"))
     }
 }

@@ -94,3 +94,112 @@ fn what_cannot_be_compared_is_an_error() {
     compare(&bare, &bare, "--by work").exits(2).says("--columns +work");
     compare(&bare, &bare, "--fail-over 5%").exits(2);
 }
+
+/// The exit status of comparing two reports on [`EXAMPLE`], each of one row under `columns`.
+fn verdict(columns: &str, old: &str, new: &str) -> i32 {
+    let [old, new] = [old, new].map(|row| format!("puzzle,{columns}\n{EXAMPLE},{row}\n"));
+    let codes = [compare(&old, &new, "").code, compare(&new, &old, "").code];
+    assert_eq!(codes[0], codes[1], "{old}{new}");
+    codes[0]
+}
+
+#[test]
+fn a_result_that_went_blank_or_is_contradicted_is_a_change() {
+    let unique = format!("unique,{EXAMPLE_SOLUTION}");
+    let cases = [
+        ("status,solution", &*unique, "unique,", 1),
+        ("status,solution", &unique, &unique[6..], 1),
+        ("status,solution", &unique, "unique,9.78E+80", 2),
+        ("status,solution,rating", &format!("{unique},2.6"), &format!("{unique},2.8"), 1),
+        ("count,exact", "234,true", "234.0,True", 0),
+        ("count,exact", "234,true", "235,True", 1),
+        ("count,exact", "234,TRUE", "235,1", 1),
+        ("count,exact", "234,true", ",", 1),
+        ("count,exact", "234,true", "100,False", 0),
+        ("count,exact", "234,true", "256,False", 1),
+        ("count,exact", "9,false", "100,false", 0),
+        ("count,exact", "234,true", "234,perhaps", 2),
+        ("count", "234", "235", 1),
+        ("rating", "9.0", "9", 0),
+        ("rating", "9.0", "8.4+", 0),
+        ("rating", "9.0", "9.1+", 1),
+        ("rating", "9.0", "", 1),
+        ("line", "1", "1", 2),
+    ];
+    for (columns, old, new, code) in cases {
+        assert_eq!(verdict(columns, old, new), code, "{columns}: {old} against {new}");
+    }
+}
+
+#[test]
+fn first_solutions_may_differ_only_if_both_are_right() {
+    let row = |solution: &str| format!("classic,solved,{solution}");
+    let code = |new: &str| verdict("rules,status,solution", &row(EXAMPLE_SOLUTION), &row(new));
+    let other = solutions(EXAMPLE, false, 999).remove(0);
+    let wrong = [String::new(), disguised(&other), with_cell(&other, 0, '5'), EXAMPLE.to_owned()];
+    assert!(other != EXAMPLE_SOLUTION && code(&other) == 0);
+    assert_eq!(wrong.map(|solution| code(&solution)), [1; 4]);
+}
+
+#[test]
+fn the_compared_columns_are_named_and_strict_allows_no_gap() {
+    let ours = format!("{HEADER}{EXAMPLE},diagonal,unique,{EXAMPLE_SOLUTION},shared,5,1\n");
+    let theirs = format!("puzzle,solution\n{},{EXAMPLE_SOLUTION}\n", EXAMPLE.replace('.', "0"));
+    let words = compare(&ours, &theirs, "").exits(0).stdout;
+    assert!(words.contains("Columns compared: solution\n"), "{words}");
+    assert!(words.contains("in only one report: status\n"), "{words}");
+    let same = compare(&ours, &ours, "--strict").exits(0).stdout;
+    assert!(same.contains("Columns compared: status, solution, time_ns\n"), "{same}");
+    for gap in [&theirs, HEADER] {
+        compare(&ours, gap, "--strict").exits(1).says("--strict needs");
+    }
+}
+
+#[test]
+fn reports_are_read_however_they_were_saved_or_joined() {
+    let sandbox = Sandbox::new();
+    let puzzles = minimal_puzzles(6);
+    sandbox.write("all", lines(&puzzles)).write("a", lines(&puzzles[..2]));
+    sandbox.write("puzzle", lines(&puzzles[2..]));
+    let report = |args: &str| sandbox.run(args).stdout;
+    let utf16 = |text: String| -> Vec<u8> {
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
+    let mut files = vec![
+        utf16(report("all -f csv")),
+        utf16(report("all -f jsonl")),
+        format!("\u{feff}{}", report("all -f jsonl")).into(),
+        report("all -f csv").replace("\r\n", "\r").into(),
+    ];
+    let formats =
+        ["--excel", "-f tsv", "-f jsonl", "-f csv --no-header", "--columns solution,status,puzzle"];
+    for (first, second) in formats.iter().flat_map(|first| formats.map(|second| (first, second))) {
+        files.push((report(&format!("a {first}")) + &report(&format!("puzzle {second}"))).into());
+    }
+    sandbox.run("all -o old.csv");
+    for file in files {
+        let ran = sandbox.write("new", &file).run("compare old.csv new --strict");
+        assert_eq!(ran.code, 0, "{}\n{ran:#?}", String::from_utf8_lossy(&file));
+    }
+
+    let damaged = report("all -f csv").replace(puzzles[3], "12");
+    sandbox.write("new", damaged).run("compare old.csv new").exits(2).says("new: line 5: ");
+    let cut = report("all -f csv").rsplit_once(",unique").unwrap().0.to_owned();
+    sandbox.write("new", cut).run("compare old.csv new").exits(2).says("new: line 7: ");
+}
+
+#[test]
+fn every_size_and_rule_is_compared() {
+    let report = |rows: &[&str]| format!("puzzle,rules,regions,solution\n{}", lines(rows));
+    let marks = format!("{},windoku+x,,{EXAMPLE_SOLUTION}", "123456789".repeat(81));
+    let large = format!("a{},classic,,", "0".repeat(255));
+    let rows = "1...............,jigsaw,1111222233334444,1234214334124321";
+    let columns = "1...............,jigsaw,1234123412341234,1234214334214312";
+    let old = report(&[&marks, &large, rows, columns]);
+    let new = report(&[columns, rows, &large.replacen('a', "A", 1).replace('0', "."), &marks]);
+    compare(&old, &new, "--strict").exits(0);
+    let changed = compare(&old, &new.replace("4312", "4321"), "-f csv").exits(1);
+    assert_eq!(changed.column("change"), ["result", "same", "same", "same"]);
+    assert_eq!(changed.column("rules")[3], "diagonal+windoku");
+    compare(&old, &new, "--size 9").exits(2).says("old: line 3: a puzzle of size 16");
+}

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use numplace::Size;
 use numplace_core::engine::Algorithm;
 
 use super::input::InputArgs;
@@ -75,6 +76,12 @@ pub struct CompareArgs {
     /// Exit with 1 if the total grew by more than this, such as 10%
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
     pub fail_over: Option<f64>,
+    /// Exit with 1 if a puzzle, or a column of verdicts, is in only one report
+    #[arg(long)]
+    pub strict: bool,
+    /// Refuse puzzles of another size [default: any]
+    #[arg(long, value_name = "N")]
+    pub size: Option<Size>,
     /// What to measure; work needs reports made with --columns +work
     #[arg(long, value_name = "MEASURE", value_enum, default_value_t)]
     pub by: Measure,

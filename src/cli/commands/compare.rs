@@ -1,8 +1,10 @@
-//! `compare`.
+//! The `compare` command.
 
 use std::fs::File;
 use std::io;
 use std::path::Path;
+
+use numplace::Size;
 
 use crate::compare::{Comparison, LoadedReport, Measure};
 use crate::report::{ComparisonReport, Dialect, Format, Purpose, plot_comparison};
@@ -22,10 +24,11 @@ pub fn compare(args: &CompareArgs) -> Result<Exit, Failure> {
     let mut output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
     drop(sources);
 
-    let (old, new) = rayon::join(|| load(&args.old), || load(&args.new));
+    let (old, new) = rayon::join(|| load(&args.old, args.size), || load(&args.new, args.size));
     let comparison = Comparison::new(old?, new?);
     let excess = excess(args, &comparison)?;
-    let exit = Exit::negative_if(comparison.has_changed() || excess.is_some());
+    let has_gaps = args.strict && !comparison.is_complete();
+    let exit = Exit::negative_if(comparison.has_changed() || excess.is_some() || has_gaps);
     output.on_closed_pipe = exit;
 
     let names = [&args.old, &args.new].map(|path| SourceName::new(path));
@@ -46,15 +49,18 @@ pub fn compare(args: &CompareArgs) -> Result<Exit, Failure> {
         output::write_file(path, plot_comparison(&report).as_bytes())?;
     }
     excess.into_iter().for_each(say);
+    if has_gaps {
+        say("numplace: --strict needs the same puzzles and columns of verdicts in both reports");
+    }
     Ok(exit)
 }
 
-fn load(path: &Path) -> Result<LoadedReport, Failure> {
+fn load(path: &Path, size: Option<Size>) -> Result<LoadedReport, Failure> {
     let loaded = match path.as_os_str() == STDIN {
-        true => LoadedReport::load(io::stdin(), Purpose::columns_of_headless),
+        true => LoadedReport::load(io::stdin(), Purpose::columns_of_headless, size),
         false => File::open(path)
             .map_err(Into::into)
-            .and_then(|file| LoadedReport::load(file, Purpose::columns_of_headless)),
+            .and_then(|file| LoadedReport::load(file, Purpose::columns_of_headless, size)),
     };
     loaded.map_err(|error| Failure::usage(format!("{}: {error}", SourceName::new(path))))
 }
@@ -63,9 +69,15 @@ fn load(path: &Path) -> Result<LoadedReport, Failure> {
 fn excess(args: &CompareArgs, comparison: &Comparison) -> Result<Option<String>, Failure> {
     let Some(ratio) = comparison.total_ratio(args.by) else {
         if args.by == Measure::Time && args.fail_over.is_none() {
-            return Ok(None);
+            return match comparison.pairs() > 0 && comparison.verdict_columns().next().is_none() {
+                true => Err(Failure::usage(
+                    "there is nothing to compare: the reports share no status, solution, count, \
+                     rating or time_ns",
+                )),
+                false => Ok(None),
+            };
         }
-        let column = args.by.column();
+        let column = args.by.column().name();
         return Err(Failure::usage(format!(
             "no puzzle has a value for {column} in both reports; make them from the same puzzles, \
              with --columns +{column}"
