@@ -26,7 +26,7 @@ pub use benchmark::{BenchmarkReport, InputResults};
 pub use comparison::ComparisonReport;
 pub use format::{Format, Implied, is_gzip};
 pub use lists::{Listing, SolutionList, StepList};
-pub use own_output::{is_own_output, is_own_report};
+pub use own_output::{is_own_output, is_own_report, is_own_table, is_whole_report};
 pub use plot::{plot_benchmark, plot_comparison, plot_ratings, plot_times};
 pub use problem::Problem;
 pub use purpose::Purpose;

@@ -1,25 +1,27 @@
-//! Knowing numplace's own output by its exact shape. Each shape is defined beside its writer.
+//! Recognising numplace's own output, so that a walk skips it and a run may replace it.
+//!
+//! A page or a drawing has `class="numplace"` on its first element. Every line of a text report
+//! follows a heading, `source:line  status`. A table is known by its columns. Each shape is defined
+//! beside its writer.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 
-use flate2::bufread::MultiGzDecoder;
-use numplace::{Grid, Rating};
-use serde_json::{Map, Value};
+use numplace::{Board, Rating, Reader};
+use numplace_reader::stages::{self, RowReader};
 
 use super::purpose::Purpose;
 use super::table::Columns;
 use super::{benchmark, comparison, lists, plot, puzzles, rows};
 use crate::jobs::Status;
 
-/// No line of a report is longer, unless it copies a huge field.
-const LONGEST_LINE: u64 = 1 << 20;
+/// The aligned table of `bench` has no longer line, so a longer one was added by someone else.
+const LONGEST_BENCHMARK_LINE: usize = 1024;
 
-/// Why it matters whether a file is ours.
+/// Whether the `line` format counts as our own. Its solutions look like any list of full grids.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Question {
-    /// A walk must still read lists of full grids.
-    Skip,
-    Replace,
+enum BareResults {
+    Own,
+    Foreign,
 }
 
 /// Whether a walk should pass over the file that starts with `head`.
@@ -29,23 +31,26 @@ pub fn is_own_report(head: &[u8]) -> bool {
     if !first_line.iter().any(|byte| b",:<\t".contains(byte)) {
         return false;
     }
-    let whole_lines = &head[..=memchr::memrchr(b'\n', head).unwrap_or(0)];
-    ending(head).is_some() || has_own_lines(whole_lines, Question::Skip).unwrap_or(false)
+    // In UTF-16, a NUL completes the last line end.
+    let last: usize = memchr::memrchr(b'\n', head).unwrap_or(0);
+    let whole_lines = &head[..=last + usize::from(head.get(last + 1) == Some(&0))];
+    ending(head).is_some() || is_whole_report(whole_lines).unwrap_or(false)
 }
 
-/// Whether `file` is empty, or from start to end something that numplace wrote and could write
-/// again. Puzzles never are, even if numplace made them.
+/// Whether `file` is empty, or from start to end a report that a walk would skip.
+pub fn is_whole_report(file: impl Read) -> io::Result<bool> {
+    is_own(file, BareResults::Foreign)
+}
+
+/// The same, but the `line` format counts too. Puzzles never do, even if numplace made them.
 pub fn is_own_output(file: impl Read) -> io::Result<bool> {
-    let mut file = BufReader::new(file);
-    let mut content: Box<dyn BufRead> = match file.fill_buf()?.starts_with(b"\x1f\x8b") {
-        true => Box::new(BufReader::new(MultiGzDecoder::new(file))),
-        false => Box::new(file),
-    };
-    let Some(end) = ending(content.fill_buf()?) else {
-        return has_own_lines(content, Question::Replace);
-    };
-    let mut lines = lines(content);
-    Ok(lines.any(|line| line.is_ok_and(|line| line == end.trim_end())) && lines.next().is_none())
+    is_own(file, BareResults::Own)
+}
+
+/// Whether a walk would skip a table with these `columns` and a header.
+pub fn is_own_table(columns: &Columns) -> bool {
+    let names: Vec<&str> = columns.iter().map(|column| column.key.name()).collect();
+    names.len() > 1 && are_own_columns(&names)
 }
 
 /// If `head` starts a plot or a book, the line that ends it.
@@ -53,47 +58,43 @@ fn ending(head: &[u8]) -> Option<&'static str> {
     plot::is_plot(head).or_else(|| puzzles::is_book_or_drawing(head))
 }
 
-fn lines(mut content: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
-    std::iter::from_fn(move || {
-        let mut line = String::new();
-        match content.by_ref().take(LONGEST_LINE).read_line(&mut line) {
-            Ok(0) => None,
-            read => Some(read.map(|_| line.trim_end_matches(['\r', '\n']).to_owned())),
-        }
-    })
-}
-
-fn has_own_lines(mut content: impl BufRead, question: Question) -> io::Result<bool> {
-    let head = String::from_utf8_lossy(content.fill_buf()?);
-    let Some(first) = head.lines().next() else { return Ok(true) };
-    let is_row = |line: &str| rows::is_text_row(line, lists::is_listed);
-    let fits: &dyn Fn(&str) -> bool = if is_object(first) {
-        &is_object
-    } else if is_row(first) || rows::is_problem_line(first) {
-        &|line| {
-            is_row(line)
-                || rows::is_frame_line(line)
-                || rows::is_problem_line(line)
-                || lists::is_step_line(line)
-        }
-    } else if question == Question::Replace && is_bare_result(first) {
-        &is_bare_result
+fn is_own(file: impl Read, bare_results: BareResults) -> io::Result<bool> {
+    let mut file = RowReader::new(file);
+    let head: &[u8] = file.peek()?;
+    if let Some(end) = ending(head) {
+        let has_no_end = all_lines(&mut file, |line| line != end.trim_end())?;
+        return Ok(!has_no_end && file.next_line()?.is_none());
+    }
+    let first = &head[..memchr::memchr2(b'\r', b'\n', head).unwrap_or(head.len())];
+    let first: &str = &String::from_utf8_lossy(first).replace('\u{feff}', "");
+    if head.is_empty() {
+        Ok(true)
+    } else if is_heading(first) {
+        let is_below_heading = |line: &str| rows::is_frame_line(line) || lists::is_step_line(line);
+        all_lines(&mut file, |line| is_below_heading(line) || is_heading(line))
+    } else if is_bare_result(first) {
+        Ok(bare_results == BareResults::Own && all_lines(&mut file, is_bare_result)?)
     } else if benchmark::is_title(first) {
         // Its other lines are names and numbers, of no fixed shape.
-        &|line| {
-            line.len() < 1024 && numplace::Reader::new(line.as_bytes()).flatten().next().is_none()
-        }
+        let has_puzzle = |line: &str| Reader::new(line.as_bytes()).any(|entry| entry.is_ok());
+        all_lines(&mut file, |line| line.len() < LONGEST_BENCHMARK_LINE && !has_puzzle(line))
     } else {
-        let delimiter =
-            if first.matches('\t').count() > first.matches(',').count() { b'\t' } else { b',' };
-        return Ok(is_table(content, delimiter));
-    };
-    for line in lines(content) {
-        if !fits(&line?) {
+        is_table(&mut file)
+    }
+}
+
+/// Reads up to the first line that does not fit.
+fn all_lines(file: &mut RowReader<impl Read>, fits: impl Fn(&str) -> bool) -> io::Result<bool> {
+    while let Some((_, line)) = file.next_line()? {
+        if !fits(&line) {
             return Ok(false);
         }
     }
     Ok(true)
+}
+
+fn is_heading(line: &str) -> bool {
+    rows::is_text_row(line, lists::is_listed) || rows::is_problem_line(line)
 }
 
 /// Whether `line` is one of the `line` format: a solution, a status, a count or a rating.
@@ -103,7 +104,7 @@ fn is_bare_result(line: &str) -> bool {
     let is_count =
         number.parse::<u64>().is_ok_and(|it| it.to_string() == number && line.len() != 9);
     is_count
-        || line.parse::<Grid>().is_ok_and(|grid| grid.is_full())
+        || line.parse::<Board>().is_ok_and(|board| board.is_full())
         || Status::named(line).is_some()
         || number.parse::<Rating>().is_ok_and(|rating| rating.to_string() == number)
 }
@@ -124,32 +125,36 @@ fn are_own_columns(names: &[&str]) -> bool {
         || is_all_of(&lists::STEP_KEYS)
 }
 
-fn is_object(line: &str) -> bool {
-    line.starts_with("{\"")
-        && serde_json::from_str::<Map<String, Value>>(line).is_ok_and(|object| {
-            are_own_columns(&object.keys().map(String::as_str).collect::<Vec<_>>())
-                && object
-                    .get("status")
-                    .is_none_or(|it| it.as_str().and_then(Status::named).is_some())
-        })
+/// Whether every row is a report's: in JSON Lines, under a header, or with the default columns.
+fn is_table(file: &mut RowReader<impl Read>) -> io::Result<bool> {
+    let (mut header, mut has_rows): (Option<Vec<String>>, bool) = (None, false);
+    while let Some(stages::Row { values, keys, .. }) = file.next_row()? {
+        let values: Vec<&str> = as_strs(&values);
+        let fits = match (&keys, &header) {
+            (Some(keys), _) => are_own_columns(&as_strs(keys)) && fits_under(keys, &values),
+            (None, Some(names)) if fits_under(names, &values) => true,
+            // Reports may have been joined, each with its header.
+            (None, _) if are_own_columns(&values) => {
+                header = Some(values.iter().map(|&name| name.to_owned()).collect());
+                true
+            }
+            (None, _) => {
+                Purpose::columns_of_headless(&values).is_some() || benchmark::is_row(&values)
+            }
+        };
+        if !fits {
+            return Ok(false);
+        }
+        has_rows = true;
+    }
+    Ok(has_rows)
 }
 
-fn is_table(content: impl Read, delimiter: u8) -> bool {
-    let mut reader = csv::ReaderBuilder::new();
-    let mut rows =
-        reader.has_headers(false).delimiter(delimiter).from_reader(content).into_records();
-    let Some(Ok(first)) = rows.next() else { return false };
-    let first: Vec<&str> = first.iter().collect();
-    let names: Vec<&str> = match Purpose::columns_of_headless(&first) {
-        Some(defaults) => defaults,
-        None if benchmark::is_row(&first) => benchmark::COLUMNS.into(),
-        None if are_own_columns(&first) => first,
-        None => return false,
-    };
-    let status: Option<usize> = names.iter().position(|&name| name == "status");
-    // The parser refuses a row with another number of fields.
-    let mut misfits = rows.skip_while(|row| {
-        row.as_ref().is_ok_and(|row| status.is_none_or(|at| Status::named(&row[at]).is_some()))
-    });
-    misfits.next().is_none()
+fn fits_under(names: &[String], values: &[&str]) -> bool {
+    let fits = |(name, value): (&String, &&str)| name != "status" || Status::named(value).is_some();
+    names.len() == values.len() && names.iter().zip(values).all(fits)
+}
+
+fn as_strs(strings: &[String]) -> Vec<&str> {
+    strings.iter().map(String::as_str).collect()
 }

@@ -59,7 +59,7 @@ fn a_walk_skips_what_is_no_puzzle_file_and_says_so() {
         .write("d/logo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
         .write("d/VERSION", "1.0.0\n")
         .write("d/empty", "");
-    let ran = sandbox.run("d -v").exits(0).says("1 puzzle: 1 unique; 16 files skipped");
+    let ran = sandbox.run("d -v").exits(0).says("1 puzzle: 1 unique; 15 files skipped; 1 notice");
     ran.says("r.csv: skipped: a numplace report").says("README.md: skipped: nothing like a puzzle");
     for named in ["d/README.md", "d/logo.png", "d/empty"] {
         assert_eq!(sandbox.run(&format!("{named} -f line")).exits(2).lines(), ["malformed"]);
@@ -71,9 +71,9 @@ fn a_damaged_puzzle_is_never_skipped() {
     let grid = numplace(EXAMPLE);
     let damaged = [
         grid[..22].to_owned(),
-        grid.replace(' ', "?"),
-        grid.replace(' ', "?").replace(';', ""),
-        EXAMPLE.replace('.', "?"),
+        grid.replace(' ', "%"),
+        grid.replace(' ', "%").replace(';', ""),
+        EXAMPLE.replace('.', "%"),
         grid.replace(' ', ".").replace(';', "")[10..].to_owned(),
         grid.replace(";", "1;"),
         format!("Title\n{}", &EXAMPLE[1..]),

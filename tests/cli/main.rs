@@ -16,9 +16,11 @@ mod generate;
 mod manual;
 #[cfg(unix)]
 mod many_machines;
+mod messages;
 mod rate;
 mod reports;
 mod run;
+mod solution_files;
 mod solve;
 mod streams;
 #[path = "../support/mod.rs"]

@@ -84,7 +84,7 @@ fn excel_keeps_grids_as_text() {
 
 #[test]
 fn stats_list_the_ten_slowest() {
-    let ran = feed("--stats -f csv", &lines(&minimal_puzzles(300))).says("Histogram");
+    let ran = feed("--stats -f csv --isolate", &lines(&minimal_puzzles(300))).says("Histogram");
     let slowest: Vec<&str> =
         ran.stderr.lines().skip_while(|line| *line != "Slowest puzzles").skip(1).collect();
     let times: Vec<u64> = ran.column("time_ns").iter().map(|time| time.parse().unwrap()).collect();

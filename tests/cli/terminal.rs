@@ -143,3 +143,28 @@ fn a_quiet_run_shows_no_bar() {
     };
     assert_eq!(["", "-q"].map(|flag| run(flag).contains("ETA")), [true, false]);
 }
+
+/// What a run leaves on a screen of 80 columns.
+fn screen_of(sandbox: &Sandbox, args: &str) -> String {
+    Terminal::start(sandbox.command(args), &[("NO_COLOR", "1")]).end().1.replace('\r', "")
+}
+
+#[test]
+fn text_fits_the_terminal_and_ends_with_the_first_problems() {
+    let sandbox = Sandbox::new();
+    for number in 1..=40 {
+        let puzzle = if number % 5 == 0 { &EXAMPLE[1..] } else { EXAMPLE };
+        sandbox.write(format!("some puzzles/q{number}.txt"), puzzle);
+    }
+    for command in ["solve", "enumerate", "explain", "rate"] {
+        let screen = screen_of(&sandbox, &format!("{command} ."));
+        assert!(screen.lines().all(|line| line.chars().count() <= 80), "{screen}");
+        let closing = screen.split_once("\n8 problems:\n").unwrap().1;
+        assert!(closing.starts_with("./some puzzles/q5.txt:1: malformed: 80 cells"), "{closing}");
+        assert!(closing.contains("and 3 more; -v lists") && closing.lines().count() < 24);
+    }
+    let squeezed = screen_of(&sandbox, ".").replace([' ', '\n'], "");
+    assert_eq!(squeezed.matches(EXAMPLE_SOLUTION).count(), 32);
+    let closing = screen_of(&sandbox, ". -v").split_once("8 problems:").unwrap().1.to_owned();
+    assert_eq!(closing.matches(": malformed: ").count(), 8);
+}

@@ -31,6 +31,7 @@ Examples:
   numplace puzzles/                      Solve a folder of diagonal puzzles
   cat a.txt b.txt | numplace             Solve a stream
   numplace puzzles/ -o report.csv        Write a report with timings
+  numplace puzzles/ --into solved/       Write a solution file for each file
   numplace --rules classic sudoku.txt    Solve ordinary Sudoku
   numplace check --duplicates book/      Find what is not fit to print
   numplace generate -n 100 --into new/   Make puzzles";

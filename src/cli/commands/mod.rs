@@ -12,6 +12,7 @@ mod manual;
 mod not_in;
 mod puzzle_output;
 mod report;
+mod report_output;
 
 use crate::jobs::Status;
 use crate::stats::Tally;

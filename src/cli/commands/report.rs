@@ -2,18 +2,20 @@
 
 use std::fs::File;
 use std::num::NonZeroU64;
+use std::path::Path;
 use std::time::Instant;
 
 use numplace::{Reader, RuleChoice};
 use numplace_core::engine::{Algorithm, Backend, Goal, Settings, Timing};
 
 use super::curves::Curves;
-use crate::cli::args::{self, CheckArgs, CountArgs, Formats, RateArgs, ReportArgs, SolveArgs};
-use crate::cli::console::{self, LogOptions, Observed, ProblemsShown, RunLog, say};
+use super::report_output::{ChosenFormats, Reporter};
+use crate::cli::args::{self, CheckArgs, CountArgs, FormatChoice, RateArgs, ReportArgs, SolveArgs};
+use crate::cli::console::{self, LogOptions, ProblemsShown, RunLog, say};
 use crate::cli::failure::{Exit, Failure};
-use crate::cli::output::{self, Existing, Output};
-use crate::jobs::{Answers, Check, Examine, Rate, RecordPiece, Verdict};
-use crate::pipeline::{Pipeline, Select, Sink};
+use crate::cli::output::{self, Existing, FileCounts, Mirror, Output};
+use crate::jobs::{Answers, Check, Examine, Rate, Verdict};
+use crate::pipeline::{Pipeline, Select};
 use crate::report::{
     Amount, Blank, Columns, Details, Format, Purpose, Report, Summary, Table, plot_ratings,
     plot_times,
@@ -23,23 +25,34 @@ use crate::sources::{Feed, RecordBatch, STDIN, Sources};
 use crate::stats::{Ranking, Tally};
 
 /// What sets one of these commands apart.
-struct Task {
+struct Task<'a> {
     purpose: Purpose,
     settings: Settings,
     goal: Goal,
     check: Option<Check>,
     duplicates: Option<Duplicates>,
+    /// The folder for solution files.
+    into: Option<&'a Path>,
 }
 
-impl Task {
+impl Task<'_> {
     fn new(purpose: Purpose, settings: Settings) -> Self {
-        Self { purpose, settings, goal: Goal::Verdict, check: None, duplicates: None }
+        Self { purpose, settings, goal: Goal::Verdict, check: None, duplicates: None, into: None }
+    }
+
+    fn timing(&self) -> Timing {
+        match self.purpose {
+            // Each puzzle is rated alone, and that is nearly all of its time.
+            Purpose::Rate => Timing::Isolated,
+            _ => self.settings.effective_timing(),
+        }
     }
 }
 
 pub fn solve(args: &SolveArgs, backend: Backend) -> Result<Exit, Failure> {
     let task = Task::new(Purpose::Solve, args.engine.settings(&args.report.search, backend));
-    run(&args.report, Task { goal: if args.first { Goal::Any } else { Goal::Verdict }, ..task })
+    let goal = if args.first { Goal::Any } else { Goal::Verdict };
+    run(&args.report, Task { goal, into: args.into.as_deref(), ..task })
 }
 
 pub fn check(args: &CheckArgs, backend: Backend) -> Result<Exit, Failure> {
@@ -63,66 +76,81 @@ pub fn rate(args: &RateArgs, backend: Backend) -> Result<Exit, Failure> {
     run(&args.report, Task::new(Purpose::Rate, args.report.search.settings(backend)))
 }
 
-fn run(args: &ReportArgs, mut task: Task) -> Result<Exit, Failure> {
+fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
     let purpose = task.purpose;
-    let choice = args.table.apply(Formats::REPORT.choose(args.format, args.output.as_deref())?)?;
     let columns = Columns::new(purpose, args.table.columns.as_ref()).map_err(Failure::usage)?;
+    let formats = ChosenFormats::new(args, task.into, &columns)?;
     let mut sources = Sources {
         keeps_fields: columns.need_fields(),
         awaits_answers: columns.need_fields() || purpose == Purpose::Check,
         ..args.input.sources()?
     };
-    let start = Instant::now();
-    output::check_plot(args.plot.as_deref(), args.output.as_deref(), &mut sources)?;
-    let mut output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
-    // A check that was cut short has passed nothing.
-    output.on_closed_pipe = Exit::negative_if(purpose == Purpose::Check);
-
-    let job = job(args, &task, &columns);
-    let suits_frames = || {
-        purpose == Purpose::Solve
-            && (args.input.needs_prompt() || (output.is_terminal() && is_one_puzzle(&sources)))
-    };
-    // Each puzzle is rated alone, and that is nearly all of its time.
-    let timing =
-        if purpose == Purpose::Rate { Timing::Isolated } else { task.settings.effective_timing() };
+    let (start, job, timing) = (Instant::now(), job(args, &task, &columns), task.timing());
     let engine = (task.settings.algorithm, timing);
-    let report = Report {
-        format: choice
-            .format
-            .unwrap_or_else(|| if suits_frames() { Format::Grid } else { Format::Text }),
+    let report_in = |choice: FormatChoice, usual: Format| Report {
+        format: choice.format.unwrap_or(usual),
         purpose,
-        table: Table { columns, dialect: choice.dialect, blank: Blank::Dot, engine },
-        colour: output.is_stdout() && console::uses_colour(),
+        table: Table {
+            columns: columns.clone(),
+            dialect: choice.dialect,
+            blank: Blank::Dot,
+            engine,
+        },
+        colour: false,
         names_rules: args.search.choice() == RuleChoice::Auto,
     };
-    output.fit_to_terminal(report.format);
-    if choice.has_header {
-        output.write(&report.header());
-    }
+    // The folder comes first, since the report may be in it.
+    let mirror: Option<Mirror> = (task.into.zip(formats.files))
+        .map(|(into, choice)| Mirror::open(into, report_in(choice, Format::Grid), &mut sources))
+        .transpose()?;
+    output::check_plot(args.plot.as_deref(), args.output.as_deref(), &mut sources)?;
+    let mut output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
+    // A run that was cut short has not checked every puzzle, or written every file.
+    output.on_closed_pipe = Exit::negative_if(purpose == Purpose::Check || mirror.is_some());
+
+    let report: Option<Report> = formats.report.map(|choice| {
+        let suits_frames = purpose == Purpose::Solve
+            && (args.input.needs_prompt() || (output.is_terminal() && is_one_puzzle(&sources)));
+        let usual = if suits_frames { Format::Grid } else { Format::Text };
+        let colour = output.is_stdout() && console::uses_colour();
+        let report = Report { colour, ..report_in(choice, usual) };
+        output.fit_to_terminal(report.format);
+        if choice.has_header {
+            output.write(&report.header());
+        }
+        report
+    });
 
     // Starting a thread takes longer than the lanes need for a few puzzles.
     let is_quick = purpose != Purpose::Count && job.rate.is_none() && engine.0 == Algorithm::Simd;
     let pool = args::pool(args.threads.count.or((is_quick && is_tiny(&sources)).then_some(1)))?;
     let options = LogOptions {
-        problems: where_problems_show(&report, &output),
+        problems: where_problems_show(report.as_ref(), &output),
         ranking: Ranking::suiting(timing),
         top: args.top().or(args.plot.as_ref().and(Some(0))),
         ..args.messages.log_options(purpose)
     };
     let log = RunLog::start(options, &sources, pool.current_num_threads());
     let curves = args.plot.as_ref().map(|_| Curves::new(&sources.paths));
-    let sink = Reporter { report: &report, output: &output, log: &log, curves: curves.as_ref() };
+    let sink = Reporter {
+        report: report.as_ref(),
+        output: &output,
+        mirror: mirror.as_ref(),
+        curves: curves.as_ref(),
+        log: &log,
+    };
     let select = task.duplicates.as_mut().map(|it| it as &mut dyn Select<RecordBatch, Verdict>);
     Pipeline { pool: &pool, job: &job, select, sink: &sink }.run(Feed::new(&sources));
     drop(sources);
 
+    let files: Option<FileCounts> = mirror.map(|mirror| mirror.finish(&log));
     let ending = log.end(job.met_classic_puzzle());
     let (tally, skipped) = (&ending.tally, ending.skips.count);
     super::finish(output, tally)?;
-    super::mention_missing_fields(&report.table.columns);
-    let (wall_time, timing) = (start.elapsed(), Some(timing));
-    ending.summarise(Summary { tally, purpose, skipped, wall_time, timing });
+    super::mention_missing_fields(&columns);
+    let wall_time = start.elapsed();
+    ending.summarise(Summary { tally, purpose, skipped, wall_time, timing: Some(timing) });
+    files.iter().filter(|_| !args.messages.quiet).for_each(say);
     if args.top().is_some() && tally.times.count() > 0 {
         say(Details(tally));
     }
@@ -131,14 +159,15 @@ fn run(args: &ReportArgs, mut task: Task) -> Result<Exit, Failure> {
             say("numplace: no puzzle was read, so no plot is drawn")
         }
         Some((path, curves)) => {
-            output::write_file(path, plot(&report, args, tally, curves).as_bytes())?
+            output::write_file(path, plot(&task, args, tally, curves).as_bytes())?
         }
         None => {}
     }
-    Ok(Exit::of(tally, purpose))
+    let lacks_files = files.is_some_and(|files| files.failed > 0);
+    Ok(if lacks_files { Exit::Error } else { Exit::of(tally, purpose) })
 }
 
-fn job(args: &ReportArgs, task: &Task, columns: &Columns) -> Examine {
+fn job(args: &ReportArgs, task: &Task<'_>, columns: &Columns) -> Examine {
     let is_timed = task.purpose == Purpose::Rate;
     Examine {
         search: Some(args.search.search(task.settings.clone(), task.goal)),
@@ -150,31 +179,13 @@ fn job(args: &ReportArgs, task: &Task, columns: &Columns) -> Examine {
     }
 }
 
-struct Reporter<'a> {
-    report: &'a Report,
-    output: &'a Output,
-    log: &'a RunLog,
-    curves: Option<&'a Curves>,
-}
-
-impl Sink<RecordBatch, Verdict> for Reporter<'_> {
-    type Rendered = (Vec<u8>, Observed);
-
-    fn render(&self, piece: RecordPiece) -> Self::Rendered {
-        self.curves.inspect(|curves| curves.observe(&piece));
-        (self.report.render(&piece), self.log.observe(&piece))
-    }
-
-    fn deliver(&self, (bytes, observed): Self::Rendered) {
-        self.output.write(&bytes);
-        self.log.record(observed);
-    }
-}
-
-fn where_problems_show(report: &Report, output: &Output) -> ProblemsShown {
-    match report.lists_only_problems() && output.is_stdout() {
-        true => ProblemsShown::AsResults,
-        false => output.where_problems_show(report.format),
+fn where_problems_show(report: Option<&Report>, output: &Output) -> ProblemsShown {
+    match report {
+        Some(report) if report.lists_only_problems() && output.is_stdout() => {
+            ProblemsShown::AsResults
+        }
+        Some(report) => output.where_problems_show(report.format),
+        None => ProblemsShown::OnlyByLog,
     }
 }
 
@@ -190,13 +201,13 @@ fn is_one_puzzle(sources: &Sources) -> bool {
     path.as_os_str() != STDIN && path.is_file() && File::open(path).is_ok_and(has_one)
 }
 
-fn plot(report: &Report, args: &ReportArgs, tally: &Tally, curves: Curves) -> String {
-    let (rules, (algorithm, timing)) = (args.search.choice(), report.table.engine);
+fn plot(task: &Task<'_>, args: &ReportArgs, tally: &Tally, curves: Curves) -> String {
+    let (rules, algorithm, timing) = (args.search.choice(), task.settings.algorithm, task.timing());
     let subject = match curves.names() {
         [only] => only.clone(),
         names => Amount(names.len() as u64, "source").to_string(),
     };
-    if report.purpose == Purpose::Rate {
+    if task.purpose == Purpose::Rate {
         return plot_ratings(&tally.ratings, &subject, &format!("{rules} rules"));
     }
     let inputs = curves.into_times().unwrap_or_else(|| vec![(subject, tally.times.clone())]);

@@ -168,7 +168,9 @@ impl ProblemList {
         let first_failure =
             places.find(|(other, line)| other == source && (start..end).contains(&line));
         let advice: String = first_failure.map_or_else(String::new, |(_, line)| {
-            format!(". The first of them to fail is at line {line}, so look there or just above")
+            format!(
+                ". The first of them to fail is at line {line}, so look there and in the grid above"
+            )
         });
         say_wrapped(format_args!(
             "hint: a row is missing or extra, so the records from {source}:{start} on may be \

@@ -139,6 +139,7 @@ impl RunLog {
     }
 
     /// Lists a notice that does not come from the reader, as `place: notice: cause`.
+    #[allow(dead_code)]
     pub fn add_notice(&self, place: impl Display, kind: NoticeKind, cause: impl Display) {
         lock(&self.notices).add_at(place, kind, cause);
     }

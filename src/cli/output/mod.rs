@@ -4,6 +4,7 @@ mod destination;
 mod folder;
 mod guard;
 mod links;
+mod mirror;
 mod staged;
 mod stdout;
 mod stop;
@@ -19,6 +20,7 @@ use crate::cli::console::{self, ProblemsShown};
 use crate::cli::failure::{Exit, Failure};
 use destination::{CURRENT, Destination};
 pub use guard::check_plot;
+pub use mirror::{FileCounts, Leftovers, Mirror};
 pub use staged::Existing;
 pub use stop::{before_stopping, stop_on_panic};
 

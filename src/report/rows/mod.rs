@@ -41,25 +41,28 @@ impl Report {
     pub fn render(&self, piece: &RecordPiece) -> Vec<u8> {
         let usual_row: usize = if self.format == Format::Line { 82 } else { 320 };
         let mut out: Vec<u8> = Vec::with_capacity(piece.span.len() * usual_row);
+        // The two formats for bulk work get loops of their own.
         match self.format {
             Format::Line => piece.for_each_row(|row| text::write_line(self, &row, &mut out)),
             Format::Csv | Format::Tsv | Format::Jsonl => {
                 let mut fields = self.table.fields(&mut out);
                 piece.for_each_row(|row| self.table.write(&row.into(), &mut fields));
             }
-            Format::Grid => piece.for_each_row(|row| {
-                if self.shows(&row) {
-                    frames::write(self, &row, &mut out);
-                }
-            }),
-            Format::Text | Format::Numplace | Format::Html | Format::Svg => {
-                piece.for_each_row(|row| {
-                    if self.shows(&row) {
-                        text::write_text(self, &row, &mut out);
-                    }
-                })
-            }
+            _ => piece.for_each_row(|row| self.write_row(&row, &mut out)),
         }
         out
+    }
+
+    #[inline]
+    pub fn write_row(&self, row: &Row<'_>, out: &mut Vec<u8>) {
+        match self.format {
+            Format::Line => text::write_line(self, row, out),
+            Format::Csv | Format::Tsv | Format::Jsonl => {
+                self.table.write(&(*row).into(), &mut self.table.fields(out));
+            }
+            _ if !self.shows(row) => {}
+            Format::Grid => frames::write(self, row, out),
+            _ => text::write_text(self, row, out),
+        }
     }
 }
