@@ -6,7 +6,7 @@
 //! # Solve, count and list
 //!
 //! ```
-//! use numplace::{Count, Grid, Outcome, Rules, Solver};
+//! use numplace::{Count, Grid, Outcome, AnswerFault, PuzzleOutcome, PuzzleSolutions, Rules, Solver};
 //!
 //! let puzzle: Grid =
 //!     "....5..6...1....2.236..1.9...214.8........9.2..398.6..127..8.3...4....8.....1..4."
@@ -29,7 +29,7 @@
 //! Puzzles in a batch share the CPU's vector lanes, so a batch is several times faster than a loop.
 //!
 //! ```
-//! use numplace::{Grid, Outcome, Rules, Solver};
+//! use numplace::{Grid, Outcome, AnswerFault, PuzzleOutcome, PuzzleSolutions, Rules, Solver};
 //!
 //! let puzzles = vec![Grid::EMPTY; 100];
 //! let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
@@ -154,12 +154,12 @@
 //! one but the [`Reader`], and compiles no JSON, CSV or gzip code.
 
 pub use numplace_core::{
-    Board, Cancel, Candidate, Cell, Clash, ClashCause, Conflict, Count, Difficulty, DigitSet,
-    Effort, Explanation, GenerateError, Generated, Generator, Geometry, GeometryError, Grid, Level,
-    Link, Measured, MeasuredSolver, Minimality, Outcome, ParseBoardError, ParseGridError,
-    ParseNameError, ParseRatingError, ParseSizeError, ParseSquareError, Puzzle, Rater, Rating,
-    Regions, Rule, RuleChoice, RuleSet, Rules, Size, Solutions, Solver, Square, Step, Symmetry,
-    Technique, Transform, Unit, Unrated, WrongAnswer,
+    AnswerFault, Board, Cancel, Candidate, Cell, Clash, ClashCause, Conflict, Count, Difficulty,
+    DigitSet, Effort, Explanation, GenerateError, Generated, Generator, Geometry, GeometryError,
+    Grid, Level, Link, Measured, MeasuredSolver, Minimality, Outcome, ParseBoardError,
+    ParseGridError, ParseNameError, ParseRatingError, ParseSizeError, ParseSquareError, Puzzle,
+    PuzzleOutcome, PuzzleSolutions, Rater, Rating, Regions, Rule, RuleChoice, RuleSet, Rules, Size,
+    Solutions, Solver, Square, Step, Symmetry, Technique, Transform, Unit, Unrated, WrongAnswer,
 };
 pub use numplace_reader::{
     Encoding, InputFormat, Malformed, MalformedKind, Notice, NoticeKind, ParseEncodingError,

@@ -5,7 +5,7 @@
 //! other crates of the workspace, and may change.
 //!
 //! ```
-//! use numplace_core::{Grid, Outcome, Rules, Solver};
+//! use numplace_core::{Grid, Outcome, AnswerFault, PuzzleOutcome, PuzzleSolutions, Rules, Solver};
 //!
 //! let outcome = Solver::new(Rules::Classic).solve(&Grid::EMPTY);
 //! assert!(matches!(outcome, Outcome::Multiple(_)));
@@ -36,5 +36,6 @@ pub use rating::{
     Technique, Unrated,
 };
 pub use solver::{
-    Count, Effort, Measured, MeasuredSolver, Minimality, Outcome, Solutions, Solver, WrongAnswer,
+    AnswerFault, Count, Effort, Measured, MeasuredSolver, Minimality, Outcome, PuzzleOutcome,
+    PuzzleSolutions, Solutions, Solver, WrongAnswer,
 };

@@ -9,9 +9,10 @@ use std::time::Duration;
 use super::clock::Stopwatch;
 use super::escalation::escalate;
 use super::lanes::{Branch, Plan, Roots};
-use super::node::{Node, members};
-use super::settings::{Goal, Searcher};
-use crate::puzzle::Grid;
+use super::node::{Node, Solution, members};
+use super::searcher::Searcher;
+use super::settings::Goal;
+use crate::puzzle::Puzzle;
 
 /// The guesses that a part gets before it is split, at first: few, so that the first solution
 /// comes soon.
@@ -22,23 +23,23 @@ const LAST_BUDGET: u64 = 2048;
 
 /// The solutions that agree with a prefix.
 #[derive(Clone, Debug)]
-struct Part {
-    prefix: Node,
-    found: Vec<Grid>,
+struct Part<const N: usize> {
+    prefix: Node<N>,
+    found: Vec<Solution<N>>,
     /// The others are below these branches.
-    frontier: Vec<Branch>,
+    frontier: Vec<Branch<N>>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Ascending {
+pub(crate) struct Ascending<const N: usize> {
     /// The parts that are left, with the smallest last.
-    parts: Vec<Part>,
+    parts: Vec<Part<N>>,
     budget: u64,
 }
 
-impl Ascending {
-    pub(crate) fn new(puzzle: &Grid) -> Self {
-        let prefix = Node::new(puzzle);
+impl<const N: usize> Ascending<N> {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let prefix: Node<N> = Node::of_puzzle(puzzle);
         let whole = Part { prefix, found: Vec::new(), frontier: vec![Branch::new(prefix)] };
         Self { parts: vec![whole], budget: FIRST_BUDGET }
     }
@@ -49,7 +50,11 @@ impl Ascending {
 
     /// The next few solutions, with the smallest last. There are none if the list is finished, or
     /// the time that is `spent` passes the timeout, or the search is cancelled.
-    pub(crate) fn advance(&mut self, searcher: &Searcher<'_>, spent: &mut Duration) -> Vec<Grid> {
+    pub(crate) fn advance(
+        &mut self,
+        searcher: &Searcher<'_>,
+        spent: &mut Duration,
+    ) -> Vec<Solution<N>> {
         let mut solutions = Vec::new();
         while solutions.is_empty()
             && *spent <= searcher.settings.timeout
@@ -71,7 +76,7 @@ impl Ascending {
     }
 }
 
-impl Part {
+impl<const N: usize> Part<N> {
     fn search(&mut self, searcher: &Searcher<'_>, budget: u64, spent: Duration) {
         if self.frontier.is_empty() {
             return;
@@ -97,14 +102,14 @@ impl Part {
         let Some(cell) = self.prefix.open_cells().next() else { return parts.push(self) };
         let first = parts.len();
         for bit in members(self.prefix.0[cell]) {
-            let narrowed = |branch: &Branch| {
+            let narrowed = |branch: &Branch<N>| {
                 let mut narrowed = *branch;
                 narrowed.node.0[cell] &= 1 << bit;
                 (narrowed.node.0[cell] != 0).then_some(narrowed)
             };
-            let has_digit = |grid: &&Grid| usize::from(grid.0[cell]) == bit + 1;
-            let found: Vec<Grid> = self.found.iter().filter(has_digit).copied().collect();
-            let frontier: Vec<Branch> = self.frontier.iter().filter_map(narrowed).collect();
+            let has_digit = |it: &&Solution<N>| usize::from(it.0[cell]) == bit + 1;
+            let found: Vec<Solution<N>> = self.found.iter().filter(has_digit).copied().collect();
+            let frontier: Vec<Branch<N>> = self.frontier.iter().filter_map(narrowed).collect();
             if !(found.is_empty() && frontier.is_empty()) {
                 let mut prefix = self.prefix;
                 prefix.0[cell] = 1 << bit;

@@ -2,43 +2,51 @@
 
 use super::finding::Finding;
 use super::meter::{Meter, Stopped};
-use super::node::Node;
+use super::node::{Node, Solution};
+use super::peers::peers;
 use super::settings::Goal;
-use crate::geometry::{Peers, Rules};
-use crate::puzzle::Grid;
+use crate::geometry::Geometry;
+use crate::puzzle::DigitSet;
 
 /// Meets solutions in ascending order.
-pub(super) fn search(
-    root: &Node,
-    rules: Rules,
+pub(super) fn search<const N: usize>(
+    root: &Node<N>,
+    geometry: &Geometry,
     goal: Goal,
     meter: &mut Meter,
-    finding: &mut Finding,
+    finding: &mut Finding<N>,
 ) -> Result<(), Stopped> {
-    let grid = root.placed();
-    if !grid.is_valid(rules) {
+    let peers: &[Vec<usize>] = &peers(geometry);
+    let grid = Solution(root.0.map(|digits| DigitSet::from_bits(digits).single().unwrap_or(0)));
+    let clashes = |(cell, peers): (usize, &Vec<usize>)| {
+        grid.0[cell] != 0 && peers.iter().any(|&peer| grid.0[peer] == grid.0[cell])
+    };
+    if peers.iter().enumerate().any(clashes) {
         return Ok(());
     }
-    Search { root, grid, peers: rules.peers(), limit: goal.limit(), meter, finding }.fill(0)
+    let highest = geometry.size().side() as u8;
+    Backtracker { root, grid, peers, highest, limit: goal.limit(), meter, finding }.fill(0)
 }
 
-struct Search<'a, 'm> {
-    root: &'a Node,
-    grid: Grid,
-    peers: &'a Peers,
+struct Backtracker<'a, 'm, const N: usize> {
+    root: &'a Node<N>,
+    grid: Solution<N>,
+    peers: &'a [Vec<usize>],
+    highest: u8,
     limit: u64,
     meter: &'a mut Meter<'m>,
-    finding: &'a mut Finding,
+    finding: &'a mut Finding<N>,
 }
 
-impl Search<'_, '_> {
+impl<const N: usize> Backtracker<'_, '_, N> {
     fn fill(&mut self, from: usize) -> Result<(), Stopped> {
-        let Some(offset) = self.grid.0[from..].iter().position(|&digit| digit == 0) else {
+        let Some(offset) = self.grid.0[from..self.peers.len()].iter().position(|&digit| digit == 0)
+        else {
             self.finding.add_solution(self.grid);
             return Ok(());
         };
         let cell = from + offset;
-        for digit in 1..=9 {
+        for digit in 1..=self.highest {
             if self.finding.solutions < self.limit
                 && self.peers[cell].iter().all(|&peer| self.grid.0[peer] != digit)
                 && self.root.allows(cell, digit)

@@ -13,9 +13,10 @@ use super::bitwise::{self, Stack};
 use super::escalation::escalate;
 use super::finding::Finding;
 use super::lanes::{Branch, Plan, Roots};
-use super::node::Node;
-use super::settings::{Goal, Searcher};
-use crate::puzzle::Grid;
+use super::node::{Node, Solution};
+use super::searcher::Searcher;
+use super::settings::Goal;
+use crate::geometry::Rules;
 
 /// The guesses in a slice of the lanes.
 const LANE_SLICE: u64 = 1024;
@@ -33,17 +34,17 @@ const BARREN: u64 = 64;
 const FEWEST_BITWISE: u64 = 4096;
 
 /// Adds the solutions below `frontier` to `finding`, up to `limit` in all.
-pub(super) fn resume(
+pub(super) fn resume<const N: usize>(
     searcher: Searcher<'_>,
-    frontier: Vec<Branch>,
+    frontier: Vec<Branch<N>>,
     limit: u64,
-    finding: &mut Finding,
+    finding: &mut Finding<N>,
 ) {
     let (total, is_part_on_offer) = (Mutex::new(*finding), AtomicBool::new(false));
     let count = SharedCount { searcher, limit, total, is_part_on_offer };
     rayon::scope(|scope| {
-        if count.suits_bitwise(finding) {
-            count.count_bitwise(Stack::new(frontier), scope);
+        if let Some(rules) = count.bitwise_rules(finding) {
+            count.count_bitwise(rules, Stack::new(Branch::resize_all(&frontier)), scope);
         } else {
             count.count_in_lanes(frontier, scope);
         }
@@ -54,7 +55,7 @@ pub(super) fn resume(
 
 /// Splits `node` by the first cell in which a solution differs from `solution`. The parts that are
 /// nearest to it come first: they are small, and likely to have solutions too.
-pub(super) fn around(node: &Node, solution: &Grid) -> Vec<Branch> {
+pub(super) fn around<const N: usize>(node: &Node<N>, solution: &Solution<N>) -> Vec<Branch<N>> {
     let (mut parts, mut agreeing) = (Vec::new(), *node);
     for cell in node.open_cells() {
         let (mut differing, digit) = (agreeing, 1 << (solution.0[cell] - 1));
@@ -67,24 +68,24 @@ pub(super) fn around(node: &Node, solution: &Grid) -> Vec<Branch> {
     parts
 }
 
-struct SharedCount<'a> {
+struct SharedCount<'a, const N: usize> {
     searcher: Searcher<'a>,
     limit: u64,
     /// Its time is summed over the threads, and that is the time to which the timeout applies.
-    total: Mutex<Finding>,
+    total: Mutex<Finding<N>>,
     /// Whether a part of a bitwise count waits for a thread to take it.
     is_part_on_offer: AtomicBool,
 }
 
-impl SharedCount<'_> {
+impl<const N: usize> SharedCount<'_, N> {
     /// Searches `frontier` for a slice, and passes on what is left.
-    fn count_in_lanes<'scope>(&'scope self, frontier: Vec<Branch>, scope: &Scope<'scope>) {
+    fn count_in_lanes<'scope>(&'scope self, frontier: Vec<Branch<N>>, scope: &Scope<'scope>) {
         let Some(wanted) = self.wanted() else { return };
         let plan = Plan::new(self.searcher, Roots::Frontier(&frontier), wanted, LANE_SLICE);
         let (slice, mut rest) = plan.search().only();
         self.add(&slice);
-        if self.suits_bitwise(&slice) {
-            return self.count_bitwise(Stack::new(rest), scope);
+        if let Some(rules) = self.bitwise_rules(&slice) {
+            return self.count_bitwise(rules, Stack::new(Branch::resize_all(&rest)), scope);
         }
         let first = if is_barren(&slice) {
             self.find_live_branch(&mut rest, slice.effort.work)
@@ -97,26 +98,31 @@ impl SharedCount<'_> {
         }
     }
 
-    fn suits_bitwise(&self, latest: &Finding) -> bool {
-        latest.effort.guesses / DENSE < latest.solutions
-            && self.wanted().is_some_and(|wanted| wanted >= FEWEST_BITWISE)
+    /// The rules for a bitwise count, if it has them and would be quicker than the lanes.
+    fn bitwise_rules(&self, latest: &Finding<N>) -> Option<Rules> {
+        self.searcher.geometry().as_rules().filter(|_| {
+            latest.effort.guesses / DENSE < latest.solutions
+                && self.wanted().is_some_and(|wanted| wanted >= FEWEST_BITWISE)
+        })
     }
 
-    fn count_bitwise<'scope>(&'scope self, mut stack: Stack, scope: &Scope<'scope>) {
+    fn count_bitwise<'scope>(&'scope self, rules: Rules, mut stack: Stack, scope: &Scope<'scope>) {
         while !stack.is_empty()
             && let Some(wanted) = self.wanted()
         {
-            let slice = bitwise::count(self.searcher, &mut stack, wanted, BITWISE_SLICE);
+            let slice =
+                bitwise::count(self.searcher.settings, rules, &mut stack, wanted, BITWISE_SLICE);
             self.add(&slice);
             if is_barren(&slice) && !stack.is_empty() {
-                return scope.spawn(move |scope| self.count_in_lanes(stack.into_frontier(), scope));
+                let frontier: Vec<Branch<N>> = Branch::resize_all(&stack.into_frontier());
+                return scope.spawn(move |scope| self.count_in_lanes(frontier, scope));
             }
             // Each part ends in rounds that are nearly empty, so only one is on offer at a time.
             if rayon::current_num_threads() > 1 && !self.is_part_on_offer.swap(true, Relaxed) {
                 let later = stack.split_off();
                 scope.spawn(move |scope| {
                     self.is_part_on_offer.store(false, Relaxed);
-                    self.count_bitwise(later, scope);
+                    self.count_bitwise(rules, later, scope);
                 });
             }
         }
@@ -124,7 +130,7 @@ impl SharedCount<'_> {
 
     /// Takes the widest branches from `frontier` until the learning search finds a solution in one,
     /// and splits that one around the solution. It takes no more once it has done its `work`.
-    fn find_live_branch(&self, frontier: &mut Vec<Branch>, mut work: u64) -> Vec<Branch> {
+    fn find_live_branch(&self, frontier: &mut Vec<Branch<N>>, mut work: u64) -> Vec<Branch<N>> {
         frontier.sort_by_cached_key(|branch| branch.node.candidates());
         while work > 0
             && self.wanted().is_some()
@@ -148,7 +154,7 @@ impl SharedCount<'_> {
         (total.solutions < self.limit && !total.timed_out).then(|| self.limit - total.solutions)
     }
 
-    fn add(&self, part: &Finding) {
+    fn add<const M: usize>(&self, part: &Finding<M>) {
         let mut total = lock(&self.total);
         total.solutions = total.solutions.saturating_add(part.solutions).min(self.limit);
         total.timed_out |= part.timed_out;
@@ -156,10 +162,10 @@ impl SharedCount<'_> {
     }
 }
 
-fn is_barren(slice: &Finding) -> bool {
+fn is_barren<const N: usize>(slice: &Finding<N>) -> bool {
     slice.solutions < slice.effort.guesses / BARREN
 }
 
-fn lock(total: &Mutex<Finding>) -> MutexGuard<'_, Finding> {
+fn lock<const N: usize>(total: &Mutex<Finding<N>>) -> MutexGuard<'_, Finding<N>> {
     total.lock().unwrap_or_else(PoisonError::into_inner)
 }

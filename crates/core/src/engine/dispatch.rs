@@ -6,13 +6,24 @@ use super::finding::Finding;
 use super::lanes::Roots;
 use super::meter::Meter;
 use super::node::Node;
-use super::settings::{Algorithm, Goal, Searcher, Settings, Timing};
+use super::searcher::Searcher;
+use super::settings::{Algorithm, Goal, Settings, Timing};
 use super::{backtrack, singles, staged};
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Puzzle};
 
 impl Searcher<'_> {
     /// Searches the first puzzle, and as many more as start within `quantum`.
     pub(crate) fn search(&self, quantum: Duration, puzzles: &[Grid], goal: Goal) -> Vec<Finding> {
+        self.search_roots(quantum, Roots::Grids(puzzles), goal)
+    }
+
+    /// The same for puzzles of the searcher's geometries, which must fit in nodes with room `N`.
+    pub(crate) fn search_puzzles<const N: usize>(
+        &self,
+        quantum: Duration,
+        puzzles: &[&Puzzle],
+        goal: Goal,
+    ) -> Vec<Finding<N>> {
         self.search_roots(quantum, Roots::Puzzles(puzzles), goal)
     }
 
@@ -26,26 +37,33 @@ impl Searcher<'_> {
         findings
     }
 
-    fn search_roots(&self, quantum: Duration, roots: Roots<'_>, goal: Goal) -> Vec<Finding> {
+    fn search_roots<const N: usize>(
+        &self,
+        quantum: Duration,
+        roots: Roots<'_, N>,
+        goal: Goal,
+    ) -> Vec<Finding<N>> {
         if self.settings.effective_timing() == Timing::Isolated {
             let start = Instant::now();
             let in_time = |&index: &usize| {
                 index == 0 || (start.elapsed() < quantum && !self.settings.is_cancelled())
             };
             let admitted = (0..roots.len()).take_while(in_time);
-            return admitted.map(|index| self.search_alone(&roots.node(index), goal)).collect();
+            return admitted
+                .map(|index| self.only(index).search_alone(&roots.node(index), goal))
+                .collect();
         }
         let mut findings = staged::search(*self, roots, goal, quantum);
         for (index, finding) in findings.iter_mut().enumerate() {
             // A shared time depends on the other puzzles, so a late one gets a second try alone.
             if self.is_late(finding, goal) {
-                *finding = self.search_alone(&roots.node(index), goal);
+                *finding = self.only(index).search_alone(&roots.node(index), goal);
             }
         }
         findings
     }
 
-    fn search_alone(&self, root: &Node, goal: Goal) -> Finding {
+    fn search_alone<const N: usize>(&self, root: &Node<N>, goal: Goal) -> Finding<N> {
         let Settings { algorithm, timeout, .. } = *self.settings;
         let mut finding = match algorithm {
             Algorithm::Simd => {
@@ -53,10 +71,10 @@ impl Searcher<'_> {
                     [0]
             }
             Algorithm::Singles => Meter::measure(self.settings, timeout, |meter, finding| {
-                singles::search(root, self.rules, goal, meter, finding)
+                singles::search(root, self.geometry(), goal, meter, finding)
             }),
             Algorithm::Backtrack => Meter::measure(self.settings, timeout, |meter, finding| {
-                backtrack::search(root, self.rules, goal, meter, finding)
+                backtrack::search(root, self.geometry(), goal, meter, finding)
             }),
         };
         finding.timed_out |= self.is_late(&finding, goal);
@@ -65,7 +83,7 @@ impl Searcher<'_> {
 
     /// Whether a result must be withheld for having come after the timeout. A count never is: what
     /// it found is reported either way.
-    fn is_late(&self, finding: &Finding, goal: Goal) -> bool {
+    fn is_late<const N: usize>(&self, finding: &Finding<N>, goal: Goal) -> bool {
         finding.effort.time() > self.settings.timeout && !matches!(goal, Goal::Count(_))
     }
 }

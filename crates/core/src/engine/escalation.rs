@@ -12,10 +12,9 @@ use super::finding::Finding;
 use super::lanes::{Branch, Plan, Roots};
 use super::learning::{Learner, Literal};
 use super::meter::{Meter, Stopped};
-use super::node::Node;
-use super::settings::{Goal, Searcher};
-use crate::geometry::CELLS;
-use crate::puzzle::Grid;
+use super::node::{Node, Solution};
+use super::searcher::Searcher;
+use super::settings::Goal;
 
 /// The contradictions in the learning search's first turn.
 const FIRST_TURN: u64 = 16;
@@ -32,12 +31,12 @@ const WORK_TO_START: u64 = 512;
 
 /// Starts over on `root`, and finds up to two solutions. The time that is `spent` already counts
 /// towards the timeout, but is not in the finding.
-pub(super) fn escalate(
+pub(super) fn escalate<const N: usize>(
     searcher: Searcher<'_>,
-    root: &Node,
+    root: &Node<N>,
     goal: Goal,
     spent: Duration,
-) -> Finding {
+) -> Finding<N> {
     let time_left = searcher.settings.timeout.saturating_sub(spent);
     Meter::measure(searcher.settings, time_left, |meter, finding| {
         meter.count(0, WORK_TO_START)?;
@@ -46,20 +45,20 @@ pub(super) fn escalate(
 }
 
 /// The lanes' side of a question: a search that goes on from turn to turn.
-struct Walk {
-    frontier: Vec<Branch>,
+struct Walk<const N: usize> {
+    frontier: Vec<Branch<N>>,
     /// It ends at this many solutions.
     limit: u64,
     solutions: u64,
     /// The first of them.
-    found: Option<Grid>,
+    found: Option<Solution<N>>,
     guesses: u64,
     /// The guesses that its turns have allowed. The lanes overshoot this by a few.
     allowed: u64,
 }
 
-impl Walk {
-    fn new(root: &Node, limit: u64) -> Self {
+impl<const N: usize> Walk<N> {
+    fn new(root: &Node<N>, limit: u64) -> Self {
         let frontier = vec![Branch::new(*root)];
         Self { frontier, limit, solutions: 0, found: None, guesses: 0, allowed: 0 }
     }
@@ -71,8 +70,13 @@ struct Escalation<'a, 'm> {
 }
 
 impl Escalation<'_, '_> {
-    fn search(&mut self, root: &Node, goal: Goal, finding: &mut Finding) -> Result<(), Stopped> {
-        let mut learner = Learner::new(root, self.searcher.rules);
+    fn search<const N: usize>(
+        &mut self,
+        root: &Node<N>,
+        goal: Goal,
+        finding: &mut Finding<N>,
+    ) -> Result<(), Stopped> {
+        let mut learner = Learner::new(root, self.searcher.geometry());
         // One walk serves both questions, and does not stop at its first solution: when it meets
         // that depends on the number of lanes, and so would the work.
         let mut walk = Walk::new(root, goal.limit().min(2));
@@ -87,7 +91,7 @@ impl Escalation<'_, '_> {
         }
 
         let mut others = learner.clone();
-        others.require_one_of((0..CELLS).map(|cell| !Literal::placing(cell, first.0[cell])));
+        others.require_one_of((0..self.cells()).map(|cell| !learner.placing(cell, first.0[cell])));
         let another = match self.ask(&mut others, None, &mut walk)? {
             Poll::Ready(answer) => answer,
             Poll::Pending => walk.found.filter(|_| walk.solutions == 2),
@@ -101,18 +105,22 @@ impl Escalation<'_, '_> {
         Ok(())
     }
 
+    fn cells(&self) -> usize {
+        self.searcher.geometry().size().cells()
+    }
+
     /// Fixes each cell in turn at the lowest digit with which there is still a solution.
-    fn smallest(
+    fn smallest<const N: usize>(
         &mut self,
         mut learner: Learner,
-        mut node: Node,
-        mut best: Grid,
-    ) -> Result<Grid, Stopped> {
-        for cell in 0..CELLS {
+        mut node: Node<N>,
+        mut best: Solution<N>,
+    ) -> Result<Solution<N>, Stopped> {
+        for cell in 0..self.cells() {
             let candidates = node.0[cell];
             for digit in (1..best.0[cell]).filter(|digit| candidates >> (digit - 1) & 1 == 1) {
                 node.0[cell] = 1 << (digit - 1);
-                let (placement, mut walk) = (Literal::placing(cell, digit), Walk::new(&node, 1));
+                let (placement, mut walk) = (learner.placing(cell, digit), Walk::new(&node, 1));
                 let smaller = match self.ask(&mut learner, Some(placement), &mut walk)? {
                     Poll::Ready(answer) => answer,
                     Poll::Pending => walk.found,
@@ -123,19 +131,19 @@ impl Escalation<'_, '_> {
                 }
             }
             node.0[cell] = 1 << (best.0[cell] - 1);
-            learner.require_one_of([Literal::placing(cell, best.0[cell])]);
+            learner.require_one_of([learner.placing(cell, best.0[cell])]);
         }
         Ok(best)
     }
 
     /// Asks `learner` for a solution under `assumption`, in turns with `walk`. The answer is still
     /// pending if the walk ends first.
-    fn ask(
+    fn ask<const N: usize>(
         &mut self,
         learner: &mut Learner,
         assumption: Option<Literal>,
-        walk: &mut Walk,
-    ) -> Result<Poll<Option<Grid>>, Stopped> {
+        walk: &mut Walk<N>,
+    ) -> Result<Poll<Option<Solution<N>>>, Stopped> {
         let mut turn = FIRST_TURN;
         while !walk.frontier.is_empty() {
             if let answer @ Poll::Ready(_) = learner.solve(assumption, turn, self.meter)? {
@@ -147,7 +155,7 @@ impl Escalation<'_, '_> {
         Ok(Poll::Pending)
     }
 
-    fn advance(&mut self, walk: &mut Walk, budget: u64) -> Result<(), Stopped> {
+    fn advance<const N: usize>(&mut self, walk: &mut Walk<N>, budget: u64) -> Result<(), Stopped> {
         let charged = walk.allowed;
         walk.allowed += budget;
         let (roots, wanted) = (Roots::Frontier(&walk.frontier), walk.limit - walk.solutions);

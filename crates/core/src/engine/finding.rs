@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 use std::time::Duration;
 
-use crate::puzzle::Grid;
+use super::node::{SMALL, Solution};
 
 /// What a puzzle cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,11 +68,11 @@ impl Ratio {
 
 /// The result of searching one puzzle.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Finding {
+pub(crate) struct Finding<const N: usize = SMALL> {
     /// The number of solutions found, which is at most the goal's limit.
     pub(crate) solutions: u64,
     /// One of them, if there is any. For [`Goal::Verdict`](super::Goal::Verdict), the smallest.
-    pub(crate) solution: Grid,
+    pub(crate) solution: Solution<N>,
     /// Whether the search went in ascending order, so that its solution is the smallest.
     pub(crate) is_ascending: bool,
     /// Whether time ran out before the goal was reached.
@@ -81,10 +81,10 @@ pub(crate) struct Finding {
     pub(crate) effort: Effort,
 }
 
-impl Finding {
+impl<const N: usize> Finding<N> {
     pub(crate) const NOTHING: Self = Self {
         solutions: 0,
-        solution: Grid::EMPTY,
+        solution: Solution::BLANK,
         is_ascending: false,
         timed_out: false,
         effort: Effort { guesses: 0, work: 0, nanos: 0 },
@@ -92,7 +92,7 @@ impl Finding {
     pub(crate) const UNFINISHED: Self = Self { timed_out: true, ..Self::NOTHING };
 
     /// Counts a solution, and keeps it if it is the first.
-    pub(super) fn add_solution(&mut self, solution: Grid) {
+    pub(super) fn add_solution(&mut self, solution: Solution<N>) {
         if self.solutions == 0 {
             self.solution = solution;
         }

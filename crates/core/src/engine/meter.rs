@@ -22,11 +22,11 @@ pub(crate) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     /// Times `search`, which notes its solutions in the finding that it is given.
-    pub(super) fn measure(
+    pub(super) fn measure<const N: usize>(
         settings: &'a Settings,
         timeout: Duration,
-        search: impl FnOnce(&mut Self, &mut Finding) -> Result<(), Stopped>,
-    ) -> Finding {
+        search: impl FnOnce(&mut Self, &mut Finding<N>) -> Result<(), Stopped>,
+    ) -> Finding<N> {
         let mut meter =
             Self { settings, stopwatch: Stopwatch::start(), timeout, effort: Effort::default() };
         let mut finding = Finding::NOTHING;

@@ -1,38 +1,73 @@
 //! A node of the search tree: the digits that each cell may still hold.
 
-use crate::geometry::CELLS;
-use crate::puzzle::Grid;
+use crate::geometry::{CELLS, Size};
+use crate::puzzle::{Board, DigitSet, Grid, Puzzle};
 
-/// A set of digits. Bit 0 stands for the digit 1, bit 8 for 9.
+/// A set of digits. Bit 0 stands for the digit 1.
 pub(crate) type Digits = u16;
 
+/// The digits of a 9×9 board.
 pub(crate) const ALL_DIGITS: Digits = 0x1ff;
 
-/// The cells, rounded up to whole vectors of the widest kind.
-pub(crate) const PADDED_CELLS: usize = CELLS.next_multiple_of(32);
+/// The room in a node for boards up to 9×9: their cells, rounded up to whole vectors of the widest
+/// kind. The searches are generic over the room `N`, which is this or [`LARGE`].
+pub(crate) const SMALL: usize = CELLS.next_multiple_of(32);
+
+/// The room in a node for any board.
+pub(crate) const LARGE: usize = Size::MAX.cells();
 
 /// The candidates of each cell, in reading order. The padding is zero.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-pub(crate) struct Node(pub(crate) [Digits; PADDED_CELLS]);
+pub(crate) struct Node<const N: usize = SMALL>(pub(crate) [Digits; N]);
 
-impl Node {
+/// The digit of each cell, in reading order. The padding is zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Solution<const N: usize = SMALL>(pub(crate) [u8; N]);
+
+impl<const N: usize> Node<N> {
     /// No candidates anywhere.
-    pub(crate) const BLANK: Self = Self([0; PADDED_CELLS]);
+    pub(crate) const BLANK: Self = Self([0; N]);
 
     #[inline(always)]
     pub(crate) fn new(puzzle: &Grid) -> Self {
+        Self::of_givens(&puzzle.0, ALL_DIGITS)
+    }
+
+    /// The root of a puzzle that fits.
+    #[inline(always)]
+    pub(crate) fn of_puzzle(puzzle: &Puzzle) -> Self {
+        match (puzzle.marks(), puzzle.givens().as_grid()) {
+            (None, Some(grid)) => Self::new(grid),
+            (None, None) => {
+                Self::of_givens(puzzle.givens().digits(), DigitSet::all(puzzle.size()).bits())
+            }
+            (Some(marks), _) => {
+                let mut node = Self::BLANK;
+                node.0.iter_mut().zip(marks).for_each(|(digits, set)| *digits = set.bits());
+                node
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn of_givens(givens: &[u8], all: Digits) -> Self {
         let mut node = Self::BLANK;
-        for (candidates, &digit) in node.0.iter_mut().zip(&puzzle.0) {
-            *candidates = if digit == 0 { ALL_DIGITS } else { 1 << (digit - 1) };
+        for (candidates, &digit) in node.0.iter_mut().zip(givens) {
+            *candidates = if digit == 0 { all } else { 1 << (digit - 1) };
         }
         node
     }
 
-    /// The node in which `cell` may hold anything but `digit`.
+    /// The node of a 9×9 board in which `cell` may hold anything but `digit`.
     pub(crate) fn excluding(mut self, cell: usize, digit: u8) -> Self {
         self.0[cell] = ALL_DIGITS ^ 1 << (digit - 1);
         self
+    }
+
+    /// The same node with other room, in which its board must fit.
+    pub(crate) fn resized<const M: usize>(&self) -> Node<M> {
+        Node(std::array::from_fn(|cell| self.0.get(cell).copied().unwrap_or(0)))
     }
 
     pub(crate) fn allows(&self, cell: usize, digit: u8) -> bool {
@@ -44,16 +79,33 @@ impl Node {
         self.0.iter().map(|digits| digits.count_ones()).sum()
     }
 
-    /// The grid of the cells that have one candidate.
-    pub(crate) fn placed(&self) -> Grid {
-        let digit = |set: Digits| if set.is_power_of_two() { set.ilog2() as u8 + 1 } else { 0 };
-        Grid(std::array::from_fn(|cell| digit(self.0[cell])))
+    /// The digits of a node that has one candidate in every cell.
+    #[inline(always)]
+    pub(crate) fn write_solution(&self, solution: &mut Solution<N>) {
+        for (digit, &single) in solution.0.iter_mut().zip(&self.0) {
+            // A float's exponent is the one logarithm that every instruction set vectorises.
+            *digit = ((f32::from(single).to_bits() >> 23) as u8).saturating_sub(126);
+        }
     }
 
     /// The cells with more than one candidate, in reading order.
     #[inline(always)]
     pub(crate) fn open_cells(&self) -> impl Iterator<Item = usize> {
-        (0..CELLS).filter(|&cell| self.0[cell] != lowest(self.0[cell]))
+        (0..N).filter(|&cell| self.0[cell] != lowest(self.0[cell]))
+    }
+}
+
+impl<const N: usize> Solution<N> {
+    pub(crate) const BLANK: Self = Self([0; N]);
+
+    #[inline(always)]
+    pub(crate) fn to_grid(self) -> Grid {
+        Grid(*self.0.first_chunk().unwrap_or(&[0; CELLS]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn to_board(self, size: Size) -> Board {
+        Board::from_padded(size, &self.0)
     }
 }
 

@@ -3,107 +3,118 @@
 use std::fmt;
 
 use super::finding::{Effort, Finding};
-use super::settings::{Goal, Searcher};
+use super::settings::{Goal, Settings};
 use crate::geometry::Rules;
-use crate::puzzle::{Conflict, Grid};
+use crate::puzzle::{Board, Clash, Conflict, Grid};
 
-/// All that one search says about its puzzle.
+/// All that one search says about its puzzle: an [`Outcome`] under [`Rules`] for a grid, and a
+/// [`PuzzleOutcome`] under a set of rules for a puzzle.
 #[derive(Clone, Copy, Debug)]
-pub struct Searched {
+pub struct Searched<O = Outcome, R = Rules> {
     /// After a count, the solution in it is any one.
-    pub outcome: Outcome,
+    pub outcome: O,
     /// The solutions found, up to the goal's limit.
     pub count: Count,
     /// The rules under which the outcome holds.
-    pub rules: Rules,
+    pub rules: R,
     /// What the puzzle cost.
     pub effort: Effort,
 }
 
-impl Searched {
-    /// What each finding means for its puzzle.
-    ///
-    /// All are first taken for unique, which is a straight copy. Choosing an outcome as it is
-    /// copied stalls the processor, and costs an easy puzzle a twentieth of its time.
-    pub(crate) fn all(
-        puzzles: &[Grid],
-        searcher: &Searcher<'_>,
-        goal: Goal,
-        findings: &[Finding],
-    ) -> Vec<Self> {
-        let as_unique = |finding: &Finding| Self {
-            outcome: Outcome::Unique(finding.solution),
-            count: Count::new(goal, finding),
-            rules: searcher.rules,
-            effort: finding.effort,
-        };
-        let mut all: Vec<Self> = findings.iter().map(as_unique).collect();
-        for ((searched, finding), puzzle) in all.iter_mut().zip(findings).zip(puzzles) {
-            if searched.count != Count::Exact(1) {
-                searched.outcome = Outcome::new(puzzle, searcher, goal, finding);
+/// Defines the outcomes of grids and of puzzles alike, since they differ only in their contents.
+macro_rules! outcome {
+    ($(#[$attribute:meta])* $name:ident, $solution:ty, $clash:ty) => {
+        $(#[$attribute])*
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum $name {
+            /// The puzzle has this solution and no other.
+            Unique($solution),
+            /// The puzzle has two solutions or more, and this is the smallest, read as one number.
+            Multiple($solution),
+            /// This is a solution, and no other was looked for.
+            Solved($solution),
+            /// The puzzle has no solution, although no two givens clash.
+            Unsolvable,
+            /// Two givens clash.
+            Conflict($clash),
+            /// Time ran out, so nothing is known.
+            Timeout,
+            /// The search was [cancelled](crate::Solver::cancel_on), so nothing is known.
+            Cancelled,
+        }
+
+        impl $name {
+            /// What `finding` means. `solution` is that of the finding.
+            #[inline]
+            pub(crate) fn new<const N: usize>(
+                settings: &Settings,
+                goal: Goal,
+                finding: &Finding<N>,
+                solution: $solution,
+                find_clash: impl FnOnce() -> Option<$clash>,
+            ) -> Self {
+                let stopped = || if settings.is_cancelled() { Self::Cancelled } else { Self::Timeout };
+                match finding.solutions {
+                    // Searches refute a clash at once, so only the puzzles that fail look for one.
+                    0 => match find_clash() {
+                        Some(clash) => Self::Conflict(clash),
+                        None if finding.timed_out => stopped(),
+                        None => Self::Unsolvable,
+                    },
+                    _ if finding.timed_out => stopped(),
+                    1 if goal.limit() == 1 => Self::Solved(solution),
+                    1 => Self::Unique(solution),
+                    _ => Self::Multiple(solution),
+                }
+            }
+
+            /// The solution, if one was found.
+            #[inline]
+            pub fn solution(&self) -> Option<&$solution> {
+                match self {
+                    Self::Unique(it) | Self::Multiple(it) | Self::Solved(it) => Some(it),
+                    Self::Unsolvable | Self::Conflict(_) | Self::Timeout | Self::Cancelled => None,
+                }
+            }
+
+            /// The name of the variant in lower case, which is its status in a report.
+            pub const fn name(&self) -> &'static str {
+                match self {
+                    Self::Unique(_) => "unique",
+                    Self::Multiple(_) => "multiple",
+                    Self::Solved(_) => "solved",
+                    Self::Unsolvable => "unsolvable",
+                    Self::Conflict(_) => "conflict",
+                    Self::Timeout => "timeout",
+                    Self::Cancelled => "cancelled",
+                }
             }
         }
-        all
-    }
-
-    /// A search that never started.
-    pub(crate) fn cancelled(rules: Rules) -> Self {
-        let (outcome, count) = (Outcome::Cancelled, Count::AtLeast(0));
-        Self { outcome, count, rules, effort: Effort::default() }
-    }
+    };
 }
 
-/// The result of solving a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// The puzzle has this solution and no other.
-    Unique(Grid),
-    /// The puzzle has two solutions or more, and this is the smallest as an 81-digit number.
-    Multiple(Grid),
-    /// This is a solution, and no other was looked for.
-    Solved(Grid),
-    /// The puzzle has no solution, although no two givens clash.
-    Unsolvable,
-    /// Two givens clash.
-    Conflict(Conflict),
-    /// Time ran out, so nothing is known.
-    Timeout,
-    /// The search was [cancelled](crate::Solver::cancel_on), so nothing is known.
-    Cancelled,
+outcome! {
+    /// The result of solving a [`Grid`].
+    #[derive(Copy)]
+    Outcome, Grid, Conflict
 }
 
-impl Outcome {
-    #[inline]
-    pub(crate) fn new(
-        puzzle: &Grid,
-        searcher: &Searcher<'_>,
-        goal: Goal,
-        finding: &Finding,
-    ) -> Self {
-        let stopped =
-            || if searcher.settings.is_cancelled() { Self::Cancelled } else { Self::Timeout };
-        match finding.solutions {
-            // Searches refute a clash at once, so only the puzzles that fail pay to look for one.
-            0 => match Conflict::find(puzzle, searcher.rules) {
-                Some(conflict) => Self::Conflict(conflict),
-                None if finding.timed_out => stopped(),
-                None => Self::Unsolvable,
-            },
-            _ if finding.timed_out => stopped(),
-            1 if goal.limit() == 1 => Self::Solved(finding.solution),
-            1 => Self::Unique(finding.solution),
-            _ => Self::Multiple(finding.solution),
-        }
-    }
+outcome! {
+    /// The result of solving a [`Puzzle`](crate::Puzzle).
+    PuzzleOutcome, Board, Clash
+}
 
-    /// The solution, if one was found.
-    pub fn solution(&self) -> Option<&Grid> {
-        match self {
-            Self::Unique(solution) | Self::Multiple(solution) | Self::Solved(solution) => {
-                Some(solution)
-            }
-            Self::Unsolvable | Self::Conflict(_) | Self::Timeout | Self::Cancelled => None,
+impl From<Outcome> for PuzzleOutcome {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Unique(solution) => Self::Unique(solution.into()),
+            Outcome::Multiple(solution) => Self::Multiple(solution.into()),
+            Outcome::Solved(solution) => Self::Solved(solution.into()),
+            Outcome::Unsolvable => Self::Unsolvable,
+            Outcome::Conflict(conflict) => Self::Conflict(conflict.into()),
+            Outcome::Timeout => Self::Timeout,
+            Outcome::Cancelled => Self::Cancelled,
         }
     }
 }
@@ -118,7 +129,8 @@ pub enum Count {
 }
 
 impl Count {
-    pub(crate) fn new(goal: Goal, finding: &Finding) -> Self {
+    #[inline]
+    pub(crate) fn new<const N: usize>(goal: Goal, finding: &Finding<N>) -> Self {
         if finding.timed_out || finding.solutions >= goal.limit() {
             Self::AtLeast(finding.solutions)
         } else {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::backend::Backend;
 use crate::cancel::Cancel;
-use crate::geometry::{RuleChoice, Rules};
+use crate::geometry::RuleChoice;
 
 /// What a search must find out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,13 +103,6 @@ impl Settings {
     pub(crate) fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }
-}
-
-/// Settings, with their choice of rules made.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Searcher<'a> {
-    pub(crate) rules: Rules,
-    pub(crate) settings: &'a Settings,
 }
 
 impl Default for Settings {

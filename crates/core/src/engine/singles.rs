@@ -2,22 +2,25 @@
 
 use super::finding::Finding;
 use super::meter::{Meter, Stopped};
-use super::node::{ALL_DIGITS, Digits, Node, lowest, members};
+use super::node::{Digits, Node, Solution, lowest, members};
+use super::peers::peers;
 use super::settings::Goal;
-use crate::geometry::{CELLS, Peers, Rules};
-use crate::puzzle::Grid;
+use crate::geometry::{Geometry, Size};
+use crate::puzzle::DigitSet;
 
-pub(super) fn search(
-    start: &Node,
-    rules: Rules,
+pub(super) fn search<const N: usize>(
+    start: &Node<N>,
+    geometry: &Geometry,
     goal: Goal,
     meter: &mut Meter,
-    finding: &mut Finding,
+    finding: &mut Finding<N>,
 ) -> Result<(), Stopped> {
-    let mut search = Search { peers: rules.peers(), meter };
-    let (mut root, mut clues) = (*start, Vec::with_capacity(CELLS));
-    for cell in (0..CELLS).filter(|&cell| start.0[cell].is_power_of_two()) {
-        root.0[cell] = ALL_DIGITS;
+    let size: Size = geometry.size();
+    let mut search = Propagator { peers: &peers(geometry), meter };
+    let (mut root, mut clues) = (*start, Vec::with_capacity(size.cells()));
+    // A cell with no candidate counts as a clue, which then cannot be placed.
+    for cell in (0..size.cells()).filter(|&cell| start.0[cell] == lowest(start.0[cell])) {
+        root.0[cell] = DigitSet::all(size).bits();
         clues.push(cell);
     }
     if !clues.iter().all(|&cell| search.place(&mut root, cell, start.0[cell])) {
@@ -30,14 +33,14 @@ pub(super) fn search(
     Ok(())
 }
 
-struct Search<'a, 'm> {
-    peers: &'a Peers,
+struct Propagator<'a, 'm> {
+    peers: &'a [Vec<usize>],
     meter: &'a mut Meter<'m>,
 }
 
-impl Search<'_, '_> {
+impl Propagator<'_, '_> {
     /// Places a digit, and every naked single that follows. Returns `false` on a contradiction.
-    fn place(&self, node: &mut Node, cell: usize, digit: Digits) -> bool {
+    fn place<const N: usize>(&self, node: &mut Node<N>, cell: usize, digit: Digits) -> bool {
         if node.0[cell] & digit == 0 {
             return false;
         }
@@ -53,9 +56,14 @@ impl Search<'_, '_> {
     }
 
     /// Adds the solutions below `node` to `finding`, until it has `limit`.
-    fn visit(&mut self, node: &Node, limit: u64, finding: &mut Finding) -> Result<(), Stopped> {
+    fn visit<const N: usize>(
+        &mut self,
+        node: &Node<N>,
+        limit: u64,
+        finding: &mut Finding<N>,
+    ) -> Result<(), Stopped> {
         let Some(cell) = node.open_cells().min_by_key(|&cell| node.0[cell].count_ones()) else {
-            finding.add_solution(node.placed());
+            finding.add_solution(solution_of(node));
             return Ok(());
         };
         for bit in members(node.0[cell]) {
@@ -71,8 +79,8 @@ impl Search<'_, '_> {
     }
 
     /// Gives each cell of a solvable node in turn the lowest digit that leaves it solvable.
-    fn smallest(&mut self, mut node: Node) -> Result<Grid, Stopped> {
-        for cell in 0..CELLS {
+    fn smallest<const N: usize>(&mut self, mut node: Node<N>) -> Result<Solution<N>, Stopped> {
+        for cell in 0..self.peers.len() {
             for bit in members(node.0[cell]) {
                 let (mut child, mut below) = (node, Finding::NOTHING);
                 if self.place(&mut child, cell, 1 << bit) {
@@ -84,6 +92,12 @@ impl Search<'_, '_> {
                 }
             }
         }
-        Ok(node.placed())
+        Ok(solution_of(&node))
     }
+}
+
+fn solution_of<const N: usize>(node: &Node<N>) -> Solution<N> {
+    let mut solution: Solution<N> = Solution::BLANK;
+    node.write_solution(&mut solution);
+    solution
 }

@@ -8,7 +8,9 @@ use super::escalation::{WORK_A_GUESS, escalate};
 use super::finding::Finding;
 use super::lanes::{Branch, Order, Plan, Report, Roots};
 use super::node::Node;
-use super::settings::{Goal, Searcher};
+use super::searcher::Searcher;
+use super::settings::Goal;
+use crate::geometry::Geometry;
 
 /// The guesses after which the lanes give up. The hardest proper puzzles take under a thousand.
 const BUDGET: u64 = 2048;
@@ -18,12 +20,12 @@ const BUDGET: u64 = 2048;
 const LONGEST_HOLD: Duration = Duration::from_millis(250);
 
 /// Searches the first of `roots`, and as many more as start within `quantum`.
-pub(super) fn search(
+pub(super) fn search<const N: usize>(
     searcher: Searcher<'_>,
-    roots: Roots<'_>,
+    roots: Roots<'_, N>,
     goal: Goal,
     quantum: Duration,
-) -> Vec<Finding> {
+) -> Vec<Finding<N>> {
     let order = if goal == Goal::Verdict { Order::Adaptive } else { Order::Fastest };
     let plan = Plan { order, quantum, ..Plan::new(searcher, roots, goal.limit(), BUDGET) };
     let mut report = plan.search();
@@ -39,7 +41,7 @@ pub(super) fn search(
             findings.truncate(index);
             break;
         }
-        finish(searcher, &roots.node(index), frontier, goal, &mut findings[index]);
+        finish(searcher.only(index), &roots.node(index), frontier, goal, &mut findings[index]);
         held += findings[index].effort.time();
     }
     if goal == Goal::Verdict {
@@ -50,8 +52,8 @@ pub(super) fn search(
 
 /// Starts over, in the fastest order, where an ascending search did not meet two solutions. Only the
 /// time of the first try is kept, so the work on a proper puzzle does not depend on its neighbours.
-fn retry_unambiguous(plan: Plan<'_>, report: &mut Report) {
-    let is_wasted = |finding: &Finding| finding.is_ascending && finding.solutions < 2;
+fn retry_unambiguous<const N: usize>(plan: Plan<'_, N>, report: &mut Report<N>) {
+    let is_wasted = |finding: &Finding<N>| finding.is_ascending && finding.solutions < 2;
     let Some((places, retried)) =
         search_again(plan, &report.findings, is_wasted, Order::Fastest, 2)
     else {
@@ -66,12 +68,12 @@ fn retry_unambiguous(plan: Plan<'_>, report: &mut Report) {
 }
 
 /// Finishes a search that was set aside with `frontier` still to visit.
-fn finish(
+fn finish<const N: usize>(
     searcher: Searcher<'_>,
-    root: &Node,
-    mut frontier: Vec<Branch>,
+    root: &Node<N>,
+    mut frontier: Vec<Branch<N>>,
     goal: Goal,
-    finding: &mut Finding,
+    finding: &mut Finding<N>,
 ) {
     if finding.solutions < 2 {
         // How far the lanes came depends on their number, but the budget does not.
@@ -87,15 +89,20 @@ fn finish(
 }
 
 /// Replaces `finding` by that of an escalated search, but keeps its effort.
-fn start_over(searcher: Searcher<'_>, root: &Node, goal: Goal, finding: &mut Finding) {
+fn start_over<const N: usize>(
+    searcher: Searcher<'_>,
+    root: &Node<N>,
+    goal: Goal,
+    finding: &mut Finding<N>,
+) {
     let spent = finding.effort;
     *finding = escalate(searcher, root, goal, spent.time());
     finding.effort += spent;
 }
 
 /// Gives each search that met two solutions the smallest, unless it has that already.
-fn find_smallest(plan: Plan<'_>, findings: &mut [Finding]) {
-    let is_due = |it: &Finding| it.solutions > 1 && !it.is_ascending && !it.timed_out;
+fn find_smallest<const N: usize>(plan: Plan<'_, N>, findings: &mut [Finding<N>]) {
+    let is_due = |it: &Finding<N>| it.solutions > 1 && !it.is_ascending && !it.timed_out;
     let Some((places, report)) = search_again(plan, findings, is_due, Order::Ascending, 1) else {
         return;
     };
@@ -106,25 +113,28 @@ fn find_smallest(plan: Plan<'_>, findings: &mut [Finding]) {
     }
     for (at, _) in report.set_aside {
         let root = plan.roots.node(places[at]);
-        start_over(plan.searcher, &root, Goal::Verdict, &mut findings[places[at]]);
+        start_over(plan.searcher.only(places[at]), &root, Goal::Verdict, &mut findings[places[at]]);
     }
 }
 
 /// Searches again the roots whose findings are `wanted`, if any are. Returns their places among
 /// the findings, and a report with a finding for each.
-fn search_again(
-    plan: Plan<'_>,
-    findings: &[Finding],
-    wanted: impl Fn(&Finding) -> bool,
+fn search_again<const N: usize>(
+    plan: Plan<'_, N>,
+    findings: &[Finding<N>],
+    wanted: impl Fn(&Finding<N>) -> bool,
     order: Order,
     limit: u64,
-) -> Option<(Vec<usize>, Report)> {
+) -> Option<(Vec<usize>, Report<N>)> {
     let places: Vec<usize> = (0..findings.len()).filter(|&at| wanted(&findings[at])).collect();
     if places.is_empty() {
         return None;
     }
-    let nodes: Vec<Node> = places.iter().map(|&index| plan.roots.node(index)).collect();
-    let again = Plan::new(plan.searcher, Roots::Nodes(&nodes), limit, plan.budget);
+    let nodes: Vec<Node<N>> = places.iter().map(|&index| plan.roots.node(index)).collect();
+    let geometries: Vec<&Geometry> =
+        places.iter().map(|&index| plan.searcher.geometry_of(index)).collect();
+    let searcher = Searcher::new(plan.searcher.settings, &geometries);
+    let again = Plan::new(searcher, Roots::Nodes(&nodes), limit, plan.budget);
     let mut report = Plan { order, ..again }.search();
     report.findings.resize(places.len(), Finding::UNFINISHED);
     Some((places, report))

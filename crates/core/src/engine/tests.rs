@@ -38,7 +38,8 @@ fn thirty_two_lanes_find_what_eight_do() {
             };
             let search = |backend, timing| -> Vec<_> {
                 let settings = &Settings { backend, timing, ..Settings::default() };
-                let findings = Searcher { rules, settings }.search(Duration::MAX, &puzzles, goal);
+                let findings =
+                    Searcher::of_rules(settings, rules).search(Duration::MAX, &puzzles, goal);
                 findings.iter().map(summary).collect()
             };
             let expected = search("portable".parse().unwrap(), Timing::Shared);
@@ -54,11 +55,13 @@ fn a_bitwise_count_can_be_split_and_turned_into_branches_at_any_point() {
         ".......................2.3......3.2...1.4......5....6..3......4.7..8...962...7..."
             .parse()
             .unwrap();
-    let searcher = Searcher { rules: Rules::Classic, settings: &Settings::default() };
+    let settings = &Settings::default();
     let mut stacks = vec![Stack::new(vec![Branch::new(Node::new(&puzzle))])];
     let (mut rng, mut solutions) = (fastrand::Rng::with_seed(2), 0);
     while let Some(mut stack) = stacks.pop() {
-        solutions += bitwise::count(searcher, &mut stack, u64::MAX, rng.u64(1..1000)).solutions;
+        solutions +=
+            bitwise::count(settings, Rules::Classic, &mut stack, u64::MAX, rng.u64(1..1000))
+                .solutions;
         let later = stack.split_off();
         let rebuilt = Stack::new(later.into_frontier());
         stacks.extend([rebuilt, stack].into_iter().filter(|stack| !stack.is_empty()));

@@ -16,13 +16,13 @@ mod square;
 mod symmetry;
 mod unit;
 
+pub(crate) use cache::Cache;
 pub use cell::{CELLS, Cell};
 pub(crate) use constraints::Constraints;
 pub use name::{ParseNameError, name_of, parse_name};
 pub use regions::Regions;
 pub use rule::Rule;
 pub use rule_set::RuleSet;
-pub(crate) use rules::Peers;
 pub use rules::{RuleChoice, Rules};
 pub use size::{ParseSizeError, Size, symbol};
 pub use square::{ParseSquareError, Square};
@@ -116,6 +116,10 @@ impl Geometry {
         }
     }
 
+    pub(crate) fn without_diagonals(&self) -> Self {
+        Self { rules: self.rules.without(Rule::Diagonal), ..self.clone() }
+    }
+
     /// The size.
     #[inline]
     pub fn size(&self) -> Size {
@@ -162,6 +166,20 @@ impl Geometry {
         peers.map(|peer| self.size.square(peer)).collect()
     }
 
+    #[inline]
+    pub(crate) const fn of_rules(rules: Rules) -> Self {
+        let rules: RuleSet = match rules {
+            Rules::Diagonal => RuleSet::DIAGONAL,
+            Rules::Classic => RuleSet::CLASSIC,
+        };
+        Self { size: Size::NINE, rules, regions: None }
+    }
+
+    /// For each cell, [the cells that must differ from it](Self::peers_of).
+    pub(crate) fn peer_lists(&self) -> Vec<Vec<usize>> {
+        (0..self.size.cells()).map(|cell| self.peers_of(cell).collect()).collect()
+    }
+
     /// What the size and the rules demand, whatever the regions are.
     pub(crate) fn constraints(&self) -> &'static Constraints {
         Constraints::of(self.size, self.rules)
@@ -189,6 +207,6 @@ impl Geometry {
 impl From<Rules> for Geometry {
     #[inline]
     fn from(rules: Rules) -> Self {
-        Self { size: Size::NINE, rules: rules.into(), regions: None }
+        Self::of_rules(rules)
     }
 }

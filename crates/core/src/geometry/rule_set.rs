@@ -117,10 +117,7 @@ impl From<Rule> for RuleSet {
 impl From<Rules> for RuleSet {
     #[inline]
     fn from(rules: Rules) -> Self {
-        match rules {
-            Rules::Diagonal => Self::DIAGONAL,
-            Rules::Classic => Self::CLASSIC,
-        }
+        super::Geometry::of_rules(rules).rules()
     }
 }
 

@@ -62,16 +62,21 @@ impl Board {
         }
         match digits.iter().position(|&digit| usize::from(digit) > size.side()) {
             Some(cell) => Err(ParseBoardError::Value(size.square(cell), digits[cell], size)),
-            None => Ok(Self::starting_with(size, digits)),
+            None => {
+                let mut board = Self::empty(size);
+                board.digits_mut().copy_from_slice(digits);
+                Ok(board)
+            }
         }
     }
 
-    /// The board of the first `digits`, which must be enough and in range.
-    #[inline]
-    pub(crate) fn starting_with(size: Size, digits: &[u8]) -> Self {
-        let mut board = Self::empty(size);
-        board.digits_mut().copy_from_slice(&digits[..size.cells()]);
-        board
+    /// The board of `digits` that are in range, and are followed by zeros up to 81 or more.
+    #[inline(always)]
+    pub(crate) fn from_padded(size: Size, digits: &[u8]) -> Self {
+        Self(match digits.first_chunk() {
+            Some(&cells) if size.cells() <= CELLS => Storage::Inline(size, Grid(cells)),
+            _ => Storage::Boxed(size, digits[..size.cells()].into()),
+        })
     }
 
     /// Reads one character a cell. Where the size is not known, `str::parse` takes it from the
@@ -145,6 +150,13 @@ impl Board {
         }
         self.digits_mut()[cell] = digit;
         Ok(())
+    }
+
+    /// The board with the highest digit for 1, and so on.
+    pub(crate) fn with_digits_reversed(&self) -> Self {
+        let (mut board, sum) = (self.clone(), self.size().side() as u8 + 1);
+        board.digits_mut().iter_mut().for_each(|digit| *digit = (sum - *digit) % sum);
+        board
     }
 
     /// The number of cells that hold a digit.

@@ -81,6 +81,18 @@ impl Puzzle {
         Ok(Self { geometry, givens: self.givens.clone(), marks: self.marks.clone() })
     }
 
+    pub(crate) fn without_diagonals(&self) -> Self {
+        Self { geometry: self.geometry.without_diagonals(), ..self.clone() }
+    }
+
+    /// The puzzle with the highest digit for 1, and so on.
+    pub(crate) fn with_digits_reversed(&self) -> Self {
+        let unused: usize = Size::MAX.side() - self.size().side();
+        let reversed = |set: &DigitSet| DigitSet::from_bits(set.bits().reverse_bits() >> unused);
+        let marks = self.marks().map(|marks| Box::new(marks.iter().map(reversed).collect()));
+        Self { geometry: self.geometry.clone(), givens: self.givens.with_digits_reversed(), marks }
+    }
+
     /// The size, the rules and the regions.
     #[inline]
     pub fn geometry(&self) -> &Geometry {

@@ -1,5 +1,6 @@
 //! Results that come with their cost.
 
+use super::search::count_goal;
 use super::{Count, Effort, Outcome, Solver};
 use crate::engine::{Goal, Searched};
 use crate::geometry::Rules;
@@ -8,24 +9,24 @@ use crate::puzzle::Grid;
 /// A result, with the rules under which it holds and what it cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Measured<T> {
+pub struct Measured<T, R = Rules> {
     /// What the same call on a [`Solver`] returns.
     pub value: T,
-    /// The solver's rules, or those that [`RuleChoice::Auto`](crate::RuleChoice::Auto) chose.
-    pub rules: Rules,
+    /// The rules of the solver or of the puzzle, or those that [`RuleChoice::Auto`](crate::RuleChoice::Auto) chose.
+    pub rules: R,
     /// The guesses, the work and the time.
     pub effort: Effort,
 }
 
-impl<T> Measured<T> {
-    pub(super) fn of(searched: &Searched, value: T) -> Self {
+impl<T, R: Copy> Measured<T, R> {
+    pub(super) fn of<O>(searched: &Searched<O, R>, value: T) -> Self {
         Self { value, rules: searched.rules, effort: searched.effort }
     }
 }
 
 /// A [`Solver`] whose results are [`Measured`]. [`Solver::measured`] makes one.
 #[derive(Clone, Debug)]
-pub struct MeasuredSolver(Solver);
+pub struct MeasuredSolver(pub(super) Solver);
 
 impl Solver {
     /// The same solver, with results that tell their rules and their cost.
@@ -45,7 +46,7 @@ impl Solver {
 impl MeasuredSolver {
     /// See [`Solver::solve`].
     pub fn solve(&self, puzzle: &Grid) -> Measured<Outcome> {
-        outcome(&self.0.search_one(puzzle, Goal::Verdict))
+        outcome(self.0.search_one(*puzzle, Goal::Verdict))
     }
 
     /// See [`Solver::solve_batch`].
@@ -55,7 +56,7 @@ impl MeasuredSolver {
 
     /// See [`Solver::solve_any`].
     pub fn solve_any(&self, puzzle: &Grid) -> Measured<Outcome> {
-        outcome(&self.0.search_one(puzzle, Goal::Any))
+        outcome(self.0.search_one(*puzzle, Goal::Any))
     }
 
     /// See [`Solver::solve_any_batch`].
@@ -65,19 +66,19 @@ impl MeasuredSolver {
 
     /// See [`Solver::count`].
     pub fn count(&self, puzzle: &Grid, limit: Option<u64>) -> Measured<Count> {
-        count(&self.0.count_one(puzzle, limit))
+        count(self.0.search_one(*puzzle, count_goal(limit)))
     }
 
     /// See [`Solver::count_batch`].
     pub fn count_batch(&self, puzzles: &[Grid], limit: Option<u64>) -> Vec<Measured<Count>> {
-        self.0.count_all(puzzles, limit, count)
+        self.0.search_all(puzzles, count_goal(limit), count)
     }
 }
 
-fn outcome(searched: &Searched) -> Measured<Outcome> {
-    Measured::of(searched, searched.outcome)
+pub(super) fn outcome<O, R>(searched: Searched<O, R>) -> Measured<O, R> {
+    Measured { value: searched.outcome, rules: searched.rules, effort: searched.effort }
 }
 
-fn count(searched: &Searched) -> Measured<Count> {
-    Measured::of(searched, searched.count)
+pub(super) fn count<O, R: Copy>(searched: Searched<O, R>) -> Measured<Count, R> {
+    Measured::of(&searched, searched.count)
 }

@@ -2,19 +2,22 @@
 
 mod measured;
 mod minimality;
+mod puzzles;
 mod search;
 mod solutions;
+mod subject;
 mod verify;
 
 use std::time::Duration;
 
 pub use measured::{Measured, MeasuredSolver};
 pub use minimality::Minimality;
-pub use solutions::Solutions;
-pub use verify::WrongAnswer;
+use search::count_goal;
+pub use solutions::{PuzzleSolutions, Solutions};
+pub use verify::{AnswerFault, WrongAnswer};
 
 use crate::cancel::Cancel;
-pub use crate::engine::{Count, Effort, Outcome};
+pub use crate::engine::{Count, Effort, Outcome, PuzzleOutcome};
 use crate::engine::{Goal, Settings};
 use crate::geometry::{RuleChoice, Rules};
 use crate::puzzle::Grid;
@@ -54,7 +57,7 @@ impl Solver {
     /// Finds whether `puzzle` has no solution, one or several. The outcome depends on the puzzle
     /// and the rules alone, and is never [`Outcome::Solved`].
     pub fn solve(&self, puzzle: &Grid) -> Outcome {
-        self.search_one(puzzle, Goal::Verdict).outcome
+        self.search_one(*puzzle, Goal::Verdict).outcome
     }
 
     /// [`solve`](Self::solve) for each puzzle.
@@ -65,7 +68,7 @@ impl Solver {
     /// Stops at the first solution, as [`Outcome::Solved`]. Which one that is may differ between
     /// CPUs, batches and releases.
     pub fn solve_any(&self, puzzle: &Grid) -> Outcome {
-        self.search_one(puzzle, Goal::Any).outcome
+        self.search_one(*puzzle, Goal::Any).outcome
     }
 
     /// [`solve_any`](Self::solve_any) for each puzzle.
@@ -76,12 +79,12 @@ impl Solver {
     /// Counts the solutions of `puzzle`, and stops at `limit` if there is one. A large count uses
     /// every thread of the current rayon pool.
     pub fn count(&self, puzzle: &Grid, limit: Option<u64>) -> Count {
-        self.count_one(puzzle, limit).count
+        self.search_one(*puzzle, count_goal(limit)).count
     }
 
     /// [`count`](Self::count) for each puzzle.
     pub fn count_batch(&self, puzzles: &[Grid], limit: Option<u64>) -> Vec<Count> {
-        self.count_all(puzzles, limit, |searched| searched.count)
+        self.search_all(puzzles, count_goal(limit), |searched| searched.count)
     }
 
     #[doc(hidden)]

@@ -1,13 +1,13 @@
-//! From a call to the engine's searches: the choice of rules, repeats, and sharing out a batch.
+//! From a call to the engine's searches: the `auto` rules, repeats, and sharing out a batch.
 
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use super::Measured;
-use super::{Outcome, Solver};
+use super::subject::{Found, Subject, first_rules};
+use super::{Count, Measured, Solver};
 use crate::engine::{self, Finding, Goal, Probe, Searched, Searcher};
-use crate::geometry::{RuleChoice, Rules};
-use crate::puzzle::Grid;
+use crate::geometry::{RuleChoice, RuleSet, Rules};
+use crate::puzzle::{Board, Grid, Puzzle};
 
 /// The runs of a repeated puzzle are this far apart if they can be, so that one spell of noise does
 /// not cover them all.
@@ -17,9 +17,14 @@ impl Solver {
     /// Searches the first puzzle, and as many more as start within `quantum`, on this thread. Only
     /// a large count calls on the pool.
     #[doc(hidden)]
-    pub fn search_some(&self, quantum: Duration, puzzles: &[Grid], goal: Goal) -> Vec<Searched> {
+    pub fn search_some<S: Subject>(
+        &self,
+        quantum: Duration,
+        puzzles: &[S],
+        goal: Goal,
+    ) -> Vec<Found<S>> {
         if self.settings.is_cancelled() {
-            return vec![Searched::cancelled(self.first_rules()); puzzles.len()];
+            return puzzles.iter().map(|puzzle| puzzle.cancelled(&self.settings)).collect();
         }
         if self.settings.repeat.get() == 1 {
             return self.search_once(quantum, puzzles, goal);
@@ -44,91 +49,123 @@ impl Solver {
 
     /// The largest solution of each puzzle, if it has any and the search was not stopped.
     #[doc(hidden)]
+    pub fn largest_puzzle_solutions(
+        &self,
+        puzzles: &[&Puzzle],
+    ) -> Vec<Measured<Option<Board>, RuleSet>> {
+        // Reversing the order of the digits turns the largest solution into the smallest.
+        let reversed: Vec<Puzzle> = puzzles.iter().map(|it| it.with_digits_reversed()).collect();
+        let reversed: Vec<&Puzzle> = reversed.iter().collect();
+        let mut results = self.search_once(Duration::MAX, &reversed, Goal::Verdict);
+        results.extend(reversed[results.len()..].iter().map(|it| it.cancelled(&self.settings)));
+        let largest = |it: &Found<&Puzzle>| it.outcome.solution().map(Board::with_digits_reversed);
+        results.iter().map(|it| Measured::of(it, largest(it))).collect()
+    }
+
+    /// The same for grids.
+    #[doc(hidden)]
     pub fn largest_solutions(&self, puzzles: &[Grid]) -> Vec<Measured<Option<Grid>>> {
-        // Turning 1 to 9 into 9 to 1 turns the largest solution into the smallest.
         let reversed = |grid: &Grid| Grid(grid.0.map(|digit| (10 - digit) % 10));
         let puzzles: Vec<Grid> = puzzles.iter().map(reversed).collect();
         let mut results = self.search_once(Duration::MAX, &puzzles, Goal::Verdict);
-        results.resize(puzzles.len(), Searched::cancelled(self.first_rules()));
+        results.resize(puzzles.len(), Grid::EMPTY.cancelled(&self.settings));
         results.iter().map(|it| Measured::of(it, it.outcome.solution().map(reversed))).collect()
     }
 
     pub(super) fn first_rules(&self) -> Rules {
-        match self.settings.choice {
-            RuleChoice::Fixed(rules) => rules,
-            RuleChoice::Auto => Rules::Diagonal,
-        }
+        first_rules(&self.settings)
     }
 
-    /// The rules for a puzzle that has no solution under the first.
+    /// The rules for a grid that has no solution under the first.
     pub(super) fn fallback_rules(&self) -> Option<Rules> {
-        match self.settings.choice {
-            RuleChoice::Fixed(_) => None,
-            RuleChoice::Auto => Some(Rules::Classic),
-        }
+        self.is_auto().then_some(Rules::Classic)
+    }
+
+    /// Whether a puzzle with no solution is tried again without its diagonals.
+    pub(super) fn is_auto(&self) -> bool {
+        self.settings.choice == RuleChoice::Auto
     }
 
     pub(super) fn searcher(&self, rules: Rules) -> Searcher<'_> {
-        Searcher { rules, settings: &self.settings }
+        Searcher::of_rules(&self.settings, rules)
     }
 
-    pub(super) fn search_one(&self, puzzle: &Grid, goal: Goal) -> Searched {
-        self.search_some(Duration::MAX, std::slice::from_ref(puzzle), goal)[0]
+    /// Searches one puzzle on this thread. With no goal, it is not searched.
+    pub(super) fn search_one<S: Subject>(
+        &self,
+        puzzle: S,
+        goal: impl Into<Option<Goal>>,
+    ) -> Found<S> {
+        let found =
+            goal.into().and_then(|goal| self.search_some(Duration::MAX, &[puzzle], goal).pop());
+        found.unwrap_or_else(|| puzzle.cancelled(&self.settings))
     }
 
     /// Searches every puzzle on the current pool, and keeps only what `keep` takes of each result.
-    pub(super) fn search_all<T: Clone + Send>(
+    pub(super) fn search_all<S: Subject, T: Send>(
         &self,
-        puzzles: &[Grid],
-        goal: Goal,
-        keep: impl Fn(&Searched) -> T + Sync,
+        puzzles: &[S],
+        goal: impl Into<Option<Goal>>,
+        keep: impl Fn(Found<S>) -> T + Sync,
     ) -> Vec<T> {
-        self.spread(puzzles, keep(&Searched::cancelled(self.first_rules())), |quantum, puzzles| {
-            self.search_some(quantum, puzzles, goal).iter().map(&keep).collect()
-        })
-    }
-
-    pub(super) fn count_one(&self, puzzle: &Grid, limit: Option<u64>) -> Searched {
-        match count_goal(limit) {
-            Some(goal) => self.search_one(puzzle, goal),
-            None => Searched::cancelled(self.first_rules()),
+        let mut results: Vec<T> =
+            puzzles.iter().map(|puzzle| keep(puzzle.cancelled(&self.settings))).collect();
+        if let Some(goal) = goal.into() {
+            self.spread_into(puzzles, &mut results, |quantum, puzzles| {
+                self.search_some(quantum, puzzles, goal).into_iter().map(&keep).collect()
+            });
         }
-    }
-
-    pub(super) fn count_all<T: Clone + Send>(
-        &self,
-        puzzles: &[Grid],
-        limit: Option<u64>,
-        keep: impl Fn(&Searched) -> T + Sync,
-    ) -> Vec<T> {
-        match count_goal(limit) {
-            Some(goal) => self.search_all(puzzles, goal, keep),
-            None => vec![keep(&Searched::cancelled(self.first_rules())); puzzles.len()],
-        }
-    }
-
-    /// Does `work` on the current pool. The puzzles that it never reaches get `if_cancelled`.
-    pub(super) fn spread<T: Clone + Send>(
-        &self,
-        puzzles: &[Grid],
-        if_cancelled: T,
-        work: impl Fn(Duration, &[Grid]) -> Vec<T> + Sync,
-    ) -> Vec<T> {
-        let mut results = vec![if_cancelled; puzzles.len()];
-        engine::spread(puzzles, &mut results, &|quantum, puzzles| {
-            if self.settings.is_cancelled() { Vec::new() } else { work(quantum, puzzles) }
-        });
         results
     }
 
-    fn search_once(&self, quantum: Duration, puzzles: &[Grid], goal: Goal) -> Vec<Searched> {
-        let mut results = self.search_under(self.first_rules(), quantum, puzzles, goal);
-        let Some(fallback) = self.fallback_rules() else { return results };
-        let has_failed =
-            |&at: &usize| matches!(results[at].outcome, Outcome::Unsolvable | Outcome::Conflict(_));
-        let failed: Vec<usize> = (0..results.len()).filter(has_failed).collect();
-        let retried: Vec<Grid> = failed.iter().map(|&at| puzzles[at]).collect();
-        let second_tries = self.search_under(fallback, quantum, &retried, goal);
+    /// Does `work` on the current pool. The puzzles that it never reaches get `if_cancelled`.
+    pub(super) fn spread<P: Sync, T: Clone + Send>(
+        &self,
+        puzzles: &[P],
+        if_cancelled: T,
+        work: impl Fn(Duration, &[P]) -> Vec<T> + Sync,
+    ) -> Vec<T> {
+        let mut results: Vec<T> = vec![if_cancelled; puzzles.len()];
+        self.spread_into(puzzles, &mut results, work);
+        results
+    }
+
+    fn spread_into<P: Sync, T: Send>(
+        &self,
+        puzzles: &[P],
+        results: &mut [T],
+        work: impl Fn(Duration, &[P]) -> Vec<T> + Sync,
+    ) {
+        engine::spread(puzzles, results, &|quantum, puzzles| {
+            if self.settings.is_cancelled() { Vec::new() } else { work(quantum, puzzles) }
+        });
+    }
+
+    fn search_once<S: Subject>(
+        &self,
+        quantum: Duration,
+        puzzles: &[S],
+        goal: Goal,
+    ) -> Vec<Found<S>> {
+        if puzzles.is_empty() {
+            return Vec::new();
+        }
+        let mut results: Vec<Found<S>> = S::search(&self.settings, quantum, puzzles, goal);
+        if !self.is_auto() {
+            return results;
+        }
+        let deserves_retry = |&at: &usize| {
+            let Searched { outcome, count, rules, .. } = &results[at];
+            matches!(count, Count::Exact(0) | Count::AtLeast(0))
+                && !S::is_stopped(outcome)
+                && S::has_diagonals(*rules)
+        };
+        let failed: Vec<usize> = (0..results.len()).filter(deserves_retry).collect();
+        if failed.is_empty() {
+            return results;
+        }
+        let retried: Vec<S> = failed.iter().map(|&at| puzzles[at]).collect();
+        let second_tries = S::search_without_diagonals(&self.settings, quantum, &retried, goal);
 
         // The results end before the first puzzle whose second try did not start in time.
         results.truncate(failed.get(second_tries.len()).copied().unwrap_or(usize::MAX));
@@ -139,27 +176,11 @@ impl Solver {
         results
     }
 
-    fn search_under(
-        &self,
-        rules: Rules,
-        quantum: Duration,
-        puzzles: &[Grid],
-        goal: Goal,
-    ) -> Vec<Searched> {
-        if puzzles.is_empty() {
-            return Vec::new();
-        }
-        let searcher = self.searcher(rules);
-        let findings = searcher.search(quantum, puzzles, goal);
-        Searched::all(puzzles, &searcher, goal, &findings)
-    }
-
     /// Searches the puzzles that have `results` again, in passes over them all. A puzzle that ran
     /// out of time is left out.
-    fn keep_least_times(&self, puzzles: &[Grid], goal: Goal, results: &mut [Searched]) {
-        let is_finished =
-            |it: &Searched| !matches!(it.outcome, Outcome::Timeout | Outcome::Cancelled);
-        let (puzzles, mut results): (Vec<Grid>, Vec<&mut Searched>) =
+    fn keep_least_times<S: Subject>(&self, puzzles: &[S], goal: Goal, results: &mut [Found<S>]) {
+        let is_finished = |it: &Found<S>| !S::is_stopped(&it.outcome);
+        let (puzzles, mut results): (Vec<S>, Vec<&mut Found<S>>) =
             puzzles.iter().copied().zip(results).filter(|(_, it)| is_finished(it)).unzip();
         for _ in (1..self.settings.repeat.get()).take_while(|_| !self.settings.is_cancelled()) {
             let pass = self.search_once(Duration::MAX, &puzzles, goal);
@@ -171,6 +192,6 @@ impl Solver {
 }
 
 /// A limit of 0 calls for no search.
-fn count_goal(limit: Option<u64>) -> Option<Goal> {
+pub(super) fn count_goal(limit: Option<u64>) -> Option<Goal> {
     NonZeroU64::new(limit.unwrap_or(u64::MAX)).map(Goal::Count)
 }

@@ -27,16 +27,24 @@ pub(super) use stack::Stack;
 use super::backend::{Instructions, Kernel};
 use super::clock::Stopwatch;
 use super::finding::{Effort, Finding};
-use super::settings::Searcher;
+use super::settings::Settings;
+use crate::geometry::Rules;
 
 /// Counts solutions below the nodes of `stack`, and leaves there what it has yet to visit. It stops
 /// once it has made `budget` guesses or found `limit` solutions, and may overshoot either.
-pub(super) fn count(searcher: Searcher<'_>, stack: &mut Stack, limit: u64, budget: u64) -> Finding {
-    searcher.settings.backend.run(Rounds { searcher, stack, limit, budget })
+pub(super) fn count(
+    settings: &Settings,
+    rules: Rules,
+    stack: &mut Stack,
+    limit: u64,
+    budget: u64,
+) -> Finding {
+    settings.backend.run(Rounds { settings, rules, stack, limit, budget })
 }
 
 struct Rounds<'a> {
-    searcher: Searcher<'a>,
+    settings: &'a Settings,
+    rules: Rules,
     stack: &'a mut Stack,
     limit: u64,
     budget: u64,
@@ -49,11 +57,11 @@ impl Kernel for Rounds<'_> {
     #[inline(always)]
     fn run<I: Instructions>(self, instructions: I) -> Finding {
         let mut stopwatch = Stopwatch::start();
-        let (mut batch, mut finding) = (Batch::new(self.searcher.rules), Finding::NOTHING);
+        let (mut batch, mut finding) = (Batch::new(self.rules), Finding::NOTHING);
         while !self.stack.is_empty()
             && finding.solutions < self.limit
             && finding.effort.guesses < self.budget
-            && !self.searcher.settings.is_cancelled()
+            && !self.settings.is_cancelled()
         {
             let Played { guesses, solutions } = batch.play(instructions, self.stack);
             finding.solutions += solutions as u64;

@@ -21,7 +21,6 @@ use super::vector::Vector;
 use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::{Digits, Node};
 use crate::geometry::CELLS;
-use crate::puzzle::Grid;
 
 /// The lanes in a 128-bit block, and so the side of a tile.
 pub(super) const TILE: usize = 8;
@@ -56,63 +55,50 @@ impl<I: Instructions> Board<I> {
         result
     }
 
-    pub(super) fn node(&self, lane: usize) -> Node {
-        let mut node = Node::BLANK;
-        self.read_node(lane, &mut node);
-        node
-    }
-
     #[inline(always)]
-    pub(super) fn read_node(&self, lane: usize, node: &mut Node) {
+    pub(super) fn read_node<const N: usize>(&self, lane: usize, node: &mut Node<N>) {
         read(&self.0, lane, &mut node.0);
     }
 
     #[inline(always)]
-    pub(super) fn set_node(&mut self, lane: usize, node: &Node) {
+    pub(super) fn set_node<const N: usize>(&mut self, lane: usize, node: &Node<N>) {
         write(&mut self.0, lane, &node.0);
-    }
-
-    /// Reads a lane that has one candidate in every cell.
-    #[inline(always)]
-    pub(super) fn read_solution(&self, lane: usize, grid: &mut Grid) {
-        let mut node = Node::BLANK;
-        self.read_node(lane, &mut node);
-        for (digit, &single) in grid.0.iter_mut().zip(&node.0) {
-            // A float's exponent is the one logarithm that every instruction set vectorises.
-            *digit = ((f32::from(single).to_bits() >> 23) as u8).wrapping_sub(126);
-        }
     }
 
     #[inline(always)]
     pub(super) fn candidates_mut(&mut self, lane: usize, cell: usize) -> &mut Digits {
-        let (vector, start) = locate::<I>(lane);
-        &mut self.0[cell / TILE * TILE + vector].lanes_mut()[start + cell % TILE]
+        candidates_mut(&mut self.0, lane, cell)
     }
 }
 
-/// Copies the `N` cells of a lane out of tiles that are by node.
+/// One cell of a lane, in tiles that are by node.
 #[inline(always)]
-pub(super) fn read<I: Instructions, const N: usize>(
-    tiles: &[Vector<I>; N],
+pub(super) fn candidates_mut<I: Instructions>(
+    tiles: &mut [Vector<I>],
     lane: usize,
-    cells: &mut [Digits],
-) {
+    cell: usize,
+) -> &mut Digits {
     let (vector, start) = locate::<I>(lane);
-    for (tile, block) in cells[..N].as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
-        block.copy_from_slice(&tiles[tile * TILE + vector].lanes()[start..start + TILE]);
+    &mut tiles[cell / TILE * TILE + vector].lanes_mut()[start + cell % TILE]
+}
+
+/// Copies the cells of a lane out of tiles that are by node.
+#[inline(always)]
+pub(super) fn read<I: Instructions>(tiles: &[Vector<I>], lane: usize, cells: &mut [Digits]) {
+    let (vector, start) = locate::<I>(lane);
+    let blocks = cells[..tiles.len()].as_chunks_mut::<TILE>().0;
+    for (block, tile) in blocks.iter_mut().zip(tiles.as_chunks::<TILE>().0) {
+        block.copy_from_slice(&tile[vector].lanes()[start..start + TILE]);
     }
 }
 
-/// Copies the `N` cells of a lane into tiles that are by node.
+/// Copies the cells of a lane into tiles that are by node.
 #[inline(always)]
-pub(super) fn write<I: Instructions, const N: usize>(
-    tiles: &mut [Vector<I>; N],
-    lane: usize,
-    cells: &[Digits],
-) {
+pub(super) fn write<I: Instructions>(tiles: &mut [Vector<I>], lane: usize, cells: &[Digits]) {
     let (vector, start) = locate::<I>(lane);
-    for (tile, block) in cells[..N].as_chunks::<TILE>().0.iter().enumerate() {
-        tiles[tile * TILE + vector].lanes_mut()[start..start + TILE].copy_from_slice(block);
+    let blocks = cells[..tiles.len()].as_chunks::<TILE>().0;
+    for (block, tile) in blocks.iter().zip(tiles.as_chunks_mut::<TILE>().0) {
+        tile[vector].lanes_mut()[start..start + TILE].copy_from_slice(block);
     }
 }
 

@@ -11,7 +11,8 @@
 
 use super::board::{self, Board, TILE};
 use super::chute::{self, Band, Orientation};
-use super::round::{SWEEPS, Survey, census};
+use super::deducer::Survey;
+use super::round::{SWEEPS, census};
 use super::vector::{Vector, unrolled};
 use crate::engine::backend::{Instructions, LaneSet, apart};
 use crate::engine::node::{ALL_DIGITS, Node, members};
@@ -43,7 +44,7 @@ pub(super) fn fits<I: Instructions>(rules: Rules, busy: LaneSet) -> bool {
 #[inline(always)]
 pub(super) fn play<I: Instructions>(board: &mut Board<I>, busy: LaneSet) -> Survey<I> {
     let none = board.none();
-    let (mut cells, mut node) = ([none; TILED_CELLS], Node::BLANK);
+    let (mut cells, mut node) = ([none; TILED_CELLS], <Node>::BLANK);
     for (slot, lane) in members(busy).enumerate() {
         board.read_node(lane, &mut node);
         for band in 0..3 {

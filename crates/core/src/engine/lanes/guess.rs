@@ -6,11 +6,11 @@
 use super::board::TILE;
 use super::vector::Vector;
 use crate::engine::backend::Instructions;
-use crate::engine::node::{ALL_DIGITS, Node, PADDED_CELLS};
+use crate::engine::node::{ALL_DIGITS, Digits, Node, SMALL};
 use crate::geometry::{CELLS, Rules, Unit};
 
 /// The most vectors that a node takes, which is with the narrowest back end.
-const MAX_VECTORS: usize = PADDED_CELLS / 8;
+const MAX_VECTORS: usize = SMALL / 8;
 
 /// The cells that are scored. Scoring more costs more time than the better guesses save.
 const CONTENDERS: usize = TILE;
@@ -54,13 +54,13 @@ const fn peer_masks(rules: Rules) -> PeerMasks {
 #[inline(always)]
 pub(super) fn most_influential<I: Instructions>(
     none: Vector<I>,
-    node: &Node,
+    node: &[Digits; SMALL],
     rules: Rules,
 ) -> usize {
-    let vectors = PADDED_CELLS / Vector::<I>::LANES;
+    let vectors = SMALL / Vector::<I>::LANES;
     let [mut counts, mut weights] = [[none; MAX_VECTORS]; 2];
     for index in 0..vectors {
-        let count = none.load(&node.0, index).count();
+        let count = none.load(node, index).count();
         let pair_bonus = none.constant(PAIR_BONUS).where_zero(count ^ none.constant(2));
         counts[index] = count;
         weights[index] =
@@ -90,9 +90,9 @@ pub(super) fn most_influential<I: Instructions>(
     for (cell, score) in cells.iter_mut().zip(&mut scores) {
         let index = contenders.trailing_zeros() as usize;
         contenders = contenders & contenders.wrapping_sub(1) | last;
-        let (digits, peers) = (none.constant(node.0[index]), &masks[index]);
+        let (digits, peers) = (none.constant(node[index]), &masks[index]);
         for (part, weight) in weights[..vectors].iter().enumerate() {
-            let shared = digits & none.load(&node.0, part) & none.load(&peers.0, part);
+            let shared = digits & none.load(node, part) & none.load(&peers.0, part);
             *score = *score + weight.where_any(shared);
         }
         *cell = index as u16;
@@ -106,7 +106,7 @@ pub(super) fn most_influential<I: Instructions>(
 
 /// The sum of the lanes of each vector. Adding up all at once takes far fewer shuffles.
 #[inline(always)]
-fn sum_each<I: Instructions>(mut vectors: [Vector<I>; TILE]) -> [u16; TILE] {
+pub(super) fn sum_each<I: Instructions>(mut vectors: [Vector<I>; TILE]) -> [u16; TILE] {
     for half in [4, 2, 1] {
         for index in 0..half {
             let (a, b) = (vectors[index], vectors[index + half]);
@@ -124,15 +124,21 @@ fn sum_each<I: Instructions>(mut vectors: [Vector<I>; TILE]) -> [u16; TILE] {
 
 /// The first cell with more than one candidate.
 #[inline(always)]
-pub(super) fn first_open<I: Instructions>(none: Vector<I>, node: &Node) -> usize {
-    open_cells(none, node).trailing_zeros() as usize
+pub(super) fn first_open<I: Instructions, const N: usize>(
+    none: Vector<I>,
+    node: &Node<N>,
+) -> usize {
+    if let Ok(small) = node.0[..].try_into() {
+        return open_cells(none, small).trailing_zeros() as usize;
+    }
+    node.open_cells().next().unwrap_or(0)
 }
 
 #[inline(always)]
-fn open_cells<I: Instructions>(none: Vector<I>, node: &Node) -> u128 {
+fn open_cells<I: Instructions>(none: Vector<I>, node: &[Digits; SMALL]) -> u128 {
     let mut open: u128 = 0;
-    for index in 0..PADDED_CELLS / Vector::<I>::LANES {
-        let closed = none.load(&node.0, index).without_lowest().zero_lanes();
+    for index in 0..SMALL / Vector::<I>::LANES {
+        let closed = none.load(node, index).without_lowest().zero_lanes();
         open |= u128::from(closed ^ Vector::<I>::ALL_LANES) << (index * Vector::<I>::LANES);
     }
     open

@@ -3,53 +3,66 @@
 use std::time::Duration;
 
 use crate::engine::finding::{Finding, Ratio};
-use crate::engine::node::Node;
-use crate::engine::settings::Searcher;
+use crate::engine::node::{LARGE, Node, SMALL, Solution};
+use crate::engine::searcher::Searcher;
 use crate::geometry::CELLS;
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Puzzle};
 
 /// A part of a search tree that has yet to be visited.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Branch {
-    pub(crate) node: Node,
+pub(crate) struct Branch<const N: usize = SMALL> {
+    pub(crate) node: Node<N>,
     /// The number of candidates that `node` had after its latest round.
     pub(super) candidates: u16,
 }
 
-impl Branch {
+impl<const N: usize> Branch<N> {
     /// The candidates that a node is taken to have had before its first round.
-    pub(super) const ALL_CANDIDATES: u16 = 9 * CELLS as u16;
+    pub(super) const ALL_CANDIDATES: u16 =
+        if N == SMALL { 9 * CELLS as u16 } else { 16 * LARGE as u16 };
 
     #[inline(always)]
-    pub(crate) const fn new(node: Node) -> Self {
+    pub(crate) const fn new(node: Node<N>) -> Self {
         Self { node, candidates: Self::ALL_CANDIDATES }
+    }
+
+    /// The same branches in nodes with other room.
+    pub(crate) fn resize_all<const M: usize>(branches: &[Branch<M>]) -> Vec<Self> {
+        branches
+            .iter()
+            .map(|it| Self { node: it.node.resized(), candidates: it.candidates })
+            .collect()
     }
 }
 
 /// Where searches start.
 #[derive(Clone, Copy)]
-pub(crate) enum Roots<'a> {
+pub(crate) enum Roots<'a, const N: usize> {
     /// A search for each puzzle.
-    Puzzles(&'a [Grid]),
+    Puzzles(&'a [&'a Puzzle]),
+    /// A search for each grid.
+    Grids(&'a [Grid]),
     /// A search for each node.
-    Nodes(&'a [Node]),
+    Nodes(&'a [Node<N>]),
     /// One search through all of the branches, which are started in order.
-    Frontier(&'a [Branch]),
+    Frontier(&'a [Branch<N>]),
 }
 
-impl Roots<'_> {
+impl<const N: usize> Roots<'_, N> {
     pub(crate) fn len(self) -> usize {
         match self {
             Self::Puzzles(puzzles) => puzzles.len(),
+            Self::Grids(grids) => grids.len(),
             Self::Nodes(nodes) => nodes.len(),
             Self::Frontier(branches) => branches.len(),
         }
     }
 
     #[inline(always)]
-    pub(crate) fn node(self, index: usize) -> Node {
+    pub(crate) fn node(self, index: usize) -> Node<N> {
         match self {
-            Self::Puzzles(puzzles) => Node::new(&puzzles[index]),
+            Self::Puzzles(puzzles) => Node::of_puzzle(puzzles[index]),
+            Self::Grids(grids) => Node::new(&grids[index]),
             Self::Nodes(nodes) => nodes[index],
             Self::Frontier(branches) => branches[index].node,
         }
@@ -69,9 +82,9 @@ pub(crate) enum Order {
 
 /// A batch of searches.
 #[derive(Clone, Copy)]
-pub(crate) struct Plan<'a> {
+pub(crate) struct Plan<'a, const N: usize> {
     pub(crate) searcher: Searcher<'a>,
-    pub(crate) roots: Roots<'a>,
+    pub(crate) roots: Roots<'a, N>,
     pub(crate) order: Order,
     /// Whether to report every solution, in [`Report::listed`].
     pub(crate) lists: bool,
@@ -83,9 +96,14 @@ pub(crate) struct Plan<'a> {
     pub(crate) quantum: Duration,
 }
 
-impl<'a> Plan<'a> {
+impl<'a, const N: usize> Plan<'a, N> {
     /// A plan to visit up to `limit` solutions below every root, in the fastest order.
-    pub(crate) fn new(searcher: Searcher<'a>, roots: Roots<'a>, limit: u64, budget: u64) -> Self {
+    pub(crate) fn new(
+        searcher: Searcher<'a>,
+        roots: Roots<'a, N>,
+        limit: u64,
+        budget: u64,
+    ) -> Self {
         let (order, lists, quantum) = (Order::Fastest, false, Duration::MAX);
         Self { searcher, roots, order, lists, limit, budget, quantum }
     }
@@ -93,17 +111,17 @@ impl<'a> Plan<'a> {
 
 /// The results of a [`Plan`].
 #[derive(Default)]
-pub(crate) struct Report {
+pub(crate) struct Report<const N: usize> {
     /// What each search that started found, in order. There is at least one, given any root.
-    pub(crate) findings: Vec<Finding>,
+    pub(crate) findings: Vec<Finding<N>>,
     /// The searches that ran out of budget, each with the branches that it had yet to visit.
-    pub(crate) set_aside: Vec<(usize, Vec<Branch>)>,
-    pub(crate) listed: Vec<Grid>,
+    pub(crate) set_aside: Vec<(usize, Vec<Branch<N>>)>,
+    pub(crate) listed: Vec<Solution<N>>,
 }
 
-impl Report {
+impl<const N: usize> Report<N> {
     /// The finding of a plan with one search, and the branches that it has yet to visit.
-    pub(crate) fn only(&mut self) -> (Finding, Vec<Branch>) {
+    pub(crate) fn only(&mut self) -> (Finding<N>, Vec<Branch<N>>) {
         let frontier = self.set_aside.pop().map_or_else(Vec::new, |(_, frontier)| frontier);
         (self.findings.pop().unwrap_or(Finding::NOTHING), frontier)
     }

@@ -2,6 +2,7 @@
 
 use super::board::{Board, Cells};
 use super::chute::{self, Band, Stack};
+use super::deducer::Survey;
 use super::diagonal::{self, Anti, Main};
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, LaneSet, apart};
@@ -10,16 +11,6 @@ use crate::geometry::{CELLS, Rules};
 
 /// With fewer sweeps, surveys and node moves dominate; with more, finished lanes idle too long.
 pub(super) const SWEEPS: usize = 2;
-
-/// The state of the lanes after a round.
-pub(super) struct Survey<I: Instructions> {
-    /// The lanes whose node has no solution.
-    pub(super) dead: LaneSet,
-    /// The lanes whose node is a solution.
-    pub(super) solved: LaneSet,
-    /// The number of candidates left in each lane.
-    pub(super) candidates: Vector<I>,
-}
 
 /// Plays a round. Only the `busy` lanes hold nodes.
 #[inline(always)]
@@ -95,7 +86,7 @@ pub(super) fn census<I: Instructions>(cells: &[Vector<I>]) -> (Vector<I>, LaneSe
 
 /// The low and the high bit of the sum, in each position.
 #[inline(always)]
-fn add_bits<I: Instructions>([a, b, c]: [Vector<I>; 3]) -> (Vector<I>, Vector<I>) {
+pub(super) fn add_bits<I: Instructions>([a, b, c]: [Vector<I>; 3]) -> (Vector<I>, Vector<I>) {
     (a ^ b ^ c, (a & b) | ((a ^ b) & c))
 }
 

@@ -2,20 +2,18 @@
 
 use std::collections::VecDeque;
 
-use super::board::Board;
+use super::deducer::{Deducer, Guess};
+use super::derived::Derived;
+use super::fixed::Fixed;
+use super::guess::first_open;
 use super::plan::{Branch, Order, Plan, Report, Roots};
 use super::vector::Vector;
-use super::{folded, guess, round};
 use crate::engine::backend::{Instructions, Kernel, LaneSet, apart};
 use crate::engine::clock::Stopwatch;
 use crate::engine::finding::Finding;
-use crate::engine::node::{Node, lowest, members};
+use crate::engine::node::{Node, SMALL, members};
 
 const MAX_LANES: usize = LaneSet::BITS as usize;
-
-/// A lane guesses once a round removes no more candidates than this. Riding on to the fixpoint
-/// would cost more rounds than the spared guesses are worth.
-const STALL: u16 = 16;
 
 /// The guesses after which an ascending search is set aside. It gets no help from other lanes.
 const ASCENDING_BUDGET: u64 = 128;
@@ -27,8 +25,8 @@ const ASCENDING_PERCENT: usize = 75;
 /// Reading the clock after every round would cost 3%.
 const ROUNDS_PER_READING: u64 = 32;
 
-impl Plan<'_> {
-    pub(crate) fn search(self) -> Report {
+impl<const N: usize> Plan<'_, N> {
+    pub(crate) fn search(self) -> Report<N> {
         let mut stopwatch = Stopwatch::start();
         let mut report = self.searcher.settings.backend.run((&self, &mut stopwatch));
         report.share(stopwatch.elapsed());
@@ -36,15 +34,67 @@ impl Plan<'_> {
     }
 }
 
-impl Kernel for (&Plan<'_>, &mut Stopwatch) {
-    type Output = Report;
+impl<const N: usize> Kernel for (&Plan<'_, N>, &mut Stopwatch) {
+    type Output = Report<N>;
 
     #[inline(always)]
-    fn run<I: Instructions>(self, instructions: I) -> Report {
+    fn run<I: Instructions>(self, instructions: I) -> Report<N> {
         let (plan, stopwatch) = self;
-        let mut lanes = Lanes {
+        match plan.searcher.geometry().as_rules() {
+            // Testing the room spares the compiler a kernel that would never run.
+            Some(rules) if const { N == SMALL } => {
+                apart!(
+                    instructions,
+                    Lanes::run(instructions, Fixed::new(instructions, rules), plan, stopwatch)
+                )
+            }
+            _ => apart!(instructions, {
+                let deducer = Derived::new(instructions, plan.searcher.geometry());
+                Lanes::run(instructions, deducer, plan, stopwatch)
+            }),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Lane<const N: usize> {
+    /// The search to which the lane's node and its whole stack belong.
+    search: usize,
+    /// The round in which the lane joined that search.
+    joined: u64,
+    stack: VecDeque<Branch<N>>,
+}
+
+struct Lanes<'a, I: Instructions, D, const N: usize> {
+    plan: Plan<'a, N>,
+    deducer: D,
+    /// The [`Branch::candidates`] of each lane's node.
+    candidates: Vector<I>,
+    lanes: [Lane<N>; MAX_LANES],
+    busy: LaneSet,
+    /// The lanes that search in ascending order.
+    ascending: LaneSet,
+    /// Whether any search has had more than one lane.
+    has_teams: bool,
+    /// The roots that have yet to start.
+    roots: std::ops::Range<usize>,
+    /// The number of searches that have reached the limit.
+    at_limit: usize,
+    round: u64,
+    report: Report<N>,
+}
+
+impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
+    #[inline(always)]
+    fn run(
+        instructions: I,
+        deducer: D,
+        plan: &Plan<'a, N>,
+        stopwatch: &mut Stopwatch,
+    ) -> Report<N> {
+        let mut lanes = Self {
             plan: *plan,
-            board: Board::new(instructions),
+            deducer,
             candidates: Vector::zero(instructions),
             lanes: Default::default(),
             busy: 0,
@@ -67,37 +117,7 @@ impl Kernel for (&Plan<'_>, &mut Stopwatch) {
         }
         lanes.report
     }
-}
 
-#[derive(Default)]
-struct Lane {
-    /// The search to which the lane's node and its whole stack belong.
-    search: usize,
-    /// The round in which the lane joined that search.
-    joined: u64,
-    stack: VecDeque<Branch>,
-}
-
-struct Lanes<'a, I: Instructions> {
-    plan: Plan<'a>,
-    board: Board<I>,
-    /// The [`Branch::candidates`] of each lane's node.
-    candidates: Vector<I>,
-    lanes: [Lane; MAX_LANES],
-    busy: LaneSet,
-    /// The lanes that search in ascending order.
-    ascending: LaneSet,
-    /// Whether any search has had more than one lane.
-    has_teams: bool,
-    /// The roots that have yet to start.
-    roots: std::ops::Range<usize>,
-    /// The number of searches that have reached the limit.
-    at_limit: usize,
-    round: u64,
-    report: Report,
-}
-
-impl<I: Instructions> Lanes<'_, I> {
     /// Starts roots in the idle lanes, and has those that are left over help their neighbours.
     /// Returns whether any lane is busy.
     #[inline(always)]
@@ -116,6 +136,7 @@ impl<I: Instructions> Lanes<'_, I> {
             } else {
                 break;
             };
+            self.deducer.adopt(lane, self.plan.searcher, search);
             (self.lanes[lane].search, self.lanes[lane].joined) = (search, self.round);
             self.busy |= 1 << lane;
             self.ascending = self.ascending & !(1 << lane) | LaneSet::from(is_ascending) << lane;
@@ -139,34 +160,31 @@ impl<I: Instructions> Lanes<'_, I> {
                 self.at_limit * 100 > ended * ASCENDING_PERCENT
             }
         };
-        self.board.set_node(lane, &self.plan.roots.node(root));
-        self.candidates.lanes_mut()[lane] = Branch::ALL_CANDIDATES;
+        self.deducer.set_node(lane, &self.plan.roots.node(root));
+        self.candidates.lanes_mut()[lane] = Branch::<N>::ALL_CANDIDATES;
         self.report.findings.push(Finding { is_ascending, ..Finding::NOTHING });
         (root, is_ascending)
     }
 
     #[inline(always)]
-    fn load(&mut self, lane: usize, branch: &Branch) {
-        self.board.set_node(lane, &branch.node);
+    fn load(&mut self, lane: usize, branch: &Branch<N>) {
+        self.deducer.set_node(lane, &branch.node);
         self.candidates.lanes_mut()[lane] = branch.candidates;
     }
 
     #[inline(always)]
-    fn save(&self, lane: usize) -> Branch {
-        Branch { node: self.board.node(lane), candidates: self.candidates.lanes()[lane] }
+    fn save(&self, lane: usize) -> Branch<N> {
+        let mut node: Node<N> = Node::BLANK;
+        self.deducer.read_node(lane, &mut node);
+        Branch { node, candidates: self.candidates.lanes()[lane] }
     }
 
     /// Plays a round, and moves on each lane that is solved, dead or stalled.
     #[inline(always)]
     fn play(&mut self) {
-        let rules = self.plan.searcher.rules;
-        let survey = if folded::fits::<I>(rules, self.busy) {
-            folded::play(&mut self.board, self.busy)
-        } else {
-            round::play(&mut self.board, rules, self.busy)
-        };
+        let survey = self.deducer.play(self.busy);
         let removed = self.candidates.saturating_sub(survey.candidates);
-        let slow = removed.saturating_sub(removed.constant(STALL)).zero_lanes();
+        let slow = removed.saturating_sub(removed.constant(self.deducer.stall())).zero_lanes();
         self.candidates = survey.candidates;
         self.round += 1;
 
@@ -184,11 +202,11 @@ impl<I: Instructions> Lanes<'_, I> {
         for lane in members(solved) {
             let finding = &mut self.report.findings[self.lanes[lane].search];
             if finding.solutions == 0 {
-                self.board.read_solution(lane, &mut finding.solution);
+                self.deducer.read_solution(lane, &mut finding.solution);
             }
             if self.plan.lists {
                 let mut solution = finding.solution;
-                self.board.read_solution(lane, &mut solution);
+                self.deducer.read_solution(lane, &mut solution);
                 self.report.listed.push(solution);
             }
             finding.solutions = self.plan.limit.min(finding.solutions + 1);
@@ -205,7 +223,7 @@ impl<I: Instructions> Lanes<'_, I> {
             let stack = &mut self.lanes[lane].stack;
             stack.push_back(Branch::new(Node::BLANK));
             let Some(saved) = stack.back_mut() else { continue };
-            self.board.read_node(lane, &mut saved.node);
+            self.deducer.read_node(lane, &mut saved.node);
             saved.candidates = self.candidates.lanes()[lane];
         }
     }
@@ -215,7 +233,7 @@ impl<I: Instructions> Lanes<'_, I> {
         for lane in members(finished) {
             let stack = &mut self.lanes[lane].stack;
             if let Some(branch) = stack.back() {
-                self.board.set_node(lane, &branch.node);
+                self.deducer.set_node(lane, &branch.node);
                 self.candidates.lanes_mut()[lane] = branch.candidates;
                 stack.pop_back();
             } else {
@@ -224,24 +242,20 @@ impl<I: Instructions> Lanes<'_, I> {
         }
     }
 
-    /// Each stalled lane goes on with the lowest digit of a cell, and stacks the alternatives.
+    /// Each stalled lane goes on with one digit of a cell, and stacks the alternatives.
     #[inline(always)]
     fn guess(&mut self, stalled: LaneSet) {
-        let (none, rules) = (self.candidates.constant(0), self.plan.searcher.rules);
+        let none: Vector<I> = self.candidates.constant(0);
         let mut exhausted: LaneSet = 0;
         for lane in members(stalled) {
             let Lane { search, stack, .. } = &mut self.lanes[lane];
             let Some(Branch { node, .. }) = stack.back_mut() else { continue };
-            let (cell, budget) = if self.ascending & 1 << lane == 0 {
-                (
-                    apart!(none.instructions(), guess::most_influential(none, node, rules)),
-                    self.plan.budget,
-                )
+            let (Guess { cell, digit }, budget) = if self.ascending & 1 << lane == 0 {
+                (self.deducer.best_guess(lane, node), self.plan.budget)
             } else {
-                (guess::first_open(none, node), ASCENDING_BUDGET)
+                (Guess::lowest_of(node, first_open(none, node)), ASCENDING_BUDGET)
             };
-            let digit = lowest(node.0[cell]);
-            *self.board.candidates_mut(lane, cell) = digit;
+            *self.deducer.candidates_mut(lane, cell) = digit;
             node.0[cell] ^= digit;
             let guesses = &mut self.report.findings[*search].effort.guesses;
             *guesses += 1;

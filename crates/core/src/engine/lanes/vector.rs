@@ -108,7 +108,23 @@ impl<I: Instructions> Vector<I> {
         self.without((wanted ^ self.constant(u16::MAX)).where_any(self & wanted))
     }
 
-    /// The number of digits in each lane.
+    /// The same as [`narrowed_to`](Self::narrowed_to), for up to 16 digits.
+    #[inline(always)]
+    pub(super) fn narrowed_to_wide(self, wanted: Self) -> Self {
+        let kept: Self = self & wanted;
+        kept | self.where_zero(kept)
+    }
+
+    /// The same as [`count`](Self::count), for up to 16 digits. The compiler vectorises it.
+    #[inline(always)]
+    pub(super) fn count_wide(mut self) -> Self {
+        for lane in self.lanes_mut() {
+            *lane = lane.count_ones() as u16;
+        }
+        self
+    }
+
+    /// The number of digits in each lane, of up to nine.
     #[inline(always)]
     pub(super) fn count(self) -> Self {
         Self { register: self.instructions.count_digits(self.register), ..self }

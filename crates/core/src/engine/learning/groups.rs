@@ -1,40 +1,72 @@
-//! Sudoku as exact cover: groups of nine placements, of which exactly one is made.
+//! Sudoku as exact cover: groups of placements, of which exactly one is made.
 
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use super::trail::{Literal, PLACEMENTS};
-use crate::geometry::{CELLS, Rules};
+use super::trail::Literal;
+use crate::geometry::{Cache, Geometry};
 
 pub(super) struct Groups {
-    /// The digits of each cell, then the cells for each digit in each unit.
-    pub(super) members: Vec<[Literal; 9]>,
+    /// The number of digits, and so of the members of a group.
+    pub(super) side: usize,
+    /// Group by group: the digits of each cell, then the cells for each digit in each unit.
+    members: Vec<Literal>,
     /// The groups to which each placement belongs.
     pub(super) of_placement: Vec<Vec<u16>>,
+    /// For each placement, the others that it rules out.
+    pub(super) rivals: Vec<Vec<Literal>>,
 }
 
 impl Groups {
-    pub(super) fn of(rules: Rules) -> &'static Self {
-        static DIAGONAL: LazyLock<Groups> = LazyLock::new(|| Groups::list(Rules::Diagonal));
-        static CLASSIC: LazyLock<Groups> = LazyLock::new(|| Groups::list(Rules::Classic));
-        match rules {
-            Rules::Diagonal => &DIAGONAL,
-            Rules::Classic => &CLASSIC,
+    pub(super) fn of(geometry: &Geometry) -> Arc<Self> {
+        static SHARED: Cache<Arc<Groups>> = Cache::new();
+        let list = || Arc::new(Self::list(geometry));
+        match geometry.regions() {
+            Some(_) => list(),
+            None => SHARED.get(geometry.size(), geometry.rules(), list).clone(),
         }
     }
 
-    fn list(rules: Rules) -> Self {
-        let by_cell = (0..CELLS)
-            .map(|cell| std::array::from_fn(|index| Literal::placing(cell, index as u8 + 1)));
-        let by_unit = rules.units().flat_map(|unit| {
-            (1..=9).map(move |digit| unit.indices().map(|cell| Literal::placing(cell, digit)))
-        });
-        let members: Vec<[Literal; 9]> = by_cell.chain(by_unit).collect();
-        let mut of_placement: Vec<Vec<u16>> = vec![Vec::new(); PLACEMENTS];
-        for (group, literals) in (0..).zip(&members) {
+    pub(super) fn count(&self) -> usize {
+        self.members.len() / self.side
+    }
+
+    /// The number of ways to put a digit in a cell.
+    pub(super) fn placements(&self) -> usize {
+        self.of_placement.len()
+    }
+
+    pub(super) fn members(&self, group: u16) -> &[Literal] {
+        &self.members[usize::from(group) * self.side..][..self.side]
+    }
+
+    fn list(geometry: &Geometry) -> Self {
+        let side: usize = geometry.size().side();
+        let placements: usize = geometry.size().cells() * side;
+        let placing = |cell: usize, bit: usize| Literal::making(cell * side + bit);
+        let mut members: Vec<Literal> = (0..placements).map(Literal::making).collect();
+        for (_, cells) in geometry.unit_cells() {
+            (0..side).for_each(|bit| members.extend(cells.iter().map(|&cell| placing(cell, bit))));
+        }
+
+        let mut of_placement: Vec<Vec<u16>> = vec![Vec::new(); placements];
+        let mut rivals: Vec<Vec<Literal>> = vec![Vec::new(); placements];
+        for (group, literals) in (0..).zip(members.chunks(side)) {
             for literal in literals {
                 of_placement[literal.placement()].push(group);
+                let known: &mut Vec<Literal> = &mut rivals[literal.placement()];
+                for other in literals.iter().filter(|&other| other != literal) {
+                    if !known.contains(other) {
+                        known.push(*other);
+                    }
+                }
             }
         }
-        Self { members, of_placement }
+        for &(_, [a, b]) in &geometry.constraints().pairs {
+            for (one, other) in (0..side).map(|bit| (placing(a, bit), placing(b, bit))) {
+                rivals[one.placement()].push(other);
+                rivals[other.placement()].push(one);
+            }
+        }
+        Self { side, members, of_placement, rivals }
     }
 }

@@ -1,13 +1,13 @@
 //! Conflict-driven clause learning, with Sudoku's groups built in rather than encoded.
 
+use std::sync::Arc;
 use std::task::Poll;
 
 use super::groups::Groups;
-use super::trail::{Literal, PLACEMENTS, Reason, Trail};
+use super::trail::{Literal, Reason, Trail};
 use crate::engine::meter::{Meter, Stopped};
-use crate::engine::node::Node;
-use crate::geometry::Rules;
-use crate::puzzle::Grid;
+use crate::engine::node::{Node, Solution};
+use crate::geometry::Geometry;
 
 /// How much more each contradiction counts than the one before, in choosing where to guess.
 const RECENCY: f64 = 1.05;
@@ -18,9 +18,13 @@ const RESCALE_ABOVE: f64 = 1e100;
 /// A guess here takes about as long as this many rounds take a lane.
 const WORK_A_GUESS: u64 = 32;
 
+/// With more literals than this in its clauses, the search forgets half. That bounds its memory,
+/// and the time that it spends on visiting clauses.
+const MOST_LITERALS: usize = 1 << 18;
+
 #[derive(Clone)]
 pub(crate) struct Learner {
-    groups: &'static Groups,
+    groups: Arc<Groups>,
     trail: Trail,
     /// How much of the trail has been propagated.
     propagated: usize,
@@ -28,41 +32,59 @@ pub(crate) struct Learner {
     remaining: Vec<u8>,
     /// The first two literals of each are the watched ones.
     clauses: Vec<Vec<Literal>>,
+    /// The lasting requirements, which stand among the clauses too.
+    required: Vec<Vec<Literal>>,
+    /// The literals in all clauses.
+    literals: usize,
     /// For each literal, the clauses to visit when it becomes false.
     watchers: Vec<Vec<u32>>,
     /// How much each placement has had to do with recent contradictions.
-    activity: Box<[f64; PLACEMENTS]>,
+    activity: Vec<f64>,
     increment: f64,
     refuted: bool,
 }
 
 impl Learner {
-    pub(crate) fn new(root: &Node, rules: Rules) -> Self {
-        let groups = Groups::of(rules);
-        let mut trail = Trail::new();
-        for placement in 0..PLACEMENTS {
-            if root.0[placement / 9] & 1 << (placement % 9) == 0 {
+    pub(crate) fn new<const N: usize>(root: &Node<N>, geometry: &Geometry) -> Self {
+        let groups: Arc<Groups> = Groups::of(geometry);
+        let (side, placements) = (groups.side, groups.placements());
+        let mut trail = Trail::new(placements);
+        for placement in 0..placements {
+            if root.0[placement / side] & 1 << (placement % side) == 0 {
                 trail.push(!Literal::making(placement), Reason::None);
             }
         }
         Self {
-            groups,
             trail,
             propagated: 0,
-            remaining: vec![9; groups.members.len()],
+            remaining: vec![side as u8; groups.count()],
+            groups,
             clauses: Vec::new(),
-            watchers: vec![Vec::new(); 2 * PLACEMENTS],
-            activity: Box::new([0.0; PLACEMENTS]),
+            required: Vec::new(),
+            literals: 0,
+            watchers: vec![Vec::new(); 2 * placements],
+            activity: vec![0.0; placements],
             increment: 1.0,
             refuted: false,
         }
     }
 
+    /// The claim that `cell` holds `digit`.
+    pub(crate) fn placing(&self, cell: usize, digit: u8) -> Literal {
+        Literal::making(cell * self.groups.side + usize::from(digit) - 1)
+    }
+
     /// Adds a lasting requirement.
     pub(crate) fn require_one_of(&mut self, literals: impl IntoIterator<Item = Literal>) {
         self.rewind(0);
-        let clause: Vec<Literal> =
-            literals.into_iter().filter(|&literal| !self.trail.is_true(!literal)).collect();
+        let clause: Vec<Literal> = literals.into_iter().collect();
+        self.required.push(clause.clone());
+        self.add_clause(clause);
+    }
+
+    /// No guess may be in force.
+    fn add_clause(&mut self, mut clause: Vec<Literal>) {
+        clause.retain(|&literal| !self.trail.is_true(!literal));
         match clause[..] {
             [] => self.refuted = true,
             [only] => self.refuted |= self.trail.force(only, Reason::None).is_err(),
@@ -72,17 +94,21 @@ impl Learner {
 
     /// Looks for a solution in which `assumption` holds, for up to `patience` contradictions. What
     /// it learns holds without the assumption too.
-    pub(crate) fn solve(
+    pub(crate) fn solve<const N: usize>(
         &mut self,
         assumption: Option<Literal>,
         mut patience: u64,
         meter: &mut Meter,
-    ) -> Result<Poll<Option<Grid>>, Stopped> {
+    ) -> Result<Poll<Option<Solution<N>>>, Stopped> {
         self.rewind(0);
         while !self.refuted {
             if let Err(contradiction) = self.propagate() {
                 self.learn(contradiction);
                 patience = patience.saturating_sub(1);
+                continue;
+            }
+            if self.literals > MOST_LITERALS {
+                self.forget();
                 continue;
             }
             let guess = match assumption {
@@ -91,13 +117,30 @@ impl Learner {
                 Some(assumed) if self.trail.is_open(assumed) => assumed,
                 _ => match self.most_active() {
                     Some(literal) => literal,
-                    None => return Ok(Poll::Ready(Some(self.trail.to_grid()))),
+                    None => return Ok(Poll::Ready(Some(self.trail.to_solution(self.groups.side)))),
                 },
             };
             meter.count(1, WORK_A_GUESS)?;
             self.trail.guess(guess);
         }
         Ok(Poll::Ready(None))
+    }
+
+    /// Starts over with the lasting requirements, and the shortest of the other clauses.
+    fn forget(&mut self) {
+        self.rewind(0);
+        let mut learned: Vec<Vec<Literal>> = std::mem::take(&mut self.clauses);
+        learned.sort_by_key(Vec::len);
+        self.watchers.iter_mut().for_each(Vec::clear);
+        self.literals = 0;
+        for clause in self.required.clone() {
+            self.add_clause(clause);
+        }
+        for clause in learned {
+            if self.literals < MOST_LITERALS / 2 {
+                self.add_clause(clause);
+            }
+        }
     }
 
     /// The open placement with the most activity; among equals, the first.
@@ -125,12 +168,8 @@ impl Learner {
     }
 
     fn exclude_rivals(&mut self, made: Literal) -> Result<(), Reason> {
-        for &group in &self.groups.of_placement[made.placement()] {
-            for rival in self.groups.members[usize::from(group)] {
-                if rival != made {
-                    self.trail.force(!rival, Reason::Exclusion([!rival, !made]))?;
-                }
-            }
+        for &rival in &self.groups.rivals[made.placement()] {
+            self.trail.force(!rival, Reason::Exclusion([!rival, !made]))?;
         }
         Ok(())
     }
@@ -143,7 +182,7 @@ impl Learner {
             self.remaining[usize::from(group)] -= 1;
         }
         for &group in groups.iter().filter(|&&group| self.remaining[usize::from(group)] <= 1) {
-            let members: &[Literal; 9] = &self.groups.members[usize::from(group)];
+            let members: &[Literal] = self.groups.members(group);
             let last = members.iter().find(|&&member| !self.trail.is_true(!member));
             self.trail.force(*last.ok_or(Reason::Group(group))?, Reason::Group(group))?;
         }
@@ -197,7 +236,7 @@ impl Learner {
 
     /// Replaces the literals of the latest guess by their reasons, until only one is left.
     fn trace(&mut self, contradiction: Reason) -> Vec<Literal> {
-        let mut seen = [false; PLACEMENTS];
+        let mut seen: Vec<bool> = vec![false; self.groups.placements()];
         let mut clause: Vec<Literal> = Vec::new();
         let (mut reason, mut unresolved) = (contradiction, 0_usize);
         let mut latest = self.trail.literals.iter().rev();
@@ -239,7 +278,7 @@ impl Learner {
         match reason {
             Reason::None => &[],
             Reason::Exclusion(pair) => pair,
-            Reason::Group(group) => &self.groups.members[usize::from(*group)],
+            Reason::Group(group) => self.groups.members(*group),
             Reason::Learned(number) => &self.clauses[*number as usize],
         }
     }
@@ -249,6 +288,7 @@ impl Learner {
         for watched in &clause[..2] {
             self.watchers[watched.index()].push(number);
         }
+        self.literals += clause.len();
         self.clauses.push(clause);
         Reason::Learned(number)
     }

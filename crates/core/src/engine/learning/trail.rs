@@ -2,21 +2,13 @@
 
 use std::ops::Not;
 
-use crate::geometry::CELLS;
-use crate::puzzle::Grid;
-
-/// The number of ways to put a digit in a cell.
-pub(super) const PLACEMENTS: usize = CELLS * 9;
+use crate::engine::node::Solution;
 
 /// The claim that a placement is made, or that it is not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Literal(u16);
 
 impl Literal {
-    pub(crate) fn placing(cell: usize, digit: u8) -> Self {
-        Self::making(cell * 9 + usize::from(digit) - 1)
-    }
-
     pub(super) fn making(placement: usize) -> Self {
         Self(placement as u16 * 2)
     }
@@ -29,7 +21,7 @@ impl Literal {
         self.0 & 1 == 0
     }
 
-    /// A number below twice [`PLACEMENTS`].
+    /// A number below twice the number of placements.
     pub(super) fn index(self) -> usize {
         self.0.into()
     }
@@ -48,7 +40,7 @@ impl Not for Literal {
 pub(super) enum Reason {
     /// A guess, or a given.
     None,
-    /// Two placements of one group are not both made.
+    /// Two rival placements are not both made.
     Exclusion([Literal; 2]),
     /// One placement of this group is made.
     Group(u16),
@@ -61,18 +53,18 @@ pub(super) struct Trail {
     pub(super) literals: Vec<Literal>,
     /// Where in `literals` each guess stands.
     guesses: Vec<usize>,
-    is_true: [bool; 2 * PLACEMENTS],
+    is_true: Vec<bool>,
     /// For each decided placement, the number of guesses made by then, and its reason.
-    origins: Box<[(u16, Reason); PLACEMENTS]>,
+    origins: Vec<(u16, Reason)>,
 }
 
 impl Trail {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(placements: usize) -> Self {
         Self {
-            literals: Vec::with_capacity(PLACEMENTS),
+            literals: Vec::with_capacity(placements),
             guesses: Vec::new(),
-            is_true: [false; 2 * PLACEMENTS],
-            origins: Box::new([(0, Reason::None); PLACEMENTS]),
+            is_true: vec![false; 2 * placements],
+            origins: vec![(0, Reason::None); placements],
         }
     }
 
@@ -133,11 +125,11 @@ impl Trail {
         self.guesses.truncate(depth);
     }
 
-    pub(super) fn to_grid(&self) -> Grid {
-        let mut grid = Grid::EMPTY;
+    pub(super) fn to_solution<const N: usize>(&self, side: usize) -> Solution<N> {
+        let mut solution: Solution<N> = Solution::BLANK;
         for literal in self.literals.iter().filter(|literal| literal.is_positive()) {
-            grid.0[literal.placement() / 9] = (literal.placement() % 9) as u8 + 1;
+            solution.0[literal.placement() / side] = (literal.placement() % side) as u8 + 1;
         }
-        grid
+        solution
     }
 }

@@ -1,0 +1,183 @@
+//! The deducer of any geometry, whose rounds read [`tables`] that are derived from it.
+//!
+//! A sweep narrows the bands and stacks of the [`boxes`], then any other [`units`] and pairs, and
+//! then a jigsaw's [`regions`].
+
+mod boxes;
+mod guess;
+mod regions;
+mod tables;
+mod units;
+
+use boxes::Chutes;
+use regions::LaneRegions;
+use tables::Tables;
+use units::Shared;
+
+use super::board::{self, TILE};
+use super::deducer::{Deducer, Guess, Survey};
+use super::round::{SWEEPS, add_bits};
+use super::vector::Vector;
+use crate::engine::backend::{Instructions, LaneSet, apart};
+use crate::engine::node::{Digits, LARGE, Node};
+use crate::engine::searcher::Searcher;
+use crate::geometry::Geometry;
+
+/// A [`board`] with room for any size. Only the tiles that hold cells are used.
+type Cells<I> = [Vector<I>; LARGE];
+
+pub(super) struct Derived<I: Instructions> {
+    /// By node, except during a round.
+    cells: Cells<I>,
+    /// The cells of the size, rounded up to whole tiles.
+    used: usize,
+    tables: &'static Tables,
+    regions: Option<Box<LaneRegions<I>>>,
+}
+
+impl<I: Instructions> Derived<I> {
+    /// A deducer for the size and the rules of `geometry`.
+    #[inline(always)]
+    pub(super) fn new(instructions: I, geometry: &Geometry) -> Self {
+        let (none, size) = (Vector::zero(instructions), geometry.size());
+        Self {
+            cells: [none; LARGE],
+            used: size.cells().next_multiple_of(TILE),
+            tables: Tables::of(geometry),
+            regions: geometry.regions().map(|_| LaneRegions::new(none, size)),
+        }
+    }
+
+    /// The result is not zero in the lanes that hit a contradiction.
+    #[inline(always)]
+    fn sweep(&mut self, is_last: bool) -> Vector<I> {
+        let Self { cells, tables, regions, .. } = self;
+        let all_digits: Vector<I> = cells[0].constant(tables.all_digits);
+        let mut faults: Vector<I> = all_digits.constant(0);
+        if let Some(shape) = tables.boxes {
+            faults = boxes::deduce(cells, shape, Chutes::Bands);
+        }
+        for unit in tables.extra_units.chunks_exact(tables.size.side()) {
+            faults = faults | units::place_singles(cells, unit, &Shared, all_digits);
+        }
+        units::separate_pairs(cells, &tables.neighbours);
+        if is_last {
+            units::keep_unseen(cells, &tables.unseen);
+        }
+        if let Some(regions) = regions {
+            for index in 0..tables.size.side() {
+                let region = regions.region(index);
+                faults = faults | units::place_singles(cells, region.cells, &region, all_digits);
+            }
+        }
+        if let Some(shape) = tables.boxes {
+            faults = faults | boxes::deduce(cells, shape, Chutes::Stacks);
+        }
+        faults
+    }
+
+    /// The number of candidates in each lane, and the lanes in which some cell has none.
+    #[inline(always)]
+    fn census(&self) -> (Vector<I>, LaneSet) {
+        let none: Vector<I> = self.cells[0].constant(0);
+        let (mut ones, mut twos, mut emptied) = (none, none, none);
+        let cells: &[Vector<I>] = &self.cells[..self.tables.size.cells()];
+        for &digits in cells {
+            emptied = emptied | none.constant(1).where_zero(digits);
+        }
+        // Counting bits is slow, so the cells are first added up bit by bit, as binary numbers.
+        let mut fours: Vector<I> = none;
+        for four in self.cells[..self.used].as_chunks::<4>().0 {
+            let (carries, carry): ([Vector<I>; 2], Vector<I>);
+            let (sum, first) = add_bits([ones, four[0], four[1]]);
+            let (sum, second) = add_bits([sum, four[2], four[3]]);
+            (ones, carries) = (sum, [first, second]);
+            (twos, carry) = add_bits([twos, carries[0], carries[1]]);
+            fours = fours + carry.count_wide();
+        }
+        let pairs: Vector<I> = twos.count_wide() + fours + fours;
+        (ones.count_wide() + pairs + pairs, !emptied.zero_lanes())
+    }
+
+    /// Of the lanes that have one candidate in every cell, those that break no rule.
+    #[inline(always)]
+    fn valid_lanes(&self) -> LaneSet {
+        let Self { cells, tables, .. } = self;
+        let mut common: Vector<I> = cells[0].constant(tables.all_digits);
+        for unit in tables.units.chunks_exact(tables.size.side()) {
+            common = common & units::digits_in(cells, unit, &Shared);
+        }
+        if let Some(regions) = &self.regions {
+            for index in 0..tables.size.side() {
+                let region = regions.region(index);
+                common = common & units::digits_in(cells, region.cells, &region);
+            }
+        }
+        for (cell, neighbours) in &tables.neighbours {
+            let taken: Vector<I> = units::digits_in(cells, neighbours, &Shared);
+            common = common.without(cells[usize::from(*cell)] & taken);
+        }
+        common.lanes_equal_to(tables.all_digits)
+    }
+
+    #[inline(always)]
+    fn play_by_cell(&mut self, busy: LaneSet) -> Survey<I> {
+        let instructions: I = self.cells[0].instructions();
+        let mut faults: Vector<I> = self.cells[0].constant(0);
+        for number in 1..=SWEEPS {
+            faults = faults | apart!(instructions, self.sweep(number == SWEEPS));
+        }
+        let (candidates, emptied) = apart!(instructions, self.census());
+        let alive: LaneSet = busy & faults.zero_lanes() & !emptied;
+        let full: LaneSet = alive & candidates.lanes_equal_to(self.tables.size.cells() as u16);
+        // The last deductions may have filled the board with a clash that no sweep has seen yet.
+        let solved = if full == 0 { 0 } else { full & apart!(instructions, self.valid_lanes()) };
+        Survey { dead: (busy & !alive) | (full & !solved), solved, candidates }
+    }
+}
+
+impl<I: Instructions> Deducer<I> for Derived<I> {
+    #[inline(always)]
+    fn stall(&self) -> u16 {
+        16
+    }
+
+    #[inline(always)]
+    fn adopt(&mut self, lane: usize, searcher: Searcher<'_>, search: usize) {
+        if let Some(lane_regions) = &mut self.regions
+            && let Some(regions) = searcher.geometry_of(search).regions()
+        {
+            lane_regions.set(lane, regions);
+        }
+    }
+
+    #[inline(always)]
+    fn set_node<const N: usize>(&mut self, lane: usize, node: &Node<N>) {
+        board::write(&mut self.cells[..self.used], lane, &node.0);
+    }
+
+    #[inline(always)]
+    fn read_node<const N: usize>(&self, lane: usize, node: &mut Node<N>) {
+        board::read(&self.cells[..self.used], lane, &mut node.0);
+    }
+
+    #[inline(always)]
+    fn candidates_mut(&mut self, lane: usize, cell: usize) -> &mut Digits {
+        board::candidates_mut(&mut self.cells, lane, cell)
+    }
+
+    #[inline(always)]
+    fn play(&mut self, busy: LaneSet) -> Survey<I> {
+        board::transpose(&mut self.cells[..self.used]);
+        let survey: Survey<I> = self.play_by_cell(busy);
+        board::transpose(&mut self.cells[..self.used]);
+        survey
+    }
+
+    #[inline(always)]
+    fn best_guess<const N: usize>(&self, lane: usize, node: &Node<N>) -> Guess {
+        let none: Vector<I> = self.cells[0].constant(0);
+        let regions = self.regions.as_ref().map(|regions| regions.numbers_in(lane));
+        apart!(none.instructions(), guess::best(none, node, self.tables, regions))
+    }
+}
