@@ -10,6 +10,7 @@ macro_rules! append {
 mod benchmark;
 mod comparison;
 mod format;
+mod frames;
 mod lists;
 mod own_output;
 mod plot;

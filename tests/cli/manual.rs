@@ -8,9 +8,17 @@ fn help_is_short_and_ends_with_examples() {
     for command in
         " solve check count enumerate rate explain filter generate bench compare".split(' ')
     {
-        let ran = feed(&format!("{command} --help"), "").exits(0);
+        let ran = feed(&format!("{command} -h"), "").exits(0);
         assert!(ran.lines().len() <= 66, "{}", ran.stdout);
         assert!(ran.lines().last().unwrap().starts_with("  numplace "));
+    }
+}
+
+#[test]
+fn the_long_help_has_the_rare_flags_too() {
+    for command in ["", "check", "filter"] {
+        let has_flag = |help| feed(&format!("{command} {help}"), "").stdout.contains("--encoding");
+        assert_eq!(["-h", "--help"].map(has_flag), [false, true]);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The commands and their flags.
 
+mod brief_help;
 mod collecting;
 mod input;
 mod measuring;
@@ -52,7 +53,7 @@ pub struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub solve: SolveArgs,
-    /// Print help
+    /// Print help: -h for the usual flags, --help for all
     #[arg(short, long, action = ArgAction::HelpShort, global = true)]
     help: Option<bool>,
 }
@@ -141,7 +142,7 @@ impl Cli {
                 None => Backend::default(),
             };
         let version = format!("{} (SIMD back end: {backend})", env!("CARGO_PKG_VERSION"));
-        let command = Self::command().version(&*version.leak());
+        let command = brief_help::brief_if_asked(Self::command().version(&*version.leak()));
         misspelling::refuse_near_command(&command, std::env::args_os().nth(1).as_deref())?;
         let cli = Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|it| it.exit());
         misspelling::refuse_late_command(cli.solve.report.input.first_path())?;

@@ -79,7 +79,7 @@ pub struct SolveArgs {
     /// Stop at any one solution, with no proof that it is unique
     #[arg(long, help_heading = "Solving")]
     pub first: bool,
-    /// Write each source's results to a file of its own in DIR, as q1.solution.txt for q1.txt
+    /// Write a solution file for each input file: DIR/q1.solution.txt for q1.txt
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     pub into: Option<PathBuf>,
 }

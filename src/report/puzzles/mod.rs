@@ -16,6 +16,7 @@ use numplace::{Board, Grid, Puzzle, Transform};
 use numplace_core::notation;
 
 use super::format::Format;
+use super::frames::Frames;
 use super::table::{Blank, TableRow, level};
 use crate::jobs::{Row, Status, Verdict};
 
@@ -138,9 +139,10 @@ impl PuzzleWriter {
         };
         let written: Option<[u8; 81]> = self.blank.map(cells);
         match (self.format, written) {
-            (Format::Grid, _) => notation::write_framed(grid, out, |cell, text, out| {
-                out.extend([b' ', written.map_or(text[1], |cells| cells[cell.index()]), b' ']);
-            }),
+            (Format::Grid, _) => {
+                let puzzle = Puzzle::from_grid(*grid, Default::default());
+                Frames::plain(&puzzle, self.blank.map_or(b' ', Blank::mark)).write_puzzle(out);
+            }
             (_, Some(cells)) => out.extend(cells.chunks(9).flat_map(|row| [row, b";\n"]).flatten()),
             (_, None) => notation::write_numplace(grid, out),
         }
