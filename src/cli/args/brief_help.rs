@@ -6,7 +6,8 @@ use clap::{Arg, Command};
 const RARE_HEADINGS: [&str; 2] = ["Timing", "Book"];
 
 /// The other flags that `-h` leaves out.
-const RARE_FLAGS: [&str; 6] = ["input-format", "answers-follow", "encoding", "excel", "no-header", "top"];
+const RARE_FLAGS: [&str; 6] =
+    ["input-format", "answers-follow", "encoding", "excel", "no-header", "top"];
 
 /// `command`, made brief if the arguments ask for that.
 pub fn brief_if_asked(mut command: Command) -> Command {
