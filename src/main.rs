@@ -20,8 +20,8 @@ fn main() -> ExitCode {
     cli::main()
 }
 
-/// glibc hands freed memory back to the kernel unless it has seen a larger block freed. Faulting
-/// it in again for every block of input would double the time of a run of easy puzzles.
+/// Frees one large block, which raises the size above which glibc returns memory to the kernel.
+/// Otherwise every block of input is faulted in afresh, which doubles the time of easy puzzles.
 fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
 }

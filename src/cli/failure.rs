@@ -71,7 +71,7 @@ impl Failure {
 
     pub fn report(self) -> Exit {
         match self {
-            // The reader has all that it wants, as `head` has.
+            // The pipe's reader, such as `head`, has all that it wants.
             Self::Write { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe => Exit::Success,
             _ => {
                 say(format_args!("numplace: {self}"));

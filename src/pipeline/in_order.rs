@@ -11,27 +11,29 @@ pub(super) type Position = (u64, usize);
 
 /// Items that arrive in any order, and the state `S` that must see them in order.
 ///
-/// The state is a baton. A thread that brings the next item takes it, and works through every
-/// item that is due; a thread that is early leaves its item and goes.
+/// A thread adds its item to the queue. If no other thread holds the state, it takes the state and
+/// processes every item that is next in order. Otherwise it returns at once, and the holder will
+/// process the item.
 pub(super) struct InOrder<T, S>(Mutex<Queue<T, S>>);
 
 struct Queue<T, S> {
     next: Position,
-    /// By the start of its span: the span's end, and the item.
+    /// The items that wait for their turn, by the start of their span, each with the span's end.
     early: BTreeMap<Position, (Position, T)>,
-    baton: Option<S>,
+    /// It is missing while a thread is processing items.
+    state: Option<S>,
 }
 
 impl<T, S> InOrder<T, S> {
     pub(super) fn new(state: S) -> Self {
-        Self(Mutex::new(Queue { next: (0, 0), early: BTreeMap::new(), baton: Some(state) }))
+        Self(Mutex::new(Queue { next: (0, 0), early: BTreeMap::new(), state: Some(state) }))
     }
 
-    /// Submits the item for `span`. Each span is not empty, and starts where another ends.
+    /// Submits the item for `span`. The spans must be non-empty, and follow each other with no gap.
     pub(super) fn submit(&self, span: Range<Position>, item: T, mut step: impl FnMut(&mut S, T)) {
         let mut queue = lock(&self.0);
         queue.early.insert(span.start, (span.end, item));
-        let Some(mut state) = queue.baton.take() else { return };
+        let Some(mut state) = queue.state.take() else { return };
         while let next = queue.next
             && let Some((end, item)) = queue.early.remove(&next)
         {
@@ -40,6 +42,6 @@ impl<T, S> InOrder<T, S> {
             step(&mut state, item);
             queue = lock(&self.0);
         }
-        queue.baton = Some(state);
+        queue.state = Some(state);
     }
 }

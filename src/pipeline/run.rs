@@ -25,7 +25,7 @@ pub struct Pipeline<'a, B, J: Job<B>, S> {
 }
 
 impl<B: Batch, J: Job<B>, S: Sink<B, J::Result>> Pipeline<'_, B, J, S> {
-    /// Runs the job on all of `supply`, or until the selection breaks.
+    /// Runs the job on all of `supply`, or until the selection ends the run.
     pub fn run<C: Chunk<Batch = B>>(self, supply: impl Supply<Chunk = C>) {
         let throttle = Throttle::new(self.pool.current_num_threads());
         let may_break = self.select.as_ref().is_some_and(|select| select.may_break());
@@ -36,24 +36,25 @@ impl<B: Batch, J: Job<B>, S: Sink<B, J::Result>> Pipeline<'_, B, J, S> {
             assembly: InOrder::new(C::Carry::default()),
             selection: self.select.map(|select| InOrder::new(select as &mut dyn Select<_, _>)),
             delivery: InOrder::new(()),
-            has_broken: AtomicBool::new(false),
+            is_ended: AtomicBool::new(false),
         };
-        let is_over = || run.has_broken.load(Relaxed);
+        let is_over = || run.is_ended.load(Relaxed);
         self.pool.in_place_scope(|scope| {
-            let mut pump = Pump { supply, chunks: 0, must_wait: false };
+            let mut intake = Intake { supply, chunks: 0, must_wait: false };
             loop {
-                let (park, parked) = mpsc::channel();
-                scope.spawn(|scope| run.pump(pump, park, scope));
-                let Ok(returned) = parked.recv() else { return };
-                pump = returned;
+                let (give_back, given_back) = mpsc::channel();
+                scope.spawn(|scope| run.take_chunk(intake, give_back, scope));
+                let Ok(returned) = given_back.recv() else { return };
+                intake = returned;
                 throttle.wait_for_room(is_over);
-                if std::mem::take(&mut pump.must_wait) {
-                    // A wait for input cannot be cut short, so first see whether any is needed.
+                if std::mem::take(&mut intake.must_wait) {
+                    // A wait for input cannot be interrupted. So let the chunks in flight finish
+                    // first, in case the selection ends the run.
                     if may_break {
                         throttle.wait_until_idle(is_over);
                     }
                     if !is_over() {
-                        pump.supply.wait();
+                        intake.supply.wait();
                     }
                 }
             }
@@ -61,14 +62,16 @@ impl<B: Batch, J: Job<B>, S: Sink<B, J::Result>> Pipeline<'_, B, J, S> {
     }
 }
 
-/// The right to take from the supply. One task holds it at a time.
-struct Pump<P> {
+/// The supply, which is passed from task to task so that only one at a time takes from it.
+struct Intake<P> {
     supply: P,
+    /// The number of chunks taken so far.
     chunks: u64,
+    /// Whether the supply has nothing yet, so that the calling thread must wait for it.
     must_wait: bool,
 }
 
-/// Where a piece belongs, and the permit that it shares with the rest of its batch.
+/// A piece's place in the output, and the permit that it shares with the rest of its batch.
 type Ticket<'a> = (Range<Position>, Arc<Permit<'a>>);
 
 /// The in-order step of a selection.
@@ -81,29 +84,32 @@ struct Run<'a, C: Chunk, J: Job<C::Batch>, S: Sink<C::Batch, J::Result>> {
     assembly: InOrder<(u64, C, Permit<'a>), C::Carry>,
     selection: Option<Selection<'a, C::Batch, J::Result>>,
     delivery: InOrder<(S::Rendered, Arc<Permit<'a>>), ()>,
-    has_broken: AtomicBool,
+    is_ended: AtomicBool,
 }
 
 impl<'a, C: Chunk, J: Job<C::Batch>, S: Sink<C::Batch, J::Result>> Run<'a, C, J, S> {
-    /// Takes a chunk, hands the pump to whichever thread is free, and sees the chunk on its way.
-    fn pump<'s, P: Supply<Chunk = C> + 's>(
+    /// Takes a chunk, passes the supply on to a new task, and then scans and assembles the chunk.
+    /// If nothing can be taken now, the supply goes back to the calling thread through `give_back`.
+    fn take_chunk<'s, P: Supply<Chunk = C> + 's>(
         &'s self,
-        mut pump: Pump<P>,
-        park: mpsc::Sender<Pump<P>>,
+        mut intake: Intake<P>,
+        give_back: mpsc::Sender<Intake<P>>,
         scope: &Scope<'s>,
     ) {
-        if self.has_broken.load(Relaxed) {
+        if self.is_ended.load(Relaxed) {
             return;
         }
-        let mut chunk: C = match (!self.throttle.is_full()).then(|| pump.supply.take()) {
+        let mut chunk: C = match (!self.throttle.is_full()).then(|| intake.supply.take()) {
             Some(Turn::Ready(chunk)) => chunk,
             Some(Turn::Exhausted) => return,
-            Some(Turn::MustWait) => return drop(park.send(Pump { must_wait: true, ..pump })),
-            None => return drop(park.send(pump)),
+            Some(Turn::MustWait) => {
+                return drop(give_back.send(Intake { must_wait: true, ..intake }));
+            }
+            None => return drop(give_back.send(intake)),
         };
-        let (number, mut permit) = (pump.chunks, self.throttle.admit(chunk.weight()));
-        pump.chunks += 1;
-        scope.spawn(move |scope| self.pump(pump, park, scope));
+        let (number, mut permit) = (intake.chunks, self.throttle.admit(chunk.weight()));
+        intake.chunks += 1;
+        scope.spawn(move |scope| self.take_chunk(intake, give_back, scope));
 
         chunk.scan();
         permit.raise(chunk.weight());
@@ -131,7 +137,7 @@ impl<'a, C: Chunk, J: Job<C::Batch>, S: Sink<C::Batch, J::Result>> Run<'a, C, J,
         permit: Arc<Permit<'a>>,
         scope: &Scope<'s>,
     ) {
-        if self.has_broken.load(Relaxed) {
+        if self.is_ended.load(Relaxed) {
             return;
         }
         let (done, results) = self.job.run(&batch, span.clone(), engine::quantum());
@@ -148,11 +154,11 @@ impl<'a, C: Chunk, J: Job<C::Batch>, S: Sink<C::Batch, J::Result>> Run<'a, C, J,
         let piece = Piece { batch, span: span.start..end, results, kept_before: 0 };
         let Some(selection) = &self.selection else { return self.finish(piece, ticket) };
         selection.submit(ticket.0.clone(), (piece, ticket), |select, (mut piece, ticket)| {
-            if self.has_broken.load(Relaxed) {
+            if self.is_ended.load(Relaxed) {
                 return;
             }
             if select.select(&mut piece).is_break() {
-                self.has_broken.store(true, Relaxed);
+                self.is_ended.store(true, Relaxed);
                 self.throttle.wake();
             }
             scope.spawn(move |_| self.finish(piece, ticket));

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Neighbouring items of a batch, and what the job made of them.
+/// The consecutive items of a batch that one call of the job got through, and their results.
 pub struct Piece<B, R> {
     pub batch: Arc<B>,
     /// The items' places in the batch. It is empty only if the batch is.
@@ -25,7 +25,7 @@ pub trait Job<B>: Sync {
 
 /// A step that sees every piece in order, so that a result can depend on earlier ones.
 pub trait Select<B, R>: Send {
-    /// Amends a piece. After a break, that piece is the last.
+    /// Amends a piece. `Break` ends the run, with this piece as its last.
     fn select(&mut self, piece: &mut Piece<B, R>) -> ControlFlow<()>;
 
     /// Whether [`select`](Self::select) might break.

@@ -7,17 +7,18 @@ pub trait Supply: Send {
     /// Gives the next chunk, unless that might take indefinitely long.
     fn take(&mut self) -> Turn<Self::Chunk>;
 
-    /// After [`Turn::MustWait`], takes as long as it must. This runs outside the pool.
+    /// Blocks until there may be more, after [`Turn::MustWait`]. This runs outside the pool.
     fn wait(&mut self) {}
 }
 
+/// The result of asking a supply for its next chunk.
 pub enum Turn<C> {
     Ready(C),
     MustWait,
     Exhausted,
 }
 
-/// Some work as it was taken. Three steps, in the order of the methods, make it a batch.
+/// Raw work, such as a block of bytes. `scan`, `assemble` and `into_batch` turn it into a batch.
 pub trait Chunk: Send {
     /// What one chunk leaves for the next.
     type Carry: Default + Send;
@@ -37,7 +38,7 @@ pub trait Chunk: Send {
     fn into_batch(self) -> Self::Batch;
 }
 
-/// Items of work, which threads share out by their places.
+/// Items of work, which threads share out by ranges of indices.
 pub trait Batch: Send + Sync {
     fn items(&self) -> usize;
 }

@@ -4,7 +4,7 @@ use std::sync::{Condvar, Mutex};
 
 use crate::sync::lock;
 
-/// The weight that may be in flight for each thread.
+/// The bytes that may be read but not yet written, for each thread: a few blocks, to keep it busy.
 const BYTES_A_THREAD: u64 = 1 << 20;
 
 /// Even an empty chunk takes some memory.
@@ -46,7 +46,7 @@ impl Throttle {
         drop(self.eased.wait_while(lock(&self.in_flight), |in_flight| !is_done(*in_flight)));
     }
 
-    /// Has the waiting thread look again at whether the run is over.
+    /// Wakes the waiting thread, to check whether the run is over.
     pub(super) fn wake(&self) {
         let _held = lock(&self.in_flight);
         self.eased.notify_one();

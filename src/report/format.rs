@@ -29,6 +29,7 @@ pub enum Implied {
     Foreign(String),
 }
 
+/// The extensions of formats that numplace does not write. Text under such a name would mislead.
 const FOREIGN: &str = "7z arrow avro br bz2 db doc docx epub feather gif h5 hdf5 jpeg jpg lz4 \
     lzma mat md msgpack npy npz ods odt orc parquet pdf pickle pkl png pptx ps pt rar rtf \
     safetensors sqlite sqlite3 tar tex tgz toml webp xls xlsb xlsm xlsx xml xz yaml yml zip \
@@ -44,7 +45,7 @@ pub fn is_gzip(path: &Path) -> bool {
 }
 
 impl Format {
-    /// A closing `.gz` is passed over.
+    /// The format that the extension of `path` implies, ignoring a final `.gz`.
     pub fn implied_by(path: &Path) -> Implied {
         let plain = if is_gzip(path) { path.with_extension("") } else { path.to_owned() };
         let Some(extension) = extension(&plain) else { return Implied::Nothing };

@@ -21,7 +21,7 @@ impl Purpose {
         match status {
             Status::Unique | Status::Solved => false,
             Status::Malformed | Status::Unreadable => true,
-            // To sort such puzzles out is what `filter` is for.
+            // `filter` is meant to be given bad puzzles, and to drop them.
             _ if self == Self::Filter => false,
             Status::Multiple => matches!(self, Self::Check | Self::Rate),
             _ => true,

@@ -53,7 +53,7 @@ impl Times {
         (self.count() > 0).then_some(self.max)
     }
 
-    /// Bins from the least time to the greatest. In each decade, they start at the `steps`, which
+    /// A histogram, with bins from the least time to the greatest. In each decade, they start at the `steps`, which
     /// ascend from 100: `[100, 200, 500]` gives 10, 20, 50, 100, 200 ns and so on.
     pub fn bins(&self, steps: &[u64]) -> Vec<Bin> {
         let edges =

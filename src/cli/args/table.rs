@@ -75,7 +75,7 @@ pub struct TableArgs {
     header: HeaderArgs,
 }
 
-/// What the flags make of the format.
+/// The format that results from `--format`, `-o`, `--excel` and `--no-header` together.
 #[derive(Clone, Copy)]
 pub struct FormatChoice {
     /// There is none if the command's default applies.

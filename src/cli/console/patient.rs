@@ -2,7 +2,7 @@
 
 use std::io;
 
-/// Writes all of `bytes`, unbuffered, and waits whenever the stream is full.
+/// Writes all of `bytes` with no buffer, and waits whenever the stream is full.
 #[cfg(unix)]
 pub fn write_patiently(stream: impl std::os::fd::AsFd, mut bytes: &[u8]) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};

@@ -9,10 +9,12 @@ use crate::report::{Amount, Grouped};
 use crate::sync::lock;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
+/// A shorter run is over before a bar could be read.
 const DELAY: Duration = Duration::from_millis(300);
+/// The time between two redraws.
 const TICK: Duration = Duration::from_millis(100);
 
-/// The bar that is on the screen. There is one terminal, which every writer must share with it.
+/// The bar that is on the screen. Whoever writes to the terminal must first hide it.
 static SHOWN: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Takes the bar off the screen while `write` runs.
@@ -38,7 +40,7 @@ pub struct Progress(Arc<State>);
 struct State {
     position: AtomicU64,
     puzzles: AtomicU64,
-    /// If it is not empty, it is shown instead of the puzzles and their rate.
+    /// A description of the current work. If there is one, it is shown instead of the puzzles and their rate.
     activity: Mutex<String>,
     is_over: AtomicBool,
 }
@@ -49,7 +51,7 @@ impl Progress {
         let state: Arc<State> = Arc::default();
         if wanted && io::stderr().is_terminal() {
             let state = Arc::clone(&state);
-            // A run is no worse for having no bar.
+            // If the thread cannot start, the run goes on without a bar.
             drop(std::thread::Builder::new().spawn(move || state.draw(length)));
         }
         Self(state)
@@ -89,7 +91,7 @@ impl State {
             ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = bar.with_style(style).with_position(self.position.load(Relaxed)).with_prefix("?");
         {
-            // Under the lock, the run cannot end between the look and the showing.
+            // Check under the lock, or the run could end just before the bar appears.
             let mut shown = lock(&SHOWN);
             if self.is_over.load(Relaxed) {
                 return;
@@ -121,7 +123,7 @@ impl State {
     }
 }
 
-/// The estimate is from the whole run. The bar's own knows only the time since it appeared.
+/// Estimates from the whole run. The estimate of `indicatif` would miss the time before the bar.
 fn time_left(elapsed: Duration, position: u64, length: u64) -> Option<Duration> {
     let share_left = length.saturating_sub(position) as f64 / position as f64;
     Duration::try_from_secs_f64(elapsed.as_secs_f64() * share_left).ok()

@@ -11,8 +11,8 @@ use crate::sources::SourceName;
 /// A grid with a rule between all of its rows has this many lines.
 const TALLEST_GRID: usize = 19;
 
-/// No row of a grid has this many cells, so such a line is a puzzle or a damaged one.
-const CELLS_OF_NO_ROW: usize = 40;
+/// A line with this many cells is too long for a row, so it is a whole puzzle or a damaged one.
+const ONE_LINE_CELLS: usize = 40;
 
 pub enum Reply {
     File(PathBuf),
@@ -51,7 +51,8 @@ fn has_puzzle(text: &str) -> bool {
     Reader::new(text.as_bytes()).any(|entry| entry.is_ok())
 }
 
-/// A name has letters. A row has none before its comment, and has that comment or nine cells.
+/// Whether `line` is a grid's first row rather than a file name: it has no letter before any `;` or
+/// `#`, and has either such a mark or at least nine characters.
 fn could_start_grid(line: &str) -> bool {
     let cells = line.split([';', '#']).next().unwrap_or_default();
     !cells.contains(char::is_alphabetic) && (cells != line || cells.chars().count() >= 9)
@@ -64,7 +65,7 @@ fn read_rest(mut text: String) -> String {
         let last = text.lines().last().unwrap_or_default();
         has_puzzle(text)
             || last.is_empty()
-            || last.matches(|it: char| it.is_numeric() || it == '.').count() >= CELLS_OF_NO_ROW
+            || last.matches(|it: char| it.is_numeric() || it == '.').count() >= ONE_LINE_CELLS
             || text.lines().count() >= TALLEST_GRID
     };
     while is_more_pasted() || !is_whole(&text) {
@@ -77,6 +78,7 @@ fn read_rest(mut text: String) -> String {
 #[cfg(unix)]
 fn is_more_pasted() -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    // The lines of a paste arrive closer together than this, and typed lines further apart.
     let moment = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
     poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], Some(&moment)) == Ok(1)
 }

@@ -19,7 +19,7 @@ use crate::cli::console::write_patiently;
 /// row half written.
 pub static CURRENT: Mutex<Option<Destination>> = Mutex::new(None);
 
-/// The quickest level that fits its codes to the text. On digits, higher ones gain little.
+/// The quickest level that builds Huffman codes for the data. On digits, higher ones gain little.
 const GZIP_LEVEL: Compression = Compression::new(2);
 
 pub struct Destination {

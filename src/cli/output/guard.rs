@@ -37,7 +37,8 @@ pub fn protect(path: Option<&Path>, sources: &mut Sources) -> Result<(), Failure
     Ok(())
 }
 
-/// Refuses to append to a file of puzzles that is being read. Any other file may be a log.
+/// Refuses standard output if it is redirected to a file of puzzles that is being read.
+/// Appending to any other file, such as a log in the same folder, is allowed.
 fn protect_from_stdout(sources: &Sources) -> Result<(), Failure> {
     let Some(stdout) = Handle::stdout().ok().filter(is_regular) else { return Ok(()) };
     let path = Path::new("/dev/stdout");
@@ -57,7 +58,8 @@ fn protect_from_stdout(sources: &Sources) -> Result<(), Failure> {
     }
 }
 
-/// Keeps a walk out of the folder that is to be filled, which must then have nothing to read.
+/// Keeps a walk out of the folder that is to be filled. Inside an input, that folder must be empty,
+/// or its puzzles would go unread.
 pub fn protect_folder(path: &Path, sources: &mut Sources) -> Result<(), Failure> {
     protect_from_stdout(sources)?;
     fs::create_dir_all(path).map_err(|cause| Failure::write(Some(path), cause))?;
@@ -98,7 +100,7 @@ fn is_regular(handle: &Handle) -> bool {
     handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file())
 }
 
-/// Opening anything but a regular file could wait for ever.
+/// Whether `path` is `file`. Only a regular file is opened, since a FIFO could block for ever.
 fn is_file(path: &Path, file: &Handle) -> bool {
     path.is_file() && Handle::from_path(path).is_ok_and(|opened| opened == *file)
 }

@@ -3,8 +3,10 @@
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};
 
-/// Whether an existing `path` is written in place. `/dev/stdout` may lead to a regular file, which
-/// the shell has open.
+/// Whether an existing `path` must be written in place, rather than replaced by a new file.
+///
+/// That holds for FIFOs and devices. It also holds for `/dev/stdout` and its like even if they lead
+/// to a regular file, since the shell has that file open.
 pub fn is_direct(path: &Path, metadata: &Metadata) -> bool {
     let is_descriptor = |link: PathBuf| {
         ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
@@ -38,6 +40,7 @@ pub fn lead_to_one_file(a: &Path, b: &Path) -> bool {
 
 /// `path`, and each path that it leads to in turn.
 fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    /// Linux gives up on a loop of links after as many.
     const LONGEST_CHAIN: usize = 40;
     let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), next).take(LONGEST_CHAIN)

@@ -127,7 +127,8 @@ impl Output {
         committed.map_err(|cause| Failure::write(self.path.as_deref(), cause))
     }
 
-    /// Ends a run that had nothing to read. A mistyped path should not cost the last report.
+    /// Ends a run that had nothing to read. A mistyped path must not replace an earlier report with
+    /// an empty one.
     pub fn finish_unless_replacing(self) -> Result<(), Failure> {
         if lock(&CURRENT).as_ref().is_some_and(Destination::replaces_a_file) {
             return Err(Failure::usage("nothing was read, so the output file is left as it was"));

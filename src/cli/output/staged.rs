@@ -39,7 +39,7 @@ impl Staged {
             None => {}
         }
         let target = links::follow(path);
-        // Creating it ourselves gives the usual permissions, and errors that name no hidden file.
+        // `tempfile` by itself would make the file private, and name it in error messages.
         let file = tempfile::Builder::new()
             .prefix(".numplace-")
             .make_in(links::folder_of(&target), |path| File::create_new(path))?;
@@ -57,7 +57,8 @@ impl Staged {
         self.target.exists()
     }
 
-    /// Without the sync, a crash could leave an empty file in place of both reports.
+    /// Syncs the file and renames it. Without the sync, a power cut could lose both the old file and
+    /// the new one.
     pub fn commit(self) -> io::Result<()> {
         let is_unsupported = |error: &io::Error| {
             matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)

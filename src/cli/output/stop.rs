@@ -11,18 +11,18 @@ use super::destination::{CURRENT, Destination};
 use crate::cli::console;
 use crate::cli::failure::Exit;
 
-/// How long a write may take to finish. One to a pipe that nobody reads never does.
+/// How long to wait for a write in progress. A write to a pipe that nobody reads never ends.
 const GRACE: Duration = Duration::from_millis(400);
 
 static CLEAN_UP: OnceLock<fn()> = OnceLock::new();
 
-/// Has a signal or a panic call `clean_up` first.
+/// Registers `clean_up`, to be called when a signal or a panic ends the run.
 pub fn before_stopping(clean_up: fn()) {
     CLEAN_UP.get_or_init(|| clean_up);
 }
 
 /// Makes a panic on any thread end the process. The other threads would wait for ever for the rows
-/// that it owes.
+/// of the thread that panicked.
 pub fn stop_on_panic() {
     std::panic::set_hook(Box::new(|panic| {
         let _held = save_rows(&format!("this is a bug in numplace, which {panic}"));
@@ -68,7 +68,7 @@ fn save_rows(cause: &str) -> Option<MutexGuard<'static, Option<Destination>>> {
     current
 }
 
-/// Standard error too may be a pipe that nobody reads.
+/// Prints `message`, but gives up after a moment, since standard error too may be a stalled pipe.
 fn say_briefly(message: String) {
     let (done, is_done) = mpsc::channel::<()>();
     let _ = std::thread::Builder::new().spawn(move || {
@@ -83,7 +83,7 @@ fn say_briefly(message: String) {
 #[cfg(unix)]
 fn listen() -> Option<impl FnOnce() -> c_int> {
     use signal_hook::consts::{SIGHUP, SIGXFSZ};
-    // Where the system does not tell, `nohup` is the likely case.
+    // If the system does not tell which are ignored, assume SIGHUP, as under `nohup`.
     let ignored: u64 = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
     let wanted = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|it| ignored >> (it - 1) & 1 == 0);
     // Past a file size limit, a write should fail as on a full disk rather than kill the process.

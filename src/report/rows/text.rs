@@ -80,8 +80,8 @@ fn next_field(out: &mut Vec<u8>) -> &mut Vec<u8> {
     out
 }
 
-/// What follows the place and the status in `line`, where `gap` parts them, for each way of
-/// splitting it so. A source's name may hold anything.
+/// Splits `line` as `source:line`, `gap`, a status, `gap` and the rest. A source's name may hold
+/// `gap` too, so this gives the status and the rest of every split that fits.
 fn after_status<'a>(line: &'a str, gap: &'a str) -> impl Iterator<Item = (Status, &'a str)> {
     line.match_indices(gap).filter_map(move |(at, _)| {
         let (place, rest) = (&line[..at], &line[at + gap.len()..]);

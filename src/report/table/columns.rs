@@ -30,7 +30,7 @@ pub struct UnknownColumn {
     known: String,
 }
 
-/// Columns in order, no two of which have the same name unless an input's own do.
+/// Columns in order, each with a different name.
 #[derive(Clone, Debug, Default)]
 pub struct Columns(pub(crate) Vec<Column>);
 
@@ -114,7 +114,7 @@ impl Columns {
         self.any(|it| matches!(it, Content::Canonical))
     }
 
-    /// Whether they draw on more of a record than its puzzle.
+    /// Whether they need a record's answer or its other fields.
     pub fn need_fields(&self) -> bool {
         self.any(|it| matches!(it, Content::Input(..) | Content::Answer))
     }

@@ -130,7 +130,7 @@ impl<'a> Fields<'a> {
 
     #[inline]
     pub(crate) fn end_row(&mut self) {
-        // An empty line would be no row at all.
+        // A row of one empty field needs quotes, since readers skip an empty line.
         if self.out.last().is_none_or(|&last| last == b'\n') {
             self.out.extend_from_slice(b"\"\"");
         }
@@ -203,7 +203,7 @@ impl<'a> Fields<'a> {
         self.digits(|out| notation::write_line(grid, blank, out));
     }
 
-    /// Text from users, which no spreadsheet will run.
+    /// Text from users, written so that no spreadsheet takes it for a formula or a number.
     pub(crate) fn text(&mut self, text: Option<&str>) {
         let Some(text) = text else { return self.absent() };
         if !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -215,7 +215,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// The same, and no terminal will obey it either.
+    /// The same, with escapes for the control characters that a terminal would act on.
     pub(crate) fn printable_text(&mut self, text: Option<&str>) {
         match text.filter(|_| !self.is_json()) {
             Some(text) => self.text(Some(&text::escape(text, |it| it.is_ascii_whitespace()))),
@@ -228,7 +228,8 @@ impl<'a> Fields<'a> {
         if self.is_json() { text::json(value, self.out) } else { self.text(Some(value)) }
     }
 
-    /// The name is borrowed for as long as this writer lives, so its address identifies it.
+    /// A source's name, which is escaped only when it differs from the last one. Names are borrowed
+    /// for as long as this writer lives, so comparing addresses is enough.
     #[inline(always)]
     pub(crate) fn source(&mut self, source: Option<&'a SourceName>) {
         let Some(source) = source else { return self.absent() };

@@ -15,8 +15,8 @@ fn is_number(text: &str) -> bool {
     text.ends_with(|last: char| last.is_ascii_digit()) && text.parse::<f64>().is_ok()
 }
 
-/// A source's name that no spreadsheet runs and no terminal obeys. Only a relative path can start
-/// as a formula does, so `./` defuses it and it still names the same file.
+/// A source's name, with its control characters escaped. If it starts like a formula it gets `./` in
+/// front, which names the same file, because only a relative path can start so.
 pub(super) fn source_cell(source: &SourceName) -> String {
     let name = source.unescaped();
     let escaped = escape(name, |character| character == '\n');
@@ -28,7 +28,7 @@ pub(super) fn defuse(text: &str) -> Cow<'_, str> {
     if is_formula(text) && !is_number(text) { format!("'{text}").into() } else { text.into() }
 }
 
-/// Text with escapes for the characters that a terminal obeys, except those that `may_stay`.
+/// Text with escapes for the characters that a terminal would act on, except those that `may_stay`.
 pub(super) fn escape(text: &str, may_stay: fn(char) -> bool) -> Cow<'_, str> {
     let must_go = |character: char| SourceName::is_unprintable(character) && !may_stay(character);
     if !text.contains(must_go) {
@@ -59,8 +59,8 @@ pub(super) fn json_string(text: &str, out: &mut Vec<u8>) {
     json(&serde_json::Value::from(text).to_string(), out);
 }
 
-/// Appends some valid JSON on one line, with escapes for all that a terminal would obey. JSON
-/// itself asks for fewer.
+/// Appends some valid JSON on one line. Every control character that a terminal would act on is
+/// escaped, even where JSON allows it bare.
 pub(super) fn json(value: &str, out: &mut Vec<u8>) {
     for character in value.chars() {
         match character {
