@@ -20,6 +20,9 @@ pub struct Notice {
 pub enum NoticeKind {
     /// Something looks like a puzzle, but is in no record.
     PassedOver,
+    /// The grids are spaced unevenly, so that a row may be missing or extra. The records from the
+    /// notice's line on may then be made of two puzzles' rows.
+    MayBeShifted,
     /// A file in a folder of puzzles is empty, or all NULs.
     EmptySource,
     /// Text that is not Unicode was decoded by a guess.

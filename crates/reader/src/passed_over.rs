@@ -4,7 +4,7 @@
 //! seen there at once. A grid on nine lines is seen row by row, perhaps in two blocks, and
 //! [`GridWatch`] puts those rows together in order.
 
-use crate::classify::{NEAR_MISS, count_puzzles, row_after_label};
+use crate::classify::{NEAR_MISS, count_puzzles, is_clue, row_after_label};
 use crate::notice::{Notice, NoticeKind, notice};
 use crate::record::ANSWER_CLUES;
 
@@ -64,7 +64,7 @@ struct PassedRow {
 impl PassedOver {
     /// Looks for puzzles in `text`, which starts on `line`. So many were `read` from it already.
     pub(crate) fn check(&mut self, line: u64, text: &str, place: Place, read: usize) {
-        if text.len() >= NEAR_MISS * (read + 1) && count_puzzles(text) > read {
+        if text.matches(is_clue).nth(FEWEST_CLUES - 1).is_some() && count_puzzles(text) > read {
             self.notices.push(place.notice(line));
         }
     }

@@ -1,46 +1,31 @@
-//! Finding where a grid ends, so that damage to one does not shift the next.
+//! Finding where a grid ends by the empty lines, so that a lost or extra row shifts no other grid.
 
 use super::window::Window;
 use crate::classify::other_board_size;
 
-/// The number of rows in the first grid: nine, unless the layout shows otherwise.
+/// The number of rows in the first grid: nine, unless the empty lines show otherwise.
 pub(super) fn grid_length(window: &Window<'_>) -> usize {
     if let Some(side) = other_board_size(window.rows) {
         return side;
     }
     match (1..window.rows.len().min(9)).rfind(|&index| window.gap(index) > 0) {
-        None => unbroken(window),
+        None => without_gaps(window),
         Some(last_gap) => with_gaps(window, last_gap).min(window.rows.len()),
     }
 }
 
-fn unbroken(window: &Window<'_>) -> usize {
-    if window.rows.len() <= 9 || window.gap(9) > 0 {
-        return window.rows.len().min(9);
-    }
-    if window.is_fresh && window.gap(10) > 0 {
-        return 10;
-    }
-    [8, 10].into_iter().find(|&length| ends_at_comment(window, length)).unwrap_or(9)
+/// Ten rows between two gaps are one grid with an extra row. In a longer run, the extra row could
+/// be anywhere, so it is reported when it is left over at the end.
+fn without_gaps(window: &Window<'_>) -> usize {
+    let has_extra_row: bool = window.starts_run && window.paragraph(0) == Some(10);
+    if has_extra_row { 10 } else { window.rows.len().min(9) }
 }
 
-/// Comments may stand anywhere, so they mark a short or long grid only by a perfect pattern: one
-/// after `length` rows, one after each nine from there, and no other.
-fn ends_at_comment(window: &Window<'_>, length: usize) -> bool {
-    let starts_grid = |index: usize| index >= length && (index - length).is_multiple_of(9);
-    if !window.rows.get(length).is_some_and(|row| row.above.has_note) {
-        return false;
-    }
-    let is_anchored = window.paragraph(0).map_or(window.rows[0].above.has_note, starts_grid);
-    let mut rows = window.first_paragraph().iter().enumerate().skip(1);
-    is_anchored && rows.all(|(index, row)| row.above.has_note == starts_grid(index))
-}
-
-/// Empty lines may part the bands of a grid as well as the grids.
+/// The length of a grid that has a gap among its first nine rows, the last above row `last_gap`.
+/// That gap may end a short grid, part two bands of three rows, or be a stray empty line.
 fn with_gaps(window: &Window<'_>, last_gap: usize) -> usize {
-    let inner = || (1..=last_gap).map(|index| window.gap(index));
-    let is_banded = last_gap == 6 && window.gap(3) > 0;
-    let whole_grid_follows = match window.paragraph(last_gap) {
+    let is_banded: bool = last_gap == 6 && window.gap(3) > 0;
+    let whole_grid_follows: bool = match window.paragraph(last_gap) {
         Some(length) if is_banded => length % 9 == 0,
         Some(length) => length >= 8 && last_gap + length != 9,
         None => !is_banded,
@@ -48,11 +33,14 @@ fn with_gaps(window: &Window<'_>, last_gap: usize) -> usize {
     if whole_grid_follows {
         return last_gap;
     }
-    let widest = inner().max().unwrap_or_default();
-    let ends = [9, 8, 10, window.rows.len().min(9)];
-    match ends.into_iter().find(|&end| window.gap(end) >= widest) {
+    // The gap between two grids is at least as wide as any gap inside one.
+    let inner_gaps = || (1..=last_gap).map(|index| window.gap(index));
+    let widest: u8 = inner_gaps().max().unwrap_or_default();
+    let likely_ends: [usize; 4] = [9, 8, 10, window.rows.len().min(9)];
+    match likely_ends.into_iter().find(|&end| window.gap(end) >= widest) {
         Some(end) => end,
+        // Gaps part the bands, but nothing parts the grids.
         None if is_banded && window.gap(3) == window.gap(6) && window.gap(9) == 0 => 9,
-        None => 1 + inner().position(|gap| gap == widest).unwrap_or_default(),
+        None => 1 + inner_gaps().position(|gap| gap == widest).unwrap_or_default(),
     }
 }

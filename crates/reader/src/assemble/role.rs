@@ -3,99 +3,111 @@
 use super::window::Window;
 use crate::classify::{Flaw, Marks, Row, Spacing, Style};
 
+/// So many lines with clues in one paragraph are a damaged grid, though each could be a title.
+const ROWS_OF_A_DAMAGED_GRID: usize = 4;
+
+/// What a line in the queue can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Row,
-    /// A blank row, a separator or a rule.
+    /// A blank row, a separator or a border: `,,,,,,,,` among the rows of a sheet.
     RowOrSeparator,
-    /// A row, or a number or a header above the grid.
+    /// A row, or a number or a header above the grid: `12` among trimmed rows.
     RowOrTitle,
-    /// A damaged row, or a title.
+    /// A damaged row, or a title: `No. 12`.
     DamageOrTitle,
-    /// A number that no whole grid of this layout has for a row.
+    /// A number that cannot be a row of this layout: `12` among rows with dots.
     Title,
-    /// A comment, a rule or a separator that is unlike the rows.
+    /// A comment, a border or a separator that is unlike the rows: `---------` among rows with dots.
     Noise,
 }
 
 impl Role {
-    /// The role of `row`, which would be number `index` from the start of `window`.
+    /// The role of `row`. If it is a row, it is number `index` from the start of `window`.
     pub(super) fn of(row: &Row, index: usize, window: &Window<'_>) -> Self {
         if !row.doubtful {
             return Self::Row;
         }
-        let has_clues_in_sheet = |row: &Row| row.style == Style::Semicolons && !row.is_blank();
-        let is_witness =
-            |other: &&Row| other.line != row.line && (!other.doubtful || has_clues_in_sheet(other));
-        let witnesses = || window.rows.iter().take(9).filter(is_witness);
-        let kin_has = |test: &dyn Fn(&Row) -> bool| {
-            witnesses().next().is_none() || witnesses().any(|it| it.is_kin(row) && test(it))
+        // A row of a sheet with semicolons is doubtful whenever its first cell is blank.
+        let is_sheet_row = |row: &Row| row.style == Style::Semicolons && !row.is_blank();
+        let is_sure =
+            |other: &&Row| other.line != row.line && (!other.doubtful || is_sheet_row(other));
+        let sure_rows = || window.rows.iter().take(9).filter(is_sure);
+        // Whether a sure row of the same layout passes `test`. With no sure row, anything may be.
+        let is_like_a_sure_row = |test: &dyn Fn(&Row) -> bool| {
+            sure_rows().next().is_none() || sure_rows().any(|it| it.has_layout_of(row) && test(it))
         };
-        let (role, fits) = match row.flaw {
+        let (role, fits): (Self, bool) = match row.flaw {
+            // A second file can only start where a grid starts. Elsewhere this was a comment.
             Some(Flaw::Joined) => (Self::Row, index.is_multiple_of(9)),
-            // It starts with `;`, so it may be a comment.
-            _ if has_clues_in_sheet(row) && row.cells[0] == 0 => (Self::Row, kin_has(&|_| true)),
+            // It starts with `;`, so among other layouts it is a comment.
+            _ if is_sheet_row(row) && row.cells[0] == 0 => {
+                (Self::Row, is_like_a_sure_row(&|_| true))
+            }
             Some(Flaw::Width(_)) if row.style == Style::Trimmed => return Self::Title,
             Some(_) => return Self::DamageOrTitle,
             None if !row.is_blank() => {
-                let may_be_row = kin_has(&|_| true)
-                    && (row.style != Style::Trimmed || witnesses().all(Row::may_be_trimmed));
+                let may_be_row: bool = is_like_a_sure_row(&|_| true)
+                    && (row.style != Style::Trimmed || sure_rows().all(Row::may_be_trimmed));
                 return if may_be_row { Self::RowOrTitle } else { Self::Title };
             }
-            // An indented comment is a blank row only where the rows have their comments.
+            // An indented comment can be a blank row only if its `;` lines up with those of the rows.
             None if row.semicolon > 0 => {
                 let lines_up = |other: &Row| [9, other.semicolon].contains(&row.semicolon);
-                (Self::RowOrSeparator, kin_has(&lines_up))
+                (Self::RowOrSeparator, is_like_a_sure_row(&lines_up))
             }
             None => {
-                let is_header = row.style == Style::Framed && row.marks == Marks::SPACE;
-                let role = if is_header { Self::RowOrTitle } else { Self::RowOrSeparator };
-                (role, kin_has(&|other| other.marks.resembles(row.marks)))
+                let may_be_markdown_header =
+                    row.style == Style::Framed && row.marks == Marks::SPACE;
+                let role =
+                    if may_be_markdown_header { Self::RowOrTitle } else { Self::RowOrSeparator };
+                (role, is_like_a_sure_row(&|other| other.marks.resembles(row.marks)))
             }
         };
         if fits { role } else { Self::Noise }
     }
 }
 
-/// What a line that is no row adds to the spacing above the next.
+/// The spacing that a line which proved to be no row leaves above the next row.
 pub(super) fn as_spacing(row: &Row) -> Spacing {
-    let is_empty = matches!(row.style, Style::Compact | Style::Sheet)
+    let is_empty: bool = matches!(row.style, Style::Compact | Style::Sheet)
         && row.is_blank()
         && row.marks == Marks::SPACE
         && row.semicolon == 0;
-    let mut spacing = row.above;
-    spacing.add(if is_empty { Spacing::EMPTY_LINE } else { Spacing::NOTE });
+    let mut spacing: Spacing = row.above;
+    spacing.add(if is_empty { Spacing::EMPTY_LINE } else { Spacing::BORDER });
     spacing
 }
 
-/// Whether the first paragraph is all doubtful, and is no grid nor part of one.
+/// Whether the first paragraph has only doubtful lines, and is neither a grid nor part of one.
 pub(super) fn is_stray_paragraph(window: &Window<'_>) -> bool {
     let Some(paragraph) = window.paragraph(0).map(|length| &window.rows[..length]) else {
         return false;
     };
     let with_clues = || paragraph.iter().filter(|row| !row.is_blank());
     let is_band = paragraph.len() == 3 && window.rows.iter().take(9).any(|row| !row.doubtful);
-    let is_double_spaced = (1..=9).all(|index| window.gap(index) > 0);
-    let is_left_over = !window.is_fresh && with_clues().any(|row| row.style == Style::Semicolons);
-    let is_grid = paragraph.len().is_multiple_of(9) || with_clues().count() >= 4;
+    let is_double_spaced: bool = (1..=9).all(|index| window.gap(index) > 0);
+    let is_left_over = !window.starts_run && with_clues().any(|row| row.style == Style::Semicolons);
+    let is_grid =
+        paragraph.len().is_multiple_of(9) || with_clues().count() >= ROWS_OF_A_DAMAGED_GRID;
     paragraph.iter().all(|row| row.doubtful)
         && !(is_band || is_double_spaced || is_left_over || is_grid)
 }
 
-/// The rows of a window without the noise between them.
-pub(super) struct Lineup {
+/// The lines of a window that are not noise, each with its role.
+pub(super) struct JudgedRows {
     pub(super) rows: Vec<Row>,
     pub(super) roles: Vec<Role>,
-    /// The place of each in the window.
+    /// The index of each in the window.
     pub(super) places: Vec<usize>,
     below: u8,
-    is_fresh: bool,
+    starts_run: bool,
 }
 
-impl Lineup {
-    /// Lines up the rows of `window`. Those that pass `is_noise` go, whatever their role.
+impl JudgedRows {
+    /// Judges the lines of `window`. Any for which `is_noise` holds is left out, whatever its role.
     pub(super) fn new(window: &Window<'_>, is_noise: impl Fn(usize, &Row) -> bool) -> Self {
-        let count = window.rows.len();
+        let count: usize = window.rows.len();
         let (mut rows, mut roles) = (Vec::with_capacity(count), Vec::with_capacity(count));
         let (mut places, mut spacing) = (Vec::with_capacity(count), Spacing::default());
         for (place, row) in window.rows.iter().enumerate() {
@@ -109,12 +121,12 @@ impl Lineup {
             roles.push(role);
             places.push(place);
         }
-        let below = window.below.saturating_add(spacing.empty_lines);
-        Self { rows, roles, places, below, is_fresh: window.is_fresh }
+        let below: u8 = window.below.saturating_add(spacing.empty_lines);
+        Self { rows, roles, places, below, starts_run: window.starts_run }
     }
 
     /// The rows from number `start` on.
     pub(super) fn window(&self, start: usize) -> Window<'_> {
-        Window { rows: &self.rows[start..], below: self.below, is_fresh: self.is_fresh }
+        Window { rows: &self.rows[start..], below: self.below, starts_run: self.starts_run }
     }
 }

@@ -11,6 +11,12 @@ const WIDEST: usize = 25;
 /// A number up to this long that has a zero is a title rather than a damaged row.
 const LONGEST_NUMBER: usize = 4;
 
+/// The length of `2024-01-31`.
+const LONGEST_DATE: usize = 10;
+
+/// More digits than a date and a time have, such as `20240131120000`.
+const LONGEST_ID: usize = 15;
+
 /// Reads a line that may be a compact row, an empty line or a `;` comment.
 pub(super) fn read(text: &str) -> Option<Line> {
     let (body, comment) = split_comment(text);
@@ -68,7 +74,26 @@ fn damaged(row: Row, body: &str, comment: Option<&str>) -> Option<Row> {
         || (strays == 1 && content.contains(' '))
         || (comment.is_some() && is_row_sized)
         || (!content.contains(' ') && LARGER_BOARDS.contains(&width) && blanks >= 4);
-    (is_sure || is_possible).then_some(row.doubtful_if(!is_sure))
+    // Single spaces part the words of a title such as `1 - 20`.
+    let is_words: bool =
+        content.contains(' ') && !content.contains("  ") && !content.contains("..");
+    let is_bare: bool = comment.is_none() && strays == 0 && has_clue && !is_words;
+    let style: Style = match is_bare && !is_sure {
+        true if is_part_of_puzzle(content) => Style::Fragment,
+        true => Style::Number,
+        false => row.style,
+    };
+    (is_sure || is_possible).then_some(Row { style, doubtful: !is_sure, ..row })
+}
+
+/// Whether bare `cells` have the blanks of a puzzle, which an id, a date or `--1--` does not.
+fn is_part_of_puzzle(cells: &str) -> bool {
+    let blanks: usize = cells.matches(|c| !is_clue(c)).count();
+    let is_long: bool = match cells.bytes().all(|byte| byte.is_ascii_digit()) {
+        true => cells.len() > LONGEST_ID,
+        false => cells.len() > LONGEST_DATE,
+    };
+    cells.contains("..") || (is_long && 4 * blanks >= cells.len())
 }
 
 /// Reads a line that is known to be in the NumPlace format, where nothing is in doubt.

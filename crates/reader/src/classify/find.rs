@@ -13,6 +13,9 @@ pub(crate) const NEAR_MISS: usize = 70;
 /// With fewer different digits, 81 cells are a bit mask or a ruler rather than a puzzle.
 const FEWEST_DIGITS: usize = 4;
 
+/// So many digits, with nothing but runs of spaces between them, are more than a row.
+const SCRAP_CLUES: usize = 10;
+
 /// Something on a line that bears on its puzzles.
 #[derive(Clone, Copy)]
 pub(super) enum Find {
@@ -32,22 +35,30 @@ pub(crate) fn has_long_word(text: &str) -> bool {
 
 /// How many things in `text` look like puzzles, whole or damaged. Answers do not count.
 pub(crate) fn count_puzzles(text: &str) -> usize {
+    const DELIMITERS: [char; 7] = [';', '#', '/', ',', '\t', '"', '\''];
     let is_puzzle = |find: &&Find| match find {
-        Find::Grid(grid) => {
-            let digits = (1..=9).filter(|digit| grid.digits().contains(digit)).count();
-            find.is_open_puzzle() && digits >= FEWEST_DIGITS
-        }
-        Find::Damage(Cause::CluePattern, _) => false,
-        Find::Damage(_, confidence) => *confidence == Confidence::Clear,
+        Find::Grid(_) => find.is_open_puzzle(),
+        Find::Damage(cause, _) => *cause != Cause::CluePattern,
         Find::BrokenAnswer(_) | Find::Suspect(..) => false,
     };
     let has_space_blanks = |part: &&str| {
         may_have_space_blanks(part) && part.contains("  ") && confidence(part) == Confidence::Clear
     };
-    let spaced: usize =
-        text.split([';', '#', '/', ',', '\t', '"', '\'']).filter(has_space_blanks).count();
-    let zeroed: String = text.replace("null", "0").replace("None", "0");
-    spaced + search_words(&zeroed).iter().filter(is_puzzle).count()
+    let spaced: usize = text.split(DELIMITERS).filter(has_space_blanks).count();
+    // Words are blanked out, since `cat` can join a puzzle straight onto the last word of a comment.
+    let is_letter = |c: char| c.is_alphabetic() && !is_cell(c);
+    let cells: String = text.replace("null", "0").replace("None", "0").replace(is_letter, " ");
+    if ('1'..='9').filter(|&digit| cells.contains(digit)).count() < FEWEST_DIGITS {
+        return 0;
+    }
+    let found: usize = spaced + search_words(&cells).iter().filter(is_puzzle).count();
+    // A puzzle with spaces for blanks has no long word to show for it once it is cut or joined on.
+    let is_scrap = |text: &str| {
+        let others = text.matches(|c| c != ' ' && !is_clue(c) && !DELIMITERS.contains(&c)).count();
+        others <= 1 && text.matches(is_clue).count() >= SCRAP_CLUES && text.trim().contains("  ")
+    };
+    let after_words = text.rsplit(char::is_alphabetic).next().filter(|end| end.len() >= NEAR_MISS);
+    found.max(usize::from(is_scrap(after_words.unwrap_or(text))))
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {

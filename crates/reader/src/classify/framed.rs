@@ -1,7 +1,7 @@
 //! Rows whose cells stand apart or between bars, and the rules of their frames.
 
 use super::cell::{Marks, count_strays, is_cell, is_clue};
-use super::find::{fields, may_have_space_blanks};
+use super::find::{fields, has_long_word, may_have_space_blanks};
 use super::line::{Line, Text, split_comment};
 use super::row::{Flaw, LARGER_BOARDS, Row, Style};
 use super::sheet;
@@ -10,7 +10,7 @@ use super::sheet;
 const LONGEST: usize = 160;
 
 pub(super) fn read(text: &str) -> Option<Line> {
-    let body = split_comment(text).0;
+    let (body, comment) = split_comment(text);
     let body = body.split_once(" #").map_or(body, |(body, _)| body);
     if body.len() > LONGEST || body.trim().is_empty() || fields(body).any(may_have_space_blanks) {
         return None;
@@ -67,7 +67,14 @@ pub(super) fn read(text: &str) -> Option<Line> {
     };
     let flaw = row.flaw.unwrap_or(Flaw::Width(words.len() as u16));
     let is_sure = width >= 8 && (style == Style::Framed || words.len() >= 8);
-    is_damaged_row.then_some(Line::Row(Row::flawed(style, flaw).doubtful_if(!is_sure)))
+    // It may be part of a one-line puzzle, with spaces for blanks or between groups of cells.
+    let is_spread: bool = body.trim().contains("  ") || words.iter().any(|word| word.len() == 9);
+    let is_fragment: bool = !is_sure && style == Style::Spaced && is_spread && strays <= 1;
+    let style: Style = if is_fragment { Style::Number } else { style };
+    // `3..1.8.2..;978254…` is the end of a puzzle and its answer, not a row with a comment.
+    let has_grid_after: bool = comment.is_some_and(has_long_word);
+    (is_damaged_row && !has_grid_after)
+        .then_some(Line::Row(Row::flawed(style, flaw).doubtful_if(!is_sure)))
 }
 
 /// The row with bare digits in place of Markdown's `**5**`, `*5*`, `__5__` or `` `5` ``, if it has any.

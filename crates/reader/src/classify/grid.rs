@@ -8,6 +8,9 @@ use super::row::{Flaw, Row, Style};
 use crate::malformed::{Cause, Confidence, Malformed};
 use crate::record::Record;
 
+/// So many rows were more than one grid, so their number matters more than a flaw in one of them.
+const ROWS_OF_TWO_GRIDS: usize = 14;
+
 /// Reads `rows`, of which there is at least one. If they end a run of grids with nothing between
 /// them, `run_start` is its first line.
 pub(crate) fn read(
@@ -18,11 +21,11 @@ pub(crate) fn read(
     if let Some((line, cause)) = fault(rows, run_start) {
         return Err((Malformed { start, line, cause }, confidence(rows, cause)));
     }
-    Ok(Record::new(start, puzzle(rows)))
+    Ok(Record::new(start, grid_of_rows(rows)))
 }
 
 #[inline]
-fn puzzle(rows: &[Row]) -> Grid {
+pub(crate) fn grid_of_rows(rows: &[Row]) -> Grid {
     let mut values: [u8; CELLS] = [0; CELLS];
     for (cells, row) in values.as_chunks_mut().0.iter_mut().zip(rows) {
         *cells = row.cells;
@@ -47,20 +50,25 @@ fn fault(rows: &[Row], run_start: Option<u64>) -> Option<(u64, Cause)> {
     if rows.iter().filter(|row| row.flaw == Some(Flaw::PencilMarks)).count() >= 2 {
         return Some((start, Cause::PencilMarks));
     }
+    if let Some(since) = run_start
+        && rows.len() < 9
+        && rows.iter().any(|row| row.flaw.is_none())
+    {
+        return Some((start, Cause::LeftOver { rows: rows.len(), since }));
+    }
+    if rows.len() >= ROWS_OF_TWO_GRIDS {
+        return Some((start, Cause::RowCount(rows.len())));
+    }
     if let Some(found) = rows.iter().find_map(|row| Some((row.line, describe(row.flaw?)))) {
         return Some(found);
     }
-    match (rows.len(), run_start) {
-        (9, _) => {}
-        (rows @ ..9, Some(since)) => {
-            return Some((start, Cause::LeftOver { rows, since }));
-        }
-        (count, _) => return Some((start, Cause::RowCount(count))),
+    if rows.len() != 9 {
+        return Some((start, Cause::RowCount(rows.len())));
     }
 
     let count = |test: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| test(row)).count();
-    if let Some(odd) = rows.iter().find(|row| !row.is_kin(&rows[0])) {
-        let first_is_odd = count(&|row| row.is_kin(&rows[0])) < 5;
+    if let Some(odd) = rows.iter().find(|row| !row.has_layout_of(&rows[0])) {
+        let first_is_odd = count(&|row| row.has_layout_of(&rows[0])) < 5;
         return Some((if first_is_odd { start } else { odd.line }, Cause::OddRow));
     }
     // A bare number above eight rows that nothing has trimmed is their title, not their first row.
@@ -84,12 +92,13 @@ fn fault(rows: &[Row], run_start: Option<u64>) -> Option<(u64, Cause)> {
         return Some((long.line, Cause::Overhang));
     }
     let marks: Marks = rows.iter().fold(Marks::NONE, |marks, row| marks | row.marks);
-    if let Err(cause) = marks.check(puzzle(rows)) {
+    if let Err(cause) = marks.check(grid_of_rows(rows)) {
         let culprit = rows.iter().find(|row| row.marks.has_question());
         return Some((culprit.map_or(start, |row| row.line), cause));
     }
     let rare = |row: &Row| row.marks.overlaps(Marks::RARE);
-    if count(&rare) == 1 && count(&|row| row.marks.overlaps(Marks::SPACE | Marks::USUAL)) > 0 {
+    let are_borders: bool = count(&rare) == count(&Row::is_border);
+    if (count(&rare) == 1 || are_borders) && marks.overlaps(Marks::SPACE | Marks::USUAL) {
         return rows.iter().find(|row| rare(row)).map(|row| (row.line, Cause::OddBlank));
     }
 
@@ -118,10 +127,10 @@ fn confidence(rows: &[Row], cause: Cause) -> Confidence {
     let is_intact = |row: &Row| row.flaw.is_none() && !row.doubtful && row.marks != Marks::NONE;
     let intact = count(&is_intact);
     let is_nearly_intact = |row: &Row| {
-        row.style == Style::Compact
+        matches!(row.style, Style::Compact | Style::Fragment | Style::Number)
             && matches!(row.flaw, None | Some(Flaw::Stray(_) | Flaw::Width(8 | 10)))
     };
-    let clues = puzzle(rows).clues();
+    let clues = grid_of_rows(rows).clues();
     Confidence::clear_if(match cause {
         Cause::PencilMarks | Cause::CluePattern | Cause::Emphasis => rows.len() >= 8,
         _ if count(&|row| is_intact(row) && row.semicolon == 9) == rows.len() => clues >= 2,

@@ -37,7 +37,7 @@ pub(crate) enum Text {
     /// It announces that the next grid is a solution.
     AnswerTitle,
     /// 81 dashes or the like, which only among puzzles are an empty one.
-    Rule,
+    Dashes,
     Prose,
 }
 

@@ -21,7 +21,7 @@ use super::format::InputFormat;
 use super::malformed::{Cause, Confidence};
 pub(super) use cell::{Marks, cell_value, is_clue, parse_grid};
 pub(super) use find::{NEAR_MISS, count_puzzles, has_long_word};
-pub(super) use grid::{other_board_size, read as read_grid};
+pub(super) use grid::{grid_of_rows, other_board_size, read as read_grid};
 pub(super) use line::{Line, Text};
 pub(super) use one_line::read as one_line;
 pub(super) use row::{Flaw, Row, Spacing, Style};
@@ -40,7 +40,7 @@ pub(super) fn classify(text: &str, format: InputFormat) -> Line {
     };
     let or_title = |line: Option<Line>| line.or_else(|| Some(Line::title(text)));
     let line = match format {
-        InputFormat::Auto if is_long_rule(content) => Some(Line::Text(Text::Rule)),
+        InputFormat::Auto if is_long_rule(content) => Some(Line::Text(Text::Dashes)),
         InputFormat::Auto => or_title(row_or_puzzles(text)),
         InputFormat::Numplace => Some(compact::insist(text)),
         InputFormat::Line => filler().or_else(|| one_line(text)),

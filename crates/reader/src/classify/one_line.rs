@@ -89,6 +89,8 @@ fn pair_up(finds: &[Find]) -> Option<Line> {
             (Find::Grid(grid), Some((puzzle, answer))) if !find.is_open_puzzle() => {
                 if finds.len() > 2 && puzzle.is_full() && grid != *puzzle {
                     records.push((grid, Answer::Absent));
+                } else if puzzle.is_full() && !grid.is_full() {
+                    (*answer, *puzzle) = (Answer::from(*puzzle), grid);
                 } else {
                     *answer = grid.into();
                 }

@@ -29,6 +29,10 @@ pub(crate) enum Style {
     Trimmed,
     /// More, all spaces, with no comment to line up. It is too long unless the others are alike.
     Overhanging,
+    /// The wrong number of cells, with enough blanks to be part of a puzzle: `5..3.....1.8`.
+    Fragment,
+    /// The wrong number of cells, which could also be an id or a time: `20240131120000`.
+    Number,
     /// Indented, or with spaces between the cells.
     Spaced,
     Framed,
@@ -60,26 +64,35 @@ pub(crate) enum Flaw {
     Joined,
 }
 
-/// The lines that are not rows, between two that are.
+/// The lines that stand between two rows, and are certainly no rows themselves.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Spacing {
     pub(crate) empty_lines: u8,
-    pub(crate) has_note: bool,
+    pub(crate) borders: u8,
+    pub(crate) has_comment: bool,
 }
 
 impl Spacing {
-    pub(crate) const EMPTY_LINE: Self = Self { empty_lines: 1, has_note: false };
-    pub(crate) const NOTE: Self = Self { empty_lines: 0, has_note: true };
+    const NONE: Self = Self { empty_lines: 0, borders: 0, has_comment: false };
+    pub(crate) const EMPTY_LINE: Self = Self { empty_lines: 1, ..Self::NONE };
+    pub(crate) const BORDER: Self = Self { borders: 1, ..Self::NONE };
+    pub(crate) const COMMENT: Self = Self { has_comment: true, ..Self::NONE };
 
     pub(crate) fn add(&mut self, other: Self) {
         self.empty_lines = self.empty_lines.saturating_add(other.empty_lines);
-        self.has_note |= other.has_note;
+        self.borders = self.borders.saturating_add(other.borders);
+        self.has_comment |= other.has_comment;
+    }
+
+    /// Whether there is a comment or a border.
+    pub(crate) fn has_line(self) -> bool {
+        self.has_comment | (self.borders > 0)
     }
 }
 
 impl Row {
     pub(crate) const fn blank(style: Style) -> Self {
-        let above = Spacing { empty_lines: 0, has_note: false };
+        let above = Spacing::NONE;
         let marks = Marks::NONE;
         Self {
             line: 0,
@@ -145,10 +158,16 @@ impl Row {
             && !self.marks.overlaps(Marks::USUAL | Marks::RARE)
     }
 
+    /// Whether it shows how its file is laid out: it has clues, and is neither damaged nor a number.
+    pub(crate) fn shows_layout(&self) -> bool {
+        let is_sure: bool = !self.doubtful || self.style == Style::Semicolons;
+        is_sure && self.flaw.is_none() && self.cells != [0; 9]
+    }
+
     /// Whether two rows are laid out alike.
-    pub(crate) fn is_kin(&self, other: &Self) -> bool {
+    pub(crate) fn has_layout_of(&self, other: &Self) -> bool {
         let family = |style: Style| match style {
-            Style::Trimmed | Style::Overhanging => Style::Compact,
+            Style::Trimmed | Style::Overhanging | Style::Fragment | Style::Number => Style::Compact,
             _ => style,
         };
         family(self.style) == family(other.style)

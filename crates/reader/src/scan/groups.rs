@@ -83,7 +83,8 @@ impl ScannedLines {
         };
         match content {
             Line::Empty => return self.spacing.add(Spacing::EMPTY_LINE),
-            Line::Comment | Line::Border => return self.spacing.add(Spacing::NOTE),
+            Line::Comment => return self.spacing.add(Spacing::COMMENT),
+            Line::Border => return self.spacing.add(Spacing::BORDER),
             Line::Text(text) => self.groups.push(LineGroup::Text(line, text, above)),
             Line::Answer(grid) => self.groups.push(LineGroup::Answer(line, Box::new(grid))),
             Line::Damage(cause, confidence) => {

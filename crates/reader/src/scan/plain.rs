@@ -122,7 +122,7 @@ impl ScannedLines {
                     break;
                 }
             } else if let Some(after) = after_comment(rest) {
-                above.add(Spacing::NOTE);
+                above.add(Spacing::COMMENT);
                 rest = after;
             } else {
                 break;

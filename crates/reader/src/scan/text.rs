@@ -1,7 +1,7 @@
 //! Adding lines of text to a scan, and accounting for what their classification leaves unread.
 
 use super::groups::ScannedLines;
-use crate::classify::{Line, Text, classify};
+use crate::classify::{Line, NEAR_MISS, Text, classify};
 use crate::decode::plain_text;
 use crate::format::InputFormat;
 use crate::malformed::{Cause, Confidence};
@@ -20,8 +20,15 @@ impl ScannedLines {
             _ => (Place::Comment, 0),
         };
         let line: u64 = self.lines + 1;
-        // Of a line with puzzles, only what follows a `;` can have gone unread.
-        if (puzzles_read == 0 || text.contains(';')) && may_hold_puzzle(bytes) {
+        let is_worth_a_look: bool = match &content {
+            Line::Text(_) => true,
+            // Of a line with puzzles, only what follows a `;` can have gone unread.
+            _ if puzzles_read > 0 => {
+                text.contains(';') && text.len() >= NEAR_MISS * (puzzles_read + 1)
+            }
+            _ => may_hold_puzzle(bytes),
+        };
+        if is_worth_a_look {
             self.passed_over.check(line, text, place, puzzles_read);
         }
         let is_unread = matches!(content, Line::Comment | Line::Text(Text::Prose | Text::Heading));

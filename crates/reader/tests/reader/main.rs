@@ -1,5 +1,6 @@
 //! Seeded property tests of the reader.
 
+mod accounting;
 mod answers;
 mod checked;
 mod damage;
