@@ -62,14 +62,17 @@ pub struct RecordBatch {
 impl RecordBatch {
     pub(super) fn new(parts: Vec<SourceRecords>) -> Self {
         let mut batch = Self::default();
-        for SourceRecords { source, offset, mut entries, bytes } in parts {
+        for SourceRecords { source, offset, entries, bytes } in parts {
             batch.bytes += bytes;
             let start = batch.entries.len();
-            let notices = entries.iter_mut().flat_map(Entries::take_notices);
-            batch.notices.extend(notices.map(|notice| (Arc::clone(&source), notice)));
-            match entries {
-                Ok(entries) if start == 0 => batch.entries = entries.into_vec(),
-                Ok(entries) => batch.entries.extend(entries.into_vec()),
+            match entries.map(Entries::finish) {
+                Ok((entries, notices)) => {
+                    match start {
+                        0 => batch.entries = entries,
+                        _ => batch.entries.extend(entries),
+                    }
+                    batch.notices.extend(notices.into_iter().map(|it| (Arc::clone(&source), it)));
+                }
                 Err(reason) => batch.skipped.push((Arc::clone(&source), reason)),
             }
             batch.sources.push((start..batch.entries.len(), source, offset));

@@ -50,12 +50,25 @@ struct Forecast {
     context: Option<Context>,
     /// The size at which a block weighs [`BLOCK_SIZE`], or 0 if no more are wanted.
     block_size: usize,
+    pace: Pace,
+}
+
+/// How far the reading of a source may run ahead of its parser.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace {
+    /// As far as the pipeline has room.
+    Free,
+    /// Not at all. The first block shows what kind of data follows, and any block of a JSON
+    /// document may complete a value with millions of records.
+    InStep,
+    /// The parser has such records left, and must give them out before more is read.
+    Behind,
 }
 
 impl OpenSource {
     pub(super) fn new(name: SourceName, parser: Parser) -> Self {
-        let context = Some(parser.context().clone());
-        let forecast = Mutex::new(Forecast { context, block_size: SMALLEST_BLOCK });
+        let forecast =
+            Mutex::new(Forecast { context: None, block_size: SMALLEST_BLOCK, pace: Pace::InStep });
         Self { name: Arc::new(name), progress: Mutex::new(Some((parser, 0))), forecast }
     }
 
@@ -64,11 +77,25 @@ impl OpenSource {
         Some(lock(&self.forecast).block_size).filter(|&size| size > 0)
     }
 
-    fn forecast(&self, context: &Context, bytes: usize, records: usize) {
-        let size =
-            (BLOCK_SIZE as u64 * bytes as u64 / weight(bytes as u64, records).max(1)) as usize;
-        let block_size = if context.is_binary() { 0 } else { size.max(SMALLEST_BLOCK) };
-        *lock(&self.forecast) = Forecast { context: context.guess(), block_size };
+    pub(super) fn pace(&self) -> Pace {
+        lock(&self.forecast).pace
+    }
+
+    /// Revises the forecast after a step that took so many `bytes`, and gave so many `records`.
+    fn revise(&self, context: &Context, bytes: usize, records: usize) {
+        let mut forecast = lock(&self.forecast);
+        forecast.pace = if context.has_backlog() {
+            Pace::Behind
+        } else if context.is_in_json() || (records == 0 && context.is_before_json()) {
+            Pace::InStep
+        } else {
+            Pace::Free
+        };
+        if bytes > 0 {
+            let size = (BLOCK_SIZE as u64 * bytes as u64 / weight(bytes as u64, records)) as usize;
+            forecast.block_size = if context.is_binary() { 0 } else { size.max(SMALLEST_BLOCK) };
+            forecast.context = context.guess();
+        }
     }
 
     fn assemble(&self, step: Step) -> Option<SourceRecords> {
@@ -94,9 +121,9 @@ impl OpenSource {
         *count += records as u64;
         if is_last {
             *progress = None;
-            lock(&self.forecast).block_size = 0;
-        } else if size > 0 {
-            self.forecast(parser.context(), size, records);
+            *lock(&self.forecast) = Forecast { context: None, block_size: 0, pace: Pace::Free };
+        } else {
+            self.revise(parser.context(), size, records);
         }
         let entries = entries.map_err(Into::into);
         Some(SourceRecords { source: Arc::clone(&self.name), offset, entries, bytes })
@@ -132,17 +159,9 @@ impl InputChunk {
         Self(Content::Step(Arc::clone(source), step))
     }
 
-    /// Scans a source's first block at once, so that the next ones know what kind of data it is.
-    pub(super) fn scan_as_first(&mut self) {
-        self.scan();
-        if let Content::Step(source, step) = &self.0 {
-            match step {
-                Step::Block(_, Some((_, scan))) => {
-                    source.forecast(&scan.context, step.sizes().0, scan.records());
-                }
-                _ => lock(&source.forecast).context = None,
-            }
-        }
+    /// The chunk of a `step` that is parsed at once. No other chunk of `source` may be under way.
+    pub(super) fn parsed(source: &OpenSource, step: Step) -> Self {
+        Self::records(Vec::from_iter(source.assemble(step)))
     }
 }
 

@@ -11,7 +11,7 @@ use numplace_reader::stages::{BLOCK_SIZE, Blocks, Pause};
 use rayon::prelude::*;
 
 use super::batch::SourceRecords;
-use super::chunk::{Block, InputChunk, OpenSource, Step};
+use super::chunk::{Block, InputChunk, OpenSource, Pace, Step};
 use super::name::SourceName;
 use super::options::Sources;
 use super::region::Regions;
@@ -31,6 +31,9 @@ const LONG_PAUSE: Duration = Duration::from_millis(500);
 /// After that, nothing is left to do but wait.
 const IDLE: Duration = Duration::from_secs(3600);
 
+/// How long to wait for a source's chunks to be parsed. It is about the time that one takes.
+const CATCH_UP: Duration = Duration::from_micros(200);
+
 pub struct Feed<'a> {
     sources: &'a Sources,
     walk: Walk<'a>,
@@ -45,7 +48,6 @@ pub struct Feed<'a> {
 struct Current {
     source: Arc<OpenSource>,
     input: Input,
-    has_started: bool,
     /// How long it has been silent.
     silence: Option<Pause>,
 }
@@ -88,7 +90,7 @@ impl<'a> Feed<'a> {
             Ok(None) => small::refuse_output(found),
             Ok(Some(input)) => {
                 let source = Arc::new(OpenSource::new(name, self.sources.parser(found)));
-                self.current = Some(Current { source, input, has_started: false, silence: None });
+                self.current = Some(Current { source, input, silence: None });
                 return None;
             }
         };
@@ -116,8 +118,16 @@ impl<'a> Feed<'a> {
 }
 
 impl Current {
+    /// Whether some of the source's chunks have yet to be parsed. Each holds on to the source.
+    fn has_chunks_under_way(&self) -> bool {
+        Arc::strong_count(&self.source) > 1
+    }
+
     /// The next step, unless it must be waited for.
     fn read(&mut self) -> Option<Step> {
+        if self.source.pace() == Pace::Behind {
+            return Some(Step::Block(Block::Bytes(Vec::new(), 0), None));
+        }
         let Some(size) = self.source.block_size() else { return Some(Step::End) };
         let block = match &mut self.input {
             Input::Regions(regions) => regions.next(size).map(Block::Region),
@@ -133,7 +143,14 @@ impl Current {
 
     /// Waits for input. If none comes for a while, returns the pause.
     fn wait(&mut self) -> Option<Pause> {
+        if self.source.pace() != Pace::Free && self.has_chunks_under_way() {
+            std::thread::sleep(CATCH_UP);
+            return None;
+        }
         let Input::Stream(blocks) = &mut self.input else { return None };
+        if self.source.pace() == Pace::Behind {
+            return None;
+        }
         let (patience, pause) = match self.silence {
             None => (BRIEF_PAUSE, Pause::Brief),
             Some(Pause::Brief) => (LONG_PAUSE, Pause::Long),
@@ -151,13 +168,18 @@ impl Supply for Feed<'_> {
             return Turn::Ready(chunk);
         }
         if let Some(current) = &mut self.current {
+            let is_in_step: bool = current.source.pace() != Pace::Free;
+            if is_in_step && current.has_chunks_under_way() {
+                return Turn::MustWait;
+            }
             let Some(step) = current.read() else { return Turn::MustWait };
             let is_last = matches!(step, Step::End | Step::Failure(_));
-            let mut chunk = InputChunk::step(&current.source, step);
+            let chunk: InputChunk = match is_in_step {
+                true => InputChunk::parsed(&current.source, step),
+                false => InputChunk::step(&current.source, step),
+            };
             if is_last {
                 self.current = None;
-            } else if !std::mem::replace(&mut current.has_started, true) {
-                chunk.scan_as_first();
             }
             return Turn::Ready(chunk);
         }

@@ -1,28 +1,24 @@
 //! Records on their way out of the reader.
 
+use super::draft::impose_rules;
 use super::notice::Notice;
+use super::options::ChosenRules;
 use super::record::Entry;
 
 /// Entries in order. A run of one-line puzzles passes through untouched, and gets its true line
-/// numbers only in [`into_vec`](Self::into_vec), which any thread can do.
+/// numbers and its rules only in [`finish`](Self::finish), which any thread can do.
 #[derive(Debug, Default)]
 pub struct Entries {
     /// Each run, after the number that its line numbers lack.
     runs: Vec<(u64, Vec<Entry>)>,
     notices: Vec<Notice>,
+    pub(super) rules: ChosenRules,
 }
 
 impl Entries {
     /// Adds a notice, which travels with the entries but is not one of them.
     pub fn add_notice(&mut self, notice: Notice) {
         self.notices.push(notice);
-    }
-
-    /// Removes the notices, and gives them in the order of their lines.
-    #[inline]
-    pub fn take_notices(&mut self) -> Vec<Notice> {
-        self.notices.sort_by_key(Notice::line);
-        std::mem::take(&mut self.notices)
     }
 
     /// Adds an entry at the end.
@@ -48,8 +44,8 @@ impl Entries {
         self.runs.iter().map(|(_, run)| run.len()).sum()
     }
 
-    /// The entries, in order.
-    pub fn into_vec(self) -> Vec<Entry> {
+    /// The entries and the notices, each in the order of their lines.
+    pub fn finish(mut self) -> (Vec<Entry>, Vec<Notice>) {
         let runs = self.runs.into_iter().map(|(lines_before, mut run)| {
             run.iter_mut().flatten().for_each(|record| record.line += lines_before);
             run
@@ -62,6 +58,9 @@ impl Entries {
             all.extend(run);
             all
         };
-        runs.reduce(join).unwrap_or_default()
+        let mut entries: Vec<Entry> = runs.reduce(join).unwrap_or_default();
+        impose_rules(&mut entries, self.rules, &mut self.notices);
+        self.notices.sort_by_key(Notice::line);
+        (entries, self.notices)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::options::ReadOptions;
+
 /// One value of a record, as its source gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field<'a> {
@@ -22,17 +24,26 @@ pub enum FieldRole {
     Puzzle,
     /// The answer, or one of its cells.
     Answer,
+    /// The record's own rules, or nothing in their place.
+    Rules,
+    /// The map of a jigsaw, or nothing in its place.
+    Regions,
     /// Anything else.
     Other,
 }
 
 /// The values of one record. The rows of a table share their names.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Fields {
-    names: Arc<[String]>,
+    pub(super) names: Arc<[String]>,
     /// All the values, end to end.
     text: String,
     values: Vec<Span>,
+    /// Whether some of the text may be garbled, since its encoding was not known.
+    pub(super) has_guessed_encoding: bool,
+    /// The name of the answer's field, if other fields hold full grids too. It is noted even for a
+    /// record that keeps no values.
+    pub(super) contested_answer: Option<Box<str>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +56,7 @@ struct Span {
 
 impl Fields {
     pub(super) fn new(names: Arc<[String]>) -> Self {
-        Self { names, text: String::new(), values: Vec::new() }
+        Self { names, ..Self::default() }
     }
 
     /// Adds the value for the next name.
@@ -55,15 +66,25 @@ impl Fields {
         self.values.push(Span { start, end: self.text.len(), role, is_json });
     }
 
-    /// A field for each name. Those that a short row lacks are empty.
+    /// Notes whether the text may be garbled: its bytes were no UTF-8 and their encoding
+    /// `is_guessed`, or some did not fit the encoding that the user named.
+    pub(super) fn check_decoding(&mut self, is_guessed: bool, options: &ReadOptions) {
+        let mut texts = self.names.iter().chain([&self.text]);
+        self.has_guessed_encoding = match options.encoding {
+            Some(_) => texts.any(|text| text.contains(char::REPLACEMENT_CHARACTER)),
+            None => is_guessed && texts.any(|text| !text.is_ascii()),
+        };
+    }
+
+    /// A field for each name and each value. A short row's last fields are empty, and a long row's
+    /// have an empty name.
     pub(super) fn iter(&self) -> impl Iterator<Item = Field<'_>> {
         let missing = Span { start: 0, end: 0, role: FieldRole::Other, is_json: false };
-        let values = self.values.iter().copied().chain(std::iter::repeat(missing));
-        self.names.iter().zip(values).map(|(name, Span { start, end, role, is_json })| Field {
-            name,
-            text: &self.text[start..end],
-            role,
-            is_json,
+        (0..self.names.len().max(self.values.len())).map(move |at| {
+            let Span { start, end, role, is_json } =
+                self.values.get(at).copied().unwrap_or(missing);
+            let name: &str = self.names.get(at).map_or("", String::as_str);
+            Field { name, text: &self.text[start..end], role, is_json }
         })
     }
 }

@@ -4,10 +4,13 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 
+use numplace_core::RuleSet;
+
 use super::decode::{BLOCK_SIZE, Blocks, Encoding};
+use super::fields::Field;
 use super::format::InputFormat;
 use super::notice::{Notice, NoticeKind, notice};
-use super::options::ReadOptions;
+use super::options::{ChosenRules, ReadOptions};
 use super::pairing::Answers;
 use super::parser::{Event, Parser};
 use super::record::{Entry, ReadError, Record};
@@ -31,6 +34,8 @@ pub struct Reader<R> {
     parser: Parser,
     ready: VecDeque<Entry>,
     notices: Vec<Notice>,
+    /// Whether a notice has said that an encoding was guessed. One is enough.
+    has_told_of_guess: bool,
     is_done: bool,
 }
 
@@ -42,12 +47,18 @@ impl<R: Read> Reader<R> {
 
     /// A reader that accepts only the layouts of `format`.
     pub fn with_format(source: R, format: InputFormat) -> Self {
-        let options = ReadOptions { format, keeps_fields: true, ..ReadOptions::default() };
+        let options = ReadOptions {
+            format,
+            rules: ChosenRules::OwnForGrids,
+            keeps_fields: true,
+            ..ReadOptions::default()
+        };
         Self {
             blocks: Blocks::new(source, None),
             parser: Parser::new(Context::new(options.into()), Expectation::Stream, Answers::Titled),
             ready: VecDeque::new(),
             notices: Vec::new(),
+            has_told_of_guess: false,
             is_done: false,
         }
     }
@@ -68,7 +79,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Takes the answer from the field `name`, as [`puzzle_field`](Self::puzzle_field) does the
-    /// puzzle.
+    /// puzzle. A table that lacks the column is malformed. An object that lacks the key has no answer.
     #[must_use]
     pub fn answer_field(mut self, name: &str) -> Self {
         self.parser.change_options(|options| options.answer_field = Some(name.to_owned()));
@@ -83,6 +94,24 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Reads jigsaws and pencil marks too, which are malformed otherwise. They are more than a
+    /// grid, so take each puzzle from [`Record::as_puzzle`].
+    #[must_use]
+    pub fn variants(mut self) -> Self {
+        self.parser.change_options(|options| {
+            options.rules = options.rules.given().map_or(ChosenRules::Own, ChosenRules::Given);
+        });
+        self
+    }
+
+    /// Gives every puzzle these rules, with a notice for each record that names others. A jigsaw
+    /// keeps its regions. It implies [`variants`](Self::variants).
+    #[must_use]
+    pub fn rules(mut self, rules: impl Into<RuleSet>) -> Self {
+        self.parser.change_options(|options| options.rules = ChosenRules::Given(rules.into()));
+        self
+    }
+
     /// The notices that have come up since the last call. Reading runs ahead of the records that
     /// are yielded, so call it once more after the last record.
     ///
@@ -92,6 +121,9 @@ impl<R: Read> Reader<R> {
     }
 
     fn read(&mut self) {
+        if self.parser.context().has_backlog() {
+            return self.step(Event::Block(&[]));
+        }
         let is_binary = self.parser.context().is_binary();
         let block = if is_binary { Ok(None) } else { self.blocks.read(BLOCK_SIZE) };
         self.is_done = !matches!(block, Ok(Some(_)));
@@ -103,8 +135,15 @@ impl<R: Read> Reader<R> {
     }
 
     fn step(&mut self, event: Event<'_>) {
-        let mut entries = self.parser.step(event).unwrap_or_default();
-        for next in entries.take_notices() {
+        let (entries, mut notices) = self.parser.step(event).unwrap_or_default().finish();
+        let is_news =
+            |record: &&Record| !self.has_told_of_guess && Field::has_guessed_encoding(record);
+        if let Some(record) = entries.iter().flatten().find(is_news) {
+            let cause = "the encoding of this record's fields is not known, so they may be garbled";
+            notices.push(notice(record.line(), NoticeKind::GuessedEncoding, cause));
+            self.has_told_of_guess = true;
+        }
+        for next in notices {
             match MOST_NOTICES - self.notices.len() {
                 0 => break,
                 1 => {
@@ -114,7 +153,7 @@ impl<R: Read> Reader<R> {
                 _ => self.notices.push(next),
             }
         }
-        self.ready = entries.into_vec().into();
+        self.ready = entries.into();
     }
 }
 
@@ -123,7 +162,7 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() && !self.is_done {
-            if self.blocks.is_drained() {
+            if self.blocks.is_drained() && !self.parser.context().has_backlog() {
                 self.step(Event::Drained);
             }
             if self.ready.is_empty() {

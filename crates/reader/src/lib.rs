@@ -10,6 +10,7 @@
 mod assemble;
 mod classify;
 mod decode;
+mod draft;
 mod entries;
 mod fields;
 mod format;
@@ -25,9 +26,11 @@ mod pairing;
 mod parser;
 mod passed_over;
 mod record;
+mod regions;
 mod rows;
 mod scan;
 mod screening;
+mod sized;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -48,11 +51,12 @@ pub mod stages {
     pub use crate::entries::Entries;
     pub use crate::fields::{Field, FieldRole};
     pub use crate::notice::notice;
-    pub use crate::options::ReadOptions;
+    pub use crate::options::{ChosenRules, ReadOptions};
     pub use crate::pairing::Answers;
     pub use crate::parser::{Event, Parser};
     pub use crate::record::{Answer, Entry};
     pub use crate::rows::{Row, RowReader};
     pub use crate::scan::{AfterBlock, Context, Scan};
     pub use crate::screening::{Expectation, Rejection};
+    pub use crate::sized::Sizes;
 }

@@ -11,3 +11,7 @@ pub(super) const JSON_DEPTH: usize = 64;
 
 /// The largest JSON value that is held whole, as a data frame written by columns must be.
 pub(super) const JSON_VALUE_BYTES: usize = 512 << 20;
+
+/// The most members in a JSON object that is one record, or one data frame. A wider object is a
+/// collection of records, whose members are never all held at once.
+pub(super) const JSON_RECORD_MEMBERS: usize = 250_000;

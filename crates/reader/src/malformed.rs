@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use numplace_core::{GeometryError, Size};
+
 use super::decode::Binary;
 use super::limits::{JSON_DEPTH, JSON_VALUE_BYTES, LINE_BYTES};
 
@@ -35,24 +37,34 @@ impl Malformed {
         match self.cause {
             Cause::Stray(_)
             | Cause::WideCell
+            | Cause::DigitAboveSize(..)
             | Cause::Tab
             | Cause::OddBlank
             | Cause::Scientific => MalformedKind::Cell,
             Cause::PencilMarks
             | Cause::CluePattern
+            | Cause::CellObjects
+            | Cause::Jigsaw
+            | Cause::ZeroAsDigit
             | Cause::Emphasis
             | Cause::BoardSize(_)
             | Cause::Notation(_)
             | Cause::Binary(_) => MalformedKind::Unsupported,
-            Cause::EmptyColumn | Cause::Text | Cause::NoPuzzle | Cause::LateAnswer(_) => {
-                MalformedKind::NoPuzzle
-            }
+            Cause::EmptyColumn
+            | Cause::NoPuzzleField
+            | Cause::NoAnswerField
+            | Cause::Text
+            | Cause::NoPuzzle
+            | Cause::LateAnswer(_) => MalformedKind::NoPuzzle,
             Cause::Json | Cause::UnfinishedJson => MalformedKind::Syntax,
             Cause::LongLine | Cause::DeepJson | Cause::LargeJson | Cause::More(_) => {
                 MalformedKind::Limit
             }
             Cause::Cells(_)
             | Cause::RunTogether(_)
+            | Cause::BoardCells(..)
+            | Cause::BoardRowWidth(..)
+            | Cause::Geometry(_)
             | Cause::UnevenGroups
             | Cause::RowWidth(_)
             | Cause::Overhang
@@ -109,7 +121,7 @@ pub(crate) enum Cause {
     Cells(usize),
     #[error("{0} cells run together, with {rest} left over: one of the puzzles is damaged", rest = .0 % 81)]
     RunTogether(usize),
-    #[error("the 81 cells are split into uneven groups")]
+    #[error("the cells are split into uneven groups")]
     UnevenGroups,
     #[error("the row has {0} cells, where 9 are needed")]
     RowWidth(usize),
@@ -167,6 +179,30 @@ pub(crate) enum Cause {
     Scientific,
     #[error("the puzzle column is empty or holds no puzzle")]
     EmptyColumn,
+    #[error("there is no field of the name that --puzzle-field gives")]
+    NoPuzzleField,
+    #[error("the table has no column of the name that --answer-field gives")]
+    NoAnswerField,
+    #[error(
+        "this seems to be a list with an object for each cell; write the puzzle as one string, or as arrays of digits"
+    )]
+    CellObjects,
+    #[error(
+        "this is a jigsaw, which is more than its givens; the reader was not asked for variants"
+    )]
+    Jigsaw,
+    #[error(transparent)]
+    Geometry(#[from] GeometryError),
+    #[error("{0} cells, where a {1}x{1} puzzle has {cells}", cells = .1.cells())]
+    BoardCells(usize, Size),
+    #[error("the row has {0} cells, where {1} are needed")]
+    BoardRowWidth(usize, Size),
+    #[error("{0} is not a digit of a {1}x{1} puzzle")]
+    DigitAboveSize(u8, Size),
+    #[error(
+        "0 seems to be a digit here, as in boards of 0 to F; write the digits from 1 (1 to 9, then A to G), and blanks in one way"
+    )]
+    ZeroAsDigit,
     #[error("invalid JSON")]
     Json,
     #[error("text where a puzzle should be; start a comment with '#'")]
@@ -196,6 +232,8 @@ impl Cause {
         matches!(
             self,
             Self::Cells(_)
+                | Self::BoardCells(..)
+                | Self::BoardRowWidth(..)
                 | Self::RowWidth(_)
                 | Self::RowCount(_)
                 | Self::BoardSize(_)

@@ -34,6 +34,21 @@ pub(super) fn answer_among(names: impl IntoIterator<Item: AsRef<str>>) -> Option
     ranks(names, &ANSWER_NAMES).min().map(|(_, place)| place)
 }
 
+/// The name of a column or key that holds a record's own rules.
+pub(super) const RULES: &str = "rules";
+
+/// The name of a column or key that holds a jigsaw's map.
+pub(super) const REGIONS: &str = "regions";
+
+/// The place of the first of `names` that is `wanted`, in any letter case.
+pub(super) fn place_of(wanted: &str, names: impl IntoIterator<Item: AsRef<str>>) -> Option<usize> {
+    names.into_iter().position(|name| name.as_ref().trim().eq_ignore_ascii_case(wanted))
+}
+
+pub(super) fn is_puzzle_name(name: &str) -> bool {
+    ranks([name], &PUZZLE_NAMES).next().is_some()
+}
+
 pub(super) fn is_answer_name(name: &str) -> bool {
     answer_among([name]).is_some()
 }

@@ -67,7 +67,7 @@ impl Pairing {
     /// Adds a grid of several lines. A full one under an answer's title is never a record.
     #[inline]
     pub(super) fn add_grid(&mut self, record: Record) {
-        let is_answer = self.is_announced && record.puzzle.is_full();
+        let is_answer = self.is_announced && record.puzzle().is_full();
         if !self.takes_as_answer(&record) && !is_answer {
             self.add_puzzle(record);
         }
@@ -144,12 +144,12 @@ impl Pairing {
         let is_announced = std::mem::take(&mut self.is_announced);
         let is_candidate = (is_announced || self.answers == Answers::Following)
             && record.answer == Answer::Absent
-            && record.puzzle.clues() >= ANSWER_CLUES;
+            && record.puzzle().clues() >= ANSWER_CLUES;
         is_candidate
             && match self.last {
                 Last::Open(_, puzzle) => {
                     (is_announced || !puzzle.is_full())
-                        && self.add_answer(record.line, record.puzzle)
+                        && self.add_answer(record.line, *record.puzzle())
                 }
                 Last::Damaged => {
                     self.last = Last::Closed;
@@ -166,7 +166,7 @@ impl Pairing {
             self.was_answered = Some(false);
         }
         let is_open = record.answer == Answer::Absent;
-        self.last = if is_open { Last::Open(record.line, record.puzzle) } else { Last::Closed };
+        self.last = if is_open { Last::Open(record.line, *record.puzzle()) } else { Last::Closed };
         if is_open && self.holds() {
             self.held = Some(record);
         } else {

@@ -89,7 +89,9 @@ impl Parser {
                 self.assembler.pairing.screening.fail(error);
             }
         }
-        Ok(self.assembler.pairing.screening.take())
+        let mut entries: Entries = self.assembler.pairing.screening.take();
+        entries.rules = self.context.options.rules;
+        Ok(entries)
     }
 
     fn scan(&mut self, block: &[u8], after_block: AfterBlock) {

@@ -2,7 +2,8 @@
 
 use std::io;
 
-use numplace_core::Grid;
+use numplace_core::notation::CELLS;
+use numplace_core::{Board, Grid, Puzzle, RuleSet, Rules};
 
 use super::fields::{Field, Fields};
 use super::malformed::Malformed;
@@ -10,19 +11,28 @@ use super::malformed::Malformed;
 /// A grid with this many digits, beside a puzzle, is its answer. A few may be missing.
 pub(super) const ANSWER_CLUES: usize = 72;
 
+/// Whether `board` has as large a share of digits as [`ANSWER_CLUES`] are of a grid.
+#[inline]
+pub(super) fn is_nearly_full(board: &Board) -> bool {
+    board.clues() * CELLS >= board.size().cells() * ANSWER_CLUES
+}
+
 /// A puzzle, and where it stands in its source.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub(crate) line: u64,
-    pub(crate) puzzle: Grid,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) own_rules: Option<RuleSet>,
     pub(crate) answer: Answer,
     pub(super) fields: Option<Box<Fields>>,
 }
 
 impl Record {
+    /// The record of a bare grid, which has the default rules until others are imposed on it.
     #[inline]
     pub(crate) fn new(line: u64, puzzle: Grid) -> Self {
-        Self { line, puzzle, answer: Answer::Absent, fields: None }
+        let puzzle = Puzzle::from_grid(puzzle, Rules::default());
+        Self { line, puzzle, own_rules: None, answer: Answer::Absent, fields: None }
     }
 
     /// The line on which the puzzle starts, counted from 1.
@@ -31,15 +41,40 @@ impl Record {
         self.line
     }
 
-    /// The puzzle.
+    /// The puzzle's givens.
+    ///
+    /// They are all there is to its cells, unless the reader was asked for
+    /// [`variants`](crate::Reader::variants). Then use [`as_puzzle`](Self::as_puzzle): this grid
+    /// lacks any regions or pencil marks, and is empty at another size.
     #[inline]
     pub fn puzzle(&self) -> &Grid {
+        self.puzzle.givens().as_grid().unwrap_or(&Grid::EMPTY)
+    }
+
+    /// The whole puzzle, with its size, rules, regions and pencil marks.
+    ///
+    /// Its rules are those [chosen](crate::Reader::rules) for the reader, or else the record's own,
+    /// or else diagonal.
+    #[inline]
+    pub fn as_puzzle(&self) -> &Puzzle {
         &self.puzzle
+    }
+
+    /// The rules that the record itself names, even if others were chosen for it.
+    #[inline]
+    pub fn own_rules(&self) -> Option<RuleSet> {
+        self.own_rules
     }
 
     /// The solution that the source gives beside the puzzle, unverified.
     #[inline]
     pub fn answer(&self) -> Option<&Grid> {
+        self.answer_board()?.as_grid()
+    }
+
+    /// The [`answer`](Self::answer) at any size.
+    #[inline]
+    pub fn answer_board(&self) -> Option<&Board> {
         match &self.answer {
             Answer::Given(answer) => Some(answer),
             Answer::Absent | Answer::Illegible => None,
@@ -58,7 +93,8 @@ impl Record {
     }
 
     /// The name and text of each field, in the source's order. Text is kept as written, so `007`
-    /// stays `007`. A JSON string gives its content, and any other JSON value its source.
+    /// stays `007`. A JSON string gives its content, and any other JSON value its source. A row's
+    /// fields beyond those of its header have an empty name.
     pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
         self.columns().map(|field| (field.name, field.text))
     }
@@ -74,7 +110,7 @@ pub enum Answer {
     /// The source gives no answer.
     Absent,
     /// The answer, unverified.
-    Given(Box<Grid>),
+    Given(Box<Board>),
     /// Something that is no grid.
     Illegible,
 }
@@ -85,6 +121,13 @@ impl Answer {
     pub fn of(record: &Record) -> &Self {
         &record.answer
     }
+
+    /// The name of the field that the answer of `record` came from, if other fields hold full
+    /// grids too.
+    #[inline]
+    pub fn contested_field(record: &Record) -> Option<&str> {
+        record.fields.as_ref()?.contested_answer.as_deref()
+    }
 }
 
 impl<'a> Field<'a> {
@@ -92,11 +135,24 @@ impl<'a> Field<'a> {
     pub fn all_of(record: &'a Record) -> impl Iterator<Item = Self> {
         record.columns()
     }
+
+    /// Whether the fields of `record` may be garbled, since their encoding was not known.
+    pub fn has_guessed_encoding(record: &Record) -> bool {
+        record.fields.as_ref().is_some_and(|fields| fields.has_guessed_encoding)
+    }
+}
+
+impl From<Board> for Answer {
+    #[inline]
+    fn from(board: Board) -> Self {
+        Self::Given(Box::new(board))
+    }
 }
 
 impl From<Grid> for Answer {
+    #[inline]
     fn from(grid: Grid) -> Self {
-        Self::Given(Box::new(grid))
+        Board::from(grid).into()
     }
 }
 

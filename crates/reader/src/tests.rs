@@ -29,7 +29,7 @@ impl Conversation {
 
     /// Each puzzle that `event` releases, with any answer, or its error after a `!`.
     fn step(&mut self, event: Event<'_>) -> Vec<String> {
-        let entries = self.0.step(event).unwrap().into_vec().into_iter();
+        let entries = self.0.step(event).unwrap().finish().0.into_iter();
         let show = |record: super::Record| match record.answer() {
             Some(answer) => format!("{} {answer}", record.puzzle),
             None => record.puzzle.to_string(),

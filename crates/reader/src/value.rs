@@ -2,34 +2,68 @@
 
 use std::borrow::Cow;
 
-use numplace_core::Grid;
-use numplace_core::notation::CELLS;
+use numplace_core::notation::{CELLS, read_plain_line};
+use numplace_core::{Board, Grid, Regions, Size};
 
 use super::classify::{self, Line, NEAR_MISS, is_clue};
 use super::decode::fold;
+use super::draft::Clues;
+use super::limits::LINE_BYTES;
 use super::malformed::{Cause, Confidence};
-use super::record::{ANSWER_CLUES, Answer};
+use super::record::Answer;
+use super::regions::as_map;
+use super::sized::{self, Sizes};
 
 /// A value up to this long in a column such as `solutions` or `solved` is a count or a flag.
 const LONGEST_FLAG: usize = 8;
 
+/// Text with up to so many digits may be a damaged 9×9 answer: one row too many.
+pub(crate) const MOST_CELLS: usize = CELLS + 9;
+
 /// What a value holds.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Content {
-    Grid(Grid),
+    Clues(Clues),
     Damage(Cause, Confidence),
     Nothing,
 }
 
+impl From<Board> for Content {
+    #[inline]
+    fn from(board: Board) -> Self {
+        Self::Clues(Clues::Givens(board))
+    }
+}
+
+impl From<Grid> for Content {
+    #[inline]
+    fn from(grid: Grid) -> Self {
+        Board::from(grid).into()
+    }
+}
+
 impl Content {
-    /// Reads text that may be a grid on one line or on several.
-    pub(super) fn of(text: &str) -> Self {
+    /// Reads text that may be pencil marks, or a board on one line or on several.
+    pub(super) fn of(text: &str, sizes: Sizes) -> Self {
+        if let Some(marks) =
+            sizes.iter().find_map(|it| Clues::read_marks(it, text.trim().as_bytes()))
+        {
+            Self::Clues(marks)
+        } else if text.len() > LINE_BYTES {
+            Self::Damage(Cause::LongLine, Confidence::Faint)
+        } else if sizes.is_usual() {
+            Self::of_usual_size(text)
+        } else {
+            sized::read_value(&fold(Cow::Borrowed(text)), sizes)
+        }
+    }
+
+    fn of_usual_size(text: &str) -> Self {
+        // A data frame may hold 81 digits as a floating-point number.
         let whole_number =
             text.strip_suffix(".0").filter(|digits| digits.len() == CELLS && !digits.contains('.'));
-        if let Some(grid) =
-            numplace_core::notation::read_plain_line(whole_number.unwrap_or(text).as_bytes())
-        {
-            return Self::Grid(grid);
+        if let Some(grid) = read_plain_line(whole_number.unwrap_or(text).as_bytes()) {
+            return grid.into();
         }
         if text.len() <= LONGEST_FLAG && !text.contains('+') {
             return Self::Nothing;
@@ -40,41 +74,61 @@ impl Content {
             && let Ok(grid) = classify::parse_grid(&text)
             && !text.contains(['.', '0'])
         {
-            return Self::Grid(grid);
+            return grid.into();
         }
         if let Some(grid) = grid_on_lines(&text) {
-            return Self::Grid(grid);
+            return grid.into();
         }
         match classify::one_line(&text) {
-            Some(Line::Puzzles(found)) if found.len() == 1 => Self::Grid(found[0].0),
+            Some(Line::Puzzles(found)) if found.len() == 1 => found[0].0.into(),
             Some(Line::Puzzles(found)) => {
                 Self::Damage(Cause::Cells(found.len() * CELLS), Confidence::Clear)
             }
-            Some(Line::Damage(cause, confidence)) => Self::Damage(cause, confidence),
-            _ => Self::Nothing,
+            line => match (sized::other_size(&text, Sizes::default()), line) {
+                (Some((cause, confidence)), _) | (None, Some(Line::Damage(cause, confidence))) => {
+                    Self::Damage(cause, confidence)
+                }
+                _ => Self::Nothing,
+            },
         }
     }
 
-    /// Whether it is a grid with too many blanks to be an answer.
+    /// Whether it has too many blanks to be an answer.
+    #[inline]
     pub(super) fn is_puzzle(&self) -> bool {
-        matches!(self, Self::Grid(grid) if grid.clues() < ANSWER_CLUES)
+        matches!(self, Self::Clues(clues) if clues.is_puzzle())
     }
 
-    /// The answer that a value of this content and `text` gives.
+    /// The regions that it draws, if it is a jigsaw's map at `size`.
+    pub(super) fn as_map(&self, size: Size) -> Option<Regions> {
+        let Self::Clues(Clues::Givens(board)) = self else { return None };
+        as_map(board).filter(|regions| regions.size() == size)
+    }
+
+    /// The answer in a field such as `solution`, which has this content and `text`.
     pub(super) fn into_answer(self, text: &str) -> Answer {
         match self {
-            Self::Grid(grid) => grid.into(),
+            Self::Clues(Clues::Givens(board)) => board.into(),
             Self::Nothing if text.trim().len() <= LONGEST_FLAG => Answer::Absent,
-            Self::Damage(..) | Self::Nothing => Answer::Illegible,
+            _ => Answer::Illegible,
         }
     }
 
-    /// The answer that a value with no telling name gives: it must be nearly 81 digits.
-    pub(super) fn into_unnamed_answer(self, text: &str) -> Answer {
-        let is_nearly_full = || (NEAR_MISS..=90).contains(&text.matches(is_clue).count());
+    /// The answer in the field that the user chose, where even a short word is a wrong one.
+    pub(super) fn into_chosen_answer(self, text: &str) -> Answer {
+        match self.into_answer(text) {
+            Answer::Absent if classify::sheet_cell(text) != Some(' ') => Answer::Illegible,
+            answer => answer,
+        }
+    }
+
+    /// The answer in a field with no telling name. It must be nearly full, and no jigsaw's map.
+    pub(super) fn into_unnamed_answer(self, text: &str, sizes: Sizes) -> Answer {
+        let is_nearly_full = || (NEAR_MISS..=MOST_CELLS).contains(&text.matches(is_clue).count());
         match self {
-            Self::Grid(grid) if !self.is_puzzle() => grid.into(),
-            Self::Damage(..) if is_nearly_full() => Answer::Illegible,
+            _ if self.is_puzzle() => Answer::Absent,
+            Self::Clues(Clues::Givens(board)) if as_map(&board).is_none() => board.into(),
+            Self::Damage(..) if sizes.is_usual() && is_nearly_full() => Answer::Illegible,
             _ => Answer::Absent,
         }
     }
@@ -87,7 +141,7 @@ pub(super) fn is_flag(text: &[u8]) -> bool {
     is_count || is_word(b"true") || is_word(b"false")
 }
 
-/// Nine rows in any layout, with nothing else but rules and comments.
+/// Nine rows in any layout, with nothing else but borders and comments.
 fn grid_on_lines(text: &str) -> Option<Grid> {
     text.find(['\n', '\r'])?;
     let mut rows = Vec::new();
@@ -102,7 +156,7 @@ fn grid_on_lines(text: &str) -> Option<Grid> {
         rows.retain(|row| !row.is_border());
     }
     rows.first()?;
-    classify::read_grid(&rows, None).ok().map(|record| record.puzzle)
+    classify::read_grid(&rows, None).ok().map(|record| *record.puzzle())
 }
 
 /// Whether `grid` has every clue of `puzzle`.

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use globset::{Glob, GlobSetBuilder};
 use numplace::{Encoding, InputFormat};
-use numplace_reader::stages::ReadOptions;
+use numplace_core::Size;
+use numplace_reader::stages::{ReadOptions, Sizes};
 
 use crate::cli::console::{self, Reply};
 use crate::cli::failure::Failure;
@@ -28,6 +29,9 @@ pub struct InputArgs {
     /// Take a full grid that follows a puzzle for its answer
     #[arg(long, help_heading = "Input")]
     answers_follow: bool,
+    /// The size of the boards, from 4 to 16; or several, as in 4,6 [default: 9]
+    #[arg(long, value_name = "N", value_delimiter = ',', help_heading = "Input")]
+    size: Vec<Size>,
     /// The column, or the dotted JSON path, that holds the puzzle
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     puzzle_field: Option<String>,
@@ -47,6 +51,11 @@ impl InputArgs {
     /// Whether the user has said where the answers are, so that every record should have one.
     pub fn chooses_answer(&self) -> bool {
         self.answer_field.is_some()
+    }
+
+    /// The sizes that the boards may have.
+    pub fn sizes(&self) -> Sizes {
+        self.size.iter().copied().collect()
     }
 
     /// Whether [`sources`](Self::sources) will ask the user.
@@ -75,6 +84,7 @@ impl InputArgs {
                 puzzle_field: self.puzzle_field.clone(),
                 answer_field: self.answer_field.clone(),
                 encoding: self.encoding,
+                sizes: self.sizes(),
                 ..ReadOptions::default()
             },
             answers_follow: self.answers_follow,

@@ -1,100 +1,160 @@
 //! Reading a JSON value as one grid.
 
+use std::borrow::Cow;
+
+use numplace_core::Size;
 use numplace_core::notation::{CELLS, grid_of};
 
 use super::node::Node;
-use crate::classify::{Marks, NEAR_MISS, cell_value, sheet_cell};
+use crate::classify::{Marks, cell_value, sheet_cell};
 use crate::decode::fold;
 use crate::malformed::{Cause, Confidence};
+use crate::sized::{Cells, Sizes};
 use crate::value::Content;
 
+/// A damaged grid has at most so many values that are no cells. Other data has more.
+const MOST_MISFITS: usize = 2;
+
 /// What `node` holds as a single value, or `None` if it is a collection that may hold several.
-pub(super) fn content(node: Node<'_>) -> Option<Content> {
-    if node.is_object() {
-        return None;
-    } else if !node.is_array() {
+pub(super) fn content(node: Node<'_>, sizes: Sizes) -> Option<Content> {
+    if !node.is_array() {
         // A long number is a puzzle that has kept its digits, or lost its leading zeros.
-        return Some(Content::of(&node.text()));
+        return (!node.is_object()).then(|| Content::of(&node.text(), sizes));
     }
-    let mut values: [u8; CELLS] = [0; CELLS];
-    let cause: Cause = match fill(&mut values, node).and_then(|marks| marks.check(grid_of(values)))
-    {
-        Ok(grid) => return Some(Content::Grid(grid)),
-        Err(cause) => cause,
-    };
-    let mut tally = Tally::default();
-    tally.add(node)?;
-    let side = tally.cells.isqrt();
-    let is_nearly_a_grid = (NEAR_MISS..=90).contains(&tally.cells) && tally.misfits <= 2;
-    Some(match cause {
-        _ if tally.cells == 0 => Content::Nothing,
-        _ if side * side == tally.cells && [4, 6, 12, 16, 25].contains(&side) => {
-            Content::Damage(Cause::BoardSize(side), Confidence::Faint)
+    if node.source()[1..].trim_ascii_start().starts_with('{') {
+        return None;
+    }
+    let read = |size: Size| if sizes.is_usual() { read_grid(node) } else { read_board(node, size) };
+    let mut causes: Vec<(Size, Cause)> = Vec::new();
+    for size in sizes.iter() {
+        match read(size) {
+            Ok(content) => return Some(content),
+            Err(cause) => causes.push((size, cause)),
         }
-        _ if tally.cells == CELLS => Content::Damage(cause, Confidence::clear_if(is_nearly_a_grid)),
-        _ => Content::Damage(Cause::Cells(tally.cells), Confidence::clear_if(is_nearly_a_grid)),
+    }
+    let mut tally = Tally::new(sizes);
+    tally.add(node)?;
+    let Tally { cells, misfits, .. } = tally;
+    let (size, cause) = causes.into_iter().min_by_key(|(size, _)| size.cells().abs_diff(cells))?;
+    let is_near = (Sizes::from(size).near_miss()..=size.cells() + size.side()).contains(&cells);
+    let confidence = Confidence::clear_if(is_near && misfits <= MOST_MISFITS);
+    Some(match Size::with_cells(cells) {
+        _ if cells == 0 => Content::Nothing,
+        Some(found) if found == size => Content::Damage(cause, confidence),
+        Some(other) => {
+            let is_puzzle = read_board(node, other).is_ok_and(|board| board.is_puzzle());
+            let has_rows: bool = node.children().count() == other.side();
+            Content::Damage(
+                Cause::BoardSize(other.side()),
+                Confidence::clear_if(is_puzzle && has_rows),
+            )
+        }
+        None if sizes.is_usual() => Content::Damage(Cause::Cells(cells), confidence),
+        None => Content::Damage(Cause::BoardCells(cells, size), confidence),
     })
 }
 
-/// Whether `node` is at most a part of a grid: a cell, a row or a band.
-pub(super) fn is_part_of_grid(node: Node<'_>) -> bool {
-    Tally::default().add_part(node).is_some()
+/// Whether `node` is no collection of records. It is quicker than [`content`].
+pub(super) fn is_single_value(node: Node<'_>, sizes: Sizes) -> bool {
+    !node.is_object() && (!node.is_array() || content(node, sizes).is_some())
 }
 
-/// Reads `node` into `cells`. An array shares them evenly among its items. Returns its blanks.
-fn fill(cells: &mut [u8], node: Node<'_>) -> Result<Marks, Cause> {
-    if let Some(items) = node.items() {
-        if items.is_empty() || !cells.len().is_multiple_of(items.len()) {
-            return Err(if cells.len() == 1 { Cause::WideCell } else { Cause::UnevenGroups });
-        }
-        let share = cells.len() / items.len();
-        let mut parts = cells.chunks_mut(share).zip(items);
-        return parts.try_fold(Marks::NONE, |marks, (part, item)| Ok(marks | fill(part, item)?));
+/// Whether `node` is at most a part of a grid: a cell, a row or a band.
+pub(super) fn is_part_of_grid(node: Node<'_>, sizes: Sizes) -> bool {
+    Tally::new(sizes).add_part(node).is_some()
+}
+
+/// Whether `node` is a row's worth of cells or more, but no grid. An id or a rating is not.
+pub(super) fn is_cut_grid(node: Node<'_>, sizes: Sizes) -> bool {
+    let side: usize = sizes.smallest().side();
+    if node.is_array() {
+        let mut tally = Tally::new(sizes);
+        return tally.add(node).is_some() && tally.cells >= side && tally.misfits <= MOST_MISFITS;
     }
-    let text = fold(node.text());
-    let mut marks: Marks = Marks::NONE;
-    let mut value = |mark: char| {
-        marks = marks | Marks::of(mark);
-        cell_value(mark).ok_or(Cause::Stray(mark))
-    };
-    if let [cell] = cells {
-        *cell = value(sheet_cell(&text).ok_or(Cause::WideCell)?)?;
-    } else if text.chars().count() == cells.len() {
-        for (cell, mark) in cells.iter_mut().zip(text.chars()) {
-            *cell = value(mark)?;
+    let text: Cow<'_, str> = node.string().unwrap_or_default();
+    text.len() >= side
+        && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+        && (text.contains("..") || text.matches('0').count() >= side)
+}
+
+fn read_grid(node: Node<'_>) -> Result<Content, Cause> {
+    let (mut values, mut marks, mut filled) = ([0; CELLS], Marks::NONE, 0);
+    for_each_cell(node, CELLS, &mut |cell: &str| {
+        let mark: char = sheet_cell(cell).ok_or(Cause::WideCell)?;
+        values[filled] = cell_value(mark).ok_or(Cause::Stray(mark))?;
+        (marks, filled) = (marks | Marks::of(mark), filled + 1);
+        Ok(())
+    })?;
+    marks.check(grid_of(values)).map(Content::from)
+}
+
+fn read_board(node: Node<'_>, size: Size) -> Result<Content, Cause> {
+    let mut cells = Cells::new(size);
+    for_each_cell(node, size.cells(), &mut |cell: &str| cells.push(cell))?;
+    cells.finish().map(Content::from)
+}
+
+/// Calls `visit` with each of the `count` cells of `node`. An array shares them evenly among its
+/// items, and a string that must hold several has a character for each.
+fn for_each_cell(
+    node: Node<'_>,
+    count: usize,
+    visit: &mut impl FnMut(&str) -> Result<(), Cause>,
+) -> Result<(), Cause> {
+    if node.is_array() {
+        let items: Vec<Node<'_>> = node.children().take(count + 1).collect();
+        if items.is_empty() || !count.is_multiple_of(items.len()) {
+            return Err(if count == 1 { Cause::WideCell } else { Cause::UnevenGroups });
         }
-    } else {
-        return Err(Cause::UnevenGroups);
+        return items.iter().try_for_each(|&item| for_each_cell(item, count / items.len(), visit));
     }
-    Ok(marks)
+    let text: Cow<'_, str> = fold(node.text());
+    match count {
+        _ if node.is_object() => Err(Cause::WideCell),
+        1 => visit(&text),
+        _ if text.chars().count() == count => text.split_inclusive(|_| true).try_for_each(visit),
+        _ => Err(Cause::UnevenGroups),
+    }
 }
 
 /// The cells of an array that is no grid.
-#[derive(Default)]
 struct Tally {
+    sizes: Sizes,
     cells: usize,
     /// The values that are no cell and no row.
     misfits: usize,
 }
 
 impl Tally {
+    fn new(sizes: Sizes) -> Self {
+        Self { sizes, cells: 0, misfits: 0 }
+    }
+
     /// Counts `node`, unless it holds an object or something as large as a grid.
     fn add(&mut self, node: Node<'_>) -> Option<()> {
-        if let Some(items) = node.items() {
-            return items.into_iter().try_for_each(|item| self.add_part(item));
+        if node.is_array() {
+            return node.children().try_for_each(|item| self.add_part(item));
         }
-        let text = (!node.is_object()).then(|| fold(node.text()))?;
-        let marks = sheet_cell(&text).map_or(text, |mark| mark.to_string().into());
-        let length = marks.chars().count();
-        let is_row = length >= 7 && !marks.contains(['e', 'E']);
-        self.cells += if is_row { length } else { 1 };
-        let is_cells = marks.chars().all(|mark| cell_value(mark).is_some());
-        self.misfits += usize::from(!is_cells || (length > 1 && !is_row));
+        let text: Cow<'_, str> = (!node.is_object()).then(|| fold(node.text()))?;
+        let is_cell = |cell: &str| Cells::new(Size::MAX).push(cell).is_ok();
+        let length: usize = text.chars().count();
+        // A row may have lost two cells. A number such as `1.0e+00` is one cell, however long.
+        let shortest_row: usize = (self.sizes.smallest().side() - 2).max(3);
+        if sheet_cell(&text).is_some_and(|mark| cell_value(mark).is_some()) || is_cell(&text) {
+            self.cells += 1;
+        } else if length >= shortest_row
+            && (length >= self.sizes.near_miss() || !text.contains('e'))
+        {
+            self.cells += length;
+            self.misfits += usize::from(!text.split_inclusive(|_| true).all(is_cell));
+        } else {
+            (self.cells, self.misfits) = (self.cells + 1, self.misfits + 1);
+        }
         Some(())
     }
 
     fn add_part(&mut self, node: Node<'_>) -> Option<()> {
-        let before = self.cells;
-        self.add(node).filter(|()| self.cells - before < NEAR_MISS)
+        let before: usize = self.cells;
+        self.add(node).filter(|()| self.cells - before < self.sizes.near_miss())
     }
 }

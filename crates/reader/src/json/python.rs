@@ -2,7 +2,7 @@
 
 /// `text` as JSON with the same lines, if that is any different.
 pub(super) fn to_json(text: &str) -> Option<String> {
-    let (mut json, mut rest) = (String::with_capacity(text.len()), text);
+    let (mut json, mut rest) = (String::with_capacity(text.len() + text.len() / 4), text);
     while !rest.is_empty() {
         let (token, after) = rest.split_at(token_length(rest));
         let closes_below = || {

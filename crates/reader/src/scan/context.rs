@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::decode::Transcoder;
-use crate::json::Document;
+use crate::json::{self, Document, Reading};
 use crate::options::ReadOptions;
 use crate::table::Tables;
 
@@ -17,8 +17,18 @@ pub struct Context {
     pub(super) tables: Tables,
     /// The start of a line, a table's row or a JSON value whose end has not arrived.
     pub(super) unread: Vec<u8>,
+    /// The large JSON value whose records are being given out, a slice for each block.
+    pub(super) backlog: Option<Box<Backlog>>,
     /// Whether the last block ended in CR, so that an LF is not a new line.
     pub(super) after_carriage_return: bool,
+}
+
+/// A JSON value that has been taken from the input, but not read to its end.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Backlog {
+    pub(super) reading: Reading<'static>,
+    /// The line ends in the value, which are counted once it is done.
+    pub(super) lines: u64,
 }
 
 /// What the next bytes are taken for.
@@ -60,6 +70,22 @@ impl Context {
     /// Whether the rest of the source need not be read.
     pub fn is_binary(&self) -> bool {
         self.state == State::Binary
+    }
+
+    /// Whether records are waiting, which the scan of an empty block would give. To keep memory
+    /// bounded, no more of the source should be read until they are out.
+    pub fn has_backlog(&self) -> bool {
+        self.backlog.is_some()
+    }
+
+    /// Whether the scan is inside a JSON document, so that the next block may leave a backlog.
+    pub fn is_in_json(&self) -> bool {
+        matches!(self.state, State::Json(_))
+    }
+
+    /// Whether the unfinished line at the end of the last block may start a JSON document.
+    pub fn is_before_json(&self) -> bool {
+        json::may_start(&self.unread)
     }
 
     /// The likely context of later blocks, unless each depends on the one before.

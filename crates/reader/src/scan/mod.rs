@@ -4,11 +4,13 @@
 
 mod context;
 mod groups;
+mod json;
 mod packed;
 mod plain;
 mod scanner;
 mod text;
 
+use crate::decode::BLOCK_SIZE;
 pub use context::{AfterBlock, Context};
 pub(super) use groups::{LineGroup, ScannedLines};
 pub(super) use packed::PackedRows;
@@ -40,10 +42,17 @@ impl Scan {
         if unread.is_empty() {
             unread = scanner.read(fresh).to_vec();
         } else {
+            // Doubling would reserve twice the size of a large JSON value.
+            if unread.capacity() < unread.len() + fresh.len() {
+                unread.reserve_exact(fresh.len() + unread.len() / 4);
+            }
             unread.extend_from_slice(fresh);
-            if scanner.can_advance(fresh, unread.len()) {
+            if scanner.can_advance(fresh, &unread) {
                 let rest = scanner.read(&unread).len();
-                unread.drain(..unread.len() - rest);
+                if rest < unread.len() {
+                    unread.drain(..unread.len() - rest);
+                    unread.shrink_to(2 * rest + BLOCK_SIZE);
+                }
             }
         }
         let (mut scanned, mut context) = scanner.finish();

@@ -5,19 +5,20 @@ use super::groups::ScannedLines;
 use crate::classify::{Line, Text, classify};
 use crate::decode::{Opening, plain_text, sniff};
 use crate::format::InputFormat;
-use crate::json::{self, Document, Hits, Step};
+use crate::json;
 use crate::limits::LINE_BYTES;
 use crate::lines::{BYTE_ORDER_MARK, line_ends, split_line};
 use crate::malformed::{Cause, Confidence};
+use crate::passed_over::Place;
 use crate::table::{RowFields, TableRow, extend_header};
 
 /// Each step takes bytes from the start of its `input`, and returns those after them. It returns
 /// `None`, having taken nothing, if it needs more.
 pub(super) struct Scanner {
-    context: Context,
-    after_block: AfterBlock,
-    scanned: ScannedLines,
-    fields: RowFields,
+    pub(super) context: Context,
+    pub(super) after_block: AfterBlock,
+    pub(super) scanned: ScannedLines,
+    pub(super) fields: RowFields,
 }
 
 impl Scanner {
@@ -30,15 +31,21 @@ impl Scanner {
         }
     }
 
-    /// Whether `fresh` bytes, which bring those unread to `total`, are worth another attempt.
-    pub(super) fn can_advance(&self, fresh: &[u8], total: usize) -> bool {
+    /// Whether `fresh` bytes, which end the `unread` ones, are worth another attempt.
+    pub(super) fn can_advance(&self, fresh: &[u8], unread: &[u8]) -> bool {
         let awaits_line_end = !matches!(self.context.state, State::Opening | State::Json(_));
-        !awaits_line_end || self.at_end() || total > LINE_BYTES || split_line(fresh).is_some()
+        let is_large_json = self.context.state == State::Lines && self.starts_large_json(unread);
+        !awaits_line_end
+            || is_large_json
+            || self.at_end()
+            || unread.len() > LINE_BYTES
+            || split_line(fresh).is_some()
     }
 
     /// Reads as far as it can, and returns the rest.
     pub(super) fn read<'a>(&mut self, mut input: &'a [u8]) -> &'a [u8] {
-        while !input.is_empty()
+        while self.clear_backlog()
+            && !input.is_empty()
             && let Some(rest) = self.step(input)
         {
             input = rest;
@@ -47,7 +54,7 @@ impl Scanner {
     }
 
     pub(super) fn finish(mut self) -> (ScannedLines, Context) {
-        if matches!(&self.context.state, State::Json(document) if document.is_unfinished())
+        if matches!(&self.context.state, State::Json(document) if document.is_in_list())
             && self.after_block == AfterBlock::End
         {
             self.scanned.add(Line::Damage(Cause::UnfinishedJson, Confidence::Faint));
@@ -59,7 +66,7 @@ impl Scanner {
         matches!(self.context.options.format, InputFormat::Auto | InputFormat::Csv)
     }
 
-    fn at_end(&self) -> bool {
+    pub(super) fn at_end(&self) -> bool {
         self.after_block != AfterBlock::More
     }
 
@@ -123,17 +130,14 @@ impl Scanner {
         let whole =
             split_line(input).or((self.after_block == AfterBlock::End).then_some((input, &[])));
         let line = whole.map_or(input, |(line, _)| line);
-        let may_be_json =
-            matches!(self.context.options.format, InputFormat::Auto | InputFormat::Jsonl)
-                && self.context.state == State::Lines
-                && json::may_start(line);
-        let Some((line, after)) = whole.filter(|_| line.len() <= LINE_BYTES) else {
-            return match (line.len() > LINE_BYTES, may_be_json) {
-                (true, false) => Some(self.long_line(input)),
-                (is_long, true) if is_long || self.at_end() => Some(self.start_json(input)),
-                _ => None,
-            };
-        };
+        let may_be_json: bool = self.context.state == State::Lines && self.may_be_json(line);
+        let is_cut_off: bool = whole.is_none() && self.at_end();
+        if may_be_json && (is_cut_off || self.starts_large_json(line)) {
+            return Some(self.start_json(input));
+        } else if line.len() > LINE_BYTES {
+            return Some(self.long_line(input));
+        }
+        let (line, after) = whole?;
         if self.context.tables.may_start_row(line) && !(may_be_json && json::starts_with_key(line))
         {
             let (tables, at_end) = (&self.context.tables, self.at_end());
@@ -143,18 +147,24 @@ impl Scanner {
             }
         }
         if may_be_json {
-            match json::read_line(line, self.context.options.keeps_fields) {
+            match json::read_line(line, &self.context.options) {
                 None => return Some(self.start_json(input)),
-                Some(hits) if hits.is_empty() => {}
-                Some(hits) => {
-                    self.put_hits(hits);
+                Some(outputs) if outputs.is_empty() => {}
+                Some(outputs) => {
+                    self.put_json(outputs);
                     self.scanned.lines += 1;
                     return Some(after);
                 }
             }
         }
         let (text, after) = match self.may_have_tables() {
-            true => extend_header((line, after), input, self.at_end(), &mut self.fields)?,
+            true => extend_header(
+                (line, after),
+                input,
+                self.at_end(),
+                &mut self.fields,
+                &self.context.options,
+            )?,
             false => (line, after),
         };
         self.text_line(text);
@@ -166,7 +176,13 @@ impl Scanner {
         let text = plain_text(line);
         let mut content = classify(&text, self.context.options.format);
         if self.may_have_tables() {
-            content = self.context.tables.consider(line, &text, content, &mut self.fields);
+            content = self.context.tables.consider(
+                line,
+                &text,
+                content,
+                &mut self.fields,
+                &self.context.options,
+            );
         }
         self.scanned.add_text(line, &text, content);
         self.context.state = State::Lines;
@@ -176,7 +192,7 @@ impl Scanner {
     fn table_row(&mut self, row: &[u8], has_lines: bool, left: usize) -> bool {
         let Context { tables, options, .. } = &mut self.context;
         let is_first = tables.has_candidate();
-        let content = tables.read(row, &self.fields, options.keeps_fields);
+        let content = tables.read(row, &self.fields, options);
         if is_first && !matches!(content, TableRow::Foreign) {
             self.scanned.put(0, Line::Text(Text::Header));
         }
@@ -185,7 +201,13 @@ impl Scanner {
             TableRow::Record(record) => self.scanned.put_record(0, record, left / (row.len() + 1)),
             TableRow::Other(line) => self.scanned.put(0, line),
         }
-        self.scanned.lines += 1 + if has_lines { line_ends(row).count() as u64 } else { 0 };
+        if has_lines && let Some(delimiter) = tables.delimiter() {
+            for (below, line) in self.fields.lines_like_rows(delimiter) {
+                self.scanned.pass_over(below, &line, Place::QuotedField);
+            }
+            self.scanned.lines += line_ends(row).count() as u64;
+        }
+        self.scanned.lines += 1;
         self.context.state = State::Lines;
         true
     }
@@ -194,58 +216,5 @@ impl Scanner {
         self.scanned.put_long_line(input, self.context.options.format);
         self.context.state = State::RestOfLine { is_json: false };
         input
-    }
-
-    fn start_json<'a>(&mut self, input: &'a [u8]) -> &'a [u8] {
-        self.context.tables.drop_candidate();
-        self.context.state = State::Json(Document::default());
-        input.trim_ascii_start()
-    }
-
-    fn json<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
-        let at_end = self.at_end();
-        let State::Json(document) = &mut self.context.state else { return None };
-        match document.step(input, at_end, self.context.options.keeps_fields) {
-            Step::NeedMore => return None,
-            Step::Read(length, hits) => {
-                self.put_hits(hits);
-                self.scanned.lines += line_ends(&input[..length]).count() as u64;
-                return Some(&input[length..]);
-            }
-            Step::Text if matches!(input[0], b'\n' | b'\r') => {
-                self.context.state = State::RestOfLine { is_json: false };
-            }
-            Step::Text => self.context.state = State::TextLine,
-            Step::Broken(cause, confidence) => {
-                if (cause, self.after_block) != (Cause::UnfinishedJson, AfterBlock::Failure) {
-                    self.scanned.put(0, Line::Damage(cause, confidence));
-                }
-                self.context.state = State::RestOfLine { is_json: true };
-            }
-        }
-        Some(input)
-    }
-
-    /// Passes over a line that plainly continues a broken value, unless an object starts on it.
-    fn skip_broken_json<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
-        let line = split_line(input).map(|(line, _)| line);
-        let line = line.or((self.at_end() || input.len() > LINE_BYTES).then_some(input))?;
-        let continues = matches!(line, [b' ' | b'\t' | b'"' | b']' | b'}', ..])
-            && !line.trim_ascii_start().starts_with(b"{");
-        self.context.state =
-            if continues { State::RestOfLine { is_json: true } } else { State::Lines };
-        Some(input)
-    }
-
-    fn put_hits(&mut self, hits: Hits) {
-        self.context.tables.drop_candidate();
-        for (below, hit) in hits {
-            match hit {
-                Ok(record) => self.scanned.put_record(below, record, 0),
-                Err((cause, confidence)) => {
-                    self.scanned.put(below, Line::Damage(cause, confidence))
-                }
-            }
-        }
     }
 }

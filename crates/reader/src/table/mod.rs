@@ -3,7 +3,9 @@
 //! A table holds from its header to the next one. Files of other kinds may be joined on after it,
 //! so a line that is plainly none of its rows is left to the rules for text.
 
+mod fields;
 mod header;
+mod judge;
 mod row;
 mod split;
 
@@ -11,15 +13,18 @@ use std::sync::Arc;
 
 use numplace_core::notation::CELLS;
 
-use super::classify::{self, Line, Text, has_long_word};
+use super::classify::{Line, Text};
 use super::decode::plain_text;
-use super::malformed::{Cause, Confidence};
+use super::options::ReadOptions;
 use super::record::Record;
-use super::value::Content;
 use header::Header;
 pub(super) use header::delimiter;
-use row::{Table, long_fields};
+use judge::is_comment;
+use row::Table;
 pub(super) use split::RowFields;
+
+/// The most columns in a header of several lines: a puzzle's cells, an answer's, and as many more.
+const MOST_COLUMNS: usize = 4 * CELLS;
 
 /// What the lines so far have shown of a table.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,6 +35,7 @@ pub(super) struct Tables {
 }
 
 /// What some lines under a header are.
+#[allow(clippy::large_enum_variant, reason = "the large variant is by far the most common")]
 pub(super) enum TableRow {
     Record(Record),
     /// Damage, a comment, or puzzles that the columns do not account for.
@@ -49,8 +55,9 @@ impl Tables {
 
     /// Whether each row is a puzzle, a comma and an answer.
     pub(super) fn is_of_pairs(&self) -> bool {
-        self.header().is_some_and(|Header { delimiter, names, puzzle, answer, .. }| {
-            (*delimiter, names.len(), puzzle, answer) == (b',', 2, &Some(0..1), &Some(1..2))
+        self.header().is_some_and(|Header { delimiter, names, puzzle, answer, lacks, .. }| {
+            lacks.is_none()
+                && (*delimiter, names.len(), puzzle, answer) == (b',', 2, &Some(0..1), &Some(1..2))
         })
     }
 
@@ -61,6 +68,7 @@ impl Tables {
         text: &str,
         content: Line,
         fields: &mut RowFields,
+        options: &ReadOptions,
     ) -> Line {
         let is_words = || !text.contains(|c: char| c.is_ascii_digit() || ". ".contains(c));
         // A header may start as a comment does: with a column `#`, or with one that has no name.
@@ -74,7 +82,7 @@ impl Tables {
             Line::Damage(..) => (true, true),
             _ => (false, true),
         };
-        self.candidate = may_be_header.then(|| Header::new(line, text, fields)).flatten();
+        self.candidate = may_be_header.then(|| Header::new(line, text, fields, options)).flatten();
         self.candidate.take_if(|header| needs_name && !header.names_a_puzzle());
         if let Some(header) = self.candidate.take_if(|header| header.is_sure()) {
             self.table = Some(Arc::new(Table::new(header)));
@@ -124,20 +132,32 @@ impl Tables {
         }
     }
 
+    /// The delimiter of the table, or of the candidate.
+    pub(super) fn delimiter(&self) -> Option<u8> {
+        self.header().map(|header| header.delimiter)
+    }
+
     /// Reads the `row` that was split into `fields`.
     #[inline]
-    pub(super) fn read(&mut self, row: &[u8], fields: &RowFields, keeps_fields: bool) -> TableRow {
-        if self.header().is_some_and(|header| is_comment(header, row, fields)) {
+    pub(super) fn read(
+        &mut self,
+        row: &[u8],
+        fields: &RowFields,
+        options: &ReadOptions,
+    ) -> TableRow {
+        if self.header().is_some_and(|header| is_comment(header, row, fields, options.sizes)) {
             return TableRow::Foreign;
         }
-        let Some(candidate) = self.candidate.take() else {
-            let read = |table: &Arc<Table>| read(table, row, fields, keeps_fields);
-            return self.table.as_ref().map_or(TableRow::Foreign, read);
+        let header: Option<Header> = match (self.candidate.take(), &self.table) {
+            (None, Some(table)) if table.numeric_columns.is_some() => {
+                return table.read(row, fields, options);
+            }
+            (None, table) => table.as_ref().map(|table| table.header.clone()),
+            (Some(candidate), _) => candidate.confirm(fields, options.sizes),
         };
-        let Some(table) = candidate.confirm(fields).map(Table::new) else {
-            return TableRow::Foreign;
-        };
-        let first = read(&table, row, fields, keeps_fields);
+        let Some(header) = header else { return TableRow::Foreign };
+        let table = Table::starting_with(header, fields, options.sizes);
+        let first: TableRow = table.read(row, fields, options);
         if !matches!(first, TableRow::Foreign) {
             self.table = Some(Arc::new(table));
         }
@@ -162,77 +182,14 @@ pub(super) fn extend_header<'a>(
     input: &'a [u8],
     at_end: bool,
     fields: &mut RowFields,
+    options: &ReadOptions,
 ) -> Option<(&'a [u8], &'a [u8])> {
     let has_odd_quote = memchr::memchr_iter(b'"', line).count() % 2 == 1;
     let starts_as_name = matches!(line, [b'"' | b',' | b'A'..=b'Z' | b'a'..=b'z' | 0x80.., ..]);
     if !has_odd_quote || !starts_as_name || fields.split(line, delimiter(line)) {
         return Some((line, after));
     }
-    let (row, rest) = fields.split_lines(input, delimiter(line), 4 * CELLS, at_end)?;
-    let header = Header::new(row, &plain_text(row), fields);
+    let (row, rest) = fields.split_lines(input, delimiter(line), MOST_COLUMNS, at_end)?;
+    let header = Header::new(row, &plain_text(row), fields, options);
     Some(if header.is_some_and(|it| it.names_a_puzzle()) { (row, rest) } else { (line, after) })
-}
-
-/// A line that starts as a comment is one if it is short of fields, or a row that is switched off.
-#[inline]
-fn is_comment(header: &Header, row: &[u8], fields: &RowFields) -> bool {
-    let starts_with_puzzle = || {
-        let is_first = header.puzzle.as_ref().is_some_and(|columns| columns.start == 0);
-        is_first && has_long_word(&fields.text(0))
-    };
-    matches!(row.trim_ascii_start(), [b'#' | b';', ..] | [b'/', b'/', ..])
-        && (fields.len() < header.names.len() || starts_with_puzzle())
-}
-
-#[inline]
-fn read(table: &Table, row: &[u8], fields: &RowFields, keeps_fields: bool) -> TableRow {
-    let columns = table.header.names.len();
-    // A second row on the line comes from a file that `cat` joined on.
-    let is_puzzle = |&column: &usize| Content::of(&fields.text(column)).is_puzzle();
-    if fields.len() > columns && long_fields(fields).filter(is_puzzle).count() > 1 {
-        return TableRow::Foreign;
-    }
-    let content = match table.record(fields, keeps_fields) {
-        Ok(_) if columns >= CELLS && fields.len() > columns + 1 => {
-            Content::Damage(Cause::Cells(CELLS + fields.len() - columns), Confidence::Clear)
-        }
-        Ok(record) => return TableRow::Record(record),
-        Err(content) => content,
-    };
-    refuse(&table.header, row, fields, content)
-}
-
-/// Judges a row with no puzzle where one should be, but this `content`.
-#[cold]
-fn refuse(header: &Header, row: &[u8], fields: &RowFields, content: Content) -> TableRow {
-    let text = plain_text(row);
-    if (0..fields.len()).all(|column| fields.bytes(column).trim_ascii().is_empty())
-        && fields.len() > 1
-    {
-        // Spreadsheets write their empty rows. Nine fields may be a blank row of a sheet joined on.
-        return if fields.len() == 9 { TableRow::Foreign } else { TableRow::Other(Line::Comment) };
-    }
-    let is_alike = fields.len() == header.names.len();
-    let as_text = || classify::any_row(&text).or_else(|| classify::one_line(&text));
-    let is_other_layout = |line: Line| match line {
-        Line::Row(row) => row.flaw.is_none(),
-        line => {
-            !is_alike && (line.has_open_puzzle() || matches!(line, Line::Comment | Line::Border))
-        }
-    };
-    let is_next_header = || {
-        let in_place = header.puzzle.as_ref().map(|columns| fields.bytes(columns.start));
-        (!is_alike || in_place.is_some_and(|name| !name.is_empty()))
-            && Header::new(row, &text, &mut RowFields::default())
-                .is_some_and(|next| next.names_a_puzzle())
-    };
-    if !text.contains(['\n', '\r']) && (as_text().is_some_and(is_other_layout) || is_next_header())
-    {
-        return TableRow::Foreign;
-    }
-    TableRow::Other(match content {
-        Content::Damage(Cause::Scientific, _) => Line::Damage(Cause::Scientific, Confidence::Clear),
-        Content::Damage(cause, confidence) => Line::Damage(cause, confidence),
-        _ => Line::Damage(Cause::EmptyColumn, Confidence::clear_if(classify::has_grid(&text))),
-    })
 }

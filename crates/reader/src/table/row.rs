@@ -4,72 +4,166 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use numplace_core::Grid;
-use numplace_core::notation::{CELLS, grid_of};
+use numplace_core::notation::{CELLS, grid_of, read_plain_line};
 
 use super::header::Header;
 use super::split::RowFields;
-use crate::classify::{Marks, NEAR_MISS, cell_value, sheet_cell};
+use crate::classify::{Marks, cell_value, sheet_cell};
 use crate::decode::fold;
-use crate::fields::{FieldRole, Fields};
+use crate::draft::{Clues, Draft};
+use crate::fields::Fields;
 use crate::malformed::{Cause, Confidence};
-use crate::record::{Answer, Record};
+use crate::options::ReadOptions;
+use crate::record::{ANSWER_CLUES, Answer, Record};
+use crate::regions;
+use crate::sized::Sizes;
 use crate::value::{Content, is_flag};
 
-/// A header that its rows have borne out.
+/// A header that has been accepted, and what its first row showed.
 #[derive(Debug)]
-pub(crate) struct Table {
-    pub(crate) header: Header,
-    /// The names of a record's fields, where they are not those of the header.
-    field_names: OnceLock<Arc<[String]>>,
+pub(super) struct Table {
+    pub(super) header: Header,
+    /// The first row's columns that hold a number, or `None` until that row has come.
+    pub(super) numeric_columns: Option<Vec<usize>>,
+    /// The names of a record's fields, in which 81 columns of cells are one.
+    pub(super) field_names: OnceLock<Arc<[String]>>,
 }
 
 impl PartialEq for Table {
     fn eq(&self, other: &Self) -> bool {
-        self.header == other.header
+        self.header == other.header && self.numeric_columns == other.numeric_columns
     }
 }
 
+/// The columns in which one row has its puzzle and its answer.
+pub(super) struct Places {
+    pub(super) puzzle: Range<usize>,
+    pub(super) answer: Range<usize>,
+}
+
 impl Table {
-    pub(crate) fn new(header: Header) -> Self {
-        Self { header, field_names: OnceLock::new() }
+    pub(super) fn new(header: Header) -> Self {
+        Self { header, numeric_columns: None, field_names: OnceLock::new() }
+    }
+
+    /// The table of `header`, with what its `first_row` shows. A column that holds a jigsaw's map
+    /// is that of the regions, whatever its name.
+    pub(super) fn starting_with(mut header: Header, first_row: &RowFields, sizes: Sizes) -> Self {
+        let is_free = |at: &usize| {
+            [&header.puzzle, &header.answer].into_iter().flatten().all(|it| !it.contains(at))
+        };
+        let is_number =
+            |&at: &usize| first_row.text(at).trim().parse::<f64>().is_ok_and(f64::is_finite);
+        let numeric_columns =
+            Some((0..first_row.len()).filter(is_free).filter(is_number).collect());
+        let is_map = |&at: &usize| {
+            let content: Content = content(first_row, &(at..at + 1), sizes);
+            sizes.iter().any(|size| content.as_map(size).is_some())
+        };
+        let map: Option<usize> = long_fields(first_row, sizes).filter(is_free).find(is_map);
+        header.regions = header.regions.or(map);
+        Self { numeric_columns, ..Self::new(header) }
     }
 
     /// The record in `row`, with no line yet, or else what stands in place of its puzzle.
     #[inline]
-    pub(super) fn record(&self, row: &RowFields, keeps_fields: bool) -> Result<Record, Content> {
-        let mut columns = self.header.puzzle.clone().unwrap_or_default();
-        let mut found = content(row, &columns);
+    pub(super) fn record(&self, row: &RowFields, options: &ReadOptions) -> Result<Record, Content> {
+        let columns: Range<usize> = self.header.puzzle.clone().unwrap_or_default();
+        if columns.len() == 1
+            && self.header.has_only_grids(options)
+            && let Some(grid) = read_plain_line(row.bytes(columns.start))
+            && grid.clues() < ANSWER_CLUES
+        {
+            // Nearly every row is like this, and needs no draft.
+            let (answer, fields) = self.answer_and_fields(row, columns, options);
+            return Ok(Record { answer, fields, ..Record::new(0, grid) });
+        }
+        let (clues, columns) = self.clues(row, columns, options)?;
+        let (answer, fields) = self.answer_and_fields(row, columns, options);
+        let rules = self.header.rules.and_then(|at| row.text(at).parse().ok());
+        let regions =
+            self.header.regions.and_then(|at| regions::read_field(clues.size(), &row.text(at)));
+        let settled = Draft { clues, rules, regions, answer, fields }.settle(0, options.rules);
+        settled.map_err(|cause| Content::Damage(cause, Confidence::Clear))
+    }
+
+    /// The puzzle and its columns, which nearly always are the header's `columns`.
+    fn clues(
+        &self,
+        row: &RowFields,
+        columns: Range<usize>,
+        options: &ReadOptions,
+    ) -> Result<(Clues, Range<usize>), Content> {
+        let one = |at: usize| (content(row, &(at..at + 1), options.sizes), at..at + 1);
+        let found: Content = content(row, &columns, options.sizes);
         // The name may mislead, or the columns be out of step.
-        let is_out_of_step = row.len() != self.header.names.len();
-        let may_be_elsewhere = match found {
-            Content::Grid(_) => !found.is_puzzle(),
+        let is_out_of_step: bool = row.len() != self.header.names.len();
+        let may_be_elsewhere: bool = match found {
+            _ if options.puzzle_field.is_some() => false,
+            Content::Clues(_) => !found.is_puzzle(),
+            Content::Damage(Cause::BoardCells(..), Confidence::Faint) => true,
             Content::Damage(..) => false,
             Content::Nothing => is_out_of_step || !row.bytes(columns.start).trim_ascii().is_empty(),
         };
-        if may_be_elsewhere
-            && let Some(at) = long_fields(row).find(|&at| content(row, &(at..at + 1)).is_puzzle())
-        {
-            columns = at..at + 1;
-            found = content(row, &columns);
+        let is_chosen_answer =
+            |at: &usize| options.answer_field.is_some() && self.header.answer == Some(*at..at + 1);
+        let others = long_fields(row, options.sizes).filter(|at| {
+            may_be_elsewhere && !is_chosen_answer(at) && Some(*at) != self.header.regions
+        });
+        let (found, columns) =
+            others.map(one).find(|(it, _)| it.is_puzzle()).unwrap_or((found, columns));
+        match (found, self.header.lacks) {
+            (Content::Clues(_), Some(cause)) => Err(Content::Damage(cause, Confidence::Clear)),
+            (Content::Clues(clues), None) => Ok((clues, columns)),
+            (other, _) => Err(other),
         }
-        let Content::Grid(puzzle) = found else { return Err(found) };
-        let (answer, answer_columns) = self.answer(row, &columns);
-        let fields = keeps_fields.then(|| Box::new(self.fields(row, &columns, &answer_columns)));
-        Ok(Record { line: 0, puzzle, answer, fields })
     }
 
-    /// The answer and its columns: those of the header, or else the one that holds 81 digits.
     #[inline]
-    fn answer(&self, row: &RowFields, puzzle: &Range<usize>) -> (Answer, Range<usize>) {
-        let named = self.header.answer.clone().filter(|columns| columns != puzzle);
-        let answer = named.as_ref().map_or(Answer::Absent, |columns| match content(row, columns) {
-            Content::Grid(grid) if columns.len() > 1 && grid == Grid::EMPTY => Answer::Absent,
-            Content::Grid(grid) => grid.into(),
+    fn answer_and_fields(
+        &self,
+        row: &RowFields,
+        puzzle: Range<usize>,
+        options: &ReadOptions,
+    ) -> (Answer, Option<Box<Fields>>) {
+        let (answer, columns) = self.answer(row, &puzzle, options);
+        let places = Places { puzzle, answer: columns };
+        let mut fields = options.keeps_fields.then(|| Box::new(self.fields(row, &places, options)));
+        let is_other = |at: &usize| !places.puzzle.contains(at) && !places.answer.contains(at);
+        let is_full_grid =
+            |at: usize| matches!(unnamed_answer(row, at, options.sizes), Answer::Given(_));
+        if answer != Answer::Absent
+            && long_fields(row, options.sizes).filter(is_other).any(is_full_grid)
+            && let Some(name) = self.header.names.get(places.answer.start)
+        {
+            fields.get_or_insert_default().contested_answer = Some(name.as_str().into());
+        }
+        (answer, fields)
+    }
+
+    /// The answer and its columns: those of the header, or else the one that holds a full grid.
+    #[inline]
+    fn answer(
+        &self,
+        row: &RowFields,
+        puzzle: &Range<usize>,
+        options: &ReadOptions,
+    ) -> (Answer, Range<usize>) {
+        let is_chosen: bool = options.answer_field.is_some();
+        let named = self.header.answer.clone().filter(|columns| is_chosen || columns != puzzle);
+        let read = |columns: &Range<usize>| match content(row, columns, options.sizes) {
+            Content::Clues(Clues::Givens(board)) if columns.len() > 1 && board.clues() == 0 => {
+                Answer::Absent
+            }
+            Content::Clues(Clues::Givens(board)) => board.into(),
+            other if is_chosen => other.into_chosen_answer(&row.text(columns.start)),
             other => other.into_answer(&row.text(columns.start)),
-        });
-        if answer == Answer::Absent {
-            for at in long_fields(row).filter(|at| !puzzle.contains(at)) {
-                match content(row, &(at..at + 1)).into_unnamed_answer(&row.text(at)) {
+        };
+        let answer: Answer = named.as_ref().map_or(Answer::Absent, read);
+        if answer == Answer::Absent && !is_chosen {
+            let is_free = |at: &usize| !puzzle.contains(at) && Some(*at) != self.header.regions;
+            for at in long_fields(row, options.sizes).filter(is_free) {
+                match unnamed_answer(row, at, options.sizes) {
                     Answer::Absent => {}
                     answer => return (answer, at..at + 1),
                 }
@@ -77,71 +171,32 @@ impl Table {
         }
         let is_flag =
             |columns: &Range<usize>| columns.len() == 1 && is_flag(row.bytes(columns.start));
-        let columns = named.filter(|columns| !is_flag(columns)).unwrap_or_default();
-        (answer, columns)
-    }
-
-    /// The row's fields. The columns of 81 cells become one.
-    fn fields(&self, row: &RowFields, puzzle: &Range<usize>, answer: &Range<usize>) -> Fields {
-        let Header { names, puzzle: puzzle_cells, answer: answer_cells, .. } = &self.header;
-        let merged = |column: usize| {
-            let grids = [(puzzle_cells, "puzzle"), (answer_cells, "solution")].into_iter();
-            grids
-                .filter_map(|(cells, name)| Some((cells.clone()?, name)))
-                .find(|(cells, _)| cells.len() > 1 && cells.contains(&column))
-        };
-        let columns =
-            || (0..names.len()).filter(|&at| merged(at).is_none_or(|(cells, _)| cells.start == at));
-        let name = |at: usize| merged(at).map_or(names[at].as_str(), |(_, name)| name).to_owned();
-        let mut fields =
-            Fields::new(Arc::clone(self.field_names.get_or_init(|| columns().map(name).collect())));
-        // A delimiter that lacks its quotes has split the field before the puzzle, or the last one.
-        let surplus = row.len().saturating_sub(names.len());
-        let usual_start = puzzle_cells.as_ref().map_or(0, |columns| columns.start);
-        let split = match usual_start.checked_sub(1) {
-            Some(before) if puzzle.start > usual_start => before,
-            _ => names.len() - 1,
-        };
-        for column in columns() {
-            let at = if column > split { column + surplus } else { column };
-            let role = match (puzzle.contains(&at), answer.contains(&at)) {
-                (true, _) => FieldRole::Puzzle,
-                (false, true) => FieldRole::Answer,
-                (false, false) => FieldRole::Other,
-            };
-            let join = |parts: Range<usize>, glue: &str| {
-                parts.map(|part| row.text(part)).collect::<Vec<_>>().join(glue).into()
-            };
-            let text = match merged(column).map(|(cells, _)| (content(row, &cells), cells)) {
-                Some((Content::Grid(grid), _)) => grid.to_string().into(),
-                Some((_, cells)) => join(cells, ""),
-                None if column == split && role == FieldRole::Other && surplus > 0 => {
-                    join(at..at + surplus + 1, &char::from(self.header.delimiter).to_string())
-                }
-                None => row.text(at),
-            };
-            // A spreadsheet keeps `="007"` as text.
-            let formula = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
-            fields.push(formula.filter(|text| !text.contains('"')).unwrap_or(&text), role, false);
-        }
-        fields
+        (answer, named.filter(|columns| is_chosen || !is_flag(columns)).unwrap_or_default())
     }
 }
 
+pub(super) fn unnamed_answer(row: &RowFields, column: usize, sizes: Sizes) -> Answer {
+    content(row, &(column..column + 1), sizes).into_unnamed_answer(&row.text(column), sizes)
+}
+
 /// The columns whose fields are long enough to hold a grid.
-pub(super) fn long_fields(row: &RowFields) -> impl Iterator<Item = usize> {
-    (0..row.len()).filter(|&column| row.bytes(column).len() >= NEAR_MISS)
+#[inline]
+pub(super) fn long_fields(row: &RowFields, sizes: Sizes) -> impl Iterator<Item = usize> {
+    let shortest: usize = sizes.near_miss();
+    (0..row.len()).filter(move |&column| row.bytes(column).len() >= shortest)
 }
 
 /// What one column holds, or 81 that have a cell each.
 #[inline]
-fn content(row: &RowFields, columns: &Range<usize>) -> Content {
+pub(super) fn content(row: &RowFields, columns: &Range<usize>, sizes: Sizes) -> Content {
     if columns.len() > 1 {
-        let damage = |cause| Content::Damage(cause, Confidence::Clear);
-        return cells(row, columns.clone()).map_or_else(damage, Content::Grid);
+        let damage = |cause: Cause| Content::Damage(cause, Confidence::Clear);
+        return cells(row, columns.clone()).map_or_else(damage, Content::from);
     }
-    numplace_core::notation::read_plain_line(row.bytes(columns.start))
-        .map_or_else(|| Content::of(&row.text(columns.start)), Content::Grid)
+    match read_plain_line(row.bytes(columns.start)) {
+        Some(grid) if sizes.is_usual() => grid.into(),
+        _ => Content::of(&row.text(columns.start), sizes),
+    }
 }
 
 fn cells(row: &RowFields, columns: Range<usize>) -> Result<Grid, Cause> {

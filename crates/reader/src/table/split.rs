@@ -6,7 +6,7 @@ use std::ops::Range;
 use csv_core::{ReadRecordResult, ReaderBuilder};
 use memchr::{memchr, memchr_iter, memmem};
 
-use crate::decode::decode;
+use crate::decode::{decode, plain_text};
 use crate::limits::{LINE_BYTES, TABLE_ROW_LINES};
 use crate::lines::split_line;
 
@@ -33,6 +33,28 @@ impl RowFields {
 
     pub(crate) fn text(&self, column: usize) -> Cow<'_, str> {
         decode(self.bytes(column))
+    }
+
+    pub(crate) fn is_utf8(&self) -> bool {
+        self.bytes.is_ascii() || (0..self.len()).all(|it| str::from_utf8(self.bytes(it)).is_ok())
+    }
+
+    /// The lines inside quoted fields that have a `delimiter`, and so may have been meant for rows.
+    /// Each comes after the number of line ends before it in the row.
+    pub(crate) fn lines_like_rows(&self, delimiter: u8) -> Vec<(u64, Cow<'_, str>)> {
+        let (mut found, mut line_ends) = (Vec::new(), 0);
+        for mut rest in
+            (0..self.len()).map(|it| self.bytes(it)).filter(|it| split_line(it).is_some())
+        {
+            loop {
+                let (line, after) =
+                    split_line(rest).map_or((rest, None), |(line, after)| (line, Some(after)));
+                found.extend(line.contains(&delimiter).then(|| (line_ends, plain_text(line))));
+                let Some(after) = after else { break };
+                (rest, line_ends) = (after, line_ends + 1);
+            }
+        }
+        found
     }
 
     /// Splits whole lines. Returns whether they end outside quotes.

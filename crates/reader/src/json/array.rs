@@ -1,0 +1,107 @@
+//! The records of an array: it is a list of records, or the values of one record with no names.
+
+use super::found::{Found, Rank};
+use super::list::List;
+use super::node::Node;
+use super::search::{Parent, Search};
+use crate::record::Answer;
+use crate::value::Content;
+
+/// What the items of an array are.
+#[derive(Default)]
+struct Census {
+    items: usize,
+    best: Option<Rank>,
+    /// Whether an item is an object, or a list of puzzles. The array is then a list too.
+    has_collection: bool,
+    puzzles: usize,
+    answers: usize,
+    /// The items that are null, or the start of a grid.
+    gaps: usize,
+    /// The records of the first item that has the best rank.
+    leader: Option<Found>,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn in_array(self, array: Node<'a>, parent: Parent) -> Option<Found> {
+        if self.is_chosen_record(array) {
+            return self.in_members(array.members().collect());
+        }
+        let census: Census = self.count_items(array);
+        let (rank, mut leader) = census.best.zip(census.leader)?;
+        let Census { items, puzzles, answers, gaps, .. } = census;
+        let start = array.children().bookmark();
+        let is_one_record = puzzles == 1 && answers <= 1;
+        if items == 1 {
+            Some(leader)
+        } else if census.has_collection || puzzles == 0 || !(is_one_record || answers == puzzles) {
+            Some(Found::many(rank, List::Items(start)))
+        } else if is_one_record
+            && (answers == 1 || gaps == 0 || self.lacks_only_values(array, parent))
+        {
+            let answer = array.children().find_map(|item| self.paired_answer(item));
+            if let Some(record) = leader.only_record() {
+                let map = array.children().find_map(|it| self.unnamed_map(it, record.clues.size()));
+                record.regions = map.map(Ok).or(record.regions.take());
+                answer.into_iter().for_each(|answer| record.answer = answer);
+            }
+            Some(leader)
+        } else {
+            Some(Found::many(rank, List::Pairs { items: start, answers: start }))
+        }
+    }
+
+    /// Whether the user's path for the puzzle starts with a place in `array`, and leads to a grid.
+    fn is_chosen_record(self, array: Node<'a>) -> bool {
+        let path = self.puzzle_path.filter(|path| super::starts_with_index(path));
+        path.and_then(|path| array.at_path(path)).is_some_and(|it| self.is_single_value(it))
+    }
+
+    fn count_items(self, array: Node<'a>) -> Census {
+        let mut census = Census::default();
+        for item in array.children() {
+            let found: Option<Found> = self.find(item, Parent::List);
+            let rank: Option<Rank> = found.as_ref().map(|found| found.rank);
+            census.items += 1;
+            census.has_collection |= item.is_object();
+            if rank == Some(Rank::Puzzle) {
+                census.puzzles += 1;
+                census.has_collection |= found.as_ref().is_some_and(Found::is_many);
+            } else if self.unnamed_answer(item) != Answer::Absent {
+                census.answers += 1;
+            } else {
+                census.gaps += usize::from(self.is_gap(item) && !self.is_map(item));
+            }
+            if rank > census.best {
+                (census.best, census.leader) = (rank, found);
+            }
+            if census.has_collection && census.puzzles > 0 && census.items > 1 {
+                break;
+            }
+        }
+        census
+    }
+
+    fn is_map(self, item: Node<'a>) -> bool {
+        self.sizes().iter().any(|size| self.unnamed_map(item, size).is_some())
+    }
+
+    /// The answer that `item` gives to a puzzle in the same array, unless the user chose another.
+    pub(super) fn paired_answer(self, item: Node<'a>) -> Option<Answer> {
+        let answer = self.options.answer_field.is_none().then(|| self.unnamed_answer(item));
+        answer.filter(|answer| *answer != Answer::Absent)
+    }
+
+    /// Whether the nulls beside the only puzzle of `array` are values that its record lacks, as in
+    /// `[7, puzzle, null]` or `[[puzzle, null], …]`. In `[puzzle, null]` alone, a grid is lost.
+    fn lacks_only_values(self, array: Node<'a>, parent: Parent) -> bool {
+        let values = || array.children().filter(|item| !item.is_null());
+        let is_record: bool = parent == Parent::List || values().count() > 1;
+        let is_sound = |item: Node<'a>| match self.content(item) {
+            Some(Content::Clues(_)) => true,
+            Some(_) => !self.is_gap(item),
+            None => false,
+        };
+        is_record && values().all(is_sound)
+    }
+}

@@ -1,0 +1,84 @@
+//! A board in one field of a table, or in one JSON string.
+
+use numplace_core::{Board, Size};
+
+use super::cells::Cells;
+use super::row::{are_cells, characters, is_border, split};
+use super::sizes::Sizes;
+use crate::malformed::{Cause, Confidence};
+use crate::value::Content;
+
+/// No board is written in more bytes: 256 cells, each `null,` with a deep indent.
+const LONGEST_BOARD: usize = 8 << 10;
+
+/// Reads folded `text` that may be a board on one line, or on a line for each row.
+pub(crate) fn read_value(text: &str, sizes: Sizes) -> Content {
+    let Some(cells) = cells_of(text, sizes) else { return Content::Nothing };
+    let size: Size = sizes.nearest(cells.len(), Size::cells);
+    let cause: Cause = match board(text, &cells, size) {
+        Ok(board) => return board.into(),
+        Err(cause) => cause,
+    };
+    let is_near: bool = cells.len().abs_diff(size.cells()) <= size.side();
+    // A long number is more often an id or a time than a board.
+    let is_number: bool = text.bytes().all(|byte| byte.is_ascii_digit());
+    let (cause, confidence) =
+        other_size(text, sizes).unwrap_or((cause, Confidence::clear_if(is_near && !is_number)));
+    Content::Damage(cause, confidence)
+}
+
+/// The cells of all lines, unless the text is too short for a board or is words.
+fn cells_of(text: &str, sizes: Sizes) -> Option<Vec<&str>> {
+    let text: &str = Some(unquote(text)).filter(|text| text.len() <= LONGEST_BOARD)?;
+    let cells: Vec<&str> = rows(text, sizes).flatten().collect();
+    (cells.len() > sizes.smallest().cells() / 2 && are_cells(&cells, sizes)).then_some(cells)
+}
+
+fn rows(text: &str, sizes: Sizes) -> impl Iterator<Item = Vec<&str>> {
+    let lines =
+        text.split(['\n', '\r', '/']).filter(move |it| !it.is_empty() && !is_border(it, sizes));
+    lines.map(move |line| split(line, sizes)).filter(|cells| !cells.is_empty())
+}
+
+fn board(text: &str, cells: &[&str], size: Size) -> Result<Board, Cause> {
+    let widths: Vec<usize> = rows(unquote(text), size.into()).map(|row| row.len()).collect();
+    match widths.iter().find(|&&width| width != size.side()) {
+        Some(&width) if widths.len() > 1 => Err(Cause::BoardRowWidth(width, size)),
+        _ if cells.len() != size.cells() => Err(Cause::BoardCells(cells.len(), size)),
+        _ => Cells::board_of(size, cells),
+    }
+}
+
+/// A spreadsheet keeps digits as text with `="…"` or `'…`.
+pub(super) fn unquote(text: &str) -> &str {
+    text.trim_start_matches(['=', '"', '\'']).trim_end_matches(['"', '\''])
+}
+
+/// The refusal of `text`, if it is a board of a size that is not among the `sizes`.
+pub(crate) fn other_size(text: &str, sizes: Sizes) -> Option<(Cause, Confidence)> {
+    let text: &str = unquote(text.trim());
+    let lines: usize = text.lines().filter(|it| !is_border(it, Sizes::default())).count();
+    let is_mark = |mark: &&str| !", []\"".contains(*mark);
+    let marks = || characters(text).filter(is_mark).take(LONGEST_BOARD).count();
+    let words = || text.split([',', ' ']).filter(|it| !it.is_empty()).take(LONGEST_BOARD).count();
+    let size: Size = Size::new(lines)
+        .or_else(|| Size::with_cells(words()))
+        .or_else(|| Size::with_cells(marks()))?;
+    let cells: Vec<&str> =
+        cells_of(text, size.into()).filter(|_| sizes.with_cells(size.cells()).is_none())?;
+    let board: Board = board(text, &cells, size).ok()?;
+    // A hash or a long number may have the right length too, but hardly a quarter of blanks.
+    let (clues, cells) = (board.clues(), size.cells());
+    let is_puzzle: bool = clues * 4 <= cells * 3 && clues * 8 >= cells;
+    let is_plain_number: bool = text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_varied: bool = (2..=4).filter(|digit| board.digits().contains(digit)).count() >= 2;
+    (is_puzzle && (is_varied || !is_plain_number))
+        .then(|| (Cause::BoardSize(size.side()), Confidence::clear_if(!is_plain_number)))
+}
+
+/// Whether a `line` under a table's header is a row or a board in a layout of text.
+pub(crate) fn is_text_layout(line: &str, sizes: Sizes) -> bool {
+    let cells: Vec<&str> = split(line, sizes);
+    let fits = |size: Size| cells.len() == size.side() || cells.len() == size.cells();
+    sizes.iter().any(fits) && cells.iter().all(|cell| super::cells::value(cell).is_ok())
+}
