@@ -6,8 +6,11 @@
 
 mod classic;
 mod diagonal;
+mod group;
 mod labels;
 mod prefix;
+#[allow(dead_code, reason = "until the root of the crate exports its names")]
+mod puzzles;
 mod random;
 mod transform;
 
@@ -15,6 +18,8 @@ use rayon::prelude::*;
 
 use crate::geometry::Rules;
 use crate::puzzle::Grid;
+#[allow(unused_imports, reason = "until the root of the crate exports them")]
+pub use puzzles::{NoSymmetries, PuzzleTransform};
 pub(crate) use random::{Purpose, Random};
 pub use transform::Transform;
 

@@ -36,6 +36,12 @@ pub struct Transform {
 }
 
 impl Transform {
+    /// The transform that changes nothing.
+    pub(crate) const IDENTITY: Self = {
+        let order: Order = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+        Self::symmetry(false, order, order)
+    };
+
     /// The transform that moves cells and keeps their digits.
     pub(super) const fn symmetry(transposes: bool, rows: Order, columns: Order) -> Self {
         Self { transposes, rows, columns, digits: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] }

@@ -3,7 +3,7 @@
 use super::chains::{self, Reasoner};
 use super::deduction::{Findings, Logic};
 use super::patterns::{Finder, aligned, grave, locks, loops, sets, singles, wings};
-use super::position::{Marks, Table};
+use super::position::{MarkTable, Marks};
 use super::scale::Rating;
 use super::technique::Technique::{self, *};
 use super::watch::Watch;
@@ -14,7 +14,7 @@ use super::watch::Watch;
 pub enum Rung {
     Pattern(Technique, Finder),
     /// A search that is given the wrong marks, and tries to remove only those.
-    Refuting(Technique, fn(&Table, &Marks, &mut Findings)),
+    Refuting(Technique, fn(&MarkTable, &Marks, &mut Findings)),
     Forcing(Logic),
 }
 
@@ -72,7 +72,13 @@ impl Rung {
     }
 
     /// Searches `table`. The `solution` only saves work: no deduction rests on it.
-    pub fn search(self, table: &Table, solution: &Marks, watch: Watch, findings: &mut Findings) {
+    pub fn search(
+        self,
+        table: &MarkTable,
+        solution: &Marks,
+        watch: &Watch,
+        findings: &mut Findings,
+    ) {
         let wrong = || table.marks - *solution;
         match self {
             Self::Pattern(_, find) => find(table, findings),

@@ -2,7 +2,9 @@
 //!
 //! The techniques in `patterns` and `chains` look at a `position` and offer each `deduction` that
 //! they find. The `ladder` tries them in order, and a `path` climbs it until the puzzle is solved.
+//! The `rater` makes a `problem` of each puzzle, which sets its path going.
 
+mod candidates;
 mod chains;
 mod deduction;
 mod explain;
@@ -10,12 +12,18 @@ mod ladder;
 mod path;
 mod patterns;
 mod position;
+mod problem;
+mod puzzles;
 mod rater;
 mod scale;
+mod solved;
 mod technique;
 mod watch;
 
 pub use explain::{Candidate, Explanation, Link, Step};
+#[allow(unused_imports, reason = "until the root of the crate exports them")]
+pub use puzzles::UnratedPuzzle;
 pub use rater::{Rater, Unrated};
-pub use scale::{Difficulty, Level, ParseRatingError, Rating};
+#[allow(unused_imports, reason = "until the root of the crate exports them")]
+pub use scale::{Difficulty, Level, Opening, ParseRatingError, Rating};
 pub use technique::Technique;

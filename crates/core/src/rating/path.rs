@@ -6,12 +6,10 @@
 use super::deduction::{Deduction, Findings};
 use super::ladder::Rung;
 use super::patterns::singles;
-use super::position::{Board, Marks, Table};
+use super::position::{MarkTable, Marks, Position, Topology};
 use super::scale::{Difficulty, Rating};
 use super::technique::Technique::{self, *};
 use super::watch::Watch;
-use crate::geometry::Rules;
-use crate::puzzle::Grid;
 
 /// Why a round was not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,49 +22,61 @@ pub enum Halt {
 
 #[derive(Clone, Debug)]
 pub struct Path {
-    /// The position. It has no single that is free at the rating so far.
-    pub board: Board,
+    /// It has no single that is free at the rating so far.
+    pub position: Position,
     pub difficulty: Difficulty,
 }
 
 impl Path {
-    pub fn new(puzzle: &Grid, rules: Rules) -> Self {
-        let mut board = Board::new(puzzle, rules);
-        let difficulty = singles::open(&mut board);
-        Self { board, difficulty }
+    pub fn new(mut position: Position, topology: &Topology) -> Self {
+        let difficulty = singles::open(&mut position, topology);
+        Self { position, difficulty }
+    }
+
+    /// Whether no further step can change the rating.
+    pub fn is_finished(&self) -> bool {
+        self.position.is_solved() || self.difficulty.rating == Rating::MAX
     }
 
     /// Makes rounds until the rating is known.
-    pub fn finish(&mut self, solution: &Marks, limit: Rating, watch: Watch) -> Result<(), Halt> {
-        while !self.board.is_solved() && self.difficulty.rating < Rating::MAX {
-            self.advance(solution, limit, watch)?;
+    pub fn finish(
+        &mut self,
+        topology: &Topology,
+        solution: &Marks,
+        limit: Rating,
+        watch: &Watch,
+    ) -> Result<(), Halt> {
+        while !self.is_finished() {
+            self.advance(topology, solution, limit, watch)?;
         }
         Ok(())
     }
 
-    /// Makes one round on an unsolved board, and returns its deductions from the cheapest. The
+    /// Makes one round in an unsolved position, and returns its deductions from the cheapest. The
     /// singles that follow them are placed too.
     pub fn advance(
         &mut self,
+        topology: &Topology,
         solution: &Marks,
         limit: Rating,
-        watch: Watch,
+        watch: &Watch,
     ) -> Result<Vec<Deduction>, Halt> {
-        let round = self.next_round(solution, limit, watch)?;
+        let round = self.next_round(topology, solution, limit, watch)?;
         let cheapest = round.first().filter(|first| first.rating <= limit).ok_or(Halt::TooHard)?;
         self.difficulty.raise(cheapest.rating, cheapest.technique);
-        round.iter().for_each(|deduction| deduction.effect.apply(&mut self.board));
-        singles::settle(&mut self.board, self.difficulty.rating);
+        round.iter().for_each(|deduction| deduction.effect.apply(&mut self.position, topology));
+        singles::settle(&mut self.position, topology, self.difficulty.rating);
         Ok(round)
     }
 
     fn next_round(
         &mut self,
+        topology: &Topology,
         solution: &Marks,
         limit: Rating,
-        watch: Watch,
+        watch: &Watch,
     ) -> Result<Vec<Deduction>, Halt> {
-        let (table, free) = (Table::new(&self.board), self.difficulty.rating);
+        let (table, free) = (MarkTable::new(&self.position, topology), self.difficulty.rating);
         let mut findings = Findings::new(free);
         let is_needed = |rung: &Rung| covered_by(rung.technique()).is_none_or(|by| free < by);
         for rung in Rung::all().take_while(|rung| rung.base() <= limit).filter(is_needed) {

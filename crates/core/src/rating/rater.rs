@@ -6,19 +6,14 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::explain::Explanation;
-use super::path::{Halt, Path};
-use super::position::{Board, Marks, cells};
+use super::path::Halt;
+use super::problem::Problem;
 use super::scale::{Difficulty, Rating};
-use super::technique::Technique;
 use super::watch::Watch;
 use crate::cancel::Cancel;
-use crate::canonical::Transform;
 use crate::geometry::{RuleChoice, Rules};
 use crate::puzzle::{Conflict, Grid};
 use crate::solver::{Outcome, Solver};
-
-/// Up to here, steps only place digits and none can spoil another, so their order does not matter.
-const ORDER_FREE: Rating = Rating::of(Technique::DirectHiddenTriple);
 
 /// About how many tasks a large batch is cut into: many, as one puzzle can take a million times as
 /// long as the next, but so few that a cancelled batch runs through them at once.
@@ -46,18 +41,22 @@ const TASKS: usize = 4096;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Rater {
-    choice: RuleChoice,
-    solver: Solver,
+    pub(super) choice: RuleChoice,
+    pub(super) solver: Solver,
     timeout: Option<Duration>,
     cancel: Option<Cancel>,
 }
 
+pub(super) const SEVERAL_SOLUTIONS: &str = "the puzzle has several solutions";
+pub(super) const NO_SOLUTION: &str = "the puzzle has no solution";
+pub(super) const STOPPED: &str = "the rater was stopped before the puzzle was solved";
+
 /// A puzzle that has no rating, because it is not known to have exactly one solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", match .0 {
-    Outcome::Multiple(_) => "the puzzle has several solutions",
-    Outcome::Conflict(_) | Outcome::Unsolvable => "the puzzle has no solution",
-    _ => "the rater was stopped before the puzzle was solved",
+    Outcome::Multiple(_) => SEVERAL_SOLUTIONS,
+    Outcome::Conflict(_) | Outcome::Unsolvable => NO_SOLUTION,
+    _ => STOPPED,
 })]
 pub struct Unrated(Outcome);
 
@@ -74,8 +73,8 @@ impl Rater {
         RuleChoice::Fixed(rules).into()
     }
 
-    /// Gives up on each puzzle after `timeout` by the clock, with a lower bound or an unfinished
-    /// explanation.
+    /// Gives up on each puzzle after `timeout` of processor time, with a lower bound or an
+    /// unfinished explanation.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
         Self { timeout: Some(timeout), ..self }
@@ -119,7 +118,7 @@ impl Rater {
     /// Rates a puzzle whose only solution is known.
     #[doc(hidden)]
     pub fn rate_solved(&self, puzzle: &Grid, solution: &Grid) -> Difficulty {
-        self.climb(puzzle, solution, Rating::MAX).0
+        self.grid_problem(puzzle, solution).climb(Rating::MAX, &self.watch()).0
     }
 
     /// The difficulty of a puzzle whose only solution is known, unless it proves to be outside
@@ -131,7 +130,21 @@ impl Rater {
         solution: &Grid,
         ratings: &RangeInclusive<Rating>,
     ) -> Option<Difficulty> {
-        let (difficulty, end) = self.climb(puzzle, solution, *ratings.end());
+        self.climb_within(&self.grid_problem(puzzle, solution), ratings)
+    }
+
+    /// Explains a puzzle whose only solution is known.
+    #[doc(hidden)]
+    pub fn explain_solved(&self, puzzle: &Grid, solution: &Grid) -> Explanation {
+        self.explanation(&self.grid_problem(puzzle, solution))
+    }
+
+    pub(super) fn climb_within(
+        &self,
+        problem: &Problem,
+        ratings: &RangeInclusive<Rating>,
+    ) -> Option<Difficulty> {
+        let (difficulty, end) = problem.climb(*ratings.end(), &self.watch());
         match end {
             Ok(()) => ratings.contains(&difficulty.rating).then_some(difficulty),
             Err(Halt::Stopped) => Some(difficulty),
@@ -139,32 +152,27 @@ impl Rater {
         }
     }
 
-    /// Explains a puzzle whose only solution is known.
-    #[doc(hidden)]
-    pub fn explain_solved(&self, puzzle: &Grid, solution: &Grid) -> Explanation {
-        Explanation::new(puzzle, solution, self.rules(solution), self.timeout, self.cancel.clone())
+    pub(super) fn explanation(&self, problem: &Problem) -> Explanation {
+        Explanation::new(problem, self.timeout, self.cancel.clone())
     }
 
-    fn climb(
-        &self,
-        puzzle: &Grid,
-        solution: &Grid,
-        limit: Rating,
-    ) -> (Difficulty, Result<(), Halt>) {
-        let (rules, watch) =
-            (self.rules(solution), Watch::start(self.timeout, self.cancel.as_ref()));
-        let mut path = Path::new(puzzle, rules);
-        // Only chains look at the solution.
-        let mut end = path.finish(&Marks::default(), limit.min(ORDER_FREE), watch);
-        if end.is_err() && limit > ORDER_FREE {
-            // From here on ties are broken by position, so equivalent puzzles must become one.
-            let transform = Transform::to_canonical(puzzle, rules);
-            let mut reached = *solution;
-            cells(path.board.empty).for_each(|cell| reached.0[cell] = 0);
-            path.board = Board::new(&transform.apply(&reached), rules);
-            end = path.finish(&Marks::of(&transform.apply(solution)), limit, watch);
-        }
-        (path.difficulty, end)
+    /// Starts the time of one puzzle.
+    pub(super) fn watch(&self) -> Watch<'_> {
+        Watch::start(self.timeout, self.cancel.as_ref())
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
+    }
+
+    /// Does `work` on each puzzle and its outcome, on the current rayon pool.
+    pub(super) fn spread<P: Sync, O: Send, T: Send>(
+        puzzles: &[P],
+        outcomes: Vec<O>,
+        work: impl Fn(&P, O) -> T + Sync,
+    ) -> Vec<T> {
+        let tasks = puzzles.par_iter().zip(outcomes).with_max_len(puzzles.len() / TASKS + 1);
+        tasks.map(|(puzzle, outcome)| work(puzzle, outcome)).collect()
     }
 
     fn batch<T: Send>(
@@ -172,24 +180,22 @@ impl Rater {
         puzzles: &[Grid],
         work: impl Fn(&Self, &Grid, &Grid) -> T + Sync,
     ) -> Vec<Result<T, Unrated>> {
-        let one = |(puzzle, outcome)| {
-            let is_cancelled = self.cancel.as_ref().is_some_and(Cancel::is_cancelled);
-            let outcome = if is_cancelled { Outcome::Cancelled } else { outcome };
+        Self::spread(puzzles, self.solver.solve_batch(puzzles), |puzzle, outcome| {
+            let outcome = if self.is_cancelled() { Outcome::Cancelled } else { outcome };
             Ok(work(self, puzzle, &only_solution(outcome)?))
-        };
-        let solved = puzzles.par_iter().zip(self.solver.solve_batch(puzzles));
-        solved.with_max_len(puzzles.len() / TASKS + 1).map(one).collect()
+        })
     }
 
-    /// The rules under which `solution` was found.
-    fn rules(&self, solution: &Grid) -> Rules {
-        match self.choice {
+    /// The puzzle under the rules by which `solution` was found.
+    fn grid_problem<'a>(&self, puzzle: &'a Grid, solution: &'a Grid) -> Problem<'a> {
+        let rules: Rules = match self.choice {
             RuleChoice::Fixed(rules) => rules,
             RuleChoice::Auto => match Conflict::find(solution, Rules::Diagonal) {
                 None => Rules::Diagonal,
                 Some(_) => Rules::Classic,
             },
-        }
+        };
+        Problem::new(&rules.into(), puzzle, None, solution)
     }
 }
 

@@ -167,3 +167,16 @@ impl fmt::Display for Difficulty {
         f.pad(&format!("{}{}", self.rating, if self.is_exact { "" } else { "+" }))
     }
 }
+
+/// How hard it is to make a start on a puzzle. Forums quote these two figures of Sudoku Explainer
+/// after the rating, as ER/EP/ED. For a full grid, both are 0.0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Opening {
+    /// EP: the rating of the hardest step up to the first that places a digit.
+    pub first_placement: Rating,
+    /// ED: the rating of the first step.
+    pub first_step: Rating,
+    /// False if the rater was stopped, so that the ratings are only lower bounds.
+    pub is_exact: bool,
+}

@@ -1,8 +1,14 @@
 //! The techniques, with their names and lowest ratings.
 
 use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-/// A way to make progress without guessing. It displays as its name.
+use super::scale::Rating;
+use crate::geometry::{ParseNameError, parse_name};
+
+/// A way to make progress without guessing. It displays as its name, and parses from that with
+/// any spaces, hyphens or underscores between the words, or none: `hidden-pair`, `X Wing`.
 ///
 /// Each is listed with its lowest rating. Longer loops and chains rate higher.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -10,7 +16,7 @@ use std::fmt;
 pub enum Technique {
     /// 1.0: a unit has one empty cell.
     LastCell,
-    /// 1.2: a digit has one place in a box, or for 1.5 in another unit.
+    /// 1.2: a digit has one place in a box or region, or for 1.5 in another unit.
     HiddenSingle,
     /// 1.7: pointing that leaves a hidden single in another box.
     DirectPointing,
@@ -26,7 +32,7 @@ pub enum Technique {
     Pointing,
     /// 2.8: a digit's places on a line lie in one box.
     Claiming,
-    /// 2.9: a cell sees all of a digit's places in a unit, with the help of a diagonal.
+    /// 2.9: a cell sees all of a digit's places in a unit, thanks to a further rule.
     Intersection,
     /// 3.0: two cells of a unit have only two digits between them.
     NakedPair,
@@ -86,10 +92,72 @@ pub enum Technique {
     NestedDynamicChains,
 }
 
+/// A technique, its name, and the lowest and highest ratings of its steps, in tenths.
+struct Definition(Technique, &'static str, u8, u8);
+
+const DEFINITIONS: [Definition; 38] = {
+    use Technique::*;
+    /// A chain rates higher the longer it is, up to the top of the scale.
+    const ANY_LENGTH: u8 = Rating::MAX.tenths();
+    [
+        Definition(LastCell, "last cell", 10, 10),
+        Definition(HiddenSingle, "hidden single", 12, 15),
+        Definition(DirectPointing, "direct pointing", 17, 17),
+        Definition(DirectClaiming, "direct claiming", 19, 19),
+        Definition(DirectHiddenPair, "direct hidden pair", 20, 20),
+        Definition(NakedSingle, "naked single", 23, 23),
+        Definition(DirectHiddenTriple, "direct hidden triple", 25, 25),
+        Definition(Pointing, "pointing", 26, 26),
+        Definition(Claiming, "claiming", 28, 28),
+        Definition(Intersection, "intersection", 29, 29),
+        Definition(NakedPair, "naked pair", 30, 30),
+        Definition(XWing, "x-wing", 32, 32),
+        Definition(HiddenPair, "hidden pair", 34, 34),
+        Definition(NakedTriple, "naked triple", 36, 36),
+        Definition(Swordfish, "swordfish", 38, 38),
+        Definition(HiddenTriple, "hidden triple", 40, 40),
+        Definition(XyWing, "xy-wing", 42, 42),
+        Definition(XyzWing, "xyz-wing", 44, 44),
+        Definition(UniqueLoop, "unique loop", 45, 53),
+        Definition(NakedQuad, "naked quad", 50, 50),
+        Definition(Jellyfish, "jellyfish", 52, 52),
+        Definition(HiddenQuad, "hidden quad", 54, 54),
+        Definition(BivalueUniversalGrave, "bivalue universal grave", 56, 61),
+        Definition(AlignedPairExclusion, "aligned pair exclusion", 62, 62),
+        Definition(XCycle, "x cycle", 65, ANY_LENGTH),
+        Definition(YCycle, "y cycle", 65, ANY_LENGTH),
+        Definition(XChain, "x chain", 66, ANY_LENGTH),
+        Definition(MixedCycle, "mixed cycle", 70, ANY_LENGTH),
+        Definition(MixedChain, "mixed chain", 70, ANY_LENGTH),
+        Definition(AlignedTripleExclusion, "aligned triple exclusion", 75, 75),
+        Definition(Nishio, "nishio", 75, ANY_LENGTH),
+        Definition(CellForcingChains, "cell forcing chains", 80, ANY_LENGTH),
+        Definition(UnitForcingChains, "unit forcing chains", 80, ANY_LENGTH),
+        Definition(DynamicChains, "dynamic chains", 85, ANY_LENGTH),
+        Definition(DynamicChainsPlusPatterns, "dynamic chains plus patterns", 90, ANY_LENGTH),
+        Definition(NestedChains, "nested chains", 95, ANY_LENGTH),
+        Definition(NestedForcingChains, "nested forcing chains", 100, ANY_LENGTH),
+        Definition(NestedDynamicChains, "nested dynamic chains", 105, ANY_LENGTH),
+    ]
+};
+
+const _: () = {
+    let mut index = 0;
+    while index < DEFINITIONS.len() {
+        assert!(DEFINITIONS[index].0 as usize == index, "definitions follow the order of the enum");
+        index += 1;
+    }
+};
+
 impl Technique {
+    /// Every technique, from the easiest.
+    pub fn all() -> impl Iterator<Item = Self> {
+        DEFINITIONS.iter().map(|definition| definition.0)
+    }
+
     /// The name, in lower case.
     pub const fn name(self) -> &'static str {
-        self.name_and_tenths().0
+        DEFINITIONS[self as usize].1
     }
 
     /// Whether this is a last cell, a hidden single or a naked single.
@@ -97,51 +165,26 @@ impl Technique {
         matches!(self, Self::LastCell | Self::HiddenSingle | Self::NakedSingle)
     }
 
-    pub(super) const fn least_tenths(self) -> u8 {
-        self.name_and_tenths().1
+    /// The ratings that a step of this technique can have.
+    pub const fn ratings(self) -> RangeInclusive<Rating> {
+        Rating::of(self)..=Rating::MIN.plus(DEFINITIONS[self as usize].3 as usize)
     }
 
-    const fn name_and_tenths(self) -> (&'static str, u8) {
-        match self {
-            Self::LastCell => ("last cell", 10),
-            Self::HiddenSingle => ("hidden single", 12),
-            Self::DirectPointing => ("direct pointing", 17),
-            Self::DirectClaiming => ("direct claiming", 19),
-            Self::DirectHiddenPair => ("direct hidden pair", 20),
-            Self::NakedSingle => ("naked single", 23),
-            Self::DirectHiddenTriple => ("direct hidden triple", 25),
-            Self::Pointing => ("pointing", 26),
-            Self::Claiming => ("claiming", 28),
-            Self::Intersection => ("intersection", 29),
-            Self::NakedPair => ("naked pair", 30),
-            Self::XWing => ("x-wing", 32),
-            Self::HiddenPair => ("hidden pair", 34),
-            Self::NakedTriple => ("naked triple", 36),
-            Self::Swordfish => ("swordfish", 38),
-            Self::HiddenTriple => ("hidden triple", 40),
-            Self::XyWing => ("xy-wing", 42),
-            Self::XyzWing => ("xyz-wing", 44),
-            Self::UniqueLoop => ("unique loop", 45),
-            Self::NakedQuad => ("naked quad", 50),
-            Self::Jellyfish => ("jellyfish", 52),
-            Self::HiddenQuad => ("hidden quad", 54),
-            Self::BivalueUniversalGrave => ("bivalue universal grave", 56),
-            Self::AlignedPairExclusion => ("aligned pair exclusion", 62),
-            Self::XCycle => ("x cycle", 65),
-            Self::YCycle => ("y cycle", 65),
-            Self::XChain => ("x chain", 66),
-            Self::MixedCycle => ("mixed cycle", 70),
-            Self::MixedChain => ("mixed chain", 70),
-            Self::AlignedTripleExclusion => ("aligned triple exclusion", 75),
-            Self::Nishio => ("nishio", 75),
-            Self::CellForcingChains => ("cell forcing chains", 80),
-            Self::UnitForcingChains => ("unit forcing chains", 80),
-            Self::DynamicChains => ("dynamic chains", 85),
-            Self::DynamicChainsPlusPatterns => ("dynamic chains plus patterns", 90),
-            Self::NestedChains => ("nested chains", 95),
-            Self::NestedForcingChains => ("nested forcing chains", 100),
-            Self::NestedDynamicChains => ("nested dynamic chains", 105),
-        }
+    pub(super) const fn least_tenths(self) -> u8 {
+        DEFINITIONS[self as usize].2
+    }
+}
+
+impl FromStr for Technique {
+    type Err = ParseNameError;
+
+    fn from_str(name: &str) -> Result<Self, ParseNameError> {
+        let letters = |name: &str| name.replace([' ', '-', '_'], "");
+        let known =
+            Self::all().map(Self::name).find(|it| letters(it).eq_ignore_ascii_case(&letters(name)));
+        let choices =
+            const { &DEFINITIONS }.each_ref().map(|it| (it.0, std::slice::from_ref(&it.1)));
+        parse_name(known.unwrap_or(name), &choices)
     }
 }
 

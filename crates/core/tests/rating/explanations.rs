@@ -1,6 +1,6 @@
 //! Following explanations step by step.
 
-use numplace_core::{Grid, Outcome, Rater, Rules, Solver, Step};
+use numplace_core::{Grid, Puzzle, PuzzleOutcome, Rater, Rules, Solver, Step};
 
 use crate::audit::is_proved;
 use crate::notes::Notes;
@@ -22,31 +22,49 @@ fn make(step: &Step, notes: &mut Notes, solution: &Grid) {
     }
 }
 
-fn follow(puzzle: &Grid, rules: Rules) {
-    let Outcome::Unique(solution) = Solver::new(rules).solve(puzzle) else { panic!("{puzzle}") };
-    let (rater, mut notes) = (Rater::new(rules), Notes::new(puzzle, rules));
-    let mut explanation = rater.explain(puzzle).unwrap();
-    let steps: Vec<Step> = explanation.by_ref().collect();
-    steps.iter().for_each(|step| make(step, &mut notes, &solution));
-    assert!(explanation.is_finished() && notes.grid == solution, "{puzzle}");
+/// Audits every step of `puzzle`, and holds its rating and its opening to them.
+pub fn follow(puzzle: &Puzzle) -> Vec<Step> {
+    let PuzzleOutcome::Unique(solution) = Solver::default().solve_puzzle(puzzle) else {
+        panic!("{puzzle:?}")
+    };
+    let solution = solution.as_grid().unwrap();
+    let (rater, mut notes) = (Rater::default(), Notes::new(puzzle));
+    assert_eq!(puzzle.candidates(), notes.candidates(), "{puzzle:?}");
+    let (mut explanation, mut steps) = (rater.explain_puzzle(puzzle).unwrap(), Vec::new());
+    while let Some(step) = explanation.next() {
+        make(&step, &mut notes, solution);
+        assert_eq!(explanation.candidates()[..], notes.candidates(), "{puzzle:?}");
+        assert!(step.technique().ratings().contains(&step.rating()), "{step}");
+        steps.push(step);
+    }
+    assert!(explanation.is_finished() && notes.grid == *solution, "{puzzle:?}");
 
     let hardest = steps.iter().rev().max_by_key(|step| step.rating()).unwrap();
-    let difficulty = rater.rate(puzzle).unwrap();
-    assert_eq!(hardest.rating(), difficulty.rating, "{puzzle}");
-    assert_eq!(Some(hardest.technique()), difficulty.technique, "{puzzle}");
+    let difficulty = rater.rate_puzzle(puzzle).unwrap();
+    assert_eq!(hardest.rating(), difficulty.rating, "{puzzle:?}");
+    assert_eq!(Some(hardest.technique()), difficulty.technique, "{puzzle:?}");
+
+    let removing = steps.iter().take_while(|step| step.placements().is_empty()).count();
+    let opening = rater.rate_opening(puzzle).unwrap();
+    assert_eq!(opening.first_step, steps[0].rating(), "{puzzle:?}");
+    let to_placement = steps[..=removing].iter().map(Step::rating).max();
+    assert_eq!(Some(opening.first_placement), to_placement, "{puzzle:?}");
+    steps
 }
 
 #[test]
 fn every_step_of_random_puzzles_is_proved_and_keeps_the_solution() {
     for rules in RULES {
-        random_puzzles(rules, 1).iter().for_each(|puzzle| follow(puzzle, rules));
+        for grid in random_puzzles(rules, 1) {
+            follow(&Puzzle::from_grid(grid, rules));
+        }
     }
 }
 
 #[test]
 fn every_step_of_a_puzzle_for_each_technique_is_proved() {
     for known in known().iter().filter(|known| known.rating < rating("11.0")) {
-        follow(&known.puzzle, known.rules);
+        follow(&Puzzle::from_grid(known.puzzle, known.rules));
     }
 }
 
@@ -54,7 +72,7 @@ fn every_step_of_a_puzzle_for_each_technique_is_proved() {
 #[ignore = "takes many seconds"]
 fn every_step_at_the_top_of_the_scale_is_proved() {
     let known = known_with("nested dynamic chains");
-    follow(&known.puzzle, known.rules);
+    follow(&Puzzle::from_grid(known.puzzle, known.rules));
 }
 
 /// The first hardest step of the puzzle that is known for `technique`.
@@ -76,7 +94,7 @@ fn a_step_reads_as_a_sentence_with_any_links_below_it() {
 fn the_audit_rejects_a_step_where_its_premises_do_not_hold() {
     for technique in ["naked single", "pointing", "x-wing", "xy-wing", "x chain", "dynamic chains"]
     {
-        let notes = Notes::new(&Grid::EMPTY, known_with(technique).rules);
+        let notes = Notes::new(&Puzzle::from_grid(Grid::EMPTY, known_with(technique).rules));
         assert!(!is_proved(&hardest_step(technique), &notes), "{technique}");
     }
 }

@@ -1,11 +1,11 @@
 //! Pencil marks, kept as a person who follows an explanation would keep them.
 
-use numplace_core::{Candidate, Cell, Grid, Rules};
+use numplace_core::{Candidate, Cell, DigitSet, Grid, Puzzle, Square};
 
 #[derive(Clone)]
 pub struct Notes {
     pub grid: Grid,
-    /// The rows, the columns, the boxes and then any diagonals.
+    /// The rows, the columns, the boxes or regions, and then any others.
     pub units: Vec<Vec<Cell>>,
     /// For each cell, whether it sees each other one.
     sight: Vec<[bool; 81]>,
@@ -14,33 +14,27 @@ pub struct Notes {
 }
 
 impl Notes {
-    pub fn new(puzzle: &Grid, rules: Rules) -> Self {
-        let unit = |has: &dyn Fn(u8, u8) -> bool| -> Vec<Cell> {
-            Cell::all().filter(|cell| has(cell.row() - 1, cell.column() - 1)).collect()
-        };
-        let mut units = Vec::new();
-        units.extend((0..9).map(|n| unit(&|row, _| row == n)));
-        units.extend((0..9).map(|n| unit(&|_, column| column == n)));
-        units.extend((0..9).map(|n| unit(&|row, column| row / 3 * 3 + column / 3 == n)));
-        match rules {
-            Rules::Classic => {}
-            Rules::Diagonal => {
-                units.push(unit(&|row, column| row == column));
-                units.push(unit(&|row, column| row + column == 8));
-            }
-            _ => panic!("no units are known for {rules}"),
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let cells = |squares: Vec<Square>| squares.into_iter().map(|it| it.as_cell().unwrap());
+        let geometry = puzzle.geometry();
+        let units = geometry.units().into_iter().map(|unit| cells(unit.1).collect()).collect();
+        let (mut sight, mut allowed) = (vec![[false; 81]; 81], [[false; 10]; 81]);
+        for cell in Cell::all() {
+            cells(geometry.peers(cell.into()))
+                .for_each(|it| sight[cell.index()][it.index()] = true);
+            let digits = puzzle.allowed(cell.into());
+            digits.iter().for_each(|digit| allowed[cell.index()][usize::from(digit)] = true);
         }
-        let mut sight = vec![[false; 81]; 81];
-        for unit in &units {
-            for one in unit {
-                unit.iter().for_each(|other| sight[one.index()][other.index()] = one != other);
-            }
-        }
-        let mut notes = Self { grid: Grid::EMPTY, units, sight, allowed: [[true; 10]; 81] };
-        for cell in Cell::all().filter(|&cell| puzzle.get(cell) != 0) {
-            notes.place(Candidate { cell, digit: puzzle.get(cell) });
+        let mut notes = Self { grid: Grid::EMPTY, units, sight, allowed };
+        let givens = puzzle.givens().as_grid().unwrap();
+        for cell in Cell::all().filter(|&cell| givens.get(cell) != 0) {
+            notes.place(Candidate { cell, digit: givens.get(cell) });
         }
         notes
+    }
+
+    pub fn candidates(&self) -> Vec<DigitSet> {
+        Cell::all().map(|cell| self.in_cell(cell).iter().map(|it| it.digit).collect()).collect()
     }
 
     pub fn has(&self, candidate: Candidate) -> bool {
@@ -53,8 +47,9 @@ impl Notes {
 
     pub fn place(&mut self, candidate: Candidate) {
         self.grid.set(candidate.cell, candidate.digit).unwrap();
-        for other in self.groups_of(candidate).concat() {
-            if other != candidate {
+        let in_peers = Cell::all().map(|cell| Candidate { cell, ..candidate });
+        for other in in_peers.chain(self.in_cell(candidate.cell)) {
+            if other != candidate && self.clash(other, candidate) {
                 self.remove(other);
             }
         }

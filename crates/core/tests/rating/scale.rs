@@ -1,6 +1,6 @@
 //! Ratings and levels as values and as text.
 
-use numplace_core::{Level, Rating};
+use numplace_core::{Level, Rating, Technique};
 
 use crate::rating;
 
@@ -43,4 +43,16 @@ fn the_levels_share_out_the_scale() {
         assert!(holders.eq([rating.level()]), "{rating}");
     }
     assert!("fiendish".parse::<Level>().is_err());
+}
+
+#[test]
+fn a_technique_parses_however_its_words_are_joined() {
+    for technique in Technique::all() {
+        for joint in [" ", "-", "_", ""] {
+            let name = technique.name().replace([' ', '-'], joint);
+            assert_eq!([name.parse(), name.to_uppercase().parse()], [Ok(technique), Ok(technique)]);
+        }
+    }
+    let error = "w-wing".parse::<Technique>().unwrap_err().to_string();
+    assert!(error.contains("\"w-wing\"") && error.contains("xy-wing, xyz-wing"), "{error}");
 }

@@ -5,13 +5,13 @@ use std::mem;
 use super::cycles;
 use crate::geometry::CELLS;
 use crate::rating::deduction::{Deduction, Findings, Links, Reason};
-use crate::rating::position::{Fact, Group, MARKS, MOST_UNITS, Mark, Marks, Nine, Table};
+use crate::rating::position::{Fact, Group, MARKS, MOST_UNITS, Mark, MarkTable, Marks, Nine};
 use crate::rating::position::{bits, cells, count};
 use crate::rating::scale::Rating;
 use crate::rating::technique::Technique;
 
 /// Finds the cheapest chains and cycles that remove some of the `wrong` marks.
-pub fn find(table: &Table, wrong: &Marks, findings: &mut Findings) {
+pub fn find(table: &MarkTable, wrong: &Marks, findings: &mut Findings) {
     chains(table, Links::Mixed, wrong, findings);
     // Whatever the other kinds remove, a mixed chain removes too, if at a higher price.
     let Some(shortest) = findings.least_complexity().filter(|_| !findings.has_free()) else {
@@ -35,7 +35,7 @@ type Lanes = u128;
 ///
 /// The search is breadth first from many suspects at once, and finds only the length of each one's
 /// shortest chain. [`shortest_chain`] finds the facts of the few that are wanted.
-pub fn chains(table: &Table, links: Links, suspects: &Marks, findings: &mut Findings) {
+pub fn chains(table: &MarkTable, links: Links, suspects: &Marks, findings: &mut Findings) {
     let technique = if links == Links::X { Technique::XChain } else { Technique::MixedChain };
     let web = Web::new(table, links);
     let mut listed = Vec::with_capacity(2 * Lanes::BITS as usize);
@@ -81,7 +81,7 @@ struct Web {
 }
 
 impl Web {
-    fn new(table: &Table, links: Links) -> Self {
+    fn new(table: &MarkTable, links: Links) -> Self {
         /// Enough for most positions, so that the lists seldom move.
         const ROOM: usize = 512;
         let mut web = Self {
@@ -97,7 +97,7 @@ impl Web {
                 if known_digits[cell] >> digit & 1 == 0 {
                     let number = web.marks.len() as u16;
                     let mut join = |rival: Mark| web.weak.push((number, numbers[rival.index()]));
-                    for peer in cells(known[digit] & table.geometry.peers[cell]) {
+                    for peer in cells(known[digit] & table.topology.peers[cell]) {
                         join(Mark::new(peer, digit));
                     }
                     if links != Links::X {
@@ -115,8 +115,8 @@ impl Web {
         web
     }
 
-    /// For each mark of the web, the suspects that share a group with it.
-    fn rivals(&self, table: &Table, links: Links, suspects: &[Mark]) -> Vec<Lanes> {
+    /// For each mark of the web, the suspects that it would turn off.
+    fn rivals(&self, table: &MarkTable, links: Links, suspects: &[Mark]) -> Vec<Lanes> {
         let (mut in_cell, mut in_unit) = ([0; CELLS], [0; MOST_UNITS]);
         let mut of_digit = [0; 9];
         for (lane, mark) in suspects.iter().enumerate() {
@@ -125,12 +125,15 @@ impl Web {
             of_digit[mark.digit()] |= lane;
         }
         for cell in cells(table.empty) {
-            table.geometry.homes[cell].iter().for_each(|home| in_unit[home.unit] |= in_cell[cell]);
+            table.topology.homes[cell].iter().for_each(|home| in_unit[home.unit] |= in_cell[cell]);
         }
         let rivals = |mark: &Mark| {
             let (here, alike) = (in_cell[mark.cell()], of_digit[mark.digit()]);
-            let homes = table.geometry.homes[mark.cell()].iter();
-            let in_peers = homes.fold(0, |lanes, home| lanes | in_unit[home.unit]) & alike & !here;
+            let homes = table.topology.homes[mark.cell()].iter();
+            let in_units: Lanes = homes.fold(0, |lanes, home| lanes | in_unit[home.unit]);
+            let partners = cells(table.topology.partners[mark.cell()]);
+            let in_peers =
+                partners.fold(in_units, |lanes, cell| lanes | in_cell[cell]) & alike & !here;
             if links == Links::X { in_peers } else { in_peers | here & !alike }
         };
         self.marks.iter().map(rivals).collect()
@@ -139,7 +142,7 @@ impl Web {
 
 /// The facts from `start` being on to its being off, each that is on with the group that it is the
 /// last of. There are none if there is no such chain.
-pub fn shortest_chain(table: &Table, links: Links, start: Mark) -> Vec<(Fact, Option<Group>)> {
+pub fn shortest_chain(table: &MarkTable, links: Links, start: Mark) -> Vec<(Fact, Option<Group>)> {
     let mut is_seen = [false; 2 * MARKS];
     let mut queue = Vec::with_capacity(MARKS);
     queue.push((start.on(), None, 0));
@@ -156,6 +159,11 @@ pub fn shortest_chain(table: &Table, links: Links, start: Mark) -> Vec<(Fact, Op
                 for other in table.members(group).filter(|&other| other != mark) {
                     reach(Fact { mark: other, is_on: !is_on }, (!is_on).then_some(group));
                 }
+            }
+        }
+        if is_on {
+            for partner in cells(table.topology.partners[mark.cell()] & table.marks[mark.digit()]) {
+                reach(Mark::new(partner, mark.digit()).off(), None);
             }
         }
         if is_seen[start.off().index()] {

@@ -6,15 +6,15 @@ use std::ops::ControlFlow;
 
 use super::trace::{Cause, Trace};
 use crate::rating::deduction::{Deduction, Effect, Logic};
-use crate::rating::position::{Fact, MARKS, Marks, Table};
+use crate::rating::position::{Fact, MARKS, MarkTable, Marks};
 
 /// The deductions that a branch may make when its singles run out. They are called *leaps*.
 pub trait Nesting {
     /// The leaps that a branch with this logic has in `table`, from the cheapest.
-    fn leaps(&self, table: &Table, logic: Logic) -> Vec<Deduction>;
+    fn leaps(&self, table: &MarkTable, logic: Logic) -> Vec<Deduction>;
 
     /// The marks whose absence from `table`, if they are absent, the leap relies on.
-    fn support(&self, table: &Table, leap: &Deduction) -> Marks;
+    fn support(&self, table: &MarkTable, leap: &Deduction) -> Marks;
 
     fn is_stopped(&self) -> bool;
 }
@@ -28,17 +28,17 @@ struct Leap {
 }
 
 pub struct Branch<'a> {
-    start: &'a Table,
+    start: &'a MarkTable<'a>,
     nesting: &'a dyn Nesting,
     pub(super) trace: Trace,
-    stages: Vec<Table>,
+    stages: Vec<MarkTable<'a>>,
     leaps: Vec<Leap>,
 }
 
 impl<'a> Branch<'a> {
     /// Follows `assumption` until it gives a contradiction or nothing more.
     pub fn grow(
-        start: &'a Table,
+        start: &'a MarkTable<'a>,
         assumption: Fact,
         logic: Logic,
         nesting: &'a dyn Nesting,
@@ -55,7 +55,7 @@ impl<'a> Branch<'a> {
         branch
     }
 
-    fn take(&mut self, leaps: Vec<Deduction>, table: &Table) -> ControlFlow<()> {
+    fn take(&mut self, leaps: Vec<Deduction>, table: &MarkTable<'a>) -> ControlFlow<()> {
         let stage = self.stages.len();
         self.stages.push(table.clone());
         for deduction in leaps {
@@ -80,7 +80,7 @@ impl<'a> Branch<'a> {
     }
 
     /// The leap that gave a node, if one did, and the position in which it was found.
-    pub fn leap(&self, node: usize) -> Option<(&Deduction, &Table)> {
+    pub fn leap(&self, node: usize) -> Option<(&Deduction, &MarkTable<'a>)> {
         let Cause::Leap(index) = self.trace.nodes[node].cause else { return None };
         let leap = &self.leaps[usize::from(index)];
         Some((&leap.deduction, &self.stages[leap.stage]))

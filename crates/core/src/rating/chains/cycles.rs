@@ -2,12 +2,12 @@
 
 use crate::geometry::CELLS;
 use crate::rating::deduction::{Deduction, Effect, Findings, Links, Reason};
-use crate::rating::position::{Cells, Mark, Marks, Nine, Table, bits, cells, count};
+use crate::rating::position::{Cells, Mark, MarkTable, Marks, Nine, bits, cells, count};
 use crate::rating::scale::Rating;
 use crate::rating::technique::Technique;
 
 /// Visits the two marks of each group that has two left, and that `links` may use.
-pub fn for_each_pair(table: &Table, links: Links, mut visit: impl FnMut([Mark; 2])) {
+pub fn for_each_pair(table: &MarkTable, links: Links, mut visit: impl FnMut([Mark; 2])) {
     let both = |set: Nine| [set.trailing_zeros() as usize, set.ilog2() as usize];
     if links != Links::X {
         for cell in cells(table.marks.cells_with::<2>()) {
@@ -15,11 +15,11 @@ pub fn for_each_pair(table: &Table, links: Links, mut visit: impl FnMut([Mark; 2
         }
     }
     if links != Links::Y {
-        for unit in table.geometry.all_units() {
+        for unit in table.topology.all_units() {
             let spots = &table.spots[unit];
             let is_pair = |digit: usize| Nine::from(count(spots[digit]) == 2);
             for digit in bits((0..9).fold(0, |digits, digit| digits | is_pair(digit) << digit)) {
-                let places = both(spots[digit]).map(|spot| table.geometry.cell(unit, spot));
+                let places = both(spots[digit]).map(|spot| table.topology.cell(unit, spot));
                 visit(places.map(|cell| Mark::new(cell, digit)));
             }
         }
@@ -39,7 +39,13 @@ struct Hop {
 ///
 /// A cycle reads both ways, and one way round all its facts are true. Looking only for that way
 /// leaves one mark to be on in each cell. No cycle of more than `longest` facts is looked for.
-pub fn find(table: &Table, links: Links, wrong: &Marks, longest: usize, findings: &mut Findings) {
+pub fn find(
+    table: &MarkTable,
+    links: Links,
+    wrong: &Marks,
+    longest: usize,
+    findings: &mut Findings,
+) {
     let technique = match links {
         Links::X => Technique::XCycle,
         Links::Y => Technique::YCycle,
@@ -88,12 +94,12 @@ pub fn find(table: &Table, links: Links, wrong: &Marks, longest: usize, findings
 }
 
 /// The hops that may be part of a cycle, in the order of the cells that they start from.
-fn hops(table: &Table, links: Links, wrong: &Marks) -> Vec<Hop> {
+fn hops(table: &MarkTable, links: Links, wrong: &Marks) -> Vec<Hop> {
     let right = table.marks - *wrong;
     let mut hops = Vec::new();
     for_each_pair(table, links, |[one, other]| {
         let (via, to) = if wrong.contains(one) { (one, other) } else { (other, one) };
-        let in_peers = right[via.digit()] & table.geometry.peers[via.cell()];
+        let in_peers = right[via.digit()] & table.topology.peers[via.cell()];
         let in_cell = if links == Links::X { 0 } else { 1 << via.cell() };
         let sources = (in_peers | in_cell) & !(1 << to.cell());
         hops.extend(cells(sources).map(|from| Hop { from, via, to }));
@@ -113,15 +119,15 @@ fn hops(table: &Table, links: Links, wrong: &Marks) -> Vec<Hop> {
 }
 
 /// Offers a cycle, given as its hops from the last to the first.
-fn offer(table: &Table, technique: Technique, cycle: &[Hop], findings: &mut Findings) {
+fn offer(table: &MarkTable, technique: Technique, cycle: &[Hop], findings: &mut Findings) {
     let (mut seeing_on, mut seeing_off) = (Marks::default(), Marks::default());
     let mut inside: Cells = 0;
     for (index, Hop { via, to, .. }) in cycle.iter().enumerate() {
         if cycle[..index].iter().any(|other| other.via == *via) {
             return;
         }
-        seeing_on[to.digit()] |= table.geometry.peers[to.cell()];
-        seeing_off[via.digit()] |= table.geometry.peers[via.cell()];
+        seeing_on[to.digit()] |= table.topology.peers[to.cell()];
+        seeing_off[via.digit()] |= table.topology.peers[via.cell()];
         inside |= 1 << to.cell() | 1 << via.cell();
     }
     let victims = |digit| table.marks[digit] & seeing_on[digit] & seeing_off[digit] & !inside;

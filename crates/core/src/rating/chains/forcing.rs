@@ -3,7 +3,7 @@
 use super::branch::{Branch, Nesting, complexity};
 use super::trace::Trace;
 use crate::rating::deduction::{Argument, Deduction, Findings, Logic, Reason};
-use crate::rating::position::{Fact, MARKS, Mark, Marks, Table, count};
+use crate::rating::position::{Fact, MARKS, Mark, MarkTable, Marks, count};
 
 /// Finds the cheapest arguments under `logic`. Marks other than the `suspects` are known to be
 /// right, so that they cannot lead to a contradiction.
@@ -13,13 +13,14 @@ use crate::rating::position::{Fact, MARKS, Mark, Marks, Table, count};
 /// - Dynamic chains: either of those with all singles, or a fact that follows from a mark being on
 ///   and from its being off.
 pub fn find(
-    table: &Table,
+    table: &MarkTable,
     suspects: &Marks,
     logic: Logic,
     nesting: &dyn Nesting,
     findings: &mut Findings,
 ) {
-    let mut search = Search { table, logic, nesting, findings, least: vec![usize::MAX; 2 * MARKS] };
+    let mut search =
+        ForcingSearch { table, logic, nesting, findings, least: vec![usize::MAX; 2 * MARKS] };
     match logic {
         Logic::Nishio | Logic::Static => search.refute_each(suspects),
         Logic::Dynamic { .. } => search.follow_all(suspects),
@@ -28,7 +29,7 @@ pub fn find(
 
 /// The branches of an argument for `fact`, each with the nodes in which the argument ends.
 pub fn ends<'a>(
-    table: &'a Table,
+    table: &'a MarkTable<'a>,
     (logic, argument, fact): (Logic, Argument, Fact),
     nesting: &'a dyn Nesting,
 ) -> Vec<(Branch<'a>, Vec<usize>)> {
@@ -48,8 +49,8 @@ pub fn ends<'a>(
     assumptions.into_iter().map(follow).collect()
 }
 
-struct Search<'a> {
-    table: &'a Table,
+struct ForcingSearch<'a> {
+    table: &'a MarkTable<'a>,
     logic: Logic,
     nesting: &'a dyn Nesting,
     findings: &'a mut Findings,
@@ -57,7 +58,7 @@ struct Search<'a> {
     least: Vec<usize>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> ForcingSearch<'a> {
     /// Finds the arguments that need only one branch each. Gives `None` if it was stopped.
     fn refute_each(&mut self, suspects: &Marks) -> Option<()> {
         // What follows from a harmless assumption has no more consequences, so it is harmless too.

@@ -1,7 +1,7 @@
 //! The techniques that follow an assumption from fact to fact.
 //!
-//! A mark that is on turns off the others of its groups. When all but one of a group are off, the
-//! last is on. A chain's *complexity* is its number of facts, and adds to its rating.
+//! A mark that is on turns off the others of its cell, and its digit in the cell's peers. When all
+//! but one of a group are off, the last is on. A chain's *complexity* is its number of facts, and adds to its rating.
 
 mod alternating;
 mod branch;

@@ -5,7 +5,7 @@ use super::{alternating, forcing};
 use crate::rating::deduction::{Argument, Deduction, Effect, Findings, Links, Logic};
 use crate::rating::deduction::{Pattern, Reason, Shape};
 use crate::rating::patterns::{Finder, locks, sets};
-use crate::rating::position::{Marks, Table, cells};
+use crate::rating::position::{MarkTable, Marks, cells};
 use crate::rating::scale::Rating;
 use crate::rating::watch::Watch;
 
@@ -23,10 +23,10 @@ const PATTERNS: [Finder; 4] =
 /// | 5 | Dynamic chains whose depth is less by 3 |
 ///
 /// Depth has no limit, so some depth solves any puzzle.
-pub struct Reasoner<'a>(pub Watch<'a>);
+pub struct Reasoner<'a>(pub &'a Watch<'a>);
 
 impl Nesting for Reasoner<'_> {
-    fn leaps(&self, table: &Table, logic: Logic) -> Vec<Deduction> {
+    fn leaps(&self, table: &MarkTable, logic: Logic) -> Vec<Deduction> {
         let Logic::Dynamic { depth: depth @ 1.. } = logic else { return Vec::new() };
         let mut findings = Findings::new(Rating::MAX);
         for find in PATTERNS {
@@ -51,7 +51,7 @@ impl Nesting for Reasoner<'_> {
         findings.finish()
     }
 
-    fn support(&self, table: &Table, leap: &Deduction) -> Marks {
+    fn support(&self, table: &MarkTable, leap: &Deduction) -> Marks {
         let mut support = Marks::default();
         match leap.reason {
             Reason::Pattern(pattern) => return pattern_support(table, pattern, &leap.effect),
@@ -80,12 +80,12 @@ impl Nesting for Reasoner<'_> {
 }
 
 /// The support of one of the [`PATTERNS`].
-fn pattern_support(table: &Table, pattern: Pattern, effect: &Effect) -> Marks {
-    let masks = &table.geometry.masks;
+fn pattern_support(table: &MarkTable, pattern: Pattern, effect: &Effect) -> Marks {
+    let masks = &table.topology.masks;
     let area = match (pattern.shape, effect) {
         // A further place that every victim sees would do no harm.
         (Shape::Lock { unit }, Effect::Remove(victims)) => {
-            masks[unit] & !table.geometry.seeing(victims.cells())
+            masks[unit] & !table.topology.seeing(victims.cells())
         }
         (Shape::HiddenSet { unit }, _) => masks[unit],
         (Shape::Fish { bases, .. }, _) => {

@@ -3,12 +3,12 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::rating::deduction::Logic;
-use crate::rating::position::{Fact, Group, MARKS, Mark, Nine, Table, bits, cells, count};
+use crate::rating::position::{Fact, Group, MARKS, Mark, MarkTable, Nine, bits, cells, count};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     Assumed,
-    /// The node with this index is on, and shares a group with this one.
+    /// The node with this index is on, and rules this one out.
     Rival(u16),
     /// The rest of this group is off.
     LastOf(Group),
@@ -36,7 +36,7 @@ pub struct Trace {
 }
 
 impl Trace {
-    pub fn new(assumption: Fact, table: &Table, logic: Logic) -> Self {
+    pub fn new(assumption: Fact, table: &MarkTable, logic: Logic) -> Self {
         /// Enough for most traces, so that the list seldom moves.
         const ROOM: usize = 96;
         let (nodes, numbers) = (Vec::with_capacity(ROOM), [0; MARKS]);
@@ -85,7 +85,7 @@ impl Trace {
     }
 
     /// Draws all consequences. Unless the logic is static, marks that are off leave `table`.
-    pub fn spread(&mut self, table: &mut Table, logic: Logic) -> ControlFlow<()> {
+    pub fn spread(&mut self, table: &mut MarkTable, logic: Logic) -> ControlFlow<()> {
         while let Some(&node) = self.nodes.get(self.followed) {
             self.followed += 1;
             if !node.fact.is_on {
@@ -99,7 +99,7 @@ impl Trace {
         Continue(())
     }
 
-    fn follow_on(&mut self, index: usize, table: &Table, logic: Logic) -> ControlFlow<()> {
+    fn follow_on(&mut self, index: usize, table: &MarkTable, logic: Logic) -> ControlFlow<()> {
         let Node { fact: Fact { mark, .. }, depth, .. } = self.nodes[index];
         let (cell, digit, cause) = (mark.cell(), mark.digit(), Cause::Rival(index as u16));
         if logic != Logic::Nishio {
@@ -107,14 +107,14 @@ impl Trace {
                 self.add(Mark::new(cell, other).off(), cause, depth + 1)?;
             }
         }
-        for peer in cells(table.marks[digit] & table.geometry.peers[cell]) {
+        for peer in cells(table.marks[digit] & table.topology.peers[cell]) {
             self.add(Mark::new(peer, digit).off(), cause, depth + 1)?;
         }
         Continue(())
     }
 
     #[inline]
-    fn follow_off(&mut self, node: Node, table: &mut Table, logic: Logic) -> ControlFlow<()> {
+    fn follow_off(&mut self, node: Node, table: &mut MarkTable, logic: Logic) -> ControlFlow<()> {
         let (cell, digit, depth) = (node.fact.mark.cell(), node.fact.mark.digit(), node.depth + 1);
         let last = |left: Nine| (count(left) == 1).then(|| left.trailing_zeros() as usize);
         if logic != Logic::Static {
@@ -125,9 +125,9 @@ impl Trace {
         {
             self.add(Mark::new(cell, other).on(), Cause::LastOf(Group::cell(cell)), depth)?;
         }
-        for home in &table.geometry.homes[cell] {
+        for home in &table.topology.homes[cell] {
             if let Some(spot) = last(table.spots[home.unit][digit] & !home.spot) {
-                let mark = Mark::new(table.geometry.cell(home.unit, spot), digit);
+                let mark = Mark::new(table.topology.cell(home.unit, spot), digit);
                 self.add(mark.on(), Cause::LastOf(Group::unit(home.unit, digit)), depth)?;
             }
         }

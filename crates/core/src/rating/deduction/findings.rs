@@ -1,7 +1,7 @@
 //! Deductions, their cost, and the choice among them.
 
 use super::reason::{Pattern, Reason};
-use crate::rating::position::{Board, Fact, Mark, Marks};
+use crate::rating::position::{Fact, Mark, Marks, Position, Topology};
 use crate::rating::scale::Rating;
 use crate::rating::technique::Technique;
 
@@ -12,19 +12,19 @@ pub enum Effect {
 }
 
 impl Effect {
-    pub fn apply(&self, board: &mut Board) {
+    pub fn apply(&self, position: &mut Position, topology: &Topology) {
         match *self {
-            Self::Place(mark) => board.place(mark),
-            Self::Remove(marks) => board.marks = board.marks - marks,
+            Self::Place(mark) => position.place(mark, topology),
+            Self::Remove(marks) => position.marks = position.marks - marks,
         }
     }
 
-    /// The part that is news on `board`, if there is any.
-    pub fn news(&self, board: &Board) -> Option<Self> {
+    /// The part that is news in `position`, if there is any.
+    pub fn news(&self, position: &Position) -> Option<Self> {
         match *self {
-            Self::Place(mark) => board.marks.contains(mark).then_some(*self),
+            Self::Place(mark) => position.marks.contains(mark).then_some(*self),
             Self::Remove(marks) => {
-                Some(marks & board.marks).filter(|left| !left.is_empty()).map(Self::Remove)
+                Some(marks & position.marks).filter(|left| !left.is_empty()).map(Self::Remove)
             }
         }
     }

@@ -5,10 +5,15 @@ use super::step::{Link, Step};
 use super::wording;
 use crate::rating::chains::{self, Branch, Reasoner};
 use crate::rating::deduction::{Deduction, Effect, Reason};
-use crate::rating::position::{Fact, Table};
+use crate::rating::position::{Fact, MarkTable};
 
 /// Works out the links of a deduction that was found in `table`, and puts it into words.
-pub fn describe(deduction: &Deduction, table: &Table, names: &Names, reasoner: &Reasoner) -> Step {
+pub fn describe(
+    deduction: &Deduction,
+    table: &MarkTable,
+    names: &Names,
+    reasoner: &Reasoner,
+) -> Step {
     let links = match deduction.reason {
         Reason::Pattern(_) => Vec::new(),
         Reason::Cycle(ref facts) => {

@@ -2,20 +2,22 @@
 
 use std::collections::VecDeque;
 use std::iter::FusedIterator;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::describe::describe;
 use super::names::Names;
-use super::step::Step;
+use super::step::{Candidate, Step};
 use crate::cancel::Cancel;
 use crate::canonical::Transform;
-use crate::geometry::Rules;
-use crate::puzzle::Grid;
+use crate::geometry::{CELLS, Rule, RuleSet, Rules};
+use crate::puzzle::DigitSet;
 use crate::rating::chains::Reasoner;
 use crate::rating::deduction::{Deduction, Findings};
 use crate::rating::ladder::Rung;
 use crate::rating::path::{Halt, Path};
-use crate::rating::position::{Board, Marks, Table};
+use crate::rating::position::{MarkTable, Marks, Position, Topology};
+use crate::rating::problem::Problem;
 use crate::rating::scale::Rating;
 use crate::rating::watch::Watch;
 
@@ -26,7 +28,6 @@ use crate::rating::watch::Watch;
 #[derive(Clone, Debug)]
 pub struct Explanation {
     walk: Box<Walk>,
-    rules: Rules,
     names: Names,
     time_left: Option<Duration>,
     cancel: Option<Cancel>,
@@ -34,38 +35,52 @@ pub struct Explanation {
 
 impl Explanation {
     pub(in crate::rating) fn new(
-        puzzle: &Grid,
-        solution: &Grid,
-        rules: Rules,
+        problem: &Problem,
         timeout: Option<Duration>,
         cancel: Option<Cancel>,
     ) -> Self {
-        let transform = Transform::to_canonical(puzzle, rules);
-        let puzzle = transform.apply(puzzle);
+        let (topology, transform): (&Arc<Topology>, Transform) =
+            (&problem.topology, problem.to_canonical());
+        let position: Position = problem.start(&transform);
         let walk = Box::new(Walk {
-            board: Board::new(&puzzle, rules),
-            solution: Marks::of(&transform.apply(solution)),
-            guide: Path::new(&puzzle, rules),
+            topology: Arc::clone(topology),
+            position,
+            solution: problem.solution(&transform),
+            guide: Path::new(position, topology),
             is_guide_stuck: false,
             trail: VecDeque::new(),
         });
-        Self {
-            walk,
-            rules,
-            names: Names::new(transform.inverse(), rules),
-            time_left: timeout,
-            cancel,
-        }
+        let names = Names::new(transform.inverse(), Arc::clone(topology));
+        Self { walk, names, time_left: timeout, cancel }
     }
 
     /// Whether the steps so far solve the puzzle. If they end without that, the rater was stopped.
     pub fn is_finished(&self) -> bool {
-        self.walk.board.is_solved()
+        self.walk.position.is_solved()
+    }
+
+    /// The rules that the steps follow, for a [`Grid`](crate::Grid). Of a
+    /// [`rule_set`](Self::rule_set), this tells only whether it has the diagonal rule.
+    pub fn rules(&self) -> Rules {
+        if self.rule_set().contains(Rule::Diagonal) { Rules::Diagonal } else { Rules::Classic }
     }
 
     /// The rules that the steps follow.
-    pub fn rules(&self) -> Rules {
-        self.rules
+    pub fn rule_set(&self) -> RuleSet {
+        self.walk.topology.geometry.rules()
+    }
+
+    /// The candidates of each cell after the steps so far, in reading order. A filled cell has its
+    /// digit alone.
+    pub fn candidates(&self) -> [DigitSet; CELLS] {
+        let Walk { position, solution, .. } = &*self.walk;
+        let marks = Marks::by_digit(|digit| position.marks[digit] | solution[digit]);
+        let mut candidates = [DigitSet::EMPTY; CELLS];
+        for Candidate { cell, digit } in marks.iter().map(|mark| self.names.candidate(mark)) {
+            let set: &mut DigitSet = &mut candidates[cell.index()];
+            *set = set.iter().chain([digit]).collect();
+        }
+        candidates
     }
 }
 
@@ -73,14 +88,15 @@ impl Iterator for Explanation {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        let watch = Watch::start(self.time_left, self.cancel.as_ref());
+        let watch = &Watch::start(self.time_left, self.cancel.as_ref());
         if self.is_finished() || watch.is_stopped() {
             return None;
         }
-        let step = self.walk.choose(watch).and_then(|(deduction, board)| {
-            let step = describe(&deduction, &Table::new(&board), &self.names, &Reasoner(watch));
+        let step = self.walk.choose(watch).and_then(|(deduction, position)| {
+            let table = MarkTable::new(&position, &self.walk.topology);
+            let step = describe(&deduction, &table, &self.names, &Reasoner(watch));
             (!watch.is_stopped()).then(|| {
-                deduction.effect.apply(&mut self.walk.board);
+                deduction.effect.apply(&mut self.walk.position, &self.walk.topology);
                 step
             })
         });
@@ -98,27 +114,28 @@ impl FusedIterator for Explanation {}
 /// the guide's rating, it takes one of the guide's. So both raise the rating in the same positions.
 #[derive(Clone, Debug)]
 struct Walk {
-    board: Board,
+    topology: Arc<Topology>,
+    position: Position,
     solution: Marks,
     guide: Path,
     /// Whether the guide's next round raises its rating.
     is_guide_stuck: bool,
     /// The guide's deductions that the walk may not have made yet, each with its position.
-    trail: VecDeque<(Deduction, Board)>,
+    trail: VecDeque<(Deduction, Position)>,
 }
 
 impl Walk {
     /// The next deduction and the position in which it was found, unless the watch stops it.
-    fn choose(&mut self, watch: Watch) -> Option<(Deduction, Board)> {
+    fn choose(&mut self, watch: &Watch) -> Option<(Deduction, Position)> {
         if let Some(easiest) = self.easiest(watch)
             && self.guide_makes(&easiest, watch)
         {
-            return Some((easiest, self.board));
+            return Some((easiest, self.position));
         }
         while !watch.is_stopped() {
-            while let Some((deduction, board)) = self.trail.pop_front() {
-                if let Some(effect) = deduction.effect.news(&self.board) {
-                    return Some((Deduction { effect, ..deduction }, board));
+            while let Some((deduction, position)) = self.trail.pop_front() {
+                if let Some(effect) = deduction.effect.news(&self.position) {
+                    return Some((Deduction { effect, ..deduction }, position));
                 }
             }
             self.advance_guide(Rating::MAX, watch).ok()?;
@@ -127,8 +144,9 @@ impl Walk {
     }
 
     /// The easiest deduction, if it is within the guide's rating.
-    fn easiest(&self, watch: Watch) -> Option<Deduction> {
-        let (table, limit) = (Table::new(&self.board), self.guide.difficulty.rating);
+    fn easiest(&self, watch: &Watch) -> Option<Deduction> {
+        let (table, limit) =
+            (MarkTable::new(&self.position, &self.topology), self.guide.difficulty.rating);
         let mut findings = Findings::new(Rating::MIN);
         for rung in Rung::all().take_while(|rung| rung.base() <= limit) {
             rung.search(&table, &self.solution, watch, &mut findings);
@@ -140,8 +158,8 @@ impl Walk {
     }
 
     /// Whether the guide comes to the same conclusion before it next raises its rating.
-    fn guide_makes(&mut self, deduction: &Deduction, watch: Watch) -> bool {
-        while deduction.effect.news(&self.guide.board).is_some() {
+    fn guide_makes(&mut self, deduction: &Deduction, watch: &Watch) -> bool {
+        while deduction.effect.news(&self.guide.position).is_some() {
             if self.is_guide_stuck
                 || self.advance_guide(self.guide.difficulty.rating, watch).is_err()
             {
@@ -151,11 +169,11 @@ impl Walk {
         true
     }
 
-    fn advance_guide(&mut self, limit: Rating, watch: Watch) -> Result<(), Halt> {
-        let board = self.guide.board;
-        let round = self.guide.advance(&self.solution, limit, watch);
+    fn advance_guide(&mut self, limit: Rating, watch: &Watch) -> Result<(), Halt> {
+        let position = self.guide.position;
+        let round = self.guide.advance(&self.topology, &self.solution, limit, watch);
         self.is_guide_stuck = round.is_err();
-        self.trail.extend(round?.into_iter().map(|deduction| (deduction, board)));
+        self.trail.extend(round?.into_iter().map(|deduction| (deduction, position)));
         Ok(())
     }
 }

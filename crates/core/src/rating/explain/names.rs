@@ -1,19 +1,22 @@
 //! What the cells, digits and units of the canonical form are called in the caller's puzzle.
 
+use std::iter;
+use std::sync::Arc;
+
 use super::step::Candidate;
 use crate::canonical::Transform;
-use crate::geometry::{Cell, Rules, Unit};
-use crate::rating::position::{Cells, Fact, Mark, Marks, Nine, bits, cells};
+use crate::geometry::{Cell, Unit};
+use crate::rating::position::{Cells, Fact, Mark, Marks, Nine, Topology, bits, cells};
 
 #[derive(Clone, Debug)]
 pub struct Names {
     back: Transform,
-    rules: Rules,
+    topology: Arc<Topology>,
 }
 
 impl Names {
-    pub fn new(back: Transform, rules: Rules) -> Self {
-        Self { back, rules }
+    pub fn new(back: Transform, topology: Arc<Topology>) -> Self {
+        Self { back, topology }
     }
 
     pub fn cell(&self, cell: usize) -> Cell {
@@ -25,7 +28,11 @@ impl Names {
     }
 
     pub fn unit(&self, unit: usize) -> Unit {
-        self.back.unit(self.rules.unit_list()[unit])
+        let Topology { units, masks, .. } = &*self.topology;
+        let image: Cells = cells(masks[unit]).map(|cell| 1 << self.cell(cell).index()).sum();
+        // A region may have the cells of a line, so a unit that stays in place keeps its name.
+        let mut choices = iter::once(unit).chain(0..units.len());
+        units[choices.find(|&other| masks[other] == image).unwrap_or(unit)]
     }
 
     pub fn candidate(&self, mark: Mark) -> Candidate {

@@ -5,14 +5,14 @@ use super::step::{Candidate, Link};
 use crate::geometry::Cell;
 use crate::rating::deduction::{Argument, Deduction, Effect, Escape, Pattern, Reason, Shape};
 use crate::rating::patterns::grave;
-use crate::rating::position::{Fact, Group, Marks, Table};
+use crate::rating::position::{Fact, Group, MarkTable, Marks};
 use crate::rating::technique::Technique;
 
 /// The reason and the conclusion of a deduction that was found in `table` and has these `links`.
 pub fn sentence(
     deduction: &Deduction,
     links: &[Vec<Link>],
-    table: &Table,
+    table: &MarkTable,
     names: &Names,
 ) -> String {
     let reason = match deduction.reason {
@@ -34,7 +34,7 @@ fn of_argument(
     argument: Argument,
     fact: Fact,
     links: &[Vec<Link>],
-    table: &Table,
+    table: &MarkTable,
     names: &Names,
 ) -> String {
     let cases = match argument {
@@ -49,7 +49,7 @@ fn of_argument(
             format!("{} is {}", names.cell(cell.into()), names.digits(table.left_in(group), "or"))
         }
         Argument::Cases(group @ Group::Unit { unit, digit }) => {
-            let places = names.cells(table.geometry.cells(unit.into(), table.left_in(group)), "or");
+            let places = names.cells(table.topology.cells(unit.into(), table.left_in(group)), "or");
             let (digit, unit) = (names.digit(digit.into()), names.unit(unit.into()));
             format!("the {digit} of {unit} is in {places}")
         }
@@ -57,7 +57,7 @@ fn of_argument(
     format!("Whether {cases}, the same thing follows")
 }
 
-fn of_pattern(deduction: &Deduction, pattern: Pattern, table: &Table, names: &Names) -> String {
+fn of_pattern(deduction: &Deduction, pattern: Pattern, table: &MarkTable, names: &Names) -> String {
     let (cells, digits) = (names.cells(pattern.cells, "and"), names.digits(pattern.digits, "and"));
     let placed = match deduction.effect {
         Effect::Place(mark) => names.digit(mark.digit()).to_string(),

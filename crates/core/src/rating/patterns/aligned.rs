@@ -5,13 +5,13 @@
 //! with none. Given two excluders or more, a mark goes if every way that uses it fails.
 
 use crate::rating::deduction::{Deduction, Findings, Pattern, Shape};
-use crate::rating::position::{Cells, Group, Mark, Marks, Table};
+use crate::rating::position::{Cells, Group, Mark, MarkTable, Marks};
 use crate::rating::position::{cells, count, has_several};
 use crate::rating::technique::Technique::{self, AlignedPairExclusion, AlignedTripleExclusion};
 
 /// Aligned pair exclusion, of some of the `wrong` marks.
-pub fn pair(table: &Table, wrong: &Marks, findings: &mut Findings) {
-    let (peers, small) = (table.geometry.peers, table.marks.cells_with::<2>());
+pub fn pair(table: &MarkTable, wrong: &Marks, findings: &mut Findings) {
+    let (peers, small) = (table.topology.peers, table.marks.cells_with::<2>());
     for victim in wrong.iter() {
         let excluders = small & peers[victim.cell()] & table.marks[victim.digit()];
         if has_several(excluders)
@@ -25,8 +25,8 @@ pub fn pair(table: &Table, wrong: &Marks, findings: &mut Findings) {
 
 /// Aligned triple exclusion, of some of the `wrong` marks. One of the cells has at most three
 /// digits, and sees another.
-pub fn triple(table: &Table, wrong: &Marks, findings: &mut Findings) {
-    let (peers, right) = (table.geometry.peers, table.marks - *wrong);
+pub fn triple(table: &MarkTable, wrong: &Marks, findings: &mut Findings) {
+    let (peers, right) = (table.topology.peers, table.marks - *wrong);
     let small = table.marks.cells_with::<2>() | table.marks.cells_with::<3>();
     for victim in wrong.iter() {
         let find_with = |second: usize| {
@@ -48,8 +48,8 @@ pub fn triple(table: &Table, wrong: &Marks, findings: &mut Findings) {
 ///
 /// One way to fill the other two cells is with their `right` digits. That fails only through a peer
 /// that rightly holds the victim's digit: it is one of them, or they take its other digits.
-fn seconds(table: &Table, victim: Mark, right: &Marks, small: Cells) -> Cells {
-    let peers = table.geometry.peers;
+fn seconds(table: &MarkTable, victim: Mark, right: &Marks, small: Cells) -> Cells {
+    let peers = table.topology.peers;
     let holders = right[victim.digit()] & peers[victim.cell()];
     let takers = |holder: usize| {
         let others = table.digits[holder] & !(1 << victim.digit());
@@ -59,8 +59,8 @@ fn seconds(table: &Table, victim: Mark, right: &Marks, small: Cells) -> Cells {
 }
 
 /// The cells that cannot be filled together with `victim` and the cell `second`.
-fn thirds(table: &Table, victim: Mark, second: usize, excluders: Cells) -> Cells {
-    let is_peer = table.geometry.peers[victim.cell()] >> second & 1 == 1;
+fn thirds(table: &MarkTable, victim: Mark, second: usize, excluders: Cells) -> Cells {
+    let is_peer = table.topology.peers[victim.cell()] >> second & 1 == 1;
     let mut thirds = if has_several(excluders) { table.empty } else { 0 };
     for mark in table.members(Group::cell(second)) {
         if thirds != 0 && !(is_peer && mark.digit() == victim.digit()) {
@@ -72,8 +72,8 @@ fn thirds(table: &Table, victim: Mark, second: usize, excluders: Cells) -> Cells
 
 /// The further cells in which every digit fails, once the `chosen` marks are on. Each of the
 /// `excluders` sees those marks, and counts for the cells that it sees too.
-fn stranded<const N: usize>(table: &Table, chosen: [Mark; N], excluders: Cells) -> Cells {
-    let peers = table.geometry.peers;
+fn stranded<const N: usize>(table: &MarkTable, chosen: [Mark; N], excluders: Cells) -> Cells {
+    let peers = table.topology.peers;
     let (mut left, mut further, mut taken, mut hopeless) = (table.marks, table.empty, 0, 0);
     for mark in chosen {
         left[mark.digit()] &= !peers[mark.cell()];
@@ -93,7 +93,7 @@ fn stranded<const N: usize>(table: &Table, chosen: [Mark; N], excluders: Cells) 
 
 /// The removal of `victim`, with those of the `excluders` that it and the `others` could empty.
 fn exclusion(
-    table: &Table,
+    table: &MarkTable,
     technique: Technique,
     victim: Mark,
     others: Cells,
@@ -115,7 +115,7 @@ mod tests {
     #[test]
     fn a_pair_excludes_a_digit_that_strands_the_other_cell() {
         let sketch = Sketch::classic("1456789 r5c5, 3456789 r1c5, 2456789 r5c1");
-        let find = |table: &Table, findings: &mut Findings| pair(table, &table.marks, findings);
+        let find = |table: &MarkTable, findings: &mut Findings| pair(table, &table.marks, findings);
         sketch.removes(find, "1 r1c1");
     }
 }

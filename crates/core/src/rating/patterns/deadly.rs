@@ -1,12 +1,12 @@
 //! What follows from a pattern that would allow two solutions but for a few extra marks.
 
 use crate::rating::deduction::{Deduction, Effect, Escape, Findings, Pattern, Shape};
-use crate::rating::position::{Cells, Marks, Nine, Table, bits, count, has_several, subsets};
+use crate::rating::position::{Cells, MarkTable, Marks, Nine, bits, count, has_several, subsets};
 use crate::rating::technique::Technique;
 
 /// A pattern that is deadly without its `extras`, so that one of them is right.
 pub struct Deadly<'a> {
-    pub table: &'a Table,
+    pub table: &'a MarkTable<'a>,
     pub technique: Technique,
     /// The tenths that the pattern's size adds.
     pub surcharge: usize,
@@ -40,27 +40,27 @@ impl Deadly<'_> {
     pub fn lone_digit(&self, tenths: usize, findings: &mut Findings) {
         let (exits, digits) = (self.exits(), self.extras.digits());
         if has_several(exits) && count(digits) == 1 {
-            let victims = Marks::product(self.table.geometry.seeing(exits), digits);
+            let victims = Marks::product(self.table.topology.seeing(exits), digits);
             self.offer(Escape::Plain, victims, tenths, findings);
         }
     }
 
     /// Type 3: exits in one unit act as one cell with the extra digits, in a naked set of `size`.
     pub fn naked_set(&self, unit: usize, size: usize, tenths: usize, findings: &mut Findings) {
-        let (geometry, exits) = (self.table.geometry, self.exits());
+        let (topology, exits) = (self.table.topology, self.exits());
         let mut along = self.table.digits_along(unit);
         let mut stand_in = 0;
-        for spot in (0..9).filter(|&spot| exits >> geometry.cell(unit, spot) & 1 == 1) {
+        for spot in (0..9).filter(|&spot| exits >> topology.cell(unit, spot) & 1 == 1) {
             (along[spot], stand_in) = (0, spot);
         }
         along[stand_in] = self.extras.digits();
         subsets(&along, size, |spots, digits| {
             if spots >> stand_in & 1 == 1 {
-                let others = geometry.cells(unit, spots) & !exits;
+                let others = topology.cells(unit, spots) & !exits;
                 let mut victims = Marks::default();
                 for digit in bits(digits) {
                     let places = self.table.marks[digit] & (others | exits);
-                    victims[digit] = geometry.seeing(places) & !exits;
+                    victims[digit] = topology.seeing(places) & !exits;
                 }
                 self.offer(Escape::NakedSet { unit, others, digits }, victims, tenths, findings);
             }
@@ -74,9 +74,9 @@ impl Deadly<'_> {
         if exits.count_ones() != 2 {
             return;
         }
-        for unit in table.geometry.units_holding(exits) {
+        for unit in table.topology.units_holding(exits) {
             for digit in bits(table.digits_in(exits) & !self.extras.digits()) {
-                if table.marks[digit] & table.geometry.masks[unit] == exits {
+                if table.marks[digit] & table.topology.masks[unit] == exits {
                     let victims = self.ordinary_marks() - Marks::product(exits, 1 << digit);
                     self.offer(Escape::Lock { unit, digit }, victims, tenths, findings);
                 }

@@ -3,35 +3,35 @@
 use std::ops::Range;
 
 use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
-use crate::rating::position::{BOXES, Cells, LINES, Mark, Marks, Table};
+use crate::rating::position::{BOXES, Cells, LINES, Mark, MarkTable, Marks};
 use crate::rating::position::{count, first_cell, has_several};
 use crate::rating::technique::Technique;
 
 /// Pointing: a digit's places in a box lie on one line, so it leaves the rest of the line.
-pub fn pointing(table: &Table, findings: &mut Findings) {
+pub fn pointing(table: &MarkTable, findings: &mut Findings) {
     for_each_crossing(table, BOXES, LINES, |lock| findings.offer(lock.remove(Technique::Pointing)));
 }
 
 /// Claiming: a digit's places on a line lie in one box, so it leaves the rest of the box.
-pub fn claiming(table: &Table, findings: &mut Findings) {
+pub fn claiming(table: &MarkTable, findings: &mut Findings) {
     for_each_crossing(table, LINES, BOXES, |lock| findings.offer(lock.remove(Technique::Claiming)));
 }
 
 /// Intersection: a digit leaves any cell that sees all of its places in a unit.
-pub fn intersection(table: &Table, findings: &mut Findings) {
+pub fn intersection(table: &MarkTable, findings: &mut Findings) {
     let offer = |lock: Lock| findings.offer(lock.remove(Technique::Intersection));
-    for_each_lock(table, table.geometry.all_units(), offer);
+    for_each_lock(table, table.topology.all_units(), offer);
 }
 
 /// Direct pointing: pointing that would leave the digit one place in another box.
-pub fn direct_pointing(table: &Table, findings: &mut Findings) {
+pub fn direct_pointing(table: &MarkTable, findings: &mut Findings) {
     for_each_crossing(table, BOXES, LINES, |lock| {
         lock.place(table, Technique::DirectPointing, findings);
     });
 }
 
 /// Direct claiming: claiming that would leave the digit one place on a parallel line.
-pub fn direct_claiming(table: &Table, findings: &mut Findings) {
+pub fn direct_claiming(table: &MarkTable, findings: &mut Findings) {
     for_each_crossing(table, LINES, BOXES, |lock| {
         lock.place(table, Technique::DirectClaiming, findings);
     });
@@ -56,10 +56,10 @@ impl Lock {
     }
 
     /// Offers the singles that the removals would leave in units of the same kind.
-    fn place(self, table: &Table, technique: Technique, findings: &mut Findings) {
+    fn place(self, table: &MarkTable, technique: Technique, findings: &mut Findings) {
         let first_of_kind = self.unit - self.unit % 9;
         for single_in in first_of_kind..first_of_kind + 9 {
-            let places = table.marks[self.digit] & table.geometry.masks[single_in];
+            let places = table.marks[self.digit] & table.topology.masks[single_in];
             let left = places & !self.victims;
             if left != places && left != 0 && !has_several(left) {
                 let effect = Effect::Place(Mark::new(first_cell(left), self.digit));
@@ -70,12 +70,12 @@ impl Lock {
     }
 }
 
-fn for_each_lock(table: &Table, units: Range<usize>, mut visit: impl FnMut(Lock)) {
+fn for_each_lock(table: &MarkTable, units: Range<usize>, mut visit: impl FnMut(Lock)) {
     for unit in units {
         for (digit, &spots) in table.spots[unit].iter().enumerate() {
-            let victims = table.marks[digit] & table.geometry.seeing_spots(unit, spots);
+            let victims = table.marks[digit] & table.topology.seeing_spots(unit, spots);
             if victims != 0 && count(spots) > 1 {
-                visit(Lock { unit, digit, places: table.geometry.cells(unit, spots), victims });
+                visit(Lock { unit, digit, places: table.topology.cells(unit, spots), victims });
             }
         }
     }
@@ -83,15 +83,15 @@ fn for_each_lock(table: &Table, units: Range<usize>, mut visit: impl FnMut(Lock)
 
 /// Visits the locks in `units` that lie in one of `covers` too, with their victims in that cover.
 fn for_each_crossing(
-    table: &Table,
+    table: &MarkTable,
     units: Range<usize>,
     covers: Range<usize>,
     mut visit: impl FnMut(Lock),
 ) {
     for_each_lock(table, units, |lock| {
-        for cover in table.geometry.units_holding(lock.places).filter(|unit| covers.contains(unit))
+        for cover in table.topology.units_holding(lock.places).filter(|unit| covers.contains(unit))
         {
-            visit(Lock { victims: lock.victims & table.geometry.masks[cover], ..lock });
+            visit(Lock { victims: lock.victims & table.topology.masks[cover], ..lock });
         }
     });
 }

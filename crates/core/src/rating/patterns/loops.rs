@@ -2,19 +2,20 @@
 
 use super::deadly::Deadly;
 use crate::rating::deduction::{Escape, Findings};
-use crate::rating::position::{Cells, Marks, Nine, Table, bits, cells, count};
+use crate::rating::position::{Cells, MarkTable, Marks, Nine, Units, bits, cells, count};
 use crate::rating::technique::Technique;
 
 /// Unique loop: some cells allow the same two digits, and fall into two sides so that each unit
 /// that they touch has one cell of each. If they held only those digits, the sides could swap.
-pub fn unique(table: &Table, findings: &mut Findings) {
+/// Every cell still has both marks, so the swap keeps within any pencil marks that were given.
+pub fn unique(table: &MarkTable, findings: &mut Findings) {
     let bivalue = table.marks.cells_with::<2>();
     for start in cells(bivalue) {
         let digits = table.digits[start];
         let allowing = bits(digits).fold(Cells::MAX, |all, digit| all & table.marks[digit]);
         // Each loop is found from the first of its cells that has only the two digits.
         let choices = allowing & !(bivalue & ((2 << start) - 1));
-        let sides = [table.geometry.units_of[start], 0];
+        let sides = [table.topology.units_of[start], 0];
         Loop { table, digits, cells: 1 << start, sides, exits: 0, extras: 0 }
             .grow(choices, findings);
     }
@@ -22,11 +23,11 @@ pub fn unique(table: &Table, findings: &mut Findings) {
 
 #[derive(Clone, Copy)]
 struct Loop<'a> {
-    table: &'a Table,
+    table: &'a MarkTable<'a>,
     digits: Nine,
     cells: Cells,
     /// The units that each side touches.
-    sides: [u32; 2],
+    sides: [Units; 2],
     /// The number of cells that have further digits.
     exits: usize,
     extras: Nine,
@@ -39,23 +40,27 @@ impl Loop<'_> {
         if lopsided == 0 {
             return self.conclude(findings);
         }
-        let (geometry, unit) = (self.table.geometry, lopsided.trailing_zeros() as usize);
+        let (topology, unit) = (self.table.topology, lopsided.trailing_zeros() as usize);
         let side = usize::from(self.sides[0] >> unit & 1 == 1);
-        for cell in cells(choices & geometry.masks[unit]) {
+        for cell in cells(choices & topology.masks[unit]) {
             let (mut next, extras) = (self, self.table.digits[cell] & !self.digits);
             next.cells |= 1 << cell;
-            next.sides[side] |= geometry.units_of[cell];
+            next.sides[side] |= topology.units_of[cell];
             next.exits += usize::from(extras != 0);
             next.extras |= extras;
-            let fits = self.sides[side] & geometry.units_of[cell] == 0;
+            let fits = self.sides[side] & topology.units_of[cell] == 0;
             if fits && (next.exits <= 2 || count(next.extras) == 1) {
-                next.grow(choices & !geometry.masks[unit], findings);
+                next.grow(choices & !topology.masks[unit], findings);
             }
         }
     }
 
     fn conclude(self, findings: &mut Findings) {
         let Self { table, digits, cells, .. } = self;
+        // A partner that may hold one of the digits could forbid the swap.
+        if table.digits_in(table.topology.partners_of(cells) & !cells) & digits != 0 {
+            return;
+        }
         let surcharge = match cells.count_ones() {
             ..=4 => 0,
             5..=6 => 1,
@@ -69,7 +74,7 @@ impl Loop<'_> {
         deadly.lone_digit(0, findings);
         deadly.locked_digit(0, findings);
         if self.exits == 2 && count(self.extras) > 1 {
-            for unit in table.geometry.units_holding(deadly.exits()) {
+            for unit in table.topology.units_holding(deadly.exits()) {
                 for size in 2..=count(table.open_spots(unit)) / 2 {
                     deadly.naked_set(unit, size, size - 1, findings);
                 }
@@ -83,7 +88,7 @@ impl Loop<'_> {
 /// hidden set that has both of those digits and no extra one.
 fn hidden_sets(deadly: &Deadly, unit: usize, findings: &mut Findings) {
     let (table, exits) = (deadly.table, deadly.exits());
-    let in_unit = table.geometry.masks[unit] & table.empty;
+    let in_unit = table.topology.masks[unit] & table.empty;
     let spare = table.digits_in(in_unit) & !table.digits_in(exits);
     let mut further = spare;
     loop {
@@ -102,7 +107,7 @@ fn hidden_sets(deadly: &Deadly, unit: usize, findings: &mut Findings) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Rules;
+    use crate::geometry::{Rule, Rules};
     use crate::rating::patterns::sketch::Sketch;
 
     #[test]
@@ -130,6 +135,14 @@ mod tests {
     #[test]
     fn type_4_has_a_locked_digit() {
         Sketch::classic("3456789 r23c1, 1 r1456789c5").removes(unique, "2 r23c5");
+    }
+
+    #[test]
+    fn a_loop_is_deadly_only_if_no_knights_move_forbids_the_swap() {
+        let gone = "3456789 r2c15, 3456789 r3c1";
+        Sketch::new(Rule::AntiKnight, gone).removes(unique, "");
+        let gone = format!("{gone}, 12 r145c234678");
+        Sketch::new(Rule::AntiKnight, &format!("{gone}, 12 r23c37")).removes(unique, "12 r3c5");
     }
 
     #[test]

@@ -13,6 +13,6 @@ mod deadly;
 mod sketch;
 
 use super::deduction::Findings;
-use super::position::Table;
+use super::position::MarkTable;
 
-pub type Finder = fn(&Table, &mut Findings);
+pub type Finder = fn(&MarkTable, &mut Findings);

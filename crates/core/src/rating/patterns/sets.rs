@@ -6,21 +6,21 @@
 use std::array;
 
 use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
-use crate::rating::position::{COLUMNS, Mark, Marks, Nine, ROWS, Table, bits, count, subsets};
+use crate::rating::position::{COLUMNS, Mark, MarkTable, Marks, Nine, ROWS, bits, count, subsets};
 use crate::rating::technique::Technique::{self, *};
 
 /// Naked set: `N` cells of a unit have `N` digits between them. Each digit leaves every cell that
 /// sees all of its places in the set.
-pub fn naked<const N: usize>(table: &Table, findings: &mut Findings) {
+pub fn naked<const N: usize>(table: &MarkTable, findings: &mut Findings) {
     let technique = [NakedPair, NakedTriple, NakedQuad][N - 2];
-    let geometry = table.geometry;
-    for unit in geometry.all_units().filter(|&unit| count(table.open_spots(unit)) >= 2 * N) {
+    let topology = table.topology;
+    for unit in topology.all_units().filter(|&unit| count(table.open_spots(unit)) >= 2 * N) {
         subsets(&table.digits_along(unit), N, |spots, digits| {
             let victims = |digit: usize| {
-                table.marks[digit] & geometry.seeing_spots(unit, table.spots[unit][digit] & spots)
+                table.marks[digit] & topology.seeing_spots(unit, table.spots[unit][digit] & spots)
             };
             if bits(digits).any(|digit| victims(digit) != 0) {
-                let cells = geometry.cells(unit, spots);
+                let cells = topology.cells(unit, spots);
                 let pattern = Pattern { shape: Shape::NakedSet { unit }, cells, digits };
                 let effect = Effect::Remove(Marks::by_digit(victims));
                 findings.offer(Deduction::pattern(technique, effect, pattern));
@@ -30,12 +30,12 @@ pub fn naked<const N: usize>(table: &Table, findings: &mut Findings) {
 }
 
 /// Hidden set: `N` digits have `N` places in a unit between them. Other digits leave those cells.
-pub fn hidden<const N: usize>(table: &Table, findings: &mut Findings) {
+pub fn hidden<const N: usize>(table: &MarkTable, findings: &mut Findings) {
     let technique = [HiddenPair, HiddenTriple, HiddenQuad][N - 2];
-    let geometry = table.geometry;
-    for unit in geometry.all_units().filter(|&unit| count(table.open_spots(unit)) > 2 * N) {
+    let topology = table.topology;
+    for unit in topology.all_units().filter(|&unit| count(table.open_spots(unit)) > 2 * N) {
         subsets(&table.spots[unit], N, |digits, spots| {
-            let cells = geometry.cells(unit, spots);
+            let cells = topology.cells(unit, spots);
             let others = table.digits_in(cells) & !digits;
             if others != 0 {
                 let pattern = Pattern { shape: Shape::HiddenSet { unit }, cells, digits };
@@ -47,16 +47,16 @@ pub fn hidden<const N: usize>(table: &Table, findings: &mut Findings) {
 }
 
 /// Direct hidden set: a hidden set that would leave another digit one place in its unit.
-pub fn direct_hidden<const N: usize>(table: &Table, findings: &mut Findings) {
+pub fn direct_hidden<const N: usize>(table: &MarkTable, findings: &mut Findings) {
     let technique: Technique = [DirectHiddenPair, DirectHiddenTriple][N - 2];
-    let geometry = table.geometry;
-    for unit in geometry.all_units().filter(|&unit| count(table.open_spots(unit)) > N) {
+    let topology = table.topology;
+    for unit in topology.all_units().filter(|&unit| count(table.open_spots(unit)) > N) {
         subsets(&table.spots[unit], N, |digits, spots| {
             for (digit, &places) in table.spots[unit].iter().enumerate() {
                 if places & spots != 0 && count(places & !spots) == 1 {
-                    let cell = geometry.cell(unit, (places & !spots).trailing_zeros() as usize);
+                    let cell = topology.cell(unit, (places & !spots).trailing_zeros() as usize);
                     let (shape, cells) =
-                        (Shape::DirectHiddenSet { unit }, geometry.cells(unit, spots));
+                        (Shape::DirectHiddenSet { unit }, topology.cells(unit, spots));
                     let effect = Effect::Place(Mark::new(cell, digit));
                     findings.offer(Deduction::pattern(
                         technique,
@@ -71,7 +71,7 @@ pub fn direct_hidden<const N: usize>(table: &Table, findings: &mut Findings) {
 
 /// Fish: a digit's places on `N` rows lie on `N` columns, so it leaves the rest of those columns.
 /// The same holds with rows and columns swapped.
-pub fn fish<const N: usize>(table: &Table, findings: &mut Findings) {
+pub fn fish<const N: usize>(table: &MarkTable, findings: &mut Findings) {
     let technique = [XWing, Swordfish, Jellyfish][N - 2];
     for (base, cover) in [(COLUMNS.start, ROWS.start), (ROWS.start, COLUMNS.start)] {
         for digit in 0..9 {
@@ -81,7 +81,7 @@ pub fn fish<const N: usize>(table: &Table, findings: &mut Findings) {
             }
             let places = |first: usize, lines: Nine| {
                 let cells =
-                    bits(lines).fold(0, |all, line| all | table.geometry.masks[first + line]);
+                    bits(lines).fold(0, |all, line| all | table.topology.masks[first + line]);
                 cells & table.marks[digit]
             };
             subsets(&lines, N, |bases, covers| {

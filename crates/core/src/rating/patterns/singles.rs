@@ -5,8 +5,8 @@
 
 use crate::geometry::Unit;
 use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
-use crate::rating::position::{BOXES, Board, Cells, Group, Mark, Marks, Table};
-use crate::rating::position::{cells, count, has_several};
+use crate::rating::position::{BOXES, Cells, Group, Mark, MarkTable, Marks, Position};
+use crate::rating::position::{Topology, cells, count, has_several};
 use crate::rating::scale::{Difficulty, Rating};
 use crate::rating::technique::Technique;
 
@@ -14,8 +14,8 @@ use crate::rating::technique::Technique;
 const OUTSIDE_A_BOX: usize = 3;
 
 /// Last cell and hidden single: a digit has one place in a unit.
-pub fn hidden(table: &Table, findings: &mut Findings) {
-    for unit in table.geometry.all_units() {
+pub fn hidden(table: &MarkTable, findings: &mut Findings) {
+    for unit in table.topology.all_units() {
         let (technique, shape, surcharge) = match count(table.open_spots(unit)) {
             1 => (Technique::LastCell, Shape::LastCell { unit }, 0),
             _ if BOXES.contains(&unit) => {
@@ -32,7 +32,7 @@ pub fn hidden(table: &Table, findings: &mut Findings) {
 }
 
 /// Naked single: a cell has one digit.
-pub fn naked(table: &Table, findings: &mut Findings) {
+pub fn naked(table: &MarkTable, findings: &mut Findings) {
     for mark in cells(table.marks.cells_with::<1>()).flat_map(|at| table.members(Group::cell(at))) {
         findings.offer(single(Technique::NakedSingle, Shape::NakedSingle, mark));
     }
@@ -43,68 +43,96 @@ fn single(technique: Technique, shape: Shape, mark: Mark) -> Deduction {
     Deduction::pattern(technique, Effect::Place(mark), pattern)
 }
 
+/// The rating of the easiest last cell or hidden single, if there is one.
+pub fn easiest_hidden(table: &MarkTable) -> Option<Rating> {
+    let mut findings = Findings::new(Rating::MIN);
+    hidden(table, &mut findings);
+    findings.finish().first().map(|easiest| easiest.rating)
+}
+
 /// Places last cells and hidden singles until there are none, and rates the hardest one needed.
-pub fn open(board: &mut Board) -> Difficulty {
-    let mut difficulty = Difficulty::NONE;
-    let last_cells = |board: &Board| alone_in_a_unit(board, board.empty);
-    if exhaust(board, |board| place_in(board, last_cells(board))) {
+pub fn open(position: &mut Position, topology: &Topology) -> Difficulty {
+    let (mut difficulty, mut filler) = (Difficulty::NONE, Filler { position, topology });
+    if filler.exhaust(Filler::last_cells) {
         difficulty.raise(Rating::of(Technique::LastCell), Technique::LastCell);
     }
     let in_a_box = Rating::of(Technique::HiddenSingle);
-    let in_boxes = |board: &mut Board| place_hidden(board, |_, places| BOX.alone(places));
-    if exhaust(board, |board| in_boxes(board) || place_in(board, last_cells(board))) {
+    if filler.exhaust(|filler| filler.hidden(alone_in_a_box) || filler.last_cells()) {
         difficulty.raise(in_a_box, Technique::HiddenSingle);
     }
-    if exhaust(board, |board| place_hidden(board, alone_in_a_unit)) {
+    if filler.exhaust(|filler| filler.hidden(alone_in_a_unit)) {
         difficulty.raise(in_a_box.plus(OUTSIDE_A_BOX), Technique::HiddenSingle);
     }
     difficulty
 }
 
 /// Places hidden singles until there are none, and naked ones too if they are `free` at this rating.
-pub fn settle(board: &mut Board, free: Rating) {
+pub fn settle(position: &mut Position, topology: &Topology, free: Rating) {
     let allows_naked = free >= Rating::of(Technique::NakedSingle);
-    exhaust(board, |board| {
-        allows_naked && place_in(board, board.marks.cells_with::<1>())
-            || place_hidden(board, alone_in_a_unit)
+    Filler { position, topology }.exhaust(|filler| {
+        allows_naked && filler.fill(filler.position.marks.cells_with::<1>())
+            || filler.hidden(alone_in_a_unit)
     });
 }
 
-/// Repeats `sweep` while it places something, and tells whether it ever did.
-fn exhaust(board: &mut Board, sweep: impl Fn(&mut Board) -> bool) -> bool {
-    let before = board.empty;
-    while !board.is_solved() && sweep(board) {}
-    board.empty != before
+/// Places singles by the boardful. Each method tells whether it placed any.
+struct Filler<'a> {
+    position: &'a mut Position,
+    topology: &'a Topology,
 }
 
-/// Fills cells that have one mark each.
-fn place_in(board: &mut Board, singles: Cells) -> bool {
-    if singles != 0 {
-        let marks = Marks::by_digit(|digit| board.marks[digit] & singles);
-        for digit in (0..9).filter(|&digit| marks[digit] != 0) {
-            board.place_all(digit, marks[digit]);
-        }
+impl Filler<'_> {
+    /// Repeats `sweep` while it places something.
+    fn exhaust(&mut self, sweep: impl Fn(&mut Self) -> bool) -> bool {
+        let before: Cells = self.position.empty;
+        while !self.position.is_solved() && sweep(self) {}
+        self.position.empty != before
     }
-    singles != 0
-}
 
-fn place_hidden(board: &mut Board, alone: impl Fn(&Board, Cells) -> Cells) -> bool {
-    let before = board.empty;
-    for digit in 0..9 {
-        let places = board.marks[digit];
-        let singles = if places == 0 { 0 } else { alone(board, places) };
+    fn last_cells(&mut self) -> bool {
+        self.fill(alone_in_a_unit(self.topology, self.position.empty))
+    }
+
+    /// Fills cells that have one mark each.
+    fn fill(&mut self, singles: Cells) -> bool {
         if singles != 0 {
-            board.place_all(digit, singles);
+            let marks = Marks::by_digit(|digit| self.position.marks[digit] & singles);
+            for digit in (0..9).filter(|&digit| marks[digit] != 0) {
+                self.position.place_all(digit, marks[digit], self.topology);
+            }
         }
+        singles != 0
     }
-    board.empty != before
+
+    /// Puts each digit in those of its places that are `alone`.
+    fn hidden(&mut self, alone: impl Fn(&Topology, Cells) -> Cells) -> bool {
+        let before: Cells = self.position.empty;
+        for digit in 0..9 {
+            let places: Cells = self.position.marks[digit];
+            let singles: Cells = if places == 0 { 0 } else { alone(self.topology, places) };
+            if singles != 0 {
+                self.position.place_all(digit, singles, self.topology);
+            }
+        }
+        self.position.empty != before
+    }
 }
 
 /// The cells of `set` that have a unit to themselves.
-fn alone_in_a_unit(board: &Board, set: Cells) -> Cells {
-    let in_others = board.geometry.masks[BOXES.end..].iter().map(|unit| unit & set);
-    let in_others = in_others.filter(|&part| !has_several(part)).fold(0, |all, part| all | part);
-    ROW.alone(set) | COLUMN.alone(set) | BOX.alone(set) | in_others
+fn alone_in_a_unit(topology: &Topology, set: Cells) -> Cells {
+    let in_others: Cells = alone_in(&topology.masks[BOXES.end..], set);
+    ROW.alone(set) | COLUMN.alone(set) | alone_in_a_box(topology, set) | in_others
+}
+
+#[inline(always)]
+fn alone_in_a_box(topology: &Topology, set: Cells) -> Cells {
+    if topology.is_jigsaw() { alone_in(&topology.masks[BOXES], set) } else { BOX.alone(set) }
+}
+
+#[inline(always)]
+fn alone_in(units: &[Cells], set: Cells) -> Cells {
+    let parts = units.iter().map(|unit| unit & set);
+    parts.filter(|&part| !has_several(part)).fold(0, |all, part| all | part)
 }
 
 /// Nine units of one shape: three cells at the first stride, taken three times at the second.

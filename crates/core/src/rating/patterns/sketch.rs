@@ -1,9 +1,11 @@
 //! Positions for tests, drawn by rubbing marks out of an empty grid.
 
-use crate::geometry::Rules;
+use std::sync::Arc;
+
+use crate::geometry::{Geometry, RuleSet, Rules, Size};
 use crate::puzzle::Grid;
 use crate::rating::deduction::{Effect, Findings};
-use crate::rating::position::{Board, Mark, Marks, Table};
+use crate::rating::position::{Mark, MarkTable, Marks, Position, Topology};
 use crate::rating::scale::Rating;
 
 /// Reads a list such as `5 r1c23, 67 r45c9`: each of the digits, in each of the rows and columns.
@@ -20,13 +22,14 @@ pub fn marks(text: &str) -> Marks {
 }
 
 /// A grid with no digit placed, and with all marks but those `gone`.
-pub struct Sketch(Table);
+pub struct Sketch(Position, Arc<Topology>);
 
 impl Sketch {
-    pub fn new(rules: Rules, gone: &str) -> Self {
-        let mut board = Board::new(&Grid::EMPTY, rules);
-        board.marks = board.marks - marks(gone);
-        Self(Table::new(&board))
+    pub fn new(rules: impl Into<RuleSet>, gone: &str) -> Self {
+        let topology = Topology::of(&Geometry::new(Size::NINE, rules.into()).unwrap());
+        let mut position = Position::new(&Grid::EMPTY, &topology);
+        position.marks = position.marks - marks(gone);
+        Self(position, topology)
     }
 
     pub fn classic(gone: &str) -> Self {
@@ -35,20 +38,20 @@ impl Sketch {
 
     /// Asserts that `find` places just these marks, and removes none.
     #[track_caller]
-    pub fn places(&self, find: impl Fn(&Table, &mut Findings), expected: &str) {
+    pub fn places(&self, find: impl Fn(&MarkTable, &mut Findings), expected: &str) {
         assert_eq!(self.effects(find), (marks(expected), Marks::default()));
     }
 
     /// Asserts that `find` removes just these marks, and places none.
     #[track_caller]
-    pub fn removes(&self, find: impl Fn(&Table, &mut Findings), expected: &str) {
+    pub fn removes(&self, find: impl Fn(&MarkTable, &mut Findings), expected: &str) {
         assert_eq!(self.effects(find), (Marks::default(), marks(expected)));
     }
 
-    fn effects(&self, find: impl Fn(&Table, &mut Findings)) -> (Marks, Marks) {
+    fn effects(&self, find: impl Fn(&MarkTable, &mut Findings)) -> (Marks, Marks) {
         let (mut placed, mut removed) = (Marks::default(), Marks::default());
         let mut findings = Findings::new(Rating::MAX);
-        find(&self.0, &mut findings);
+        find(&MarkTable::new(&self.0, &self.1), &mut findings);
         for deduction in findings.finish() {
             match deduction.effect {
                 Effect::Place(mark) => placed.insert(mark),

@@ -1,21 +1,21 @@
 //! A pivot and two wings, one of which holds a certain digit.
 
 use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
-use crate::rating::position::{Cells, Marks, Table, bits, cells, count};
+use crate::rating::position::{Cells, MarkTable, Marks, bits, cells, count};
 use crate::rating::technique::Technique;
 
 /// XY-wing: a cell with x and y sees one with x and z, and one with y and z. So z leaves every
 /// cell that sees both wings.
-pub fn xy(table: &Table, findings: &mut Findings) {
+pub fn xy(table: &MarkTable, findings: &mut Findings) {
     find(table, Technique::XyWing, table.marks.cells_with::<2>(), findings);
 }
 
 /// XYZ-wing: as an XY-wing, but the pivot has z too, so a cell must see all three to lose it.
-pub fn xyz(table: &Table, findings: &mut Findings) {
+pub fn xyz(table: &MarkTable, findings: &mut Findings) {
     find(table, Technique::XyzWing, table.marks.cells_with::<3>(), findings);
 }
 
-fn find(table: &Table, technique: Technique, pivots: Cells, findings: &mut Findings) {
+fn find(table: &MarkTable, technique: Technique, pivots: Cells, findings: &mut Findings) {
     let bivalue = table.marks.cells_with::<2>();
     for pivot in cells(pivots) {
         let own = table.digits[pivot];
@@ -26,7 +26,7 @@ fn find(table: &Table, technique: Technique, pivots: Cells, findings: &mut Findi
             lacking_any |= !table.marks[digit];
         }
         let mut wings =
-            cells(bivalue & table.geometry.peers[pivot] & lacking_any & !lacking_several);
+            cells(bivalue & table.topology.peers[pivot] & lacking_any & !lacking_several);
         while let Some(first) = wings.next() {
             for second in wings.clone() {
                 let (one, other) = (table.digits[first], table.digits[second]);
@@ -34,7 +34,7 @@ fn find(table: &Table, technique: Technique, pivots: Cells, findings: &mut Findi
                 if count(shared) == 1 && own & !shared == one ^ other {
                     let cells = 1 << pivot | 1 << first | 1 << second;
                     let places = table.marks[shared.trailing_zeros() as usize];
-                    let victims = places & table.geometry.seeing(places & cells);
+                    let victims = places & table.topology.seeing(places & cells);
                     let pattern = Pattern { shape: Shape::Wing { pivot }, cells, digits: shared };
                     let effect = Effect::Remove(Marks::product(victims, shared));
                     findings.offer(Deduction::pattern(technique, effect, pattern));

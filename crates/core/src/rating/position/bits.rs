@@ -5,6 +5,9 @@ use std::iter;
 /// A set of cells.
 pub type Cells = u128;
 
+/// A set of units.
+pub type Units = u64;
+
 /// A set of digits, or of the spots along a unit.
 pub type Nine = u16;
 

@@ -1,12 +1,12 @@
-//! A board, indexed by cell and by unit.
+//! A position, indexed by cell and by unit.
 
 use std::ops::Deref;
 use std::{array, iter};
 
 use super::bits::{Cells, Nine, bits, cells};
-use super::board::Board;
-use super::geometry::MOST_UNITS;
 use super::marks::{Mark, Marks};
+use super::position::Position;
+use super::topology::{MOST_UNITS, Topology};
 use crate::geometry::CELLS;
 
 /// Nine marks of which just one is right.
@@ -28,23 +28,25 @@ impl Group {
     }
 }
 
-/// A board, and what is left of each [`Group`].
+/// A position, and what is left of each [`Group`].
 #[derive(Clone, Debug)]
-pub struct Table {
-    board: Board,
+pub struct MarkTable<'a> {
+    pub topology: &'a Topology,
+    position: Position,
     /// The digits of each cell.
     pub digits: [Nine; CELLS],
     /// The spots of each digit, by unit and then by digit.
     pub spots: [[Nine; 9]; MOST_UNITS],
 }
 
-impl Table {
-    pub fn new(board: &Board) -> Self {
-        let mut table = Self { board: *board, digits: [0; CELLS], spots: [[0; 9]; MOST_UNITS] };
+impl<'a> MarkTable<'a> {
+    pub fn new(position: &Position, topology: &'a Topology) -> Self {
+        let mut table =
+            Self { topology, position: *position, digits: [0; CELLS], spots: [[0; 9]; MOST_UNITS] };
         for digit in 0..9 {
-            for cell in cells(board.marks[digit]) {
+            for cell in cells(position.marks[digit]) {
                 table.digits[cell] |= 1 << digit;
-                for home in &board.geometry.homes[cell] {
+                for home in &topology.homes[cell] {
                     table.spots[home.unit][digit] |= home.spot;
                 }
             }
@@ -56,10 +58,10 @@ impl Table {
     #[inline]
     pub fn remove(&mut self, mark: Mark) -> bool {
         let (cell, digit) = (mark.cell(), mark.digit());
-        self.board.marks[digit] &= !(1 << cell);
+        self.position.marks[digit] &= !(1 << cell);
         self.digits[cell] &= !(1 << digit);
         let mut was_last = self.digits[cell] == 0;
-        for home in &self.board.geometry.homes[cell] {
+        for home in &self.topology.homes[cell] {
             self.spots[home.unit][digit] &= !home.spot;
             was_last |= self.spots[home.unit][digit] == 0;
         }
@@ -68,7 +70,7 @@ impl Table {
 
     /// The digits of each cell along a unit.
     pub fn digits_along(&self, unit: usize) -> [Nine; 9] {
-        array::from_fn(|spot| self.digits[self.geometry.cell(unit, spot)])
+        array::from_fn(|spot| self.digits[self.topology.cell(unit, spot)])
     }
 
     /// The digits that some cells have between them.
@@ -81,15 +83,15 @@ impl Table {
         self.spots[unit].iter().fold(0, |open, spots| open | spots)
     }
 
-    pub fn groups(&self) -> impl Iterator<Item = Group> + use<> {
+    pub fn groups(&self) -> impl Iterator<Item = Group> + use<'a> {
         let in_unit = |unit| (0..9).map(move |digit| Group::unit(unit, digit));
-        cells(self.empty).map(Group::cell).chain(self.geometry.all_units().flat_map(in_unit))
+        cells(self.empty).map(Group::cell).chain(self.topology.all_units().flat_map(in_unit))
     }
 
     /// The groups that `mark` is in, with its cell first.
     #[inline]
-    pub fn groups_of(&self, mark: Mark) -> impl Iterator<Item = Group> + use<> {
-        let homes = self.geometry.homes[mark.cell()].iter();
+    pub fn groups_of(&self, mark: Mark) -> impl Iterator<Item = Group> + use<'a> {
+        let homes = self.topology.homes[mark.cell()].iter();
         let in_units = homes.map(move |home| Group::unit(home.unit, mark.digit()));
         iter::once(Group::cell(mark.cell())).chain(in_units)
     }
@@ -100,7 +102,7 @@ impl Table {
         bits(self.left_in(group)).map(move |index| match group {
             Group::Cell(cell) => Mark::new(cell.into(), index),
             Group::Unit { unit, digit } => {
-                Mark::new(self.geometry.cell(unit.into(), index), digit.into())
+                Mark::new(self.topology.cell(unit.into(), index), digit.into())
             }
         })
     }
@@ -119,16 +121,16 @@ impl Table {
         match group {
             Group::Cell(cell) => (0..9).for_each(|digit| marks[digit] |= 1 << cell),
             Group::Unit { unit, digit } => {
-                marks[digit.into()] |= self.geometry.masks[usize::from(unit)];
+                marks[digit.into()] |= self.topology.masks[usize::from(unit)];
             }
         }
     }
 }
 
-impl Deref for Table {
-    type Target = Board;
+impl Deref for MarkTable<'_> {
+    type Target = Position;
 
-    fn deref(&self) -> &Board {
-        &self.board
+    fn deref(&self) -> &Position {
+        &self.position
     }
 }
