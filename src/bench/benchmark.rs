@@ -4,29 +4,30 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use numplace::{Grid, Solver};
-use numplace_core::engine::{self, Algorithm, Goal, Searched, Settings, Timing};
+use numplace::{Puzzle, RuleChoice, Size, Solver};
+use numplace_core::engine::{self, Algorithm, Goal, Settings, Timing};
 use rayon::ThreadPool;
 
 use super::contender::Contender;
+use super::input::shared_rules;
 use super::peer::{PeerNote, check_answers};
 use super::process::{ProcessError, PuzzleFile, Workspace};
 use super::score::{Answers, Score};
-use super::warm_up::{Disagreement, WarmUps};
+use super::warm_up::{Disagreement, Found, WarmUps};
 
 /// A run repeats its puzzles until it has lasted this long, or the clock's noise would decide.
 const SHORTEST_RUN: Duration = Duration::from_millis(20);
 
-/// One puzzle may take one part in this many of the budget, so that some are left to compare.
-const PUZZLES_A_BUDGET: u32 = 16;
+/// A puzzle times out after the budget divided by this, so that one slow puzzle cannot use it all.
+const PUZZLES_PER_BUDGET: u32 = 16;
 
 /// A process cannot be stopped part-way and scored, so it gets this many budgets.
-const BUDGETS_A_PROCESS: u32 = 5;
+const BUDGETS_PER_PROCESS: u32 = 5;
 
 pub struct Benchmark<'a> {
-    /// Our own come first.
+    /// Our own engines come first, and then the peers.
     pub contenders: Vec<Contender<'a>>,
-    /// Each of our contenders has its own algorithm.
+    /// The settings of our engines, apart from the algorithm, which is each contender's own.
     pub settings: Settings,
     pub goal: Goal,
     pub runs: usize,
@@ -38,7 +39,7 @@ pub struct Benchmark<'a> {
 }
 
 pub struct Results {
-    /// The number of puzzles in the common set.
+    /// The number of puzzles on which the contenders are compared: the common set.
     pub compared: usize,
     /// One for each contender.
     pub scores: Vec<Score>,
@@ -61,7 +62,7 @@ impl Results {
 /// A contender, the puzzles that it is timed on, and its score so far.
 struct Entrant<'a> {
     contender: &'a Contender<'a>,
-    puzzles: Vec<Grid>,
+    puzzles: Vec<Puzzle>,
     file: Option<PuzzleFile>,
     score: Score,
 }
@@ -72,7 +73,7 @@ impl Benchmark<'_> {
         self.contenders.len() * (self.runs + 1)
     }
 
-    /// A peer can only be timed as a whole process, and then so must we be.
+    /// Whether there is a peer. It can only be timed as a whole process, so then our engines are too.
     pub fn times_processes(&self) -> bool {
         self.contenders.iter().any(|contender| matches!(contender, Contender::Peer(_)))
     }
@@ -82,25 +83,26 @@ impl Benchmark<'_> {
     }
 
     /// Times every contender on `puzzles`, calling `step` as each starts its warm-up or a run.
-    pub fn run(&self, puzzles: &[Grid], step: impl Fn(&Contender<'_>)) -> Results {
+    pub fn run(&self, puzzles: &[Puzzle], step: impl Fn(&Contender<'_>)) -> Results {
         let mut warm_ups = WarmUps::new(puzzles);
         let mut entrants: Vec<Entrant<'_>> = Vec::new();
         for contender in &self.contenders {
             let mut score = Score::default();
             if let &Contender::Own { algorithm, pool } = contender {
                 step(contender);
-                let timeout = self.settings.timeout.min(self.budget / PUZZLES_A_BUDGET);
+                let timeout = self.settings.timeout.min(self.budget / PUZZLES_PER_BUDGET);
                 let settings = Settings { timeout, ..self.settings_for(algorithm) };
-                score.timeouts = warm_ups.add(&self.search(settings, pool, puzzles, self.budget));
+                score.timeouts = warm_ups.add(&self.search(settings, pool, puzzles, self.budget).0);
             }
             entrants.push(Entrant { contender, puzzles: Vec::new(), file: None, score });
         }
 
         let common: Vec<usize> = warm_ups.common_set();
-        let expected = |&at: &usize| Some((puzzles[at], warm_ups.expected[at]?));
+        let expected = |&at: &usize| Some((&puzzles[at], warm_ups.expected[at].as_ref()?));
         for (number, entrant) in entrants.iter_mut().enumerate() {
             let own_set: Option<&[usize]> = warm_ups.own_set(number);
-            entrant.puzzles = own_set.unwrap_or(&common).iter().map(|&at| puzzles[at]).collect();
+            entrant.puzzles =
+                own_set.unwrap_or(&common).iter().map(|&at| puzzles[at].clone()).collect();
             (entrant.score.puzzles, entrant.score.is_apart) =
                 (entrant.puzzles.len(), own_set.is_some());
             entrant.score.disagrees =
@@ -109,7 +111,7 @@ impl Benchmark<'_> {
                 if let Contender::Peer(_) = entrant.contender {
                     step(entrant.contender);
                 }
-                let expected: Vec<(Grid, Searched)> = common.iter().filter_map(expected).collect();
+                let expected: Vec<(&Puzzle, &Found)> = common.iter().filter_map(expected).collect();
                 let note = self.warm_up_process(number, entrant, &expected);
                 entrant.score.note = note.unwrap_or_else(|failure| Some(failure.into()));
             }
@@ -127,13 +129,13 @@ impl Benchmark<'_> {
         Results { compared: common.len(), scores, disagreements: warm_ups.disagreements }
     }
 
-    /// Writes the entrant's file. A peer's answers are checked, and our own times by puzzle are
-    /// taken, since a process gives none.
+    /// Writes the entrant's file. For a peer, it then checks the answers. For our own engine, it
+    /// times each puzzle in memory, since a whole process gives only a total.
     fn warm_up_process(
         &self,
         number: usize,
         entrant: &mut Entrant<'_>,
-        expected: &[(Grid, Searched)],
+        expected: &[(&Puzzle, &Found)],
     ) -> Result<Option<PeerNote>, ProcessError> {
         let file = entrant.file.insert(self.workspace.write(number, &entrant.puzzles)?);
         match *entrant.contender {
@@ -149,7 +151,7 @@ impl Benchmark<'_> {
     }
 
     fn process_limit(&self) -> Duration {
-        self.budget.saturating_mul(BUDGETS_A_PROCESS)
+        self.budget.saturating_mul(BUDGETS_PER_PROCESS)
     }
 
     fn time(
@@ -166,7 +168,7 @@ impl Benchmark<'_> {
                     self.time_in_memory(algorithm, pool, puzzles, score)
                 }
                 (&Contender::Own { algorithm, pool }, Some(file)) => {
-                    let words = self.own_command(algorithm, pool);
+                    let words = self.own_command(algorithm, pool, puzzles);
                     // Status 1 only says that a puzzle has no solution.
                     self.workspace.time(&words, file, Duration::MAX, &[0, 1])?
                 }
@@ -186,48 +188,62 @@ impl Benchmark<'_> {
         &self,
         algorithm: Algorithm,
         pool: &ThreadPool,
-        puzzles: &[Grid],
+        puzzles: &[Puzzle],
         score: &mut Score,
     ) -> Duration {
         // They all finished once, and a timeout now would flatter the contender.
         let settings = Settings { timeout: Duration::MAX, ..self.settings_for(algorithm) };
-        let start = Instant::now();
-        let results = self.search(settings, pool, puzzles, Duration::MAX);
-        let spent = start.elapsed();
-        for Searched { effort, .. } in results.iter().flatten() {
+        let (results, spent) = self.search(settings, pool, puzzles, Duration::MAX);
+        for Found { effort, .. } in results.iter().flatten() {
             score.times.record(effort.nanos());
             score.guesses += effort.guesses;
         }
         spent
     }
 
-    /// Searches those of `puzzles` that start within `budget`.
+    /// Searches those of `puzzles` that start within `budget`, and says how long that took.
     fn search(
         &self,
         settings: Settings,
         pool: &ThreadPool,
-        puzzles: &[Grid],
+        puzzles: &[Puzzle],
         budget: Duration,
-    ) -> Vec<Option<Searched>> {
+    ) -> (Vec<Option<Found>>, Duration) {
+        let puzzles: Vec<&Puzzle> = puzzles.iter().collect();
+        let mut results: Vec<Option<Found>> = vec![None; puzzles.len()];
         let (solver, start, goal) = (Solver::with_settings(settings), Instant::now(), self.goal);
-        let work = |quantum: Duration, puzzles: &[Grid]| match start.elapsed() < budget {
+        let work = |quantum: Duration, puzzles: &[&Puzzle]| match start.elapsed() < budget {
             true => solver.search_some(quantum, puzzles, goal).into_iter().map(Some).collect(),
             false => Vec::new(),
         };
-        let mut results: Vec<Option<Searched>> = vec![None; puzzles.len()];
-        pool.install(|| engine::spread(puzzles, &mut results, &work));
-        results
+        pool.install(|| engine::spread(&puzzles, &mut results, &work));
+        (results, start.elapsed())
     }
 
-    fn own_command(&self, algorithm: Algorithm, pool: &ThreadPool) -> Vec<OsString> {
-        let (rules, threads) = (self.settings.choice, pool.current_num_threads());
-        let first = if self.goal == Goal::Any { "--first" } else { "" };
-        let isolate = if self.settings.timing == Timing::Isolated { "--isolate" } else { "" };
-        let flags = format!(
-            "solve -q -f line --timeout 0 --rules {rules} --engine {} -j {threads} {first} {isolate} {{}}",
-            algorithm.name()
-        );
-        let flags = flags.split_whitespace().map(OsString::from);
-        std::iter::once(self.own_program.clone().into()).chain(flags).collect()
+    /// The command line that solves a file of `puzzles` as this benchmark does.
+    fn own_command(
+        &self,
+        algorithm: Algorithm,
+        pool: &ThreadPool,
+        puzzles: &[Puzzle],
+    ) -> Vec<OsString> {
+        let (engine, threads) = (algorithm.name(), pool.current_num_threads());
+        let flags: [Option<String>; 5] = [
+            Some(format!("solve {{}} -q -f line --timeout 0 --engine {engine} -j {threads}")),
+            match self.settings.choice {
+                RuleChoice::Auto => Some("--rules auto".into()),
+                // Where the rules differ, the file has a column for them.
+                _ => shared_rules(puzzles).map(|rules| format!("--rules {rules}")),
+            },
+            puzzles
+                .first()
+                .map(Puzzle::size)
+                .filter(|&size| size != Size::NINE)
+                .map(|size| format!("--size {size}")),
+            (self.goal == Goal::Any).then(|| "--first".into()),
+            (self.settings.timing == Timing::Isolated).then(|| "--isolate".into()),
+        ];
+        let words = flags.iter().flatten().flat_map(|flag| flag.split(' ')).map(OsString::from);
+        std::iter::once(self.own_program.clone().into()).chain(words).collect()
     }
 }

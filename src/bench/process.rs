@@ -8,38 +8,39 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use numplace::Grid;
-use numplace_core::notation;
+use numplace::Puzzle;
 use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
+use super::input::file_text;
 use crate::sync::lock;
 
 /// What stands for the file of puzzles in a command.
 const FILE: &str = "{}";
 
-/// Of a process's output, this much is kept for each puzzle, and for the whole at least.
-const OUTPUT_A_PUZZLE: u64 = 2 << 10;
+/// The bytes of a process's output that are kept: room for a pencil-mark puzzle, its answer and
+/// remarks for each puzzle, and a mebibyte for banners. A peer that prints without end costs no more.
+const OUTPUT_PER_PUZZLE: u64 = 2 << 10;
 const LEAST_OUTPUT: u64 = 1 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ProcessError {
     #[error("it could not be run: {0}")]
     Io(#[from] io::Error),
-    #[error("it failed with {status}{last_words}")]
-    Exit { status: ExitStatus, last_words: String },
+    #[error("it failed with {status}{last_error}")]
+    Exit { status: ExitStatus, last_error: String },
     #[error("it was ended after {0:?} with no result; a larger --budget gives it longer")]
     Hang(Duration),
 }
 
-/// What a benchmark has outside its own process, so that a signal can clear it away.
+/// A benchmark's temporary files and its running process, kept where a signal can clear them away.
 #[derive(Default)]
 pub struct Workspace {
     folder: Mutex<Option<TempDir>>,
     running: Mutex<Option<u32>>,
 }
 
-/// A file of one-line puzzles.
+/// The puzzles that a process is to solve.
 pub(super) struct PuzzleFile {
     path: PathBuf,
     puzzles: u64,
@@ -52,13 +53,11 @@ impl Workspace {
         *lock(&self.folder) = None;
     }
 
-    pub(super) fn write(&self, number: usize, puzzles: &[Grid]) -> io::Result<PuzzleFile> {
+    pub(super) fn write(&self, number: usize, puzzles: &[Puzzle]) -> io::Result<PuzzleFile> {
         let mut slot = lock(&self.folder);
         let folder: TempDir = slot.take().map_or_else(|| TempDir::with_prefix("numplace-"), Ok)?;
         let path = slot.insert(folder).path().join(format!("puzzles{number}.txt"));
-        let lines =
-            puzzles.iter().flat_map(|puzzle| notation::line(puzzle).into_iter().chain(*b"\n"));
-        fs::write(&path, lines.collect::<Vec<u8>>())?;
+        fs::write(&path, file_text(puzzles))?;
         Ok(PuzzleFile { path, puzzles: puzzles.len() as u64 })
     }
 
@@ -75,7 +74,7 @@ impl Workspace {
         let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
         match self.wait(&mut child, limit)? {
             status if status.code().is_some_and(|code| good.contains(&code)) => Ok(start.elapsed()),
-            status => Err(ProcessError::Exit { status, last_words: String::new() }),
+            status => Err(ProcessError::Exit { status, last_error: String::new() }),
         }
     }
 
@@ -88,18 +87,18 @@ impl Workspace {
     ) -> Result<Vec<u8>, ProcessError> {
         let mut command = command(words, &input.path)?;
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-        let output = collect(child.stdout.take(), LEAST_OUTPUT + OUTPUT_A_PUZZLE * input.puzzles);
+        let output = collect(child.stdout.take(), LEAST_OUTPUT + OUTPUT_PER_PUZZLE * input.puzzles);
         let errors = collect(child.stderr.take(), LEAST_OUTPUT);
         let status = self.wait(&mut child, limit)?;
         // A process that it left behind may hold the pipes open.
         let [output, errors] =
             [output, errors].map(|it| it.recv_timeout(limit).unwrap_or_default());
         let errors = String::from_utf8_lossy(&errors);
-        let last_words = errors.lines().rfind(|line| !line.trim().is_empty());
-        let last_words = last_words.map(|it| format!(": {:.200}", it.escape_debug().to_string()));
+        let last_error = errors.lines().rfind(|line| !line.trim().is_empty());
+        let last_error = last_error.map(|it| format!(": {:.200}", it.escape_debug().to_string()));
         match status.success() {
             true => Ok(output),
-            false => Err(ProcessError::Exit { status, last_words: last_words.unwrap_or_default() }),
+            false => Err(ProcessError::Exit { status, last_error: last_error.unwrap_or_default() }),
         }
     }
 

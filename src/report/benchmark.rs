@@ -4,7 +4,9 @@ use numplace_core::engine::{Algorithm, Goal};
 
 use super::table::{Blank, Dialect, Fields, Key};
 use super::units::{Amount, Grouped, Nanos, align};
-use crate::bench::{Answers, Benchmark, Contender, Results, Score};
+use crate::bench::{
+    Answers, Benchmark, Contender, Results, Score, is_rules_name, joint_rules_name,
+};
 use crate::sources::SourceName;
 
 pub(super) const COLUMNS: [&str; 21] = [
@@ -44,6 +46,8 @@ pub struct InputResults {
     pub source: SourceName,
     /// The number of puzzles in the input.
     pub loaded: usize,
+    /// The name of their rules.
+    pub rules: &'static str,
     pub results: Results,
 }
 
@@ -70,7 +74,7 @@ pub(super) fn are_columns(names: &[&str]) -> bool {
 pub(super) fn is_row(row: &[&str]) -> bool {
     row.len() <= COLUMNS.len() + 1
         && matches!(row.get(..COLUMNS.len()).unwrap_or_default(), [.., rules, "shared" | "isolated" | "process", "true" | "false"]
-            if rules.parse::<numplace::RuleChoice>().is_ok())
+            if is_rules_name(rules))
 }
 
 fn guesses(score: &Score) -> Option<String> {
@@ -84,7 +88,8 @@ impl BenchmarkReport<'_> {
         let Benchmark { settings, goal, runs, .. } = self.benchmark;
         let goal = if *goal == Goal::Any { "first solution" } else { "uniqueness proved" };
         let whole = if self.benchmark.times_processes() { " of the whole process" } else { "" };
-        let (cpu, backend, rules) = (&self.cpu, settings.backend, settings.choice);
+        let (cpu, backend) = (&self.cpu, settings.backend);
+        let rules = joint_rules_name(self.inputs.iter().map(|input| input.rules));
         let runs = Amount(*runs as u64, "run");
         format!(
             "numplace {VERSION}, {cpu} ({backend}), {rules} rules, {goal}, median of {runs}{whole}"
@@ -202,7 +207,7 @@ impl BenchmarkReport<'_> {
                 fields.next(&keys[15]).word(Some(VERSION));
                 fields.next(&keys[16]).text(Some(&self.cpu));
                 fields.next(&keys[17]).word(is_simd.then_some(settings.backend.name()));
-                fields.next(&keys[18]).word(Some(&settings.choice.to_string()));
+                fields.next(&keys[18]).word(Some(input.rules));
                 fields.next(&keys[19]).word(Some(self.timing(contender)));
                 fields.next(&keys[20]).flag(Some(*goal == Goal::Any));
                 if self.adds_answers {

@@ -1,4 +1,4 @@
-//! `bench`.
+//! The `bench` command.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -8,7 +8,7 @@ use numplace_core::engine::{Backend, Goal, Settings, Timing};
 use rayon::ThreadPool;
 
 use super::corpus::{self, Corpus};
-use crate::bench::{Benchmark, Contender, Disagreement, Workspace};
+use crate::bench::{Benchmark, Contender, Disagreement, Workspace, rules_name};
 use crate::cli::args::{self, BenchArgs, Formats};
 use crate::cli::console::{Progress, RunLog, say};
 use crate::cli::failure::{Exit, Failure};
@@ -44,7 +44,11 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
         &sources,
         pool.current_num_threads(),
     );
-    let corpora = corpus::load(sources, &pool, &job, &log);
+    let rules = match settings.choice {
+        numplace::RuleChoice::Fixed(rules) => rules,
+        _ => numplace::Rules::Diagonal,
+    };
+    let corpora = corpus::load(sources, &pool, &job, &log, rules);
     let ending = log.end(job.met_classic_puzzle());
     if ending.skips.count > 0 {
         ending.summarise(format_args!("{} skipped", Amount(ending.skips.count, "file")));
@@ -120,7 +124,8 @@ fn measure(
             let (first, other) = (&benchmark.contenders[0], &benchmark.contenders[contender]);
             say(format_args!("{file}:{line}: the engines disagree: ({other}) against ({first})"));
         }
-        InputResults { source: source.clone(), loaded: corpus.puzzles.len(), results }
+        let rules = rules_name(&corpus.puzzles, benchmark.settings.choice);
+        InputResults { source: source.clone(), loaded: corpus.puzzles.len(), rules, results }
     };
     corpora.iter().map(measure_one).collect()
 }
