@@ -156,10 +156,11 @@
 pub use numplace_core::{
     AnswerFault, Board, Cancel, Candidate, Cell, Clash, ClashCause, Conflict, Count, Difficulty,
     DigitSet, Effort, Explanation, GenerateError, Generated, Generator, Geometry, GeometryError,
-    Grid, Level, Link, Measured, MeasuredSolver, Minimality, Outcome, ParseBoardError,
-    ParseGridError, ParseNameError, ParseRatingError, ParseSizeError, ParseSquareError, Puzzle,
-    PuzzleOutcome, PuzzleSolutions, Rater, Rating, Regions, Rule, RuleChoice, RuleSet, Rules, Size,
-    Solutions, Solver, Square, Step, Symmetry, Technique, Transform, Unit, Unrated, WrongAnswer,
+    Grid, Level, Link, Measured, MeasuredSolver, Minimality, NoSymmetries, Opening, Outcome,
+    ParseBoardError, ParseGridError, ParseNameError, ParseRatingError, ParseSizeError,
+    ParseSquareError, Puzzle, PuzzleOutcome, PuzzleSolutions, PuzzleTransform, Rater, Rating,
+    Regions, Rule, RuleChoice, RuleSet, Rules, Size, Solutions, Solver, Square, Step, Symmetry,
+    Technique, Transform, Unit, Unrated, UnratedPuzzle, WrongAnswer,
 };
 pub use numplace_reader::{
     Encoding, InputFormat, Malformed, MalformedKind, Notice, NoticeKind, ParseEncodingError,

@@ -22,7 +22,7 @@ mod rating;
 mod solver;
 
 pub use cancel::Cancel;
-pub use canonical::Transform;
+pub use canonical::{NoSymmetries, PuzzleTransform, Transform};
 pub use generator::{GenerateError, Generated, Generator};
 pub use geometry::{
     Cell, Geometry, GeometryError, ParseNameError, ParseSizeError, ParseSquareError, Regions, Rule,
@@ -32,8 +32,8 @@ pub use puzzle::{
     Board, Clash, ClashCause, Conflict, DigitSet, Grid, ParseBoardError, ParseGridError, Puzzle,
 };
 pub use rating::{
-    Candidate, Difficulty, Explanation, Level, Link, ParseRatingError, Rater, Rating, Step,
-    Technique, Unrated,
+    Candidate, Difficulty, Explanation, Level, Link, Opening, ParseRatingError, Rater, Rating,
+    Step, Technique, Unrated, UnratedPuzzle,
 };
 pub use solver::{
     AnswerFault, Count, Effort, Measured, MeasuredSolver, Minimality, Outcome, PuzzleOutcome,

@@ -9,7 +9,6 @@ mod diagonal;
 mod group;
 mod labels;
 mod prefix;
-#[allow(dead_code, reason = "until the root of the crate exports its names")]
 mod puzzles;
 mod random;
 mod transform;
@@ -18,7 +17,6 @@ use rayon::prelude::*;
 
 use crate::geometry::Rules;
 use crate::puzzle::Grid;
-#[allow(unused_imports, reason = "until the root of the crate exports them")]
 pub use puzzles::{NoSymmetries, PuzzleTransform};
 pub(crate) use random::{Purpose, Random};
 pub use transform::Transform;

@@ -21,9 +21,7 @@ mod technique;
 mod watch;
 
 pub use explain::{Candidate, Explanation, Link, Step};
-#[allow(unused_imports, reason = "until the root of the crate exports them")]
 pub use puzzles::UnratedPuzzle;
 pub use rater::{Rater, Unrated};
-#[allow(unused_imports, reason = "until the root of the crate exports them")]
 pub use scale::{Difficulty, Level, Opening, ParseRatingError, Rating};
 pub use technique::Technique;

@@ -1,7 +1,9 @@
 //! Canonical forms and transforms, against a brute force that shares no code with the library.
 
+mod any_rules;
 mod brute_force;
 mod forms;
+mod puzzles;
 mod transforms;
 
 use numplace_core::{Grid, Rules};

@@ -7,6 +7,7 @@ mod notes;
 mod ratings;
 mod scale;
 mod stopping;
+mod variants;
 
 use numplace_core::{Generator, Grid, Level, Rating, Rules};
 
