@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 
-use numplace_core::RuleSet;
+use numplace_core::{RuleSet, Size};
 
 use super::decode::{BLOCK_SIZE, Blocks, Encoding};
 use super::fields::Field;
@@ -110,6 +110,16 @@ impl<R: Read> Reader<R> {
     pub fn rules(mut self, rules: impl Into<RuleSet>) -> Self {
         self.parser.change_options(|options| options.rules = ChosenRules::Given(rules.into()));
         self
+    }
+
+    /// Reads boards of this size, and refuses any other. It implies [`variants`](Self::variants).
+    ///
+    /// At another size than 9×9, fewer layouts are read, and each puzzle waits for the next one or
+    /// for the end, in case its answer follows.
+    #[must_use]
+    pub fn size(mut self, size: Size) -> Self {
+        self.parser.change_options(|options| options.sizes = size.into());
+        self.variants()
     }
 
     /// The notices that have come up since the last call. Reading runs ahead of the records that

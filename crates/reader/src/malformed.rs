@@ -45,6 +45,8 @@ impl Malformed {
             | Cause::CluePattern
             | Cause::CellObjects
             | Cause::Jigsaw
+            | Cause::StrayMap
+            | Cause::UnknownFlag(_)
             | Cause::ZeroAsDigit
             | Cause::Emphasis
             | Cause::BoardSize(_)
@@ -64,6 +66,7 @@ impl Malformed {
             | Cause::RunTogether(_)
             | Cause::BoardCells(..)
             | Cause::BoardRowWidth(..)
+            | Cause::BoardRows(..)
             | Cause::Geometry(_)
             | Cause::UnevenGroups
             | Cause::RowWidth(_)
@@ -191,12 +194,20 @@ pub(crate) enum Cause {
         "this is a jigsaw, which is more than its givens; the reader was not asked for variants"
     )]
     Jigsaw,
+    #[error(
+        "this seems to be a map of regions; if it belongs to the grid before it, use --rules jigsaw"
+    )]
+    StrayMap,
+    #[error("unknown flag {0:?} after the regions; the flags are X, H, P and C")]
+    UnknownFlag(char),
     #[error(transparent)]
     Geometry(#[from] GeometryError),
     #[error("{0} cells, where a {1}x{1} puzzle has {cells}", cells = .1.cells())]
     BoardCells(usize, Size),
     #[error("the row has {0} cells, where {1} are needed")]
     BoardRowWidth(usize, Size),
+    #[error("the grid has {}, where {side} are needed", Rows(*.0), side = .1)]
+    BoardRows(usize, Size),
     #[error("{0} is not a digit of a {1}x{1} puzzle")]
     DigitAboveSize(u8, Size),
     #[error(
@@ -234,6 +245,7 @@ impl Cause {
             Self::Cells(_)
                 | Self::BoardCells(..)
                 | Self::BoardRowWidth(..)
+                | Self::BoardRows(..)
                 | Self::RowWidth(_)
                 | Self::RowCount(_)
                 | Self::BoardSize(_)

@@ -9,6 +9,7 @@ use super::options::ReadOptions;
 use super::pairing::{Answers, Pairing};
 use super::scan::{AfterBlock, Context, Scan};
 use super::screening::{Expectation, Rejection, Screening};
+use super::sized;
 
 /// What happens next to a source.
 pub enum Event<'a> {
@@ -30,6 +31,8 @@ pub enum Event<'a> {
 pub struct Parser {
     context: Context,
     assembler: Assembler,
+    /// The state of the assembler for other sizes, which takes the place of the usual one.
+    sized: Option<Box<sized::Progress>>,
     /// Whether a long silence has shown that the source's writer waits for results.
     is_awaited: bool,
 }
@@ -41,6 +44,7 @@ impl Parser {
         Self {
             context,
             assembler: Assembler::new(pairing, expectation != Expectation::Anything),
+            sized: None,
             is_awaited: false,
         }
     }
@@ -65,6 +69,7 @@ impl Parser {
             Event::Block(block) => self.scan(block, AfterBlock::More),
             Event::Scanned(scan) => self.add(*scan),
             Event::Pause(pause) => {
+                self.sized().into_iter().for_each(|mut sized| sized.pause(pause));
                 self.assembler.pause(pause);
                 self.is_awaited |= pause == Pause::Long;
                 if self.is_awaited {
@@ -77,6 +82,7 @@ impl Parser {
             Event::Drained => {}
             Event::End(block) => {
                 self.scan(block, AfterBlock::End);
+                self.sized().into_iter().for_each(|mut sized| sized.finish());
                 self.assembler.finish();
                 self.assembler.pairing.release();
                 self.assembler.pairing.screening.finish()?;
@@ -84,6 +90,7 @@ impl Parser {
             Event::Failure(error) => {
                 // The grids that are sure still count.
                 self.scan(&[], AfterBlock::Failure);
+                self.sized().into_iter().for_each(|mut sized| sized.fail());
                 self.assembler.pause(Pause::Long);
                 self.assembler.pairing.release();
                 self.assembler.pairing.screening.fail(error);
@@ -101,6 +108,20 @@ impl Parser {
 
     fn add(&mut self, scan: Scan) {
         self.context = scan.context;
-        self.assembler.add(scan.scanned);
+        match self.sized() {
+            Some(mut sized) => sized.add(scan.scanned, scan.parts),
+            None => self.assembler.add(scan.scanned),
+        }
+    }
+
+    /// The assembler for other sizes, unless the source is read at 9×9.
+    fn sized(&mut self) -> Option<sized::Assembler<'_>> {
+        let (options, pairing) = (&self.context.options, &mut self.assembler.pairing);
+        (!options.sizes.is_usual()).then(|| sized::Assembler {
+            progress: self.sized.get_or_insert_default(),
+            options,
+            answers: pairing.answers,
+            screening: &mut pairing.screening,
+        })
     }
 }

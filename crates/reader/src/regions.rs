@@ -2,7 +2,13 @@
 
 use std::collections::HashSet;
 
-use numplace_core::{Board, GeometryError, Regions, Size};
+use numplace_core::{Board, GeometryError, Regions, Rule, RuleSet, Size};
+
+use crate::malformed::Cause;
+
+/// The flags of a `givens|regions|flags` line, as the program Andoku writes them.
+const FLAGS: [(char, Rule); 4] =
+    [('X', Rule::Diagonal), ('H', Rule::Windoku), ('P', Rule::Percent), ('C', Rule::Disjoint)];
 
 /// What may stand between labels: white space, delimiters, quotes and brackets.
 fn is_separator(character: char) -> bool {
@@ -50,4 +56,10 @@ pub(crate) fn as_map(board: &Board) -> Option<Regions> {
     let pairs =
         |step: usize| std::iter::zip(digits, &digits[step..]).filter(|(a, b)| a == b).count();
     (pairs(1) + pairs(side) >= digits.len() / 2).then(|| Regions::new(board.size(), digits).ok())?
+}
+
+/// The rules that the last part of a `givens|regions|flags` line names. No flags mean classic.
+pub(crate) fn rules_of_flags(flags: &str) -> Result<RuleSet, Cause> {
+    let rule = |flag: char| FLAGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&flag));
+    flags.chars().map(|flag| rule(flag).map(|it| it.1).ok_or(Cause::UnknownFlag(flag))).collect()
 }

@@ -64,6 +64,11 @@ impl InputArgs {
     }
 
     pub fn sources(&self) -> Result<Sources, Failure> {
+        if !self.sizes().are_distinct() {
+            return Err(Failure::usage(
+                "--size cannot list 4 with a size above 12, whose rows look like whole 4x4 boards",
+            ));
+        }
         let (paths, typed) = match self.needs_prompt().then(console::ask_for_puzzles) {
             Some(Some(Reply::File(path))) => (vec![path], None),
             Some(Some(Reply::Pasted(text))) => (vec![STDIN.into()], Some(text)),

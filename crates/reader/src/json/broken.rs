@@ -9,7 +9,7 @@
 //! ```
 
 use super::LARGE_VALUE;
-use crate::classify::{self, Line};
+use crate::classify::{self, Line, Style};
 use crate::decode::plain_text;
 use crate::lines::split_line;
 use crate::malformed::Confidence;
@@ -57,7 +57,12 @@ pub(super) fn is_damaged_grid(line: &[u8], sizes: Sizes) -> bool {
         return (is_cells || words == 0 && count >= sizes.near_miss())
             && !sized::is_text_layout(&text, sizes);
     }
-    is_cells && !matches!(classify::any_row(&text), Some(Line::Row(_))) && !has_whole_grid(&text)
+    let is_row = |line: Line| match line {
+        Line::Row(row) if row.flaw.is_none() => row.style != Style::Trimmed,
+        Line::Row(_) => count.abs_diff(9) <= 2,
+        _ => false,
+    };
+    is_cells && !classify::any_row(&text).is_some_and(is_row) && !has_whole_grid(&text)
 }
 
 fn has_whole_grid(text: &str) -> bool {

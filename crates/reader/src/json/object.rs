@@ -149,7 +149,7 @@ impl<'a> Search<'a> {
                 continue;
             };
             census.holders += 1;
-            let is_one_grid = member.value.is_object() || self.is_single_value(member.value);
+            let is_one_grid = !self.is_list(member.value);
             census.single_holders += usize::from(is_one_grid && !found.is_many());
             census.puzzle_holders += usize::from(found.has_puzzle());
             if census.leader.as_ref().is_none_or(|(_, leader)| found.rank > leader.rank) {

@@ -51,6 +51,11 @@ impl<'a> Search<'a> {
         cells::is_single_value(node, self.sizes())
     }
 
+    /// Whether `node` is an array of grids, even of only one, rather than of a grid's parts.
+    pub(super) fn is_list(self, node: Node<'_>) -> bool {
+        node.is_array() && (node.children().nth(1).is_none() || !self.is_single_value(node))
+    }
+
     /// Whether `node`, among grids, stands where a grid should: it is null, or the start of one.
     pub(super) fn is_gap(self, node: Node<'_>) -> bool {
         node.is_null() || cells::is_cut_grid(node, self.sizes())

@@ -30,11 +30,13 @@ impl<'a> Search<'a> {
         let record = match &found.records {
             // A data frame's columns share their keys. Two arrays could be two lists.
             Records::Many(List::Columns(_)) if has_same_keys(holder.value, value) => return false,
-            Records::One(hit) if found.rank == Rank::Puzzle => hit.record.as_ref(),
+            Records::One(hit) if found.rank == Rank::Puzzle && !self.is_list(holder.value) => {
+                hit.record.as_ref()
+            }
             _ => return puzzles().is_some(),
         };
         // One more grid is a field of the record, and so are the steps from its puzzle.
-        let list = (!self.is_single_value(value)).then(puzzles).flatten();
+        let list = (value.is_object() || self.is_list(value)).then(puzzles).flatten();
         let first = list
             .filter(|it| it.is_many() || value.is_array())
             .and_then(|it| self.probe().first_hit(it));

@@ -8,9 +8,11 @@ mod json;
 mod packed;
 mod plain;
 mod scanner;
+mod sized;
 mod text;
 
 use crate::decode::BLOCK_SIZE;
+use crate::sized::Part;
 pub use context::{AfterBlock, Context};
 pub(super) use groups::{LineGroup, ScannedLines};
 pub(super) use packed::PackedRows;
@@ -20,6 +22,8 @@ use scanner::Scanner;
 #[derive(Debug)]
 pub struct Scan {
     pub(crate) scanned: ScannedLines,
+    /// At other sizes than 9×9, all that precedes `scanned`'s groups.
+    pub(crate) parts: Vec<Part>,
     /// The context for the next block.
     pub context: Context,
 }
@@ -27,7 +31,11 @@ pub struct Scan {
 impl Scan {
     /// About how many records the block holds.
     pub fn records(&self) -> usize {
-        self.scanned.records()
+        let records = |part: &Part| match part {
+            Part::Group(LineGroup::Puzzles(records)) => records.len(),
+            _ => 1,
+        };
+        self.scanned.records() + self.parts.iter().map(records).sum::<usize>()
     }
 
     /// Scans `block`, which starts in `context`.
@@ -55,9 +63,9 @@ impl Scan {
                 }
             }
         }
-        let (mut scanned, mut context) = scanner.finish();
+        let (mut scanned, parts, mut context) = scanner.finish();
         scanned.has_content = block.iter().any(|&byte| byte != 0 && !byte.is_ascii_whitespace());
         context.after_carriage_return |= unread.is_empty() && fresh.ends_with(b"\r");
-        Self { scanned, context: Context { unread, ..context } }
+        Self { scanned, parts, context: Context { unread, ..context } }
     }
 }

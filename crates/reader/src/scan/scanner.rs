@@ -10,6 +10,7 @@ use crate::limits::LINE_BYTES;
 use crate::lines::{BYTE_ORDER_MARK, line_ends, split_line};
 use crate::malformed::{Cause, Confidence};
 use crate::passed_over::Place;
+use crate::sized::Part;
 use crate::table::{RowFields, TableRow, extend_header};
 
 /// Each step takes bytes from the start of its `input`, and returns those after them. It returns
@@ -18,6 +19,8 @@ pub(super) struct Scanner {
     pub(super) context: Context,
     pub(super) after_block: AfterBlock,
     pub(super) scanned: ScannedLines,
+    /// At other sizes than 9×9, what has been scanned up to the last line of text.
+    pub(super) parts: Vec<Part>,
     pub(super) fields: RowFields,
 }
 
@@ -27,6 +30,7 @@ impl Scanner {
             context,
             after_block,
             scanned: ScannedLines::default(),
+            parts: Vec::new(),
             fields: RowFields::default(),
         }
     }
@@ -53,16 +57,16 @@ impl Scanner {
         input
     }
 
-    pub(super) fn finish(mut self) -> (ScannedLines, Context) {
+    pub(super) fn finish(mut self) -> (ScannedLines, Vec<Part>, Context) {
         if matches!(&self.context.state, State::Json(document) if document.is_in_list())
             && self.after_block == AfterBlock::End
         {
             self.scanned.add(Line::Damage(Cause::UnfinishedJson, Confidence::Faint));
         }
-        (self.scanned, self.context)
+        (self.scanned, self.parts, self.context)
     }
 
-    fn may_have_tables(&self) -> bool {
+    pub(super) fn may_have_tables(&self) -> bool {
         matches!(self.context.options.format, InputFormat::Auto | InputFormat::Csv)
     }
 
@@ -106,6 +110,8 @@ impl Scanner {
         let (format, keeps_fields) = (options.format, options.keeps_fields);
         if tables.has_candidate() {
             return rest;
+        } else if !options.sizes.is_usual() {
+            return self.take_sized_puzzles(rest);
         }
         let (scanned, is_text) = (&mut self.scanned, !tables.has_table());
         if matches!(format, InputFormat::Auto | InputFormat::Line) {
@@ -173,6 +179,9 @@ impl Scanner {
     }
 
     fn text_line(&mut self, line: &[u8]) {
+        if !self.context.options.sizes.is_usual() {
+            return self.sized_line(line);
+        }
         let text = plain_text(line);
         let mut content = classify(&text, self.context.options.format);
         if self.may_have_tables() {
@@ -198,7 +207,10 @@ impl Scanner {
         }
         match content {
             TableRow::Foreign => return false,
-            TableRow::Record(record) => self.scanned.put_record(0, record, left / (row.len() + 1)),
+            TableRow::Record(record) => {
+                let room: usize = if self.parts.is_empty() { left / (row.len() + 1) } else { 0 };
+                self.scanned.put_record(0, record, room);
+            }
             TableRow::Other(line) => self.scanned.put(0, line),
         }
         if has_lines && let Some(delimiter) = tables.delimiter() {
@@ -213,7 +225,10 @@ impl Scanner {
     }
 
     fn long_line<'a>(&mut self, input: &'a [u8]) -> &'a [u8] {
-        self.scanned.put_long_line(input, self.context.options.format);
+        match self.context.options.sizes.is_usual() {
+            true => self.scanned.put_long_line(input, self.context.options.format),
+            false => self.scanned.put(0, Line::Damage(Cause::LongLine, Confidence::Faint)),
+        }
         self.context.state = State::RestOfLine { is_json: false };
         input
     }

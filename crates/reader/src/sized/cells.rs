@@ -1,5 +1,6 @@
 //! Turning the written cells of a board into digits.
 
+use numplace_core::notation::symbol;
 use numplace_core::{Board, Size};
 
 use crate::classify::cell_value;
@@ -47,14 +48,48 @@ impl Cells {
     }
 }
 
+/// The value of each byte as a cell of a plain board. Any other byte is above every digit.
+static PLAIN_VALUES: [u8; 256] = {
+    let (mut values, mut digit) = ([u8::MAX; 256], 0);
+    while digit <= Size::MAX.side() as u8 {
+        values[symbol(digit) as usize] = digit;
+        digit += 1;
+    }
+    values[b'0' as usize] = 0;
+    values
+};
+
+/// The short cut for a board of one character a cell, whose blanks are all dots or all zeros.
+#[inline]
+pub(super) fn read_plain(size: Size, text: &[u8]) -> Option<Board> {
+    let mut room = [0; Size::MAX.cells()];
+    let digits: &mut [u8] = room.get_mut(..size.cells()).filter(|_| text.len() == size.cells())?;
+    for (digit, &byte) in digits.iter_mut().zip(text) {
+        *digit = PLAIN_VALUES[usize::from(byte)];
+    }
+    let board: Board = Board::new(size, digits).ok()?;
+    let zeros: usize = text.iter().filter(|&&byte| byte == b'0').count();
+    (!counts_from_zero(&board, zeros)).then_some(board)
+}
+
+/// As [`read_plain`], for a board that cannot be a jigsaw's map, since it has too many blanks.
+#[inline]
+pub(crate) fn read_plain_puzzle(size: Size, text: &[u8]) -> Option<Board> {
+    read_plain(size, text).filter(|board| board.clues() + size.side() < size.cells())
+}
+
 /// Whether a `board` in which so many cells were written as `0` seems to have 0 for a digit, as
 /// boards of `0` to `F` have. They write their blanks in another way, or are full.
+#[inline]
 fn counts_from_zero(board: &Board, zeros: usize) -> bool {
+    if zeros == 0 {
+        return false;
+    }
     let size: Size = board.size();
     let blanks: usize = size.cells() - board.clues();
     let is_full_from_zero =
         size == Size::MAX && zeros == size.side() && !board.digits().contains(&16);
-    zeros > 0 && (zeros < blanks || is_full_from_zero)
+    zeros < blanks || is_full_from_zero
 }
 
 /// The digit in a written cell, at the largest size, or 0 for a blank.

@@ -1,11 +1,18 @@
 //! Boards of other sizes than 9×9. Their size is known, so a few strict layouts are enough, and
 //! none of the guesswork of `classify` and `assemble` applies. `docs/sizes.md` lists the layouts.
 
+mod assembler;
 mod cells;
+mod line;
 mod row;
+mod rows;
 mod sizes;
 mod value;
+mod written;
 
-pub(crate) use cells::Cells;
+pub(crate) use assembler::{Assembler, Part, Progress};
+pub(crate) use cells::{Cells, read_plain_puzzle};
+pub(crate) use line::{SizedLine, boards_in, read_line, without_comment};
 pub use sizes::Sizes;
 pub(crate) use value::{is_text_layout, other_size, read_value};
+pub(crate) use written::Written;

@@ -3,11 +3,11 @@
 use super::cells::value;
 use super::sizes::Sizes;
 
-/// The width of a cell in numplace's own frames, where a blank is all spaces.
+/// The width of a cell in numplace's own frames: a digit or a space, between spaces or brackets.
 const FRAMED_CELL: usize = 3;
 
 /// The fewest semicolons that delimit cells. Fewer start a comment.
-const FEWEST_DELIMITERS: usize = 3;
+pub(super) const FEWEST_DELIMITERS: usize = 3;
 
 /// The written cells of `line`. There may be any number, and they may be no digits.
 pub(super) fn split(line: &str, sizes: Sizes) -> Vec<&str> {
@@ -19,6 +19,9 @@ pub(super) fn split(line: &str, sizes: Sizes) -> Vec<&str> {
         Some((body, _)) if line.matches(';').count() < FEWEST_DELIMITERS => body,
         _ => line,
     };
+    if let Some(cells) = between_bars(body).filter(|cells| fits(cells.len())) {
+        return cells;
+    }
     // Rows in source code have brackets around them, and a comma after.
     let body: &str = match body.rfind(']') {
         Some(last) => &body[..last],
@@ -29,9 +32,6 @@ pub(super) fn split(line: &str, sizes: Sizes) -> Vec<&str> {
         if !fits(cells.len()) && cells.last() == Some(&"") {
             cells.pop();
         }
-        return cells;
-    }
-    if let Some(cells) = between_bars(body).filter(|cells| fits(cells.len())) {
         return cells;
     }
     let words: Vec<&str> = body.split([' ', '|']).map(unwrap).filter(|it| !it.is_empty()).collect();
@@ -52,7 +52,8 @@ pub(super) fn split(line: &str, sizes: Sizes) -> Vec<&str> {
 fn between_bars(line: &str) -> Option<Vec<&str>> {
     let inside: &str = line.trim().strip_prefix('|')?.strip_suffix('|')?;
     let parts = || inside.split('|');
-    let is_slot = |slot: &[u8]| matches!(slot, [b' ', _, b' ']);
+    let is_slot =
+        |slot: &[u8]| matches!(slot, [b' ' | b'(' | b'[' | b'{', _, b' ' | b')' | b']' | b'}']);
     if parts().all(|part| !part.is_empty() && part.as_bytes().chunks(FRAMED_CELL).all(is_slot)) {
         let cells = parts().flat_map(|part| characters(part).skip(1).step_by(FRAMED_CELL));
         return Some(cells.collect());

@@ -27,6 +27,11 @@ impl Sizes {
             .filter_map(|it| Size::new(it.trailing_zeros() as usize))
     }
 
+    /// Whether no row of one size could be taken for a whole board of another, as 16 cells could.
+    pub fn are_distinct(self) -> bool {
+        self.iter().all(|size| size.side() < self.near_miss())
+    }
+
     #[inline]
     pub(crate) fn smallest(self) -> Size {
         self.iter().next().unwrap_or_default()

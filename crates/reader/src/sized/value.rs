@@ -2,7 +2,7 @@
 
 use numplace_core::{Board, Size};
 
-use super::cells::Cells;
+use super::cells::{Cells, read_plain, value};
 use super::row::{are_cells, characters, is_border, split};
 use super::sizes::Sizes;
 use crate::malformed::{Cause, Confidence};
@@ -13,7 +13,14 @@ const LONGEST_BOARD: usize = 8 << 10;
 
 /// Reads folded `text` that may be a board on one line, or on a line for each row.
 pub(crate) fn read_value(text: &str, sizes: Sizes) -> Content {
-    let Some(cells) = cells_of(text, sizes) else { return Content::Nothing };
+    if let Some(board) = sizes.iter().find_map(|size| read_plain(size, text.as_bytes())) {
+        return board.into();
+    }
+    let Some(cells) = cells_of(text, sizes) else {
+        let refusal = other_size(text, sizes);
+        return refusal
+            .map_or(Content::Nothing, |(cause, confidence)| Content::Damage(cause, confidence));
+    };
     let size: Size = sizes.nearest(cells.len(), Size::cells);
     let cause: Cause = match board(text, &cells, size) {
         Ok(board) => return board.into(),
@@ -50,7 +57,7 @@ fn board(text: &str, cells: &[&str], size: Size) -> Result<Board, Cause> {
 }
 
 /// A spreadsheet keeps digits as text with `="…"` or `'…`.
-pub(super) fn unquote(text: &str) -> &str {
+fn unquote(text: &str) -> &str {
     text.trim_start_matches(['=', '"', '\'']).trim_end_matches(['"', '\''])
 }
 
@@ -80,5 +87,5 @@ pub(crate) fn other_size(text: &str, sizes: Sizes) -> Option<(Cause, Confidence)
 pub(crate) fn is_text_layout(line: &str, sizes: Sizes) -> bool {
     let cells: Vec<&str> = split(line, sizes);
     let fits = |size: Size| cells.len() == size.side() || cells.len() == size.cells();
-    sizes.iter().any(fits) && cells.iter().all(|cell| super::cells::value(cell).is_ok())
+    sizes.iter().any(fits) && cells.iter().all(|cell| value(cell).is_ok())
 }

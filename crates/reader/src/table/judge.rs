@@ -133,6 +133,7 @@ impl Table {
         let has_common_name: bool =
             COMMON_NAMES.iter().any(|it| names::place_of(it, &*next.names).is_some());
         next.names_a_puzzle()
+            || next.names == self.header.names
             || (are_names && (fields.len() > columns || replaces_number || has_common_name))
     }
 }

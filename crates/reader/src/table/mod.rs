@@ -53,6 +53,11 @@ impl Tables {
         self.table.is_some()
     }
 
+    /// Whether a table has begun, and the last line could be no header of another.
+    pub(super) fn is_in_rows(&self) -> bool {
+        self.has_table() && !self.has_candidate()
+    }
+
     /// Whether each row is a puzzle, a comma and an answer.
     pub(super) fn is_of_pairs(&self) -> bool {
         self.header().is_some_and(|Header { delimiter, names, puzzle, answer, lacks, .. }| {

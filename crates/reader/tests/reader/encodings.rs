@@ -73,3 +73,11 @@ fn no_cut_changes_what_a_source_is() {
         }
     }
 }
+
+#[test]
+fn plain_text_may_follow_gzip() {
+    let line = format!("{EXAMPLE}\n");
+    let joined = [gzip(&line), vec![0; 7], line.repeat(2000).into_bytes()].concat();
+    assert_eq!(read(&joined[..]), [EXAMPLE; 2001]);
+    assert_eq!(read(Trickle(&joined, Rng::with_seed(2))), [EXAMPLE; 2001]);
+}

@@ -134,3 +134,93 @@ fn a_list_is_read_before_it_ends() {
     let reader = Reader::new(b"[".chain(Endless(items.into_bytes(), 0)));
     assert_eq!(shorthand(reader.skip(600).take(2)), "P P");
 }
+
+#[test]
+fn a_lost_item_is_damage_with_or_without_keys() {
+    assert_reads(&[
+        ("[&P,[[3 4,null,null],[null,7,8]],&Q]", "P Syntax@1 Q"),
+        ("[\n &P,\n [\n  [\n   3\n   4\n  ]\n ],\n &Q\n]\n", "P Syntax@3 Q"),
+        ("[&P,nul,&Q]", "P Syntax@1 Q"),
+        ("[&P,null]", "P NoPuzzle@1"),
+        ("[null,&P]", "NoPuzzle@1 P"),
+        ("&P\n[[null,1,null],[null,2,nu\n&Q\n[[7,", "P Syntax@2 Q Syntax@4"),
+        ("[\"$P\",\"$S\"]\n[\"..3.2.", "PS Syntax@2"),
+        ("[\n\"$P\",\n\"..3.2.6\n]\n", "P Syntax@3"),
+        (r#"{"data":["$P",null]}"#, "P NoPuzzle@1"),
+        (r#"{"data":["$P","..3.2.6..9"]}"#, "P NoPuzzle@1"),
+        (r#"{"data":["$P","$S",null,"$Q","$T"]}"#, "PS NoPuzzle@1 QT"),
+        (r#"{"a":"$P","b":null,"c":"$Q"}"#, "P NoPuzzle@1 Q"),
+        (r#"{"a":{"puzzle":"$P"},"b":null,"c":{"puzzle":"$Q"}}"#, "P NoPuzzle@1 Q"),
+        (r#"{"puzzle":{"a":"$P","b":"?"},"solution":{"a":"$S","b":"$T"}}"#, "PS NoPuzzle@1"),
+        // These nulls are values that a record lacks.
+        (r#"[["$P",null],["$Q","$T"]]"#, "P QT"),
+        (r#"[7,"$P",null]"#, "P"),
+        (r#"{"easy":["$P"],"note":null,"hard":["$Q"]}"#, "P Q"),
+    ]);
+}
+
+#[test]
+fn a_second_list_gives_a_notice_and_a_records_own_fields_do_not() {
+    let step = EXAMPLE.replacen('.', "9", 1);
+    for (document, expected) in [
+        (r#"{"puzzles":["$P","$Q"],"bonus":["$Q","$P"]}"#, 1),
+        (r#"{"puzzles":[{"x":"$P"},{"x":"$Q"}],"more":[{"x":"$P"}],"example":"$Q"}"#, 2),
+        (r#"{"puzzle":"$P","bonus":["$Q"]}"#, 1),
+        (r#"{"puzzles":["$P"],"grid":&Q}"#, 1),
+        (r#"{"$P":"$S"}"#, 1),
+        (r#"{"puzzle":"$P","canonical":"$Q","parent":&Q,"meta":{"from":"$Q"}}"#, 0),
+        (r#"{"puzzle":["$P","$Q"],"canonical":["$Q","$P"],"solution":["$S","$T"]}"#, 0),
+        (r#"{"puzzle":{"0":"$P","1":"$Q"},"parent":{"0":"$Q","1":"$P"}}"#, 0),
+        (&format!(r#"{{"puzzle":"$P","steps":["{step}","$S"]}}"#), 0),
+    ] {
+        let text = expand(document);
+        let mut reader = Reader::new(text.as_bytes());
+        assert!(reader.by_ref().all(|entry| entry.is_ok()), "{document}");
+        assert_eq!(reader.take_notices().len(), expected, "{document}");
+    }
+}
+
+#[test]
+fn a_grid_of_cell_objects_is_refused_once() {
+    let cell = |at: usize| format!(r#"{{"row":{},"col":{},"value":{}}}"#, at / 9, at % 9, at % 7);
+    let list = |cells: &[String]| format!("[{}]", cells.join(","));
+    let cells: Vec<String> = (0..81).map(cell).collect();
+    let rows: Vec<String> = cells.chunks(9).map(list).collect();
+    for grid in [list(&cells), list(&rows)] {
+        for text in [grid.clone(), indented(&grid, " "), format!(r#"{{"id":1,"cells":{grid}}}"#)] {
+            let entries: Vec<_> = Reader::new(text.as_bytes()).collect();
+            let [Err(refusal)] = &entries[..] else { panic!("{} entries", entries.len()) };
+            assert!(refusal.to_string().contains("an object for each cell"), "{refusal}");
+        }
+        assert_eq!(Reader::new(format!("[{grid},{grid}]").as_bytes()).count(), 2);
+    }
+}
+
+#[test]
+fn a_large_value_is_read_in_slices_with_its_lines() {
+    let count = 5000;
+    let each =
+        |write: &dyn Fn(usize) -> String| (0..count).map(write).collect::<Vec<_>>().join(",\n");
+    let puzzles = each(&|at| format!(r#""{at}":"$P""#));
+    let answers = each(&|at| format!(r#""{}":"$S""#, count - 1 - at));
+    for document in [
+        format!(r#"{{"data":[{}]}}"#, each(&|_| r#"{"x":"$P","y":"$S"}"#.into())),
+        format!(r#"{{"columns":["x","y"],"data":[{}]}}"#, each(&|_| r#"["$P","$S"]"#.into())),
+        format!(r#"{{"puzzle":{{{puzzles}}},"solution":{{{answers}}}}}"#),
+    ] {
+        let text = expand(&format!("{document}\n$Q\n"));
+        let records: Vec<_> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
+        let lines = (1..=count).chain([text.lines().count()]).map(|line| line as u64);
+        assert!(records.iter().map(|record| record.line()).eq(lines));
+        assert_eq!(shorthand(records.into_iter().map(Ok)), "PS ".repeat(count) + "Q");
+    }
+}
+
+#[test]
+fn no_field_is_dropped_or_garbled() {
+    let text =
+        expand(r#"{"id":1,"data":{"id":2,"puzzle":"$P","note":"\ud83d","solutions":["$S","$T"]}}"#);
+    let record = Reader::new(text.as_bytes()).next().unwrap().unwrap();
+    let fields = ["outer.id", "id", "note", "solutions"].map(|name| record.field(name).unwrap());
+    assert_eq!(fields, ["1", "2", r#""\ud83d""#, &expand(r#"["$S","$T"]"#)]);
+}

@@ -3,11 +3,15 @@
 mod accounting;
 mod answers;
 mod checked;
+mod choices;
 mod damage;
 mod encodings;
 mod json;
 mod layouts;
+mod own_rules;
 mod reading;
+mod rows;
+mod sizes;
 #[path = "../../../../tests/support/mod.rs"]
 mod support;
 mod tables;

@@ -120,3 +120,38 @@ fn a_field_may_be_in_a_western_encoding() {
     let text = [b"by,puzzle\nRen\xe9e M\xfcller,", EXAMPLE.as_bytes()].concat();
     assert_eq!(Reader::new(&text[..]).next().unwrap().unwrap().field("by"), Some("Renée Müller"));
 }
+
+#[test]
+fn a_second_header_need_not_name_the_puzzle() {
+    assert_reads(&[
+        ("puzzle,id\n$P,1\ncells,note\n$Q,x\n", "P Q"),
+        ("puzzle,solution\n$P,$S\nid,x,y\n1,$Q,$T\n", "PS QT"),
+        ("puzzle,id\n$P,1\nmissing,2\n$Q,3\n", "P NoPuzzle@3 Q"),
+        ("puzzle,author\n$P,Ann\nmissing,Bob\n$Q,Cy\n", "P NoPuzzle@3 Q"),
+        ("id;puzzle;note\n1;$P;a\n;$Q\n", "P Q"),
+    ]);
+}
+
+#[test]
+fn a_row_that_a_quoted_field_swallowed_gives_a_notice() {
+    for (template, expected) in [
+        ("puzzle,author\n$P,Ann\n$P,\"\n$Q,\"\n$P,Bob\n", &[4][..]),
+        ("author,puzzle\nAnn,$P\n\",$Q\n\",$P\n", &[3]),
+        ("puzzle,note,solution\n$P,\"a,\nb\",$S\n", &[]),
+        ("puzzle,canonical\n\"%P\",\"%Q\"\n$P,$Q\n", &[]),
+    ] {
+        let text = expand(template);
+        let mut reader = Reader::new(text.as_bytes());
+        assert!(reader.by_ref().all(|entry| entry.is_ok()), "{template}");
+        let lines: Vec<u64> = reader.take_notices().iter().map(|it| it.line()).collect();
+        assert_eq!(lines, expected, "{template}");
+    }
+}
+
+#[test]
+fn surplus_fields_after_a_grid_are_kept() {
+    let text = expand("id,puzzle\n1,$P,hard,2020\n2,$P,\n");
+    let records: Vec<_> = Reader::new(text.as_bytes()).flatten().collect();
+    assert!(records[0].fields().skip(2).eq([("", "hard"), ("", "2020")]));
+    assert_eq!(records[1].fields().count(), 2);
+}

@@ -1,0 +1,88 @@
+//! The scanner's steps through text at other sizes than 9×9.
+
+use numplace_core::{Geometry, Puzzle, RuleSet};
+
+use super::context::State;
+use super::scanner::Scanner;
+use crate::classify::{Line, Text};
+use crate::decode::plain_text;
+use crate::format::InputFormat;
+use crate::lines::after_line_end;
+use crate::malformed::{Cause, Confidence};
+use crate::passed_over::Place;
+use crate::record::{Answer, Record};
+use crate::sized::{self, Part, SizedLine, Written, read_plain_puzzle};
+
+impl Scanner {
+    /// The short cut for lines of one puzzle and nothing else. Returns the bytes after them.
+    pub(super) fn take_sized_puzzles<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
+        let options = &self.context.options;
+        let rules: RuleSet = options.rules.given().unwrap_or_default();
+        let sizes = options.sizes.iter().filter(|_| options.format != InputFormat::Jsonl);
+        for geometry in sizes.filter_map(|size| Geometry::new(size, rules).ok()) {
+            let cells: usize = geometry.size().cells();
+            let read = |line: u64, bytes: &'a [u8]| {
+                let (text, after) = bytes.split_at_checked(cells)?;
+                let after: &[u8] = after_line_end(after)?;
+                let puzzle =
+                    Puzzle::new(geometry.clone(), read_plain_puzzle(geometry.size(), text)?)
+                        .ok()?;
+                Some((
+                    Record { line, puzzle, own_rules: None, answer: Answer::Absent, fields: None },
+                    after,
+                ))
+            };
+            let mut line: u64 = self.scanned.lines;
+            if read(line, rest).is_some() {
+                let room: usize = if self.parts.is_empty() { rest.len() / (cells + 1) } else { 0 };
+                let records = self.scanned.puzzles(room);
+                while let Some((record, after)) = read(line + 1, rest) {
+                    records.push(Ok(record));
+                    (line, rest) = (line + 1, after);
+                }
+                self.scanned.lines = line;
+            }
+        }
+        rest
+    }
+
+    /// Adds the current `line`, which is no JSON and no row of a table.
+    pub(super) fn sized_line(&mut self, line: &[u8]) {
+        let (text, number) = (plain_text(line), self.scanned.lines + 1);
+        let options = &self.context.options;
+        let content: SizedLine = sized::read_line(number, &text, options);
+        let comment: &str = match content {
+            SizedLine::Gap => &text,
+            _ => &text[sized::without_comment(&text).len()..],
+        };
+        if sized::boards_in(number, comment, options).iter().any(Written::is_puzzle) {
+            self.scanned.passed_over.add(Place::Comment.notice(number));
+        }
+        // Only a title or a comment may be a header, but any other line shows that none came before.
+        let for_tables: Line = match content {
+            SizedLine::Gap if text.trim().is_empty() => Line::Empty,
+            SizedLine::Gap => Line::Comment,
+            SizedLine::Title | SizedLine::AnswerTitle(_) => Line::Text(Text::Prose),
+            _ => Line::Puzzles(Vec::new()),
+        };
+        let is_title: bool = matches!(content, SizedLine::Title);
+        let judged = self.may_have_tables().then(|| {
+            self.context.tables.consider(line, &text, for_tables, &mut self.fields, options)
+        });
+        match judged {
+            // In a table, one word is a row that has lost all but its id.
+            Some(Line::Text(Text::Prose)) if is_title && self.context.tables.is_in_rows() => {
+                self.scanned.put(0, Line::Damage(Cause::EmptyColumn, Confidence::Clear));
+            }
+            _ if options.format == InputFormat::Jsonl && !matches!(content, SizedLine::Gap) => {
+                self.scanned.put(0, Line::Damage(Cause::Text, Confidence::Faint));
+            }
+            _ => {
+                self.parts.extend(self.scanned.groups.drain(..).map(Part::Group));
+                self.parts.push(Part::Line(number, content));
+            }
+        }
+        self.scanned.lines += 1;
+        self.context.state = State::Lines;
+    }
+}
