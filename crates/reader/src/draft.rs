@@ -111,13 +111,9 @@ pub(crate) fn impose_rules(entries: &mut [Entry], chosen: ChosenRules, notices: 
         let Ok(record) = entry else { continue };
         match (record.own_rules, &geometry) {
             (Some(own), _) => notices.extend(disagreement(record, own, chosen)),
+            // This covers every record of another size, since none is read as a bare grid.
             (None, _) if record.puzzle.rules() == rules => {}
-            // A record of another size had a draft, and so has the rules already.
-            (None, Ok(geometry)) => {
-                if let Ok(puzzle) = record.puzzle.with_rules(geometry.rules()) {
-                    record.puzzle = puzzle;
-                }
-            }
+            (None, Ok(geometry)) => _ = record.puzzle.set_geometry(geometry.clone()),
             (None, &Err(error)) => *entry = Err(Malformed::new(record.line, error.into()).into()),
         }
     }

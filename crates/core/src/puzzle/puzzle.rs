@@ -93,6 +93,20 @@ impl Puzzle {
         Self { geometry: self.geometry.clone(), givens: self.givens.with_digits_reversed(), marks }
     }
 
+    /// Puts the same givens or pencil marks under another geometry, with no copy.
+    ///
+    /// # Errors
+    ///
+    /// If the sizes differ. The puzzle is then unchanged.
+    #[inline]
+    pub fn set_geometry(&mut self, geometry: Geometry) -> Result<(), GeometryError> {
+        if geometry.size() != self.size() {
+            return Err(GeometryError::BoardLength(self.size().cells(), geometry.size()));
+        }
+        self.geometry = geometry;
+        Ok(())
+    }
+
     /// The size, the rules and the regions.
     #[inline]
     pub fn geometry(&self) -> &Geometry {
