@@ -24,6 +24,7 @@ pub enum Exit {
 impl Exit {
     pub fn of(tally: &Tally, purpose: Purpose) -> Self {
         let exit = |status: Status| match status {
+            Status::Unsupported => Self::Error,
             _ if status.is_bad_input() => Self::Error,
             _ if purpose.rejects(status) => Self::Negative,
             _ => Self::Success,

@@ -1,6 +1,9 @@
 //! Checking that puzzles are fit to publish.
 
-use numplace::{Cell, Grid, Minimality, Outcome, Record, Solver, Symmetry};
+use std::borrow::Cow;
+
+use numplace::{Board, Minimality, Puzzle, PuzzleOutcome, Record, Solver, Square, Symmetry};
+use numplace_reader::stages::Answer;
 
 use super::remark::Remark;
 use super::search::Search;
@@ -9,108 +12,122 @@ use super::verdict::Verdict;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Check {
-    pub answers: Answers,
-    /// If there is one, no group of clues in this pattern may be spare.
-    pub minimal: Option<Symmetry>,
+    pub answers: AnswerPolicy,
+    /// Whether a puzzle fails if a clue can be removed.
+    pub requires_minimal: bool,
+    /// The pattern in whose groups clues are removed, or added by a suggestion.
+    pub symmetry: Symmetry,
     /// Whether to find the cells in which an ambiguous puzzle's solutions differ.
     pub names_differences: bool,
 }
 
-/// Whether a record must have an answer. One that it has is always verified.
+/// Whether a record must have an answer. An answer that is there is verified either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Answers {
+pub enum AnswerPolicy {
     #[default]
     Optional,
     Required,
 }
 
-/// A puzzle that needs more searching.
-type Case<'a> = (&'a Grid, &'a mut Verdict);
+/// A puzzle that needs more searching, under the rules of its verdict.
+type FollowUp<'a> = (Cow<'a, Puzzle>, &'a mut Verdict);
 
 impl Check {
-    /// Amends the `verdicts` that `search` gave for the first of `records`.
-    pub(super) fn run(&self, search: &Search, records: &[&Record], verdicts: &mut [Verdict]) {
-        let (mut ambiguous, mut proper): (Vec<Case<'_>>, Vec<Case<'_>>) = Default::default();
-        for (record, verdict) in records.iter().zip(verdicts) {
-            if let Some(remark) = self.examine_answer(record, verdict) {
-                verdict.remark(remark);
-            }
-            match verdict.status() {
-                Some(Status::Multiple) if self.names_differences => {
-                    ambiguous.push((record.puzzle(), verdict));
-                }
-                Some(Status::Unique) if self.minimal.is_some() => {
-                    proper.push((record.puzzle(), verdict));
-                }
-                _ => {}
-            }
-        }
-        by_rules(search, &mut ambiguous, name_differences);
-        if let Some(symmetry) = self.minimal {
-            by_rules(search, &mut proper, |solver, cases| find_spares(solver, symmetry, cases));
-        }
+    /// Whether a puzzle may take many searches.
+    pub(super) const fn is_costly(&self) -> bool {
+        self.requires_minimal
     }
 
-    fn examine_answer(&self, record: &Record, verdict: &Verdict) -> Option<Remark> {
-        match (verdict.outcome.as_ref()?, record.answer()) {
-            (Outcome::Unique(solution), Some(answer)) if answer != solution => {
-                let cell = differences(*answer, *solution).next()?;
-                Some(Remark::WrongCell { cell, given: answer.get(cell), right: solution.get(cell) })
+    /// Amends the `verdicts` that `search` gave for the first of `records`.
+    pub(super) fn run(&self, search: &Search, records: &[&Record], verdicts: &mut [Verdict]) {
+        let solver: Solver = search.follow_up_solver();
+        let (mut ambiguous, mut proper): (Vec<FollowUp<'_>>, Vec<FollowUp<'_>>) =
+            Default::default();
+        for (record, verdict) in records.iter().zip(verdicts) {
+            if let Some(remark) = self.examine_answer(&solver, record, verdict) {
+                verdict.remark(remark);
             }
-            (Outcome::Unique(_), None) if record.has_illegible_answer() => {
-                Some(Remark::IllegibleAnswer)
+            let list: &mut Vec<FollowUp<'_>> = match verdict.status() {
+                Some(Status::Multiple) if self.names_differences => &mut ambiguous,
+                Some(Status::Unique) if self.requires_minimal => &mut proper,
+                _ => continue,
+            };
+            list.push((verdict.apply_rules(record.as_puzzle()), verdict));
+        }
+        name_differences(&solver, ambiguous);
+        self.find_spare_clues(&solver, proper);
+    }
+
+    fn examine_answer(
+        &self,
+        solver: &Solver,
+        record: &Record,
+        verdict: &Verdict,
+    ) -> Option<Remark> {
+        match (verdict.outcome.as_ref()?, Answer::of(record)) {
+            (PuzzleOutcome::Unique(solution), Answer::Given(answer)) if **answer != *solution => {
+                let square: Square = differences(solution, answer).next()?;
+                let (given, right) = (answer.get(square), solution.get(square));
+                Some(Remark::WrongCell { square, given, right })
             }
-            (Outcome::Unique(_), None) => {
-                (self.answers == Answers::Required).then_some(Remark::MissingAnswer)
+            (PuzzleOutcome::Unique(solution), Answer::Illegible) => {
+                Some(Remark::IllegibleAnswer(solution.size()))
             }
-            (Outcome::Multiple(_), Some(answer)) => {
-                let verified = Solver::new(verdict.rules).verify(record.puzzle(), answer);
-                verified.err().map(Remark::NoneOfTheSolutions)
+            (PuzzleOutcome::Unique(_), Answer::Absent) => {
+                (self.answers == AnswerPolicy::Required).then_some(Remark::MissingAnswer)
+            }
+            (PuzzleOutcome::Multiple(_), Answer::Given(answer)) => {
+                let puzzle: Cow<'_, Puzzle> = verdict.apply_rules(record.as_puzzle());
+                solver.verify_puzzle(&puzzle, answer).err().map(Remark::NoneOfTheSolutions)
             }
             _ => None,
         }
     }
-}
 
-/// Calls `examine` for the cases of each rule set in turn, since `auto` mixes them.
-fn by_rules(search: &Search, cases: &mut [Case<'_>], examine: impl Fn(&Solver, &mut [Case<'_>])) {
-    cases.sort_by_key(|(_, verdict)| verdict.rules.name());
-    for group in cases.chunk_by_mut(|a, b| a.1.rules == b.1.rules) {
-        examine(&search.solver_for(group[0].1.rules), group);
+    fn find_spare_clues(&self, solver: &Solver, proper: Vec<FollowUp<'_>>) {
+        if proper.is_empty() {
+            return;
+        }
+        for (puzzle, verdict) in proper {
+            let Some((grid, rules)) = puzzle.as_grid() else {
+                verdict.remark(Remark::Unfinished);
+                continue;
+            };
+            let solver = Solver::with_settings(numplace_core::engine::Settings {
+                choice: rules.into(),
+                ..solver.settings().clone()
+            });
+            for minimality in solver.minimality_of_proper(&[*grid], self.symmetry) {
+                verdict.effort += minimality.effort;
+                match minimality.value {
+                    Minimality::Spare(cell) => verdict.remark(Remark::SpareClue(
+                        format!("the clue {} at {cell}", grid.get(cell)),
+                        self.symmetry,
+                    )),
+                    Minimality::Minimal | Minimality::Improper => {}
+                    _ => verdict.remark(Remark::Unfinished),
+                }
+            }
+        }
     }
 }
 
-fn puzzles(cases: &[Case<'_>]) -> Vec<Grid> {
-    cases.iter().map(|(puzzle, _)| **puzzle).collect()
+fn puzzles<'a>(follow_ups: &'a [FollowUp<'_>]) -> Vec<&'a Puzzle> {
+    follow_ups.iter().map(|(puzzle, _)| &**puzzle).collect()
+}
+
+/// The cells of `board` in which `other` has another digit.
+fn differences(board: &Board, other: &Board) -> impl Iterator<Item = Square> {
+    board.size().squares().filter(|&square| board.get(square) != other.get(square))
 }
 
 /// Compares the smallest solution with the largest, so the cells depend on the puzzle alone.
-fn name_differences(solver: &Solver, cases: &mut [Case<'_>]) {
-    for (largest, (_, verdict)) in solver.largest_solutions(&puzzles(cases)).into_iter().zip(cases)
-    {
+fn name_differences(solver: &Solver, ambiguous: Vec<FollowUp<'_>>) {
+    let found = solver.largest_puzzle_solutions(&puzzles(&ambiguous));
+    for (largest, (_, verdict)) in found.into_iter().zip(ambiguous) {
         verdict.effort += largest.effort;
-        if let (Some(&smallest), Some(largest)) = (verdict.solution(), largest.value) {
-            let cells = differences(smallest, largest);
-            verdict.remark(Remark::Differences(cells.collect()));
+        if let (Some(smallest), Some(largest)) = (verdict.solution(), &largest.value) {
+            verdict.remark(Remark::Differences(differences(smallest, largest).collect()));
         }
     }
-}
-
-fn find_spares(solver: &Solver, symmetry: Symmetry, cases: &mut [Case<'_>]) {
-    let found = solver.minimality_of_proper(&puzzles(cases), symmetry);
-    for (minimality, (puzzle, verdict)) in found.into_iter().zip(cases) {
-        verdict.effort += minimality.effort;
-        match minimality.value {
-            Minimality::Spare(cell) => {
-                verdict.remark(Remark::SpareClue { cell, digit: puzzle.get(cell), symmetry });
-            }
-            Minimality::Unfinished => verdict.remark(Remark::Unfinished),
-            _ => {}
-        }
-    }
-}
-
-/// The cells in which two grids differ, in reading order.
-fn differences(one: Grid, other: Grid) -> impl Iterator<Item = Cell> {
-    Cell::all().filter(move |&cell| one.get(cell) != other.get(cell))
 }

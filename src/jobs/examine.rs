@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use numplace::{Grid, Record, Rules};
+use numplace::{Puzzle, Record};
 
 use super::check::Check;
 use super::rate::Rate;
@@ -13,16 +13,14 @@ use super::verdict::Verdict;
 use crate::pipeline::Job;
 use crate::sources::RecordBatch;
 
-/// Where each puzzle costs far more than its search, this many go between two looks at the clock.
-/// They are enough to fill the vector lanes.
+/// If the further work on a puzzle costs far more than solving it, puzzles are solved this many at
+/// a time: enough to fill the vector lanes, and few enough to check the clock often.
 const COSTLY_AT_ONCE: usize = 64;
 
 #[derive(Default)]
 pub struct Examine {
-    /// Without one, nothing is checked or rated either.
+    /// How to solve the puzzles. If they are not solved, they are not checked or rated either.
     pub search: Option<Search>,
-    /// The rules of a puzzle that is not searched.
-    pub rules: Rules,
     pub check: Option<Check>,
     pub rate: Option<Rate>,
     pub finds_canonical: bool,
@@ -33,7 +31,7 @@ impl Examine {
     pub fn examine(&self, records: &[&Record], quantum: Duration) -> Vec<Verdict> {
         let is_costly = self.rate.is_some()
             || self.finds_canonical
-            || self.check.is_some_and(|check| check.minimal.is_some());
+            || self.check.is_some_and(|check| check.is_costly());
         if !is_costly {
             return self.search_and_check(records, quantum);
         }
@@ -46,11 +44,11 @@ impl Examine {
             }
             let some = self.search_and_check(&rest[..rest.len().min(COSTLY_AT_ONCE)], quantum);
             for (record, mut verdict) in rest.iter().zip(some) {
-                // Searching again costs little beside a rating that keeps other threads idle.
+                // Leave the other ratings to idle threads, although they must solve those again.
                 if self.rate.is_some() && !verdicts.is_empty() && is_late() {
                     break;
                 }
-                self.add_to(record.puzzle(), &mut verdict);
+                self.add_to(record.as_puzzle(), &mut verdict);
                 verdicts.push(verdict);
             }
         }
@@ -58,8 +56,9 @@ impl Examine {
     }
 
     /// Adds the rating and the canonical form, if they are wanted.
-    pub(super) fn add_to(&self, puzzle: &Grid, verdict: &mut Verdict) {
-        if let Some(rate) = self.rate.as_ref().filter(|_| verdict.difficulty().is_none()) {
+    pub(super) fn add_to(&self, puzzle: &Puzzle, verdict: &mut Verdict) {
+        let puzzle: &Puzzle = &verdict.apply_rules(puzzle);
+        if let Some(rate) = &self.rate {
             rate.run(puzzle, verdict);
         }
         if self.finds_canonical {
@@ -69,10 +68,9 @@ impl Examine {
 
     fn search_and_check(&self, records: &[&Record], quantum: Duration) -> Vec<Verdict> {
         let Some(search) = self.search.as_ref().filter(|_| !records.is_empty()) else {
-            return vec![Verdict::unsearched(self.rules); records.len()];
+            return records.iter().map(|it| Verdict::unsearched(it.as_puzzle().rules())).collect();
         };
-        let puzzles: Vec<Grid> = records.iter().map(|record| *record.puzzle()).collect();
-        let mut verdicts = search.run(&puzzles, quantum);
+        let mut verdicts: Vec<Verdict> = search.run(records, quantum);
         if let Some(check) = &self.check {
             check.run(search, records, &mut verdicts);
         }

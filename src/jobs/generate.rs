@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use numplace::{Count, Effort, GenerateError, Generated, Generator, Grid, Outcome};
+use numplace::{Count, Effort, GenerateError, Generated, Generator, Puzzle, PuzzleOutcome, Rules};
 use numplace_core::engine::Searched;
 
 use super::examine::Examine;
@@ -16,22 +16,24 @@ const RATED_AT_ONCE: usize = 4;
 
 pub struct Generate {
     pub generator: Generator,
-    /// What else to find out about each puzzle. It must have the generator's rules.
+    pub rules: Rules,
+    /// What else to find out about each puzzle.
     pub examine: Examine,
 }
 
 /// A new puzzle, and what is known of it.
-pub type Made = Result<(Grid, Verdict), GenerateError>;
+pub type Made = Result<(Puzzle, Verdict), GenerateError>;
 
 impl Generate {
     fn describe(
         &self,
         Generated { puzzle, solution, difficulty, .. }: Generated,
-    ) -> (Grid, Verdict) {
+    ) -> (Puzzle, Verdict) {
+        let puzzle = Puzzle::from_grid(puzzle, self.rules);
         let mut verdict = Verdict::from(Searched {
-            outcome: Outcome::Unique(solution),
+            outcome: PuzzleOutcome::Unique(solution.into()),
             count: Count::Exact(1),
-            rules: self.examine.rules,
+            rules: puzzle.rules(),
             effort: Effort::default(),
         });
         if let Some(difficulty) = difficulty {

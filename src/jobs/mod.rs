@@ -10,12 +10,12 @@ mod search;
 mod status;
 mod verdict;
 
-pub use check::{Answers, Check};
+pub use check::{AnswerPolicy, Check};
 pub use examine::Examine;
 pub use generate::{Generate, Made};
 pub use rate::Rate;
 pub use remark::{Original, Remark};
 pub use row::{RecordPiece, Row};
-pub use search::Search;
+pub use search::{Search, as_classic};
 pub use status::Status;
 pub use verdict::{Fingerprint, Verdict};

@@ -3,33 +3,33 @@
 use std::fmt;
 use std::sync::Arc;
 
-use numplace::{Cell, Symmetry, WrongAnswer};
+use numplace::{AnswerFault, NoSymmetries, Size, Square, Symmetry};
+use numplace_core::notation::symbol;
 
 use super::status::Status;
 use crate::sources::SourceName;
 
-/// More cells than this would not be read.
+/// A longer list of cells would tell a reader nothing more.
 const MOST_CELLS: usize = 8;
 
 #[derive(Clone, Debug)]
 pub enum Remark {
     /// The smallest and the largest solution differ in these cells.
-    Differences(Vec<Cell>),
+    Differences(Vec<Square>),
     /// The first cell in which the record's answer is not the one solution. 0 is a blank.
     WrongCell {
-        cell: Cell,
+        square: Square,
         given: u8,
         right: u8,
     },
     /// The record's answer is none of the puzzle's several solutions.
-    NoneOfTheSolutions(WrongAnswer),
-    IllegibleAnswer,
+    NoneOfTheSolutions(AnswerFault),
+    /// The answer is not a board of this size.
+    IllegibleAnswer(Size),
     MissingAnswer,
-    SpareClue {
-        cell: Cell,
-        digit: u8,
-        symmetry: Symmetry,
-    },
+    /// The first clue that can be removed, with its group under the symmetry.
+    SpareClue(String, Symmetry),
+    NoCanonicalForm(NoSymmetries),
     /// Time ran out after the search.
     Unfinished,
     Duplicate(Original),
@@ -45,13 +45,19 @@ pub struct Original {
 }
 
 impl Remark {
+    /// Whether the remark says how to mend the puzzle, rather than what is wrong with it.
+    pub const fn is_advice(&self) -> bool {
+        false
+    }
+
     /// The status that replaces the outcome's, if any.
     pub(super) const fn status(&self) -> Option<Status> {
         Some(match self {
             Self::Differences(_) | Self::NoneOfTheSolutions(_) => return None,
-            Self::WrongCell { .. } | Self::IllegibleAnswer => Status::WrongAnswer,
+            Self::NoCanonicalForm(_) => Status::Unsupported,
+            Self::WrongCell { .. } | Self::IllegibleAnswer(_) => Status::WrongAnswer,
             Self::MissingAnswer => Status::NoAnswer,
-            Self::SpareClue { .. } => Status::NotMinimal,
+            Self::SpareClue(..) => Status::NotMinimal,
             Self::Unfinished => Status::Timeout,
             Self::Duplicate(_) => Status::Duplicate,
         })
@@ -69,21 +75,24 @@ impl fmt::Display for Remark {
                     more => write!(f, " and {more} more"),
                 }
             }
-            Self::WrongCell { cell, given: 0, right } => {
-                write!(f, "the answer is blank at {cell}, where the solution has {right}")
-            }
-            Self::WrongCell { cell, given, right } => {
-                write!(f, "the answer has {given} at {cell}, where the solution has {right}")
+            Self::WrongCell { square, given, right } => {
+                let [digit, right] = [*given, *right].map(|digit| char::from(symbol(digit)));
+                match given {
+                    0 => write!(f, "the answer is blank at {square}")?,
+                    _ => write!(f, "the answer has {digit} at {square}")?,
+                }
+                write!(f, ", where the solution has {right}")
             }
             Self::NoneOfTheSolutions(fault) => write!(f, "the answer is no solution: {fault}"),
-            Self::IllegibleAnswer => f.write_str("the answer is not a grid of 81 cells"),
+            Self::IllegibleAnswer(size) => {
+                write!(f, "the answer is not a grid of {} cells", size.cells())
+            }
             Self::MissingAnswer => f.write_str("the record has no answer"),
-            Self::SpareClue { cell, digit, symmetry: Symmetry::None } => {
-                write!(f, "the clue {digit} at {cell} can be removed")
+            Self::SpareClue(clue, Symmetry::None) => write!(f, "{clue} can be removed"),
+            Self::SpareClue(clue, _) => {
+                write!(f, "{clue} can be removed, with its symmetric group")
             }
-            Self::SpareClue { cell, digit, .. } => {
-                write!(f, "the clue {digit} at {cell} can be removed, with its symmetric group")
-            }
+            Self::NoCanonicalForm(cause) => cause.fmt(f),
             Self::Unfinished => f.write_str("not finished within the timeout"),
             Self::Duplicate(Original { source, line, is_identical: true }) => {
                 write!(f, "an exact copy of {source}:{line}")

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use numplace::Outcome;
+use numplace::PuzzleOutcome;
 
 /// Declares the statuses, each beside its name. Reports of every release must stay readable, so
 /// none is ever removed or renamed.
@@ -33,6 +33,7 @@ statuses! {
     NoAnswer = "no-answer",
     NotMinimal = "not-minimal",
     Duplicate = "duplicate",
+    Unsupported = "unsupported",
     Malformed = "malformed",
     Unreadable = "unreadable",
 }
@@ -43,13 +44,13 @@ impl Status {
     }
 
     #[inline]
-    pub const fn of(outcome: &Outcome) -> Self {
+    pub const fn of(outcome: &PuzzleOutcome) -> Self {
         match outcome {
-            Outcome::Unique(_) => Self::Unique,
-            Outcome::Multiple(_) => Self::Multiple,
-            Outcome::Solved(_) => Self::Solved,
-            Outcome::Unsolvable => Self::Unsolvable,
-            Outcome::Conflict(_) => Self::Conflict,
+            PuzzleOutcome::Unique(_) => Self::Unique,
+            PuzzleOutcome::Multiple(_) => Self::Multiple,
+            PuzzleOutcome::Solved(_) => Self::Solved,
+            PuzzleOutcome::Unsolvable => Self::Unsolvable,
+            PuzzleOutcome::Conflict(_) => Self::Conflict,
             _ => Self::Timeout,
         }
     }

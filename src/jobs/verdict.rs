@@ -1,21 +1,24 @@
 //! All that is known of one puzzle: the outcome of its search, and what the job adds.
 
+use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 
-use numplace::{Count, Difficulty, Effort, Grid, Outcome, Rules, Transform};
-use numplace_core::engine::Searched;
+use numplace::{
+    Board, Count, Difficulty, Effort, Opening, Puzzle, PuzzleOutcome, PuzzleTransform, RuleSet,
+};
 
 use super::remark::Remark;
+use super::search::Solved;
 use super::status::Status;
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
     /// There is none if nothing asked for a search.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<PuzzleOutcome>,
     pub count: Count,
-    /// The rules under which all of this holds.
-    pub rules: Rules,
+    /// The rules under which all of this holds: the puzzle's own, unless `auto` dropped the diagonals.
+    pub rules: RuleSet,
     pub effort: Effort,
     /// Whether a selection has left the puzzle out.
     pub is_dropped: bool,
@@ -27,14 +30,15 @@ pub struct Verdict {
 struct Additions {
     remarks: Vec<Remark>,
     difficulty: Option<Difficulty>,
+    opening: Option<Opening>,
     canonical: Option<Canonical>,
 }
 
 /// A puzzle's canonical form, and what identifies it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Canonical {
-    pub form: Grid,
-    pub transform: Transform,
+    pub form: Board,
+    pub transform: PuzzleTransform,
     pub fingerprint: Fingerprint,
 }
 
@@ -47,15 +51,15 @@ pub struct Fingerprint {
     pub cells: u64,
 }
 
-impl From<Searched> for Verdict {
+impl From<Solved> for Verdict {
     #[inline]
-    fn from(Searched { outcome, count, rules, effort }: Searched) -> Self {
+    fn from(Solved { outcome, count, rules, effort }: Solved) -> Self {
         Self { outcome: Some(outcome), count, rules, effort, is_dropped: false, additions: None }
     }
 }
 
 impl Verdict {
-    pub(super) fn unsearched(rules: Rules) -> Self {
+    pub(super) fn unsearched(rules: RuleSet) -> Self {
         let (count, effort) = (Count::AtLeast(0), Effort::default());
         Self { outcome: None, count, rules, effort, is_dropped: false, additions: None }
     }
@@ -68,7 +72,7 @@ impl Verdict {
     }
 
     #[inline]
-    pub fn solution(&self) -> Option<&Grid> {
+    pub fn solution(&self) -> Option<&Board> {
         self.outcome.as_ref()?.solution()
     }
 
@@ -79,6 +83,17 @@ impl Verdict {
 
     pub fn difficulty(&self) -> Option<Difficulty> {
         self.additions.as_ref()?.difficulty
+    }
+
+    pub fn opening(&self) -> Option<Opening> {
+        self.additions.as_ref()?.opening
+    }
+
+    /// `puzzle` under the rules of this verdict.
+    #[inline]
+    pub fn apply_rules<'a>(&self, puzzle: &'a Puzzle) -> Cow<'a, Puzzle> {
+        let changed = (puzzle.rules() != self.rules).then(|| puzzle.with_rules(self.rules).ok());
+        changed.flatten().map_or(Cow::Borrowed(puzzle), Cow::Owned)
     }
 
     pub fn canonical(&self) -> Option<&Canonical> {
@@ -93,12 +108,20 @@ impl Verdict {
         self.additions.get_or_insert_default().difficulty = Some(difficulty);
     }
 
-    pub(super) fn add_canonical(&mut self, puzzle: &Grid) {
+    pub(super) fn add_opening(&mut self, opening: Opening) {
+        self.additions.get_or_insert_default().opening = Some(opening);
+    }
+
+    /// `puzzle` must have the verdict's rules. If it has no canonical form, a remark says so.
+    pub(super) fn add_canonical(&mut self, puzzle: &Puzzle) {
         static KEYS: LazyLock<[RandomState; 2]> = LazyLock::new(Default::default);
-        let transform = Transform::to_canonical(puzzle, self.rules);
-        let form = transform.apply(puzzle);
-        let class = KEYS.each_ref().map(|key| key.hash_one((form, self.rules)));
-        let fingerprint = Fingerprint { class, cells: KEYS[0].hash_one(puzzle) };
+        let transform: PuzzleTransform = match PuzzleTransform::to_canonical(puzzle) {
+            Ok(transform) => transform,
+            Err(cause) => return self.remark(Remark::NoCanonicalForm(cause)),
+        };
+        let Some(form) = transform.apply(puzzle.givens()) else { return };
+        let class = KEYS.each_ref().map(|key| key.hash_one((form.digits(), self.rules)));
+        let fingerprint = Fingerprint { class, cells: KEYS[0].hash_one(puzzle.givens().digits()) };
         self.additions.get_or_insert_default().canonical =
             Some(Canonical { form, transform, fingerprint });
     }

@@ -8,6 +8,7 @@ macro_rules! append {
 }
 
 mod benchmark;
+mod cells;
 mod comparison;
 mod format;
 mod frames;

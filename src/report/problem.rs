@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use numplace::{Outcome, ReadError};
+use numplace::{PuzzleOutcome, ReadError};
 
 use crate::jobs::{Remark, Row, Verdict};
 
@@ -46,15 +46,20 @@ impl fmt::Display for Detail<'_> {
             Ok(verdict) => verdict,
             Err(error) => return error.fmt(f),
         };
-        // The latest remark gives the status, so it comes first.
-        let mut parts: Vec<String> =
-            verdict.remarks().iter().rev().map(Remark::to_string).collect();
-        parts.extend(match verdict.outcome {
-            Some(Outcome::Unsolvable) => Some(format!("no solution under {} rules", verdict.rules)),
-            Some(Outcome::Conflict(conflict)) => Some(conflict.to_string()),
-            Some(Outcome::Timeout | Outcome::Cancelled) => Some(Remark::Unfinished.to_string()),
+        let outcome: Option<String> = match &verdict.outcome {
+            Some(PuzzleOutcome::Unsolvable) => {
+                Some(format!("no solution under {} rules", verdict.rules))
+            }
+            Some(PuzzleOutcome::Conflict(clash)) => Some(clash.to_string()),
+            Some(outcome) if outcome.solution().is_none() => Some(Remark::Unfinished.to_string()),
             _ => None,
-        });
+        };
+        // The latest remark gives the status, so it comes first.
+        let remarks = |are_advice: bool| {
+            let all = verdict.remarks().iter().rev();
+            all.filter(move |it| it.is_advice() == are_advice).map(Remark::to_string)
+        };
+        let parts: Vec<String> = remarks(false).chain(outcome).chain(remarks(true)).collect();
         f.write_str(&parts.join("; "))
     }
 }

@@ -20,7 +20,7 @@ impl Purpose {
     pub fn rejects(self, status: Status) -> bool {
         match status {
             Status::Unique | Status::Solved => false,
-            Status::Malformed | Status::Unreadable => true,
+            Status::Unsupported | Status::Malformed | Status::Unreadable => true,
             // `filter` is meant to be given bad puzzles, and to drop them.
             _ if self == Self::Filter => false,
             Status::Multiple => matches!(self, Self::Check | Self::Rate),
@@ -33,7 +33,7 @@ impl Purpose {
         let fits = |names: &Vec<&str>| {
             let fits = |(name, field): (&&str, &&str)| match *name {
                 "index" => field.parse::<u64>().is_ok(),
-                "rules" => field.is_empty() || field.parse::<numplace::Rules>().is_ok(),
+                "rules" => field.is_empty() || field.parse::<numplace::RuleSet>().is_ok(),
                 "status" => Status::named(field).is_some(),
                 _ => true,
             };

@@ -44,9 +44,13 @@ impl fmt::Display for Summary<'_> {
             return Ok(());
         };
         if purpose == Purpose::Check {
-            let AnswerCounts { verified, absent } = tally.answers;
-            let (verified, absent) = (Amount(verified, "answer"), Amount(absent, "record"));
-            write!(f, "\n{verified} verified; {absent} had none")?;
+            let AnswerCounts { verified, absent, chosen_fields } = &tally.answers;
+            write!(f, "\n{} verified", Amount(*verified, "answer"))?;
+            if !chosen_fields.is_empty() {
+                let fields = list(chosen_fields.iter().map(|field| format!("{field:?}")));
+                write!(f, ", from the field {fields} (--answer-field chooses another)")?;
+            }
+            write!(f, "; {} had none", Amount(*absent, "record"))?;
         }
         if tally.ratings.count() > 0 {
             let counts = Level::ALL.into_iter().map(|level| (tally.ratings.count_at(level), level));

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use numplace::{Grid, Rating};
+use numplace::{Board, Rating};
 
 use super::classes::Classes;
 use crate::jobs::{RecordPiece, Status, Verdict};
@@ -53,7 +53,7 @@ pub struct Filter {
 }
 
 impl Conditions {
-    fn first_failed(&mut self, puzzle: &Grid, verdict: &Verdict) -> Option<DropReason> {
+    fn first_failed(&mut self, puzzle: &Board, verdict: &Verdict) -> Option<DropReason> {
         if self.clues.as_ref().is_some_and(|clues| !clues.contains(&puzzle.clues())) {
             return Some(DropReason::Clues);
         }
@@ -91,7 +91,7 @@ impl Conditions {
 }
 
 impl Filter {
-    fn reason_to_drop(&mut self, puzzle: &Grid, verdict: &Verdict) -> Option<DropReason> {
+    fn reason_to_drop(&mut self, puzzle: &Board, verdict: &Verdict) -> Option<DropReason> {
         match self.conditions.first_failed(puzzle, verdict) {
             failed if !self.is_inverted || failed == Some(DropReason::Undecided) => failed,
             None => Some(DropReason::Inverted),
@@ -113,7 +113,7 @@ impl Select<RecordBatch, Verdict> for Filter {
                 break;
             }
             seen += 1;
-            let Some(reason) = self.reason_to_drop(record.puzzle(), verdict) else {
+            let Some(reason) = self.reason_to_drop(record.as_puzzle().givens(), verdict) else {
                 self.counts.kept += 1;
                 continue;
             };

@@ -1,5 +1,7 @@
 //! The counts and times of a run.
 
+use std::collections::BTreeSet;
+
 use numplace_reader::stages::Answer;
 
 use super::costliest::Costliest;
@@ -20,11 +22,13 @@ pub struct Tally {
 }
 
 /// What became of the answers that came with the puzzles.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct AnswerCounts {
     /// Right or wrong, but not left open by a timeout.
     pub verified: u64,
     pub absent: u64,
+    /// The fields that answers were taken from, in records whose other fields hold full grids too.
+    pub chosen_fields: BTreeSet<String>,
 }
 
 impl Tally {
@@ -49,6 +53,11 @@ impl Tally {
             Answer::Absent => self.answers.absent += 1,
             _ => self.answers.verified += u64::from(Status::of(outcome) != Status::Timeout),
         }
+        if let Some(field) = Answer::contested_field(record)
+            && !self.answers.chosen_fields.contains(field)
+        {
+            self.answers.chosen_fields.insert(field.to_owned());
+        }
         if let Some(difficulty) = verdict.difficulty() {
             self.ratings.record(difficulty.rating, 1);
         }
@@ -61,6 +70,7 @@ impl Tally {
         self.statuses.iter_mut().zip(other.statuses).for_each(|(count, more)| *count += more);
         self.answers.verified += other.answers.verified;
         self.answers.absent += other.answers.absent;
+        self.answers.chosen_fields.extend(other.answers.chosen_fields.iter().cloned());
         self.times.merge(&other.times);
         other.ratings.counts().for_each(|(rating, count)| self.ratings.record(rating, count));
         self.costliest.merge(&other.costliest);

@@ -28,3 +28,4 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod timings;
+mod variants;

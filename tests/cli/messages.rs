@@ -49,3 +49,25 @@ fn many_notices_are_summed_up() {
     assert_eq!(ran.stderr.matches(": notice: ").count(), 10);
     assert_eq!(feed("-v", &input).stderr.matches(": notice: ").count(), 25);
 }
+
+#[test]
+fn writing_out_text_of_a_guessed_encoding_is_a_notice() {
+    let sandbox = Sandbox::new();
+    let row = [b"7,Fran\xe7ois,", EXAMPLE.as_bytes(), b"\n"].concat();
+    sandbox.write("t.csv", [&b"id,name,puzzle\n"[..], &row, &row].concat());
+    sandbox.run("t.csv --columns input.name").exits(0).says("--encoding").says("; 1 notice");
+    sandbox.run("enumerate t.csv --columns input.name --strict").exits(2);
+    sandbox.run("t.csv --columns input.id --strict").exits(0);
+    let named = sandbox.run("t.csv --columns input.name --encoding windows-1252 --strict").exits(0);
+    assert_eq!(named.column("input.name"), ["François"; 2]);
+}
+
+#[test]
+fn the_summary_names_the_field_that_was_verified() {
+    let wrong = with_cell(EXAMPLE_SOLUTION, 0, '1');
+    let table = format!("puzzle,solution,prediction\n{EXAMPLE},{EXAMPLE_SOLUTION},{wrong}\n");
+    feed("check", &table).exits(0).says("1 answer verified, from the field \"solution\"");
+    feed("check --answer-field prediction", &table).exits(1).says("1 wrong-answer");
+    let unanswered = format!("puzzle,prediction\n{EXAMPLE},\n");
+    feed("check --answer-field prediction", &unanswered).exits(1).says("1 no-answer");
+}

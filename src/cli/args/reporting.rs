@@ -3,7 +3,7 @@
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use numplace::Symmetry;
 use numplace_core::engine::{Algorithm, Backend, Settings, Timing};
 
@@ -85,12 +85,13 @@ pub struct SolveArgs {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("edits").multiple(true))]
 pub struct CheckArgs {
     /// Also require that no clue can be removed
-    #[arg(long, help_heading = "Checking")]
+    #[arg(long, group = "edits", help_heading = "Checking")]
     pub minimal: bool,
-    /// With --minimal: remove clues only in the groups of this pattern
-    #[arg(long, value_name = "KIND", requires = "minimal")]
+    /// With --minimal: remove clues in the groups of this pattern
+    #[arg(long, value_name = "KIND", requires = "edits")]
     #[arg(value_parser = symmetry(), help_heading = "Checking")]
     pub symmetry: Option<Symmetry>,
     /// Also require that no puzzle is an earlier one, plain or disguised

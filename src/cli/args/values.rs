@@ -1,15 +1,20 @@
 //! The values that flags take.
 
+use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use numplace::{InputFormat, Level, ParseNameError, Rating, RuleChoice, Rules, Symmetry};
+use numplace::{InputFormat, Level, ParseNameError, Rating, Rule, RuleSet, Rules, Symmetry};
 use numplace_core::engine::Algorithm;
 use numplace_core::notation::SYMMETRY_NAMES;
 
+use numplace_reader::stages::ChosenRules;
+
 use crate::jobs::Status;
+
+const AUTO: &str = "auto";
 
 /// Parses one of some choices, each of which has a name and then any aliases.
 fn one_of<T>(choices: &[&'static [&'static str]]) -> impl TypedValueParser<Value = T> + use<T>
@@ -62,8 +67,30 @@ pub fn input_format() -> impl TypedValueParser<Value = InputFormat> {
     ])
 }
 
-pub fn rule_choice() -> impl TypedValueParser<Value = RuleChoice> {
-    one_of(&[&["diagonal", "x"], &["classic"], &["auto"]])
+/// Parses `auto`, or rule names joined by `+`. Unlike a plain function, it gives completions.
+#[derive(Clone)]
+pub struct ChosenRulesParser;
+
+impl TypedValueParser for ChosenRulesParser {
+    type Value = ChosenRules;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<ChosenRules, clap::Error> {
+        let parse = |names: &str| match names {
+            AUTO => Ok(ChosenRules::Auto),
+            _ => names.parse::<RuleSet>().map(ChosenRules::Given),
+        };
+        parse.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let names = [AUTO, RuleSet::CLASSIC.name()].into_iter().chain(Rule::all().map(Rule::name));
+        Some(Box::new(names.map(PossibleValue::new)))
+    }
 }
 
 pub fn fixed_rules() -> impl TypedValueParser<Value = Rules> {

@@ -27,7 +27,7 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
     if args.input.needs_prompt() {
         return Err(Failure::usage("bench needs puzzles: name a file or a folder"));
     }
-    let mut sources = args.input.sources()?;
+    let mut sources = args.search.sources(&args.input)?;
     output::check_plot(args.plot.as_deref(), args.output.as_deref(), &mut sources)?;
     let output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
     output::before_stopping(|| WORKSPACE.clear());
@@ -44,11 +44,7 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
         &sources,
         pool.current_num_threads(),
     );
-    let rules = match settings.choice {
-        numplace::RuleChoice::Fixed(rules) => rules,
-        _ => numplace::Rules::Diagonal,
-    };
-    let corpora = corpus::load(sources, &pool, &job, &log, rules);
+    let corpora = corpus::load(sources, &pool, &job, &log);
     let ending = log.end(job.met_classic_puzzle());
     if ending.skips.count > 0 {
         ending.summarise(format_args!("{} skipped", Amount(ending.skips.count, "file")));

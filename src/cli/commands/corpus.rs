@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use numplace::{Puzzle, Rules};
+use numplace::Puzzle;
 use rayon::ThreadPool;
 
 use crate::cli::console::{Observed, RunLog};
@@ -25,12 +25,10 @@ pub fn load(
     pool: &ThreadPool,
     job: &Examine,
     log: &RunLog,
-    rules: Rules,
 ) -> Vec<(SourceName, Corpus)> {
     let paths = std::mem::take(&mut sources.paths);
     let load_one = |path: std::path::PathBuf| {
-        let (name, loader) =
-            (SourceName::new(&path), Loader { log, rules, corpus: Mutex::default() });
+        let (name, loader) = (SourceName::new(&path), Loader { log, corpus: Mutex::default() });
         sources.paths = vec![path];
         Pipeline { pool, job, select: None, sink: &loader }.run(Feed::new(&sources));
         let corpus = std::mem::take(&mut *lock(&loader.corpus));
@@ -41,7 +39,6 @@ pub fn load(
 
 struct Loader<'a> {
     log: &'a RunLog,
-    rules: Rules,
     corpus: Mutex<Corpus>,
 }
 
@@ -56,7 +53,7 @@ impl Sink<RecordBatch, Verdict> for Loader<'_> {
         self.log.record(observed);
         let mut corpus = lock(&self.corpus);
         for (source, record, _) in piece.verdicts_mut() {
-            corpus.puzzles.push(Puzzle::from_grid(*record.puzzle(), self.rules));
+            corpus.puzzles.push(record.as_puzzle().clone());
             corpus.places.push((Arc::clone(source), record.line()));
         }
     }

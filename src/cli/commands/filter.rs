@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use numplace::{Outcome, Rating, RuleChoice};
+use numplace::{PuzzleOutcome, Rating};
 use numplace_core::engine::{Backend, Goal};
 
 use super::input_columns::InputColumns;
@@ -26,10 +26,11 @@ pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
     let equivalent = args.scramble.map_or(plain, Equivalent::Scrambled);
     let plan = OutputPlan::new(&args.puzzles, Purpose::Filter, equivalent)?;
     let job = job(args, &plan, backend);
+    args.search.check_job(&args.input, &job)?;
     let keeps_fields =
         plan.asked_columns.need_fields() || (plan.writer.format.is_table() && plan.keeps_defaults);
     let awaits_answers = keeps_fields || job.check.is_some();
-    let mut sources = Sources { keeps_fields, awaits_answers, ..args.input.sources()? };
+    let mut sources = Sources { keeps_fields, awaits_answers, ..args.search.sources(&args.input)? };
 
     // Add the paths of `--not-in` for now, so that the output cannot overwrite them either.
     let own_paths = sources.paths.len();
@@ -91,23 +92,18 @@ fn job(args: &FilterArgs, plan: &OutputPlan, backend: Backend) -> Examine {
     let range = args.difficulty.clone().filter(|_| !(args.invert && plan.needs_rating()));
     let rate = (args.difficulty.is_some() || plan.needs_rating()).then(|| Rate {
         range: range.unwrap_or(Rating::MIN..=Rating::MAX),
+        finds_opening: plan.asked_columns.need_opening(),
         ..Rate::new(args.search.timeout)
     });
     let checks = !args.status.is_empty() || plan.asked_columns.need_status();
-    let (rules, needs_rules) = match args.search.choice() {
-        RuleChoice::Fixed(rules) => (rules, false),
-        _ => (
-            Default::default(),
-            finds_canonical
-                || args.scramble.is_some()
-                || plan.asked_columns.need_rules()
-                || plan.writer.format == Format::Svg,
-        ),
-    };
+    let needs_rules = args.search.is_auto()
+        && (finds_canonical
+            || args.scramble.is_some()
+            || plan.asked_columns.need_rules()
+            || plan.writer.format == Format::Svg);
     let searches = checks || needs_rules || rate.is_some() || plan.asked_columns.need_solution();
     Examine {
         search: searches.then(|| args.search.search(args.search.settings(backend), Goal::Verdict)),
-        rules,
         check: checks.then(Check::default),
         rate,
         finds_canonical,
@@ -163,7 +159,7 @@ impl FilterSink<'_> {
     /// Whether the output lacks something for this puzzle: a book needs exactly one solution,
     /// `--solutions` at least one, and a column of ratings a rating that was not cut short.
     fn is_improper(&self, verdict: &Verdict) -> bool {
-        (self.plan.is_book() && !matches!(verdict.outcome, Some(Outcome::Unique(_))))
+        (self.plan.is_book() && !matches!(verdict.outcome, Some(PuzzleOutcome::Unique(_))))
             || (self.plan.writer.adds_solutions && verdict.solution().is_none())
             || (verdict.difficulty().is_some_and(|it| !it.is_exact)
                 && self.plan.asked_columns.need_rating())
@@ -189,7 +185,7 @@ impl Sink<RecordBatch, Verdict> for FilterSink<'_> {
             let found = tables.find(record);
             plan.add(&mut written, found.0, |out| plan.writer.write_row(number, row, found, out));
             number += 1;
-            met_answer |= record.answer().is_some();
+            met_answer |= record.answer_board().is_some();
             improper.extend(self.is_improper(verdict).then(|| Problem(row).to_string()));
         });
         self.met_answer.fetch_or(met_answer, Relaxed);

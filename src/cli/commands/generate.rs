@@ -30,12 +30,14 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
     plan.check_room(args.number)?;
     let output = plan.open(&args.puzzles, Existing::Refuse, &mut Sources::default())?;
     let examine = Examine {
-        rules: args.rules,
-        rate: plan.needs_rating().then(|| Rate::new(Duration::MAX)),
+        rate: plan.needs_rating().then(|| Rate {
+            finds_opening: plan.asked_columns.need_opening(),
+            ..Rate::new(Duration::MAX)
+        }),
         finds_canonical: plan.asked_columns.need_canonical(),
         ..Examine::default()
     };
-    let job = Generate { generator: generator(args).backend(backend), examine };
+    let job = Generate { generator: generator(args).backend(backend), rules: args.rules, examine };
     let table = plan.table(InputHeader::default());
     plan.begin(&output, &table);
 

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use numplace::{Rater, RuleChoice};
+use numplace::Rater;
 use numplace_core::engine::{Backend, Goal};
 use rayon::prelude::*;
 
@@ -22,7 +22,8 @@ use crate::sources::{Feed, RecordBatch, Sources};
 /// The lists that each thread starts before any is written. It bounds the memory that they take.
 const LISTS_A_THREAD: usize = 32;
 
-/// Enough to tell a puzzle's status, and cheaper than finding its smallest solution twice.
+/// Counting to two gives a puzzle's status. Solving would also seek the smallest solution, which
+/// the list finds anyway.
 const TWO: NonZeroU64 = NonZeroU64::MIN.saturating_add(1);
 
 /// Starts the list of a row.
@@ -47,7 +48,7 @@ struct Steps<'a>(&'a ExplainArgs, Format);
 impl Lister for Steps<'_> {
     fn start<'a>(&'a self, row: Row<'a>) -> impl Listing + 'a {
         let Self(ExplainArgs { list, steps, .. }, format) = self;
-        let rater = Rater::from(list.search.choice()).timeout(list.search.timeout);
+        let rater = Rater::default().timeout(list.search.timeout);
         StepList::new(*format, row, &rater, steps.map(NonZeroU64::get))
     }
 }
@@ -58,24 +59,30 @@ pub fn enumerate(args: &EnumerateArgs, backend: Backend) -> Result<Exit, Failure
         args.table.apply(Formats::SOLUTIONS.choose(args.format, list.output.as_deref())?)?;
     let columns = Columns::new(purpose, args.table.columns.as_ref()).map_err(Failure::usage)?;
     let (keeps_fields, settings) = (columns.need_fields(), list.search.settings(backend));
-    let sources = Sources { keeps_fields, awaits_answers: keeps_fields, ..list.input.sources()? };
     let engine = (settings.algorithm, settings.timing);
     let job = Examine {
         search: Some(list.search.search(settings, Goal::Count(TWO))),
-        rate: columns.need_rating().then(|| Rate::new(list.search.timeout)),
+        rate: columns.need_rating().then(|| Rate {
+            finds_opening: columns.need_opening(),
+            ..Rate::new(list.search.timeout)
+        }),
         finds_canonical: columns.need_canonical(),
         ..Examine::default()
     };
+    list.search.check_job(&list.input, &job)?;
+    let sources =
+        Sources { keeps_fields, awaits_answers: keeps_fields, ..list.search.sources(&list.input)? };
     let report = Report {
         format: choice.format.unwrap_or(Format::Text),
         purpose,
         table: Table { columns, dialect: choice.dialect, blank: Blank::Dot, engine },
         colour: false,
-        names_rules: list.search.choice() == RuleChoice::Auto,
+        usual_rules: list.search.usual_rules(),
     };
     let header = if choice.has_header { report.header() } else { Vec::new() };
     let limit = NonZeroU64::new(args.limit).map_or(u64::MAX, NonZeroU64::get);
-    let plan = Plan { purpose, format: report.format, header, job: &job };
+    let plan =
+        Plan { purpose, format: report.format, header, columns: &report.table.columns, job: &job };
     let exit = run(list, sources, &plan, &Solutions { report: &report, job: &job, limit });
     super::mention_missing_fields(&report.table.columns);
     exit
@@ -85,16 +92,24 @@ pub fn explain(args: &ExplainArgs, backend: Backend) -> Result<Exit, Failure> {
     let list = &args.list;
     let format =
         Formats::STEPS.choose(args.format, list.output.as_deref())?.unwrap_or(Format::Text);
+    list.input.sizes().iter().try_for_each(Rater::check_size).map_err(Failure::usage)?;
     let search = Some(list.search.search(list.search.settings(backend), Goal::Count(TWO)));
     let job = &Examine { search, ..Examine::default() };
-    let plan = Plan { purpose: Purpose::Rate, format, header: Vec::new(), job };
-    run(list, list.input.sources()?, &plan, &Steps(args, format))
+    let plan = Plan {
+        purpose: Purpose::Rate,
+        format,
+        header: Vec::new(),
+        columns: &Columns::default(),
+        job,
+    };
+    run(list, list.search.sources(&list.input)?, &plan, &Steps(args, format))
 }
 
 struct Plan<'a> {
     purpose: Purpose,
     format: Format,
     header: Vec<u8>,
+    columns: &'a Columns,
     job: &'a Examine,
 }
 
@@ -112,7 +127,13 @@ fn run(
     let problems = output.where_problems_show(plan.format);
     let options = LogOptions { problems, ..args.messages.log_options(purpose) };
     let log = RunLog::start(options, &sources, pool.current_num_threads());
-    let sink = ListWriter { lister, output: &output, log: &log, has_timed_out: false.into() };
+    let sink = ListWriter {
+        lister,
+        columns: plan.columns,
+        output: &output,
+        log: &log,
+        has_timed_out: false.into(),
+    };
     Pipeline { pool: &pool, job, select: None, sink: &sink }.run(Feed::new(&sources));
     let has_timed_out = sink.has_timed_out.into_inner();
     drop(sources);
@@ -126,13 +147,15 @@ fn run(
 
 struct ListWriter<'a, L> {
     lister: &'a L,
+    columns: &'a Columns,
     output: &'a Output,
     log: &'a RunLog,
     has_timed_out: AtomicBool,
 }
 
 impl<L: Lister> ListWriter<'_, L> {
-    /// The first parts are made side by side. The rest of a long list streams out in its turn.
+    /// Makes the first part of every list in parallel. The rest of a long list is made when its
+    /// turn comes, and written as it is made.
     fn write_lists<'a>(&'a self, rows: &[Row<'a>]) {
         let start = |&row: &Row<'a>| {
             let (mut list, mut part) = (self.lister.start(row), Vec::new());
@@ -163,7 +186,7 @@ impl<L: Lister> Sink<RecordBatch, Verdict> for ListWriter<'_, L> {
     type Rendered = (Observed, RecordPiece);
 
     fn render(&self, piece: RecordPiece) -> Self::Rendered {
-        (self.log.observe(&piece), piece)
+        (self.log.observe(&piece).with_guessed_text(&piece, self.columns), piece)
     }
 
     fn deliver(&self, (observed, piece): Self::Rendered) {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use numplace::{Reader, RuleChoice};
+use numplace::Reader;
 use numplace_core::engine::{Backend, Goal};
 use rayon::ThreadPool;
 
@@ -25,19 +25,16 @@ pub fn load(
     pool: &ThreadPool,
     backend: Backend,
 ) -> Result<(Classes<()>, Exit), Failure> {
-    let (rules, search) = match args.search.choice() {
-        RuleChoice::Fixed(rules) => (rules, None),
-        _ => {
-            (Default::default(), Some(args.search.search(args.search.settings(backend), Goal::Any)))
-        }
-    };
-    let job = Examine { search, rules, finds_canonical: true, ..Examine::default() };
+    let solving = || args.search.search(args.search.settings(backend), Goal::Any);
+    let search = args.search.is_auto().then(solving);
+    let job = Examine { search, finds_canonical: true, ..Examine::default() };
     let (mut classes, mut exit) = (Collector(Classes::default()), Exit::Success);
     let outputs = std::mem::take(&mut sources.outputs);
     // A walk skips our own reports. Here it must read those that list puzzles, or they would leak.
     let is_report =
         |head: &[u8]| is_own_report(head) && Reader::new(head).flatten().next().is_none();
     let mut other = Sources { outputs, is_report, ..Sources::default() };
+    (other.options.rules, other.options.sizes) = (args.search.rules(), args.input.sizes());
     for path in sources.paths.split_off(first) {
         if path.as_os_str() == "-" && sources.paths.contains(&path) {
             return Err(Failure::usage("standard input cannot be both the input and --not-in"));

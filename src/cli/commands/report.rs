@@ -1,12 +1,12 @@
 //! `solve`, `check`, `count` and `rate`, which write a row for each record.
 
-use std::fs::File;
 use std::num::NonZeroU64;
 use std::path::Path;
 use std::time::Instant;
 
-use numplace::{Reader, RuleChoice};
+use numplace::RuleSet;
 use numplace_core::engine::{Algorithm, Backend, Goal, Settings, Timing};
+use numplace_reader::stages::{Answers, Context, Event, Expectation, Parser};
 
 use super::curves::Curves;
 use super::report_output::{ChosenFormats, Reporter};
@@ -14,7 +14,7 @@ use crate::cli::args::{self, CheckArgs, CountArgs, FormatChoice, RateArgs, Repor
 use crate::cli::console::{self, LogOptions, ProblemsShown, RunLog, say};
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::output::{self, Existing, FileCounts, Mirror, Output};
-use crate::jobs::{Answers, Check, Examine, Rate, Verdict};
+use crate::jobs::{AnswerPolicy, Check, Examine, Rate, Verdict};
 use crate::pipeline::{Pipeline, Select};
 use crate::report::{
     Amount, Blank, Columns, Details, Format, Purpose, Report, Summary, Table, plot_ratings,
@@ -58,8 +58,9 @@ pub fn solve(args: &SolveArgs, backend: Backend) -> Result<Exit, Failure> {
 pub fn check(args: &CheckArgs, backend: Backend) -> Result<Exit, Failure> {
     let requires_answers = args.require_answers || args.report.input.chooses_answer();
     let check = Some(Check {
-        answers: if requires_answers { Answers::Required } else { Answers::Optional },
-        minimal: args.minimal.then(|| args.symmetry.unwrap_or_default()),
+        answers: if requires_answers { AnswerPolicy::Required } else { AnswerPolicy::Optional },
+        requires_minimal: args.minimal,
+        symmetry: args.symmetry.unwrap_or_default(),
         names_differences: true,
     });
     let task = Task::new(Purpose::Check, args.engine.settings(&args.report.search, backend));
@@ -80,12 +81,14 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
     let purpose = task.purpose;
     let columns = Columns::new(purpose, args.table.columns.as_ref()).map_err(Failure::usage)?;
     let formats = ChosenFormats::new(args, task.into, &columns)?;
+    let (job, timing) = (job(args, &task, &columns), task.timing());
+    args.search.check_job(&args.input, &job)?;
     let mut sources = Sources {
         keeps_fields: columns.need_fields(),
         awaits_answers: columns.need_fields() || purpose == Purpose::Check,
-        ..args.input.sources()?
+        ..args.search.sources(&args.input)?
     };
-    let (start, job, timing) = (Instant::now(), job(args, &task, &columns), task.timing());
+    let start = Instant::now();
     let engine = (task.settings.algorithm, timing);
     let report_in = |choice: FormatChoice, usual: Format| Report {
         format: choice.format.unwrap_or(usual),
@@ -97,7 +100,7 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
             engine,
         },
         colour: false,
-        names_rules: args.search.choice() == RuleChoice::Auto,
+        usual_rules: args.search.usual_rules(),
     };
     // The folder comes first, since the report may be in it.
     let mirror: Option<Mirror> = (task.into.zip(formats.files))
@@ -122,7 +125,10 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
     });
 
     // Starting a thread takes longer than the lanes need for a few puzzles.
-    let is_quick = purpose != Purpose::Count && job.rate.is_none() && engine.0 == Algorithm::Simd;
+    let is_quick = purpose != Purpose::Count
+        && job.rate.is_none()
+        && args.input.sizes().is_usual()
+        && engine.0 == Algorithm::Simd;
     let pool = args::pool(args.threads.count.or((is_quick && is_tiny(&sources)).then_some(1)))?;
     let options = LogOptions {
         problems: where_problems_show(report.as_ref(), &output),
@@ -134,6 +140,7 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
     let curves = args.plot.as_ref().map(|_| Curves::new(&sources.paths));
     let sink = Reporter {
         report: report.as_ref(),
+        columns: &columns,
         output: &output,
         mirror: mirror.as_ref(),
         curves: curves.as_ref(),
@@ -172,10 +179,12 @@ fn job(args: &ReportArgs, task: &Task<'_>, columns: &Columns) -> Examine {
     Examine {
         search: Some(args.search.search(task.settings.clone(), task.goal)),
         check: task.check,
-        rate: (is_timed || columns.need_rating())
-            .then(|| Rate { is_timed, ..Rate::new(args.search.timeout) }),
+        rate: (is_timed || columns.need_rating()).then(|| Rate {
+            is_timed,
+            finds_opening: columns.need_opening(),
+            ..Rate::new(args.search.timeout)
+        }),
         finds_canonical: task.duplicates.is_some() || columns.need_canonical(),
-        ..Examine::default()
     }
 }
 
@@ -194,15 +203,23 @@ fn is_tiny(sources: &Sources) -> bool {
     path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() <= 1024)
 }
 
+/// Whether the input is one small file, with one record in it.
 fn is_one_puzzle(sources: &Sources) -> bool {
+    /// A 16×16 jigsaw in frames, with its map and its answer, is far smaller.
+    const LARGEST_FILE: u64 = 64 << 10;
     let [path] = &sources.paths[..] else { return false };
-    let has_one =
-        |file: File| Reader::with_format(file, sources.options.format).take(2).count() == 1;
-    path.as_os_str() != STDIN && path.is_file() && File::open(path).is_ok_and(has_one)
+    let is_small = path.metadata().is_ok_and(|it| it.is_file() && it.len() <= LARGEST_FILE);
+    let has_one = |bytes: Vec<u8>| {
+        let context = Context::new(sources.options.clone().into());
+        let mut parser = Parser::new(context, Expectation::Puzzles, Answers::Dropped);
+        parser.step(Event::End(&bytes)).is_ok_and(|entries| entries.len() == 1)
+    };
+    path.as_os_str() != STDIN && is_small && std::fs::read(path).is_ok_and(has_one)
 }
 
 fn plot(task: &Task<'_>, args: &ReportArgs, tally: &Tally, curves: Curves) -> String {
-    let (rules, algorithm, timing) = (args.search.choice(), task.settings.algorithm, task.timing());
+    let rules: &str = args.search.usual_rules().map_or("auto", RuleSet::name);
+    let (algorithm, timing) = (task.settings.algorithm, task.timing());
     let subject = match curves.names() {
         [only] => only.clone(),
         names => Amount(names.len() as u64, "source").to_string(),

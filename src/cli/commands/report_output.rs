@@ -61,6 +61,7 @@ impl ChosenFormats {
 /// Takes each piece to all the outputs.
 pub struct Reporter<'a> {
     pub report: Option<&'a Report>,
+    pub columns: &'a Columns,
     pub output: &'a Output,
     pub mirror: Option<&'a Mirror>,
     pub curves: Option<&'a Curves>,
@@ -73,7 +74,8 @@ impl Sink<RecordBatch, Verdict> for Reporter<'_> {
     fn render(&self, piece: RecordPiece) -> Self::Rendered {
         self.curves.inspect(|curves| curves.observe(&piece));
         let rows: Vec<u8> = self.report.map(|report| report.render(&piece)).unwrap_or_default();
-        (rows, self.mirror.map(|mirror| mirror.write_inner(&piece)), self.log.observe(&piece))
+        let observed = self.log.observe(&piece).with_guessed_text(&piece, self.columns);
+        (rows, self.mirror.map(|mirror| mirror.write_inner(&piece)), observed)
     }
 
     fn deliver(&self, (rows, leftovers, observed): Self::Rendered) {

@@ -2,12 +2,12 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use numplace::{Grid, Record, Rules};
+use numplace::Record;
 
 use super::say_wrapped;
-use crate::jobs::{RecordPiece, Verdict};
+use crate::jobs::{RecordPiece, Verdict, as_classic};
 
-/// These signs run through a whole file, so the start of each piece is enough to look at.
+/// The records that are looked at in each piece. A sign shows all through a file, so a few will do.
 const SAMPLE: usize = 8;
 
 const CLASSIC: &str = "hint: the default rules are diagonal, and puzzles that fail under them \
@@ -18,7 +18,7 @@ const ANSWERS_FOLLOW: &str = "hint: full grids follow puzzles here, and were rea
 
 #[derive(Default)]
 pub(super) struct Hints {
-    /// Whether the rules matter to puzzles that are not searched, and were not stated.
+    /// Whether `--rules` was not given, and the rules matter though the puzzles are not solved.
     pub(super) assumes_rules: bool,
     pub(super) met_classic: AtomicBool,
     pub(super) met_following_answer: AtomicBool,
@@ -31,9 +31,9 @@ impl Hints {
         for (_, _, entries) in piece.batch.by_source(sample) {
             let is_answered = |pair: &[Result<Record, _>]| match pair {
                 [Ok(first), Ok(second)] => {
-                    second.puzzle().is_full()
-                        && !first.puzzle().is_full()
-                        && first.answer().is_none()
+                    second.as_puzzle().givens().is_full()
+                        && !first.as_puzzle().givens().is_full()
+                        && first.answer_board().is_none()
                 }
                 _ => false,
             };
@@ -43,7 +43,7 @@ impl Hints {
             let is_unsearched = |verdict: &Verdict| verdict.outcome.is_none();
             if self.assumes_rules
                 && piece.results.first().is_some_and(is_unsearched)
-                && entries.iter().flatten().any(|record| is_only_classic(record.puzzle()))
+                && entries.iter().flatten().any(is_only_classic)
             {
                 self.met_classic.store(true, Relaxed);
             }
@@ -61,6 +61,7 @@ impl Hints {
     }
 }
 
-fn is_only_classic(puzzle: &Grid) -> bool {
-    !puzzle.is_valid(Rules::Diagonal) && puzzle.is_valid(Rules::Classic)
+fn is_only_classic(record: &Record) -> bool {
+    record.as_puzzle().clash().is_some()
+        && as_classic(record).is_some_and(|it| it.clash().is_none())
 }

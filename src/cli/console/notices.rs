@@ -1,6 +1,7 @@
 //! Listing the notices of a run: the first few of each kind, and then only their number.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use numplace::{Notice, NoticeKind};
 
@@ -14,6 +15,8 @@ const MOST_OF_A_KIND: u64 = 10;
 pub(super) struct NoticeList {
     is_verbose: bool,
     kinds: Vec<KindCount>,
+    /// The latest source whose guessed encoding has had its notice.
+    guessed: Option<Arc<SourceName>>,
 }
 
 struct KindCount {
@@ -25,10 +28,15 @@ struct KindCount {
 
 impl NoticeList {
     pub(super) fn new(is_verbose: bool) -> Self {
-        Self { is_verbose, kinds: Vec::new() }
+        Self { is_verbose, kinds: Vec::new(), guessed: None }
     }
 
-    pub(super) fn add(&mut self, source: &SourceName, notice: &Notice) {
+    pub(super) fn add(&mut self, source: &Arc<SourceName>, notice: &Notice) {
+        if notice.kind() == NoticeKind::GuessedEncoding
+            && self.guessed.replace(Arc::clone(source)).is_some_and(|it| Arc::ptr_eq(&it, source))
+        {
+            return;
+        }
         self.add_at(format_args!("{source}:{}", notice.line()), notice.kind(), notice.cause());
     }
 
@@ -44,6 +52,10 @@ impl NoticeList {
         } else {
             first_unlisted.get_or_insert_with(|| place.to_string());
         }
+    }
+
+    pub(super) fn has(&self, kind: NoticeKind) -> bool {
+        self.kinds.iter().any(|it| it.kind == kind)
     }
 
     /// Sums up the notices that were not listed, and returns the number of all.
@@ -65,6 +77,7 @@ const fn subject(kind: NoticeKind) -> &'static str {
         NoticeKind::OtherRules => "records with other rules",
         NoticeKind::DroppedField => "fields that were left out",
         NoticeKind::UnpairedAnswer => "answers with no puzzle",
+        NoticeKind::MayBeShifted => "records that may be shifted",
         _ => "other kinds",
     }
 }

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use numplace::{Notice, NoticeKind};
+use numplace_reader::stages;
 
 use super::hints::Hints;
 use super::notices::NoticeList;
@@ -13,7 +14,7 @@ use super::problems::{ProblemList, ProblemsShown, SomeProblems};
 use super::skips::Skips;
 use super::{Progress, say, say_wrapped};
 use crate::jobs::RecordPiece;
-use crate::report::{Amount, Purpose};
+use crate::report::{Amount, Columns, Purpose};
 use crate::sources::{STDIN, Skip, SourceName, Sources};
 use crate::stats::{Costliest, Ranking, Tally};
 use crate::sync::lock;
@@ -62,6 +63,25 @@ pub struct Ending {
     pub skips: Skips,
     notices: u64,
     is_quiet: bool,
+}
+
+impl Observed {
+    /// Adds a notice for each source in `piece` from which `columns` copy text of a guessed encoding.
+    pub fn with_guessed_text(mut self, piece: &RecordPiece, columns: &Columns) -> Self {
+        const CAUSE: &str = "the text is not UTF-8, so a field that is written out was decoded by a \
+            guess, and may be garbled; name its encoding with --encoding";
+        if !columns.need_fields() {
+            return self;
+        }
+        for (source, _, entries) in piece.batch.by_source(piece.span.clone()) {
+            if let Some(record) = entries.iter().flatten().find(|it| columns.copy_guessed_text(it))
+            {
+                let notice = stages::notice(record.line(), NoticeKind::GuessedEncoding, CAUSE);
+                self.notices.push((Arc::clone(source), notice));
+            }
+        }
+        self
+    }
 }
 
 impl LogOptions {
@@ -159,7 +179,7 @@ impl RunLog {
         // Shifted grids fail under any rules, or by chance under only some.
         if problems.has_shift() {
             problems.explain_shift();
-        } else if !is_quiet {
+        } else if !is_quiet && !lock(&self.notices).has(NoticeKind::MayBeShifted) {
             self.hints.met_classic.fetch_or(met_classic_puzzle, Relaxed);
             self.hints.say();
         }

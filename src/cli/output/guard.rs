@@ -42,7 +42,9 @@ pub fn protect(path: Option<&Path>, sources: &mut Sources) -> Result<(), Failure
 fn protect_from_stdout(sources: &Sources) -> Result<(), Failure> {
     let Some(stdout) = Handle::stdout().ok().filter(is_regular) else { return Ok(()) };
     let path = Path::new("/dev/stdout");
-    let has_puzzle = |file: File| Reader::new(file).flatten().any(|it| !it.puzzle().is_full());
+    let has_puzzle = |file: File| {
+        Reader::new(file).variants().flatten().any(|it| !it.as_puzzle().givens().is_full())
+    };
     let walks_puzzles = || {
         path.metadata().is_ok_and(|it| it.len() > 0)
             && sources.walks(path)

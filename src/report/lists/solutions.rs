@@ -1,17 +1,17 @@
 //! What `enumerate` writes.
 
-use numplace::{Grid, Solutions};
-use numplace_core::notation;
+use numplace::{Board, PuzzleOutcome, PuzzleSolutions};
 
 use super::Listing;
 use crate::jobs::{Examine, Row};
+use crate::report::cells;
 use crate::report::format::Format;
 use crate::report::problem::Detail;
 use crate::report::rows::{Report, write_place};
 use crate::report::table::{Listed, TableRow};
 use crate::report::units::Amount;
 
-/// The solutions in one part. The default limit fits, so such lists are made side by side.
+/// The solutions in one part. A list of the default length fits in one, and so is made in parallel.
 const PART: u64 = 1024;
 
 const NO_SOLUTION: &str = "no solutions";
@@ -21,10 +21,10 @@ pub struct SolutionList<'a> {
     report: &'a Report,
     row: Row<'a>,
     limit: u64,
-    /// Without one, the record has at most one solution.
-    solutions: Option<Solutions>,
-    /// One is always found ahead, to know whether a solution is the last.
-    next: Option<Grid>,
+    /// The search for further solutions, if the puzzle has several.
+    solutions: Option<PuzzleSolutions>,
+    /// The solution after those written. Looking ahead tells which solution is the last.
+    next: Option<Board>,
     written: u64,
 }
 
@@ -34,18 +34,18 @@ impl<'a> SolutionList<'a> {
         let content = row.content.ok();
         let several = content.filter(|(_, verdict)| verdict.count.found() > 1);
         let mut solutions = several.zip(job.search.as_ref()).map(|((record, verdict), search)| {
-            search.solver_for(verdict.rules).solutions(record.puzzle())
+            search.follow_up_solver().puzzle_solutions(&verdict.apply_rules(record.as_puzzle()))
         });
         let next = match &mut solutions {
             Some(solutions) => solutions.next(),
-            None => content.and_then(|(_, verdict)| verdict.solution().copied()),
+            None => content.and_then(|(_, verdict)| verdict.solution().cloned()),
         };
         Self { report, row, limit, solutions, next, written: 0 }
     }
 
     /// The next solution to write, and its place.
-    fn advance(&mut self) -> Option<(Grid, Listed)> {
-        let solution = self.next.filter(|_| self.written < self.limit)?;
+    fn advance(&mut self) -> Option<(Board, Listed)> {
+        let solution = self.next.take_if(|_| self.written < self.limit)?;
         self.next = self.solutions.as_mut().and_then(Iterator::next);
         self.written += 1;
         Some((solution, Listed { number: self.written, is_cut: self.is_over() && self.is_cut() }))
@@ -61,7 +61,7 @@ impl<'a> SolutionList<'a> {
 
     fn write_table(&mut self, out: &mut Vec<u8>) {
         let (table, row) = (&self.report.table, TableRow::from(self.row));
-        let part: Vec<(Grid, Listed)> = (0..PART).map_while(|_| self.advance()).collect();
+        let part: Vec<(Board, Listed)> = (0..PART).map_while(|_| self.advance()).collect();
         let mut fields = table.fields(out);
         for (solution, listed) in &part {
             let row = TableRow { solution: Some(solution), listed: Some(*listed), ..row };
@@ -78,10 +78,11 @@ impl<'a> SolutionList<'a> {
         write_place(&self.row, &mut place);
         for (solution, Listed { number, .. }) in (0..PART).map_while(|_| self.advance()) {
             out.extend_from_slice(&place);
-            let mut digits = itoa::Buffer::new();
-            let parts =
-                [b"  ", digits.format(number).as_bytes(), b"  ", &notation::line(&solution), b"\n"];
-            parts.iter().for_each(|part| out.extend_from_slice(part));
+            for part in ["  ", itoa::Buffer::new().format(number), "  "] {
+                out.extend_from_slice(part.as_bytes());
+            }
+            cells::write_board(&solution, b'.', out);
+            out.push(b'\n');
         }
         let detail = Detail::of(self.row.content.map(|(_, verdict)| verdict));
         let closing = match (self.row.content, detail) {
@@ -102,7 +103,7 @@ impl Listing for SolutionList<'_> {
         match self.report.format {
             Format::Csv | Format::Tsv | Format::Jsonl => self.write_table(out),
             Format::Line => (0..PART).map_while(|_| self.advance()).for_each(|(solution, _)| {
-                notation::write_line(&solution, b'.', out);
+                cells::write_board(&solution, b'.', out);
                 out.push(b'\n');
             }),
             _ => self.write_text(out),
@@ -111,8 +112,8 @@ impl Listing for SolutionList<'_> {
     }
 
     fn has_timed_out(&self) -> bool {
-        let search = self.row.verdict().and_then(|verdict| verdict.outcome);
-        search == Some(numplace::Outcome::Timeout)
+        let search = self.row.verdict().and_then(|verdict| verdict.outcome.as_ref());
+        search == Some(&PuzzleOutcome::Timeout)
             || (self.next.is_none() && self.solutions.as_ref().is_some_and(|it| !it.is_finished()))
     }
 
@@ -123,7 +124,7 @@ impl Listing for SolutionList<'_> {
 
 pub(super) fn is_listed(fields: &str) -> bool {
     let is_solution = |(number, grid): (&str, &str)| {
-        number.parse::<u64>().is_ok() && grid.parse::<Grid>().is_ok_and(|grid| grid.is_full())
+        number.parse::<u64>().is_ok() && grid.parse::<Board>().is_ok_and(|grid| grid.is_full())
     };
     fields.starts_with(NO_SOLUTION)
         || fields.starts_with(CUT)

@@ -1,6 +1,6 @@
 //! What `explain` writes.
 
-use numplace::{Candidate, Cell, Explanation, Link, Outcome, Rater, Rating, Step, Technique};
+use numplace::{Candidate, Cell, Explanation, Link, PuzzleOutcome, Rater, Rating, Step, Technique};
 use serde_json::{Value, json};
 
 use super::Listing;
@@ -48,7 +48,7 @@ pub struct StepList<'a> {
     row: Row<'a>,
     /// Only a puzzle with one solution has any.
     steps: Option<Explanation>,
-    /// The number of hints, if not the whole path is wanted. Hints are never folded.
+    /// The number of steps that `--steps` asks for. Each then gets its reason, even a single.
     limit: Option<u64>,
     taken: u64,
     /// The run of singles that is yet to be written.
@@ -59,8 +59,8 @@ pub struct StepList<'a> {
 impl<'a> StepList<'a> {
     pub fn new(format: Format, row: Row<'a>, rater: &Rater, limit: Option<u64>) -> Self {
         let steps = row.content.ok().and_then(|(record, verdict)| match &verdict.outcome {
-            Some(Outcome::Unique(solution)) => {
-                Some(rater.explain_solved(record.puzzle(), solution))
+            Some(PuzzleOutcome::Unique(solution)) => {
+                rater.explain_solved_puzzle(&verdict.apply_rules(record.as_puzzle()), solution)
             }
             _ => None,
         });
@@ -86,7 +86,7 @@ impl<'a> StepList<'a> {
     fn write_heading(&self, out: &mut Vec<u8>) {
         write_place(&self.row, out);
         match (&self.steps, self.row.content) {
-            (Some(steps), _) => append!(out, "  {HEADING} under {} rules\n", steps.rules()),
+            (Some(steps), _) => append!(out, "  {HEADING} under {} rules\n", steps.rule_set()),
             (None, Err(error)) => append!(out, "  {error}\n"),
             (None, Ok(_)) => {
                 let cause = self.detail().unwrap_or_else(|| "several solutions".to_owned());
@@ -136,7 +136,7 @@ impl<'a> StepList<'a> {
         fields.next(&keys[0]).source(Some(row.source));
         fields.next(&keys[1]).number(row.line());
         fields.next(&keys[2]).number(Some(row.index));
-        fields.next(&keys[3]).grid(row.content.ok().map(|(record, _)| record.puzzle()));
+        fields.next(&keys[3]).puzzle(row.content.ok().map(|(record, _)| record.as_puzzle()));
         fields.next(&keys[4]).word(row.verdict().map(|verdict| verdict.rules.name()));
         fields.next(&keys[5]).word(status.map(|status| status.name()));
         fields.next(&keys[6]).number(step.and(Some(self.taken)));

@@ -32,7 +32,7 @@ pub(super) fn usual_name(role: FieldRole) -> &'static str {
 /// The fields of `record`, and then the columns for what it has outside any field. A record from a
 /// text file has no fields, and so gives `puzzle`, and perhaps `solution`.
 fn columns_of(record: &Record) -> impl Iterator<Item = (&str, FieldRole)> {
-    let parts = [(FieldRole::Puzzle, true), (FieldRole::Answer, record.answer().is_some())];
+    let parts = [(FieldRole::Puzzle, true), (FieldRole::Answer, record.answer_board().is_some())];
     let needs_column = |&(role, is_present): &(FieldRole, bool)| {
         is_present && Field::all_of(record).all(|field| field.role != role)
     };

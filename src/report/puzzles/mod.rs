@@ -12,9 +12,10 @@ pub use input_header::InputHeader;
 pub use summary::FilterSummary;
 pub use table::{Places, PuzzleTable};
 
-use numplace::{Board, Grid, Puzzle, Transform};
-use numplace_core::notation;
+use numplace::{Board, Puzzle, PuzzleTransform};
+use numplace_core::notation::symbol;
 
+use super::cells;
 use super::format::Format;
 use super::frames::Frames;
 use super::table::{Blank, TableRow, level};
@@ -53,19 +54,21 @@ impl PuzzleWriter {
         out: &mut Vec<u8>,
     ) {
         let Some(verdict) = row.verdict() else { return };
-        let transform: Option<Transform> = match self.equivalent {
+        let row = TableRow::from(row);
+        let Some(puzzle) = row.puzzle.map(|puzzle| verdict.apply_rules(puzzle)) else { return };
+        let row = TableRow { puzzle: Some(&puzzle), ..row };
+        let transform: Option<PuzzleTransform> = match self.equivalent {
             Equivalent::Itself => None,
             Equivalent::Canonical => verdict.canonical().map(|canonical| canonical.transform),
-            Equivalent::Scrambled(seed) => Some(Transform::random(verdict.rules, seed, number)),
+            Equivalent::Scrambled(seed) => PuzzleTransform::random(&puzzle, seed, number).ok(),
         };
-        let row = TableRow::from(row);
         let Some(transform) = transform else {
             return self.write(number, &row, out, |out| table.write(&row, places, None, out));
         };
-        let grids = [row.puzzle, row.answer, row.solution];
-        let transformed = grids.map(|grid| grid.map(|grid| transform.apply(grid)));
-        let [puzzle, answer, solution] = transformed.each_ref().map(Option::as_ref);
-        let row = TableRow { puzzle, answer, solution, ..row };
+        let puzzle: Option<Puzzle> = transform.apply_puzzle(&puzzle);
+        let boards = [row.answer, row.solution].map(|board| transform.apply(board?));
+        let [answer, solution] = boards.each_ref().map(Option::as_ref);
+        let row = TableRow { puzzle: puzzle.as_ref(), answer, solution, ..row };
         self.write(number, &row, out, |out| table.write(&row, places, Some(&transform), out));
     }
 
@@ -73,7 +76,7 @@ impl PuzzleWriter {
     pub fn write_made(
         &self,
         number: u64,
-        made: &(Grid, Verdict),
+        made: &(Puzzle, Verdict),
         table: &PuzzleTable,
         out: &mut Vec<u8>,
     ) {
@@ -89,33 +92,25 @@ impl PuzzleWriter {
         write_in_table: impl FnOnce(&mut Vec<u8>),
     ) {
         let Some(puzzle) = row.puzzle else { return };
-        let solution: Option<&Grid> = row.solution.filter(|_| self.adds_solutions);
+        let solution: Option<&Board> = row.solution.filter(|_| self.adds_solutions);
         match self.format {
             Format::Csv | Format::Tsv | Format::Jsonl => write_in_table(out),
             Format::Html => {
                 let Ok(verdict) = row.verdict else { return };
                 let puzzle = BookPuzzle {
-                    puzzle: Puzzle::from_grid(*puzzle, verdict.rules),
-                    solution: row.solution.copied().map(Board::from),
+                    puzzle: puzzle.clone(),
+                    solution: row.solution.cloned(),
                     level: verdict.difficulty().and_then(level),
                     flaw: row.status.filter(|&status| status != Status::Unique),
                 };
                 self.book.add(number, puzzle);
             }
-            Format::Svg => {
-                let Ok(verdict) = row.verdict else { return };
-                let solution = solution.copied().map(Board::from);
-                drawing::write_svg_file(
-                    &Puzzle::from_grid(*puzzle, verdict.rules),
-                    solution.as_ref(),
-                    out,
-                );
-            }
+            Format::Svg => drawing::write_svg_file(puzzle, solution, out),
             Format::Line | Format::Text => {
-                notation::write_line(puzzle, self.blank.unwrap_or_default().mark(), out);
+                cells::write_puzzle(puzzle, self.blank.unwrap_or_default().mark(), out);
                 if let Some(solution) = solution {
                     out.push(b',');
-                    notation::write_line(solution, b'.', out);
+                    cells::write_board(solution, b'.', out);
                 }
                 out.push(b'\n');
             }
@@ -124,27 +119,27 @@ impl PuzzleWriter {
                 if number > 0 && !self.is_separate {
                     out.push(b'\n');
                 }
-                self.write_rows(puzzle, out);
+                self.write_rows(puzzle, None, out);
                 if let Some(solution) = solution {
                     out.extend_from_slice(b"\nSolution\n");
-                    self.write_rows(solution, out);
+                    self.write_rows(puzzle, Some(solution), out);
                 }
             }
         }
     }
 
-    fn write_rows(&self, grid: &Grid, out: &mut Vec<u8>) {
-        let cells = |blank: Blank| {
-            notation::line(grid).map(|it| if it == b'.' { blank.mark() } else { it })
-        };
-        let written: Option<[u8; 81]> = self.blank.map(cells);
-        match (self.format, written) {
-            (Format::Grid, _) => {
-                let puzzle = Puzzle::from_grid(*grid, Default::default());
-                Frames::plain(&puzzle, self.blank.map_or(b' ', Blank::mark)).write_puzzle(out);
+    /// Appends `puzzle`, or else a `board` that goes with it.
+    fn write_rows(&self, puzzle: &Puzzle, board: Option<&Board>, out: &mut Vec<u8>) {
+        let blank: u8 = self.blank.map_or(b' ', Blank::mark);
+        match (self.format, board) {
+            (Format::Grid, None) => Frames::plain(puzzle, blank).write_puzzle(out),
+            (Format::Grid, Some(board)) => Frames::plain(puzzle, blank).write_board(board, out),
+            _ => {
+                for row in board.unwrap_or(puzzle.givens()).digits().chunks(puzzle.size().side()) {
+                    out.extend(row.iter().map(|&it| if it == 0 { blank } else { symbol(it) }));
+                    out.extend_from_slice(b";\n");
+                }
             }
-            (_, Some(cells)) => out.extend(cells.chunks(9).flat_map(|row| [row, b";\n"]).flatten()),
-            (_, None) => notation::write_numplace(grid, out),
         }
     }
 }

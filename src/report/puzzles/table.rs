@@ -1,6 +1,6 @@
 //! Puzzles as `csv`, `tsv` or `jsonl`: the input's own columns, and then those that were asked for.
 
-use numplace::{Grid, Transform};
+use numplace::{Board, PuzzleTransform};
 use numplace_core::engine::{Algorithm, Timing};
 use numplace_reader::stages::{Field, FieldRole};
 use serde_json::Value;
@@ -84,7 +84,7 @@ impl PuzzleTable {
         &self,
         row: &TableRow<'_>,
         places: &[Option<usize>],
-        transform: Option<&Transform>,
+        transform: Option<&PuzzleTransform>,
         out: &mut Vec<u8>,
     ) {
         let mut placed: Vec<Option<Field<'_>>> = Vec::new();
@@ -101,9 +101,9 @@ impl PuzzleTable {
                 PuzzleColumn::Added(column) => {
                     column.write(row, (Algorithm::default(), Timing::Shared), value);
                 }
-                PuzzleColumn::Copied(_, FieldRole::Puzzle, _) => value.grid(row.puzzle),
+                PuzzleColumn::Copied(_, FieldRole::Puzzle, _) => value.puzzle(row.puzzle),
                 PuzzleColumn::Copied(_, FieldRole::Answer, _) if row.answer.is_some() => {
-                    value.grid(row.answer);
+                    value.board(row.answer);
                 }
                 PuzzleColumn::Copied(_, _, place) => match placed.get(*place).copied().flatten() {
                     Some(field) => copy_field(field, transform, value),
@@ -116,14 +116,16 @@ impl PuzzleTable {
 }
 
 /// Writes a field as it was. Only further solutions change, or they would not fit their puzzle.
-fn copy_field(field: Field<'_>, transform: Option<&Transform>, value: &mut Fields<'_>) {
+fn copy_field(field: Field<'_>, transform: Option<&PuzzleTransform>, value: &mut Fields<'_>) {
     if let Some(transform) = transform {
-        if let Some(solution) = full_grid(field.text) {
-            return value.grid(Some(&transform.apply(&solution)));
+        if let Some(moved) = full_grid(field.text).and_then(|it| transform.apply(&it)) {
+            return value.board(Some(&moved));
         }
-        if let Some(solutions) = full_grids(field.text) {
-            let moved = solutions.iter().map(|solution| transform.apply(solution).to_string());
-            return value.json(&moved.collect::<Value>().to_string());
+        let moved = |solution: &Board| Some(transform.apply(solution)?.to_string());
+        let all_moved =
+            |solutions: Vec<Board>| solutions.iter().map(moved).collect::<Option<Value>>();
+        if let Some(moved) = full_grids(field.text).and_then(all_moved) {
+            return value.json(&moved.to_string());
         }
     }
     match field {
@@ -133,12 +135,12 @@ fn copy_field(field: Field<'_>, transform: Option<&Transform>, value: &mut Field
     }
 }
 
-fn full_grid(text: &str) -> Option<Grid> {
-    text.parse().ok().filter(Grid::is_full)
+fn full_grid(text: &str) -> Option<Board> {
+    text.parse().ok().filter(Board::is_full)
 }
 
 /// The grids of a JSON list in which each item is a full grid, as a string or as arrays.
-fn full_grids(text: &str) -> Option<Vec<Grid>> {
+fn full_grids(text: &str) -> Option<Vec<Board>> {
     let items: Vec<Value> = text.starts_with('[').then(|| serde_json::from_str(text))?.ok()?;
     let grid = |item: &Value| full_grid(&item.to_string().replace(['[', ']', ',', '"'], ""));
     items.iter().map(grid).collect()

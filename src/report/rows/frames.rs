@@ -1,7 +1,5 @@
 //! The `grid` format: a heading, the puzzle in frames, and its solution.
 
-use numplace::{Board, Puzzle};
-
 use super::{Report, text};
 use crate::jobs::Row;
 use crate::report::frames::{self, Frames};
@@ -13,14 +11,13 @@ const ANSWER_TITLE: &str = "ans";
 pub(super) fn write(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
     text::write_text(report, row, out);
     if let Ok((record, verdict)) = row.content {
-        let puzzle = Puzzle::from_grid(*record.puzzle(), verdict.rules);
-        let frames = Frames::shaded(&puzzle, verdict.rules.into(), report.colour);
+        let frames = Frames::shaded(record.as_puzzle(), verdict.rules, report.colour);
         frames.write_puzzle(out);
         if let (Purpose::Solve | Purpose::Check, Some(solution)) =
             (report.purpose, verdict.solution())
         {
             append!(out, "\n\n{ANSWER_TITLE}\n");
-            frames.write_board(&Board::from(*solution), out);
+            frames.write_board(solution, out);
         }
     }
     out.push(b'\n');

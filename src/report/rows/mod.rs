@@ -6,6 +6,8 @@ mod text;
 pub(super) use frames::is_frame_line;
 pub(super) use text::{is_problem_line, is_text_row, write_place};
 
+use numplace::{Puzzle, RuleSet};
+
 use super::format::Format;
 use super::purpose::Purpose;
 use super::table::Table;
@@ -19,8 +21,8 @@ pub struct Report {
     pub table: Table,
     /// Whether frames are coloured.
     pub colour: bool,
-    /// Whether text names each puzzle's rules, because they vary.
-    pub names_rules: bool,
+    /// The rules that go without saying for a plain 9×9 puzzle. Under `auto` there are none.
+    pub usual_rules: Option<RuleSet>,
 }
 
 impl Report {
@@ -32,6 +34,12 @@ impl Report {
     /// Whether the report is a list of what is wrong, and nothing else.
     pub fn lists_only_problems(&self) -> bool {
         self.purpose == Purpose::Check && matches!(self.format, Format::Text | Format::Grid)
+    }
+
+    /// Whether the heading of `puzzle` names its rules.
+    #[inline]
+    fn names_rules_of(&self, puzzle: &Puzzle) -> bool {
+        Some(puzzle.rules()) != self.usual_rules || puzzle.as_grid().is_none()
     }
 
     fn shows(&self, row: &Row<'_>) -> bool {

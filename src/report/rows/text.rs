@@ -1,9 +1,8 @@
 //! The `text` and `line` formats.
 
-use numplace_core::notation;
-
 use super::Report;
 use crate::jobs::{Row, Status, Verdict};
+use crate::report::cells;
 use crate::report::format::Format;
 use crate::report::problem::{Detail, Problem};
 use crate::report::purpose::Purpose;
@@ -15,7 +14,7 @@ pub(super) fn write_line(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
     let verdict: Option<&Verdict> = row.verdict();
     if let (Purpose::Solve, Some(solution)) = (report.purpose, verdict.and_then(Verdict::solution))
     {
-        notation::write_line(solution, b'.', out);
+        cells::write_board(solution, b'.', out);
     } else if let (Purpose::Count, Some(verdict)) = (report.purpose, verdict) {
         append!(out, "{}", verdict.count);
     } else if let Some(difficulty) = verdict.and_then(Verdict::difficulty) {
@@ -47,10 +46,10 @@ pub(super) fn write_text(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
         return append!(out, "{}\n", Problem(*row));
     }
     write_place(row, out);
-    if let Some(verdict) = row.verdict() {
+    if let Ok((record, verdict)) = row.content {
         write_result(report, verdict, out);
         Nanos(verdict.effort.nanos()).write(next_field(out));
-        if report.names_rules {
+        if report.names_rules_of(record.as_puzzle()) {
             next_field(out).extend_from_slice(verdict.rules.name().as_bytes());
         }
     }
@@ -71,7 +70,7 @@ fn write_result(report: &Report, verdict: &Verdict, out: &mut Vec<u8>) {
     } else if let (Purpose::Solve, Format::Text, Some(solution)) =
         (report.purpose, report.format, verdict.solution())
     {
-        notation::write_line(solution, b'.', next_field(out));
+        cells::write_board(solution, b'.', next_field(out));
     }
 }
 

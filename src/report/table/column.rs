@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use numplace::{Difficulty, Level};
+use numplace::{Difficulty, Level, Rating};
 use numplace_core::engine::{Algorithm, Timing};
 use numplace_reader::stages::{Field, FieldRole};
 
@@ -21,7 +21,7 @@ pub(crate) struct Column {
     pub(crate) content: Content,
 }
 
-/// It is matched for every field, and a plain tag is the quickest to read.
+/// What a column holds. Every field of every row matches on it, which `repr(u8)` makes quicker.
 #[derive(Clone, Debug)]
 #[repr(u8)]
 pub(crate) enum Content {
@@ -31,6 +31,7 @@ pub(crate) enum Content {
     Puzzle,
     Clues,
     Rules,
+    Regions,
     Status,
     Solution,
     Count,
@@ -40,6 +41,8 @@ pub(crate) enum Content {
     Rating,
     Level,
     Technique,
+    FirstPlacement,
+    FirstStep,
     Engine,
     Timing,
     Guesses,
@@ -57,13 +60,14 @@ const READING: &[Purpose] = &[Solve, Check, Count, Rate, Enumerate, Filter];
 const TIMED: &[Purpose] = &[Solve, Check, Count, Rate];
 
 /// Every column that has a name of its own.
-pub(super) const NAMED: [(&str, Content, &[Purpose]); 23] = [
+pub(super) const NAMED: [(&str, Content, &[Purpose]); 26] = [
     ("source", Content::Source, READING),
     ("line", Content::Line, READING),
     ("index", Content::Index, ALL),
     ("puzzle", Content::Puzzle, ALL),
     ("clues", Content::Clues, ALL),
     ("rules", Content::Rules, ALL),
+    ("regions", Content::Regions, ALL),
     ("status", Content::Status, READING),
     ("solution", Content::Solution, &[Solve, Check, Rate, Enumerate, Filter, Generate]),
     ("count", Content::Count, &[Count]),
@@ -73,6 +77,8 @@ pub(super) const NAMED: [(&str, Content, &[Purpose]); 23] = [
     ("rating", Content::Rating, ALL),
     ("level", Content::Level, ALL),
     ("technique", Content::Technique, ALL),
+    ("ep", Content::FirstPlacement, ALL),
+    ("ed", Content::FirstStep, ALL),
     ("engine", Content::Engine, TIMED),
     ("timing", Content::Timing, TIMED),
     ("guesses", Content::Guesses, TIMED),
@@ -111,26 +117,31 @@ impl Column {
     ) {
         let verdict: Option<&Verdict> = row.verdict.ok();
         let difficulty = || verdict?.difficulty();
+        let opening = || verdict?.opening();
         let own_fields = || row.record.into_iter().flat_map(Field::all_of);
         match &self.content {
             Content::Source => field.source(row.source),
             Content::Line => field.number(row.line),
             Content::Index => field.number(Some(row.index)),
-            Content::Puzzle => field.grid(row.puzzle),
-            Content::Clues => field.number(row.puzzle.map(|puzzle| puzzle.clues() as u64)),
+            Content::Puzzle => field.puzzle(row.puzzle),
+            Content::Clues => field.number(row.puzzle.map(|puzzle| puzzle.givens().clues() as u64)),
             Content::Rules => field.word(verdict.map(|it| it.rules.name())),
+            Content::Regions => field.regions(row.puzzle.and_then(|it| it.geometry().regions())),
             Content::Status => field.word(row.status.map(|status| status.name())),
-            Content::Solution => field.grid(row.solution),
+            Content::Solution => field.board(row.solution),
             Content::Count => field.number(verdict.map(|it| it.count.found())),
             Content::Exact => {
                 field.flag(verdict.map(|it| matches!(it.count, numplace::Count::Exact(_))))
             }
             Content::Number => field.number(row.solution.and(row.listed).map(|it| it.number)),
             Content::Cut => field.flag(row.listed.map(|it| it.is_cut)),
-            Content::Rating => match difficulty() {
-                Some(bound) if !bound.is_exact => field.word(Some(&bound.to_string())),
-                exact => field.decimal(exact),
-            },
+            Content::Rating => write_rating(difficulty().map(|it| (it.rating, it.is_exact)), field),
+            Content::FirstPlacement => {
+                write_rating(opening().map(|it| (it.first_placement, it.is_exact)), field);
+            }
+            Content::FirstStep => {
+                write_rating(opening().map(|it| (it.first_step, it.is_exact)), field)
+            }
             Content::Level => field.word(difficulty().and_then(level).map(Level::name)),
             Content::Technique => {
                 field.word(difficulty().and_then(|it| it.technique).map(|it| it.name()));
@@ -141,7 +152,7 @@ impl Column {
             Content::Work => field.number(verdict.map(|it| it.effort.work)),
             Content::Time => field.number(verdict.map(|it| it.effort.nanos())),
             Content::Canonical => {
-                field.grid(verdict.and_then(Verdict::canonical).map(|it| &it.form))
+                field.board(verdict.and_then(Verdict::canonical).map(|it| &it.form))
             }
             Content::Detail => match Detail::of(row.verdict) {
                 Some(detail) => field.text(Some(&detail.to_string())),
@@ -154,7 +165,7 @@ impl Column {
                 }
                 field.printable_text(found.filter(|it| !is_null(it)).map(|it| it.text));
             }
-            Content::Answer if row.answer.is_some() => field.grid(row.answer),
+            Content::Answer if row.answer.is_some() => field.board(row.answer),
             Content::Answer => {
                 let found = own_fields().find(|it| it.role == FieldRole::Answer && !is_null(it));
                 field.printable_text(found.map(|it| it.text).filter(|text| !text.is_empty()));
@@ -163,11 +174,19 @@ impl Column {
     }
 }
 
+/// An exact rating is a number. A lower bound is text, with a `+`.
+fn write_rating(rating: Option<(Rating, bool)>, field: &mut Fields<'_>) {
+    match rating {
+        Some((bound, false)) => field.word(Some(&format!("{bound}+"))),
+        exact => field.decimal(exact.map(|(rating, _)| rating)),
+    }
+}
+
 fn is_null(field: &Field<'_>) -> bool {
     field.is_json && field.text == "null"
 }
 
-/// A lower bound has a level only if there is none above it.
+/// The level of a rating. For a lower bound, only the highest level is certain.
 pub(crate) fn level(difficulty: Difficulty) -> Option<Level> {
     Some(difficulty.rating.level()).filter(|&level| difficulty.is_exact || level == Level::Extreme)
 }

@@ -3,6 +3,9 @@
 use std::str::FromStr;
 use std::sync::atomic::Ordering::Relaxed;
 
+use numplace::Record;
+use numplace_reader::stages::{Field, FieldRole};
+
 use super::column::{Column, Content, INPUT, NAMED};
 use crate::report::purpose::Purpose;
 
@@ -107,7 +110,12 @@ impl Columns {
     }
 
     pub fn need_rating(&self) -> bool {
-        self.any(|it| matches!(it, Content::Rating | Content::Level | Content::Technique))
+        self.need_opening()
+            || self.any(|it| matches!(it, Content::Rating | Content::Level | Content::Technique))
+    }
+
+    pub fn need_opening(&self) -> bool {
+        self.any(|it| matches!(it, Content::FirstPlacement | Content::FirstStep))
     }
 
     pub fn need_canonical(&self) -> bool {
@@ -117,6 +125,19 @@ impl Columns {
     /// Whether they need a record's answer or its other fields.
     pub fn need_fields(&self) -> bool {
         self.any(|it| matches!(it, Content::Input(..) | Content::Answer))
+    }
+
+    /// Whether they copy text from `record` that a wrong guess at its encoding would have garbled.
+    pub fn copy_guessed_text(&self, record: &Record) -> bool {
+        let is_copied = |field: Field<'_>| {
+            self.iter().any(|column| match &column.content {
+                Content::Input(name, _) => name == field.name,
+                Content::Answer => field.role == FieldRole::Answer,
+                _ => false,
+            })
+        };
+        Field::has_guessed_encoding(record)
+            && Field::all_of(record).filter(|field| !field.text.is_ascii()).any(is_copied)
     }
 
     /// The fields that were asked for, and that no record so far has had.

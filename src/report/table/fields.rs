@@ -5,12 +5,15 @@
 
 use std::fmt::Display;
 
-use numplace::Grid;
-use numplace_core::notation;
+use numplace::{Board, Puzzle, Regions, Size};
 
 use super::text;
+use crate::report::cells;
 use crate::report::format::Format;
 use crate::sources::SourceName;
+
+/// Excel refuses a formula with a longer string. Longer boards have letters or dots, and stay text.
+const LONGEST_EXCEL_STRING: usize = 255;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -196,11 +199,33 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// Cells, as `write` appends them.
     #[inline(always)]
-    pub(crate) fn grid(&mut self, grid: Option<&Grid>) {
-        let Some(grid) = grid else { return self.absent() };
-        let blank = self.blank.mark();
-        self.digits(|out| notation::write_line(grid, blank, out));
+    fn cells(&mut self, length: usize, write: impl FnOnce(u8, &mut Vec<u8>)) {
+        let blank: u8 = self.blank.mark();
+        match length <= LONGEST_EXCEL_STRING {
+            true => self.digits(|out| write(blank, out)),
+            false => self.plain(|out| write(blank, out)),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn board(&mut self, board: Option<&Board>) {
+        let Some(board) = board else { return self.absent() };
+        self.cells(board.size().cells(), |blank, out| cells::write_board(board, blank, out));
+    }
+
+    #[inline(always)]
+    pub(crate) fn puzzle(&mut self, puzzle: Option<&Puzzle>) {
+        let Some(puzzle) = puzzle else { return self.absent() };
+        let size: Size = puzzle.size();
+        let length: usize = size.cells() * if puzzle.marks().is_some() { size.side() } else { 1 };
+        self.cells(length, |blank, out| cells::write_puzzle(puzzle, blank, out));
+    }
+
+    pub(crate) fn regions(&mut self, regions: Option<&Regions>) {
+        let Some(regions) = regions else { return self.absent() };
+        self.cells(regions.size().cells(), |_, out| append!(out, "{regions}"));
     }
 
     /// Text from users, written so that no spreadsheet takes it for a formula or a number.

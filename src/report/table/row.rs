@@ -1,6 +1,6 @@
-//! What the columns draw on.
+//! The values from which the columns of one row are written.
 
-use numplace::{Grid, ReadError, Record};
+use numplace::{Board, Puzzle, ReadError, Record};
 
 use crate::jobs::{Row, Status, Verdict};
 use crate::sources::SourceName;
@@ -12,9 +12,9 @@ pub(crate) struct TableRow<'a> {
     pub(crate) line: Option<u64>,
     pub(crate) index: u64,
     pub(crate) record: Option<&'a Record>,
-    pub(crate) puzzle: Option<&'a Grid>,
-    pub(crate) answer: Option<&'a Grid>,
-    pub(crate) solution: Option<&'a Grid>,
+    pub(crate) puzzle: Option<&'a Puzzle>,
+    pub(crate) answer: Option<&'a Board>,
+    pub(crate) solution: Option<&'a Board>,
     pub(crate) status: Option<Status>,
     pub(crate) verdict: Result<&'a Verdict, &'a ReadError>,
     pub(crate) listed: Option<Listed>,
@@ -38,8 +38,8 @@ impl<'a> From<Row<'a>> for TableRow<'a> {
             line: row.line(),
             index: row.index,
             record,
-            puzzle: record.map(Record::puzzle),
-            answer: record.and_then(Record::answer),
+            puzzle: record.map(Record::as_puzzle),
+            answer: record.and_then(Record::answer_board),
             solution: row.verdict().and_then(Verdict::solution),
             status: row.status(),
             verdict: row.content.map(|(_, verdict)| verdict),
@@ -50,7 +50,7 @@ impl<'a> From<Row<'a>> for TableRow<'a> {
 
 impl<'a> TableRow<'a> {
     /// The row of a generated puzzle. `index` counts from 1.
-    pub(crate) fn made(index: u64, puzzle: &'a Grid, verdict: &'a Verdict) -> Self {
+    pub(crate) fn made(index: u64, puzzle: &'a Puzzle, verdict: &'a Verdict) -> Self {
         Self {
             source: None,
             line: None,
