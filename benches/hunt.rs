@@ -1,7 +1,7 @@
 //! Hunts for the grids that cost the default engine the most, by hill-climbing.
 //!
 //! ```sh
-//! cargo bench --bench hunt -- --seconds 60 < starting-grids.txt
+//! cargo bench --bench hunt -- --seconds 60 --rules anti-king < starting-grids.txt
 //! ```
 //!
 //! It prints the summit of each climb: microseconds, guesses, work and the grid.
@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use clap::{Parser, ValueEnum};
 use fastrand::Rng;
-use numplace::{Effort, Grid, MeasuredSolver, Reader, Rules, Solver};
+use numplace::{Board, Effort, Geometry, MeasuredSolver, Puzzle, Regions, RuleSet, Size, Solver};
 
 /// A climb ends after this many steps with no gain.
 const PATIENCE: u32 = 1500;
@@ -22,9 +22,13 @@ struct Args {
     seconds: u64,
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Hunt under classic rules
+    #[arg(long, default_value_t)]
+    rules: RuleSet,
+    #[arg(long, default_value_t)]
+    size: Size,
+    /// The map of a jigsaw, one character a cell
     #[arg(long)]
-    classic: bool,
+    regions: Option<String>,
     /// Count up to this many solutions, in place of solving
     #[arg(long)]
     limit: Option<u64>,
@@ -44,6 +48,7 @@ enum Measure {
 
 struct Hunter {
     solver: MeasuredSolver,
+    geometry: Geometry,
     limit: Option<u64>,
     measure: Measure,
     rng: Rng,
@@ -51,15 +56,17 @@ struct Hunter {
 
 impl Hunter {
     /// The quickest of some tries, since noise only ever adds time.
-    fn search(&self, grid: &Grid, tries: usize) -> Effort {
+    fn search(&self, grid: &Board, tries: usize) -> Effort {
+        let puzzle =
+            Puzzle::new(self.geometry.clone(), grid.clone()).expect("the size of the hunt");
         let efforts = (0..tries).map(|_| match self.limit {
-            Some(limit) => self.solver.count(grid, Some(limit)).effort,
-            None => self.solver.solve(grid).effort,
+            Some(limit) => self.solver.count_puzzle(&puzzle, Some(limit)).effort,
+            None => self.solver.solve_puzzle(&puzzle).effort,
         });
         efforts.min_by_key(|effort| effort.time()).expect("at least one try")
     }
 
-    fn cost(&self, grid: &Grid, tries: usize) -> u64 {
+    fn cost(&self, grid: &Board, tries: usize) -> u64 {
         match self.measure {
             Measure::Work => self.search(grid, 1).work,
             Measure::Time => self.search(grid, tries).time().as_nanos() as u64,
@@ -67,23 +74,23 @@ impl Hunter {
     }
 
     /// Adds, changes, moves or removes a few clues.
-    fn mutate(&mut self, grid: &Grid) -> Grid {
-        let mut digits: [u8; 81] = *grid.digits();
+    fn mutate(&mut self, grid: &Board) -> Board {
+        let (mut digits, size): (Vec<u8>, Size) = (grid.digits().into(), grid.size());
         for _ in 0..self.rng.u8(1..=3) {
-            let clues: Vec<usize> = (0..81).filter(|&cell| digits[cell] != 0).collect();
-            let anywhere = self.rng.usize(..81);
+            let clues: Vec<usize> = (0..size.cells()).filter(|&cell| digits[cell] != 0).collect();
+            let anywhere = self.rng.usize(..size.cells());
             let clue = self.rng.choice(clues).unwrap_or(anywhere);
             match self.rng.u8(..4) {
-                0 => digits[anywhere] = self.rng.u8(1..=9),
-                1 => digits[clue] = self.rng.u8(1..=9),
+                0 => digits[anywhere] = self.rng.u8(1..=size.side() as u8),
+                1 => digits[clue] = self.rng.u8(1..=size.side() as u8),
                 2 => digits.swap(clue, anywhere),
                 _ => digits[clue] = 0,
             }
         }
-        Grid::try_from(digits).expect("digits up to 9")
+        Board::new(size, &digits).expect("digits of the size")
     }
 
-    fn climb(&mut self, mut best: Grid, deadline: Instant) -> Grid {
+    fn climb(&mut self, mut best: Board, deadline: Instant) -> Board {
         let (mut height, mut idle) = (self.cost(&best, 3), 0);
         while idle < PATIENCE && Instant::now() < deadline {
             let next = self.mutate(&best);
@@ -101,19 +108,28 @@ impl Hunter {
 }
 
 fn main() {
-    let Args { seconds, seed, classic, limit, measure, .. } = Args::parse();
-    let mut starts: Vec<Grid> = vec![Grid::EMPTY];
+    let Args { seconds, seed, rules, size, regions, limit, measure, .. } = Args::parse();
+    let mut starts: Vec<Board> = vec![Board::empty(size)];
     if !io::stdin().is_terminal() {
-        starts.extend(Reader::new(io::stdin()).flatten().map(|record| *record.puzzle()));
+        starts.extend(
+            io::stdin().lines().map_while(Result::ok).flat_map(|line| Board::parse(size, &line)),
+        );
     }
     // On more threads, the work of a count would differ from run to run.
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread();
     one_thread.build_global().expect("the first pool");
-    let solver = Solver::new(if classic { Rules::Classic } else { Rules::Diagonal }).measured();
-    let mut hunter = Hunter { solver, limit, measure, rng: Rng::with_seed(seed) };
+    let geometry = match regions {
+        Some(map) => Regions::new(size, map.as_bytes()).and_then(|it| Geometry::jigsaw(it, rules)),
+        None => Geometry::new(size, rules),
+    };
+    let (geometry, solver) = (
+        geometry.expect("a possible geometry"),
+        Solver::default().timeout(Duration::from_secs(seconds)).measured(),
+    );
+    let mut hunter = Hunter { solver, geometry, limit, measure, rng: Rng::with_seed(seed) };
     let deadline = Instant::now() + Duration::from_secs(seconds);
     while Instant::now() < deadline {
-        let start = starts[hunter.rng.usize(..starts.len())];
+        let start = starts[hunter.rng.usize(..starts.len())].clone();
         let summit = hunter.climb(start, deadline);
         let effort = hunter.search(&summit, 5);
         println!("{}\t{}\t{}\t{summit}", effort.time().as_micros(), effort.guesses, effort.work);

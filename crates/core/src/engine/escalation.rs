@@ -9,6 +9,7 @@ use std::task::Poll;
 use std::time::Duration;
 
 use super::finding::Finding;
+use super::interchange::Interchangeable;
 use super::lanes::{Branch, Plan, Roots};
 use super::learning::{Learner, Literal};
 use super::meter::{Meter, Stopped};
@@ -18,6 +19,9 @@ use super::settings::Goal;
 
 /// The contradictions in the learning search's first turn.
 const FIRST_TURN: u64 = 16;
+
+/// Turns stop growing here. The timeout is not checked during a turn of the lanes.
+const LONGEST_TURN: u64 = 512;
 
 /// The lanes make about this many guesses in the time that one contradiction takes.
 const GUESSES_A_CONTRADICTION: u64 = 48;
@@ -76,10 +80,16 @@ impl Escalation<'_, '_> {
         goal: Goal,
         finding: &mut Finding<N>,
     ) -> Result<(), Stopped> {
-        let mut learner = Learner::new(root, self.searcher.geometry());
+        let (mut root, geometry) = (*root, self.searcher.geometry());
+        let interchangeable = Interchangeable::find(&root, geometry.size());
+        interchangeable.iter().for_each(|digits| digits.narrow(&mut root));
+        let mut learner = Learner::new(&root, geometry);
+        interchangeable.iter().for_each(|digits| digits.order(&mut learner));
+
         // One walk serves both questions, and does not stop at its first solution: when it meets
         // that depends on the number of lanes, and so would the work.
-        let mut walk = Walk::new(root, goal.limit().min(2));
+        let mut walk =
+            Walk::new(&root, if interchangeable.is_some() { 1 } else { goal.limit().min(2) });
         let first = match self.ask(&mut learner, None, &mut walk)? {
             Poll::Ready(answer) => answer,
             Poll::Pending => walk.found,
@@ -90,19 +100,33 @@ impl Escalation<'_, '_> {
             return Ok(());
         }
 
-        let mut others = learner.clone();
-        others.require_one_of((0..self.cells()).map(|cell| !learner.placing(cell, first.0[cell])));
-        let another = match self.ask(&mut others, None, &mut walk)? {
-            Poll::Ready(answer) => answer,
-            Poll::Pending => walk.found.filter(|_| walk.solutions == 2),
+        let another: Option<Solution<N>> = match interchangeable {
+            Some(digits) => Some(digits.swapped(&first)),
+            None => self.another(learner.clone(), &first, &mut walk)?,
         };
         let Some(another) = another else { return Ok(()) };
         finding.add_solution(another);
         if goal == Goal::Verdict {
-            finding.solution = self.smallest(learner, *root, first.min(another))?;
+            finding.solution = self.smallest(learner, root, first.min(another))?;
             finding.is_ascending = true;
         }
         Ok(())
+    }
+
+    /// A solution that differs from `first`. `walk` is the search for two.
+    fn another<const N: usize>(
+        &mut self,
+        mut learner: Learner,
+        first: &Solution<N>,
+        walk: &mut Walk<N>,
+    ) -> Result<Option<Solution<N>>, Stopped> {
+        let differences: Vec<Literal> =
+            (0..self.cells()).map(|cell| !learner.placing(cell, first.0[cell])).collect();
+        learner.require_one_of(differences);
+        Ok(match self.ask(&mut learner, None, walk)? {
+            Poll::Ready(answer) => answer,
+            Poll::Pending => walk.found.filter(|_| walk.solutions == 2),
+        })
     }
 
     fn cells(&self) -> usize {
@@ -150,7 +174,7 @@ impl Escalation<'_, '_> {
                 return Ok(answer);
             }
             self.advance(walk, turn * GUESSES_A_CONTRADICTION)?;
-            turn += turn / 2;
+            turn = LONGEST_TURN.min(turn + turn / 2);
         }
         Ok(Poll::Pending)
     }

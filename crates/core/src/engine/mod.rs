@@ -9,6 +9,7 @@ mod counting;
 mod dispatch;
 mod escalation;
 mod finding;
+mod interchange;
 mod lanes;
 mod learning;
 mod meter;

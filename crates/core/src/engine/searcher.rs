@@ -3,10 +3,19 @@
 use super::settings::Settings;
 use crate::geometry::{Geometry, Rules};
 
+/// The guesses after which the lanes hand a search over. The hardest proper puzzles of units and
+/// givens take under a thousand.
+const BUDGET: u64 = 2048;
+
+/// The same with pairs or pencil marks, where proper puzzles take thousands.
+const LONG_BUDGET: u64 = 16_384;
+
 /// Searches that share a size and a set of rules.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Searcher<'a> {
     pub(crate) settings: &'a Settings,
+    /// The guesses after which the lanes hand a search over.
+    pub(super) budget: u64,
     /// The geometry of each root, or one for them all. They differ only in their regions.
     geometries: &'a [&'a Geometry],
 }
@@ -14,17 +23,29 @@ pub(crate) struct Searcher<'a> {
 impl<'a> Searcher<'a> {
     /// `geometries` must not be empty.
     pub(crate) fn new(settings: &'a Settings, geometries: &'a [&'a Geometry]) -> Self {
-        Self { settings, geometries }
+        let has_pairs: bool = geometries[0].rules().iter().any(|rule| rule.relation().is_some());
+        Self { settings, budget: if has_pairs { LONG_BUDGET } else { BUDGET }, geometries }
+    }
+
+    /// The searcher for roots that are pencil marks.
+    pub(crate) fn for_pencil_marks(self) -> Self {
+        Self { budget: LONG_BUDGET, ..self }
+    }
+
+    /// The same searcher for other roots.
+    pub(super) fn with_geometries(self, geometries: &'a [&'a Geometry]) -> Self {
+        Self { geometries, ..self }
     }
 
     /// A searcher of 9×9 grids.
     pub(crate) fn of_rules(settings: &'a Settings, rules: Rules) -> Self {
         static DIAGONAL: Geometry = Geometry::of_rules(Rules::Diagonal);
         static CLASSIC: Geometry = Geometry::of_rules(Rules::Classic);
-        match rules {
-            Rules::Diagonal => Self::new(settings, const { &[&DIAGONAL] }),
-            Rules::Classic => Self::new(settings, const { &[&CLASSIC] }),
-        }
+        let geometries: &[&Geometry] = match rules {
+            Rules::Diagonal => const { &[&DIAGONAL] },
+            Rules::Classic => const { &[&CLASSIC] },
+        };
+        Self { settings, budget: BUDGET, geometries }
     }
 
     /// The geometry of the first root.

@@ -12,9 +12,6 @@ use super::searcher::Searcher;
 use super::settings::Goal;
 use crate::geometry::Geometry;
 
-/// The guesses after which the lanes give up. The hardest proper puzzles take under a thousand.
-const BUDGET: u64 = 2048;
-
 /// How long the finished results of a batch may wait while its large counts are completed. Then the
 /// batch is cut short, and the caller must offer the rest again, so a shorter time would waste work.
 const LONGEST_HOLD: Duration = Duration::from_millis(250);
@@ -27,7 +24,7 @@ pub(super) fn search<const N: usize>(
     quantum: Duration,
 ) -> Vec<Finding<N>> {
     let order = if goal == Goal::Verdict { Order::Adaptive } else { Order::Fastest };
-    let plan = Plan { order, quantum, ..Plan::new(searcher, roots, goal.limit(), BUDGET) };
+    let plan = Plan { order, quantum, ..Plan::new(searcher, roots, goal.limit(), searcher.budget) };
     let mut report = plan.search();
     if goal == Goal::Verdict {
         retry_unambiguous(plan, &mut report);
@@ -77,7 +74,7 @@ fn finish<const N: usize>(
 ) {
     if finding.solutions < 2 {
         // How far the lanes came depends on their number, but the budget does not.
-        finding.effort.work = BUDGET * WORK_A_GUESS;
+        finding.effort.work = searcher.budget * WORK_A_GUESS;
         start_over(searcher, root, goal, finding);
         if finding.solutions < 2 || goal.limit() <= 2 || finding.timed_out {
             return;
@@ -133,7 +130,7 @@ fn search_again<const N: usize>(
     let nodes: Vec<Node<N>> = places.iter().map(|&index| plan.roots.node(index)).collect();
     let geometries: Vec<&Geometry> =
         places.iter().map(|&index| plan.searcher.geometry_of(index)).collect();
-    let searcher = Searcher::new(plan.searcher.settings, &geometries);
+    let searcher = plan.searcher.with_geometries(&geometries);
     let again = Plan::new(searcher, Roots::Nodes(&nodes), limit, plan.budget);
     let mut report = Plan { order, ..again }.search();
     report.findings.resize(places.len(), Finding::UNFINISHED);

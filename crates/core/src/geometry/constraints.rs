@@ -13,6 +13,8 @@ pub(crate) struct Constraints {
     pub(crate) size: Size,
     /// Rows, columns, any boxes, and then the units of the rules. None stands twice.
     pub(crate) units: Vec<(Unit, Vec<usize>)>,
+    /// Units that no rule states, but that follow from the others. They only speed up a search.
+    pub(crate) implied_units: Vec<Vec<usize>>,
     /// The cells that a rule makes differ, unless they share one of the units anyway.
     pub(crate) pairs: Vec<(Rule, [usize; 2])>,
     /// For each two cells, whether they share a unit or are a pair.
@@ -32,7 +34,9 @@ impl Constraints {
 
     fn derive(size: Size, rules: RuleSet) -> Self {
         let peers: Vec<bool> = vec![false; size.cells() * size.cells()];
-        let mut all = Self { size, units: Vec::new(), pairs: Vec::new(), peers };
+        let implied_units: Vec<Vec<usize>> =
+            if rules.contains(Rule::Windoku) { implied_windows().collect() } else { Vec::new() };
+        let mut all = Self { size, units: Vec::new(), implied_units, pairs: Vec::new(), peers };
         let kinds: &[fn(u8) -> Unit] = if rules.contains(Rule::Jigsaw) {
             &[Unit::Row, Unit::Column]
         } else {
@@ -73,4 +77,13 @@ impl Constraints {
         let cells: usize = self.size.cells();
         (self.peers[a * cells + b], self.peers[b * cells + a]) = (true, true);
     }
+}
+
+/// The five units that follow from windoku's four: rows 1, 5 and 9 act as a third band of windows,
+/// and those columns as a third stack.
+fn implied_windows() -> impl Iterator<Item = Vec<usize>> {
+    const LINES: [[usize; 3]; 3] = [[0, 4, 8], [1, 2, 3], [5, 6, 7]];
+    [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)].into_iter().map(|(band, stack)| {
+        LINES[band].iter().flat_map(|row| LINES[stack].map(|column| row * 9 + column)).collect()
+    })
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::engine::{
     Count, Finding, Goal, LARGE, Outcome, PuzzleOutcome, SMALL, Searched, Searcher, Settings,
 };
-use crate::geometry::{Geometry, Rule, RuleChoice, RuleSet, Rules};
+use crate::geometry::{Geometry, Rule, RuleChoice, RuleSet, Rules, Size};
 use crate::puzzle::{Conflict, Grid, Puzzle};
 
 /// Puzzles of mixed rules are searched this many at a time, grouped by their rules. That is enough
@@ -168,7 +168,13 @@ type FoundPuzzle = Searched<PuzzleOutcome, RuleSet>;
 
 /// Whether two puzzles can share the lanes.
 fn are_alike(a: &Puzzle, b: &Puzzle) -> bool {
-    (a.size(), a.rules()) == (b.size(), b.rules())
+    kind(a) == kind(b)
+}
+
+/// The size, the rules, and whether there are pencil marks.
+#[inline]
+fn kind(puzzle: &Puzzle) -> (Size, RuleSet, bool) {
+    (puzzle.size(), puzzle.rules(), puzzle.marks().is_some())
 }
 
 fn search_puzzles(
@@ -194,7 +200,7 @@ fn search_puzzles(
 fn search_mixed(settings: &Settings, puzzles: &[&Puzzle], goal: Goal) -> Vec<FoundPuzzle> {
     let mut results: Vec<FoundPuzzle> = puzzles.iter().map(|it| it.cancelled(settings)).collect();
     let mut places: Vec<usize> = (0..puzzles.len()).collect();
-    places.sort_by_key(|&at| (puzzles[at].size(), puzzles[at].rules()));
+    places.sort_by_key(|&at| kind(puzzles[at]));
     for group in places.chunk_by(|&a, &b| are_alike(puzzles[a], puzzles[b])) {
         let alike: Vec<&Puzzle> = group.iter().map(|&at| puzzles[at]).collect();
         for (&at, result) in group.iter().zip(search_alike(settings, Duration::MAX, &alike, goal)) {
@@ -227,8 +233,10 @@ fn search_in_room<const N: usize>(
     let first: &Geometry = puzzles[0].geometry();
     let differing: usize = if first.regions().is_some() { puzzles.len() } else { 1 };
     let geometries: Vec<&Geometry> = puzzles[..differing].iter().map(|it| it.geometry()).collect();
-    let findings: Vec<Finding<N>> =
-        Searcher::new(settings, &geometries).search_puzzles(quantum, puzzles, goal);
+    let searcher = Searcher::new(settings, &geometries);
+    let searcher =
+        if puzzles[0].marks().is_some() { searcher.for_pencil_marks() } else { searcher };
+    let findings: Vec<Finding<N>> = searcher.search_puzzles(quantum, puzzles, goal);
     let board = |finding: &Finding<N>| finding.solution.to_board(first.size());
     let as_unique = |finding: &Finding<N>| PuzzleOutcome::Unique(board(finding));
     interpret(&findings, goal, first.rules(), as_unique, |index, finding| {

@@ -60,11 +60,8 @@ pub(super) fn most_influential<I: Instructions>(
     let vectors = SMALL / Vector::<I>::LANES;
     let [mut counts, mut weights] = [[none; MAX_VECTORS]; 2];
     for index in 0..vectors {
-        let count = none.load(node, index).count();
-        let pair_bonus = none.constant(PAIR_BONUS).where_zero(count ^ none.constant(2));
-        counts[index] = count;
-        weights[index] =
-            none.constant(WIDE_CELL).saturating_sub(count) + none.constant(1) + pair_bonus;
+        counts[index] = none.load(node, index).count();
+        weights[index] = weight_of(counts[index]);
     }
 
     let (masks, diagonals) = match rules {
@@ -102,6 +99,13 @@ pub(super) fn most_influential<I: Instructions>(
         best = best.max(totals[contender] << CELL_BITS | cells[contender]);
     }
     usize::from(best % (1 << CELL_BITS))
+}
+
+/// The weight of a peer that has `count` candidates.
+#[inline(always)]
+pub(super) fn weight_of<I: Instructions>(count: Vector<I>) -> Vector<I> {
+    let pair_bonus: Vector<I> = count.constant(PAIR_BONUS).where_zero(count ^ count.constant(2));
+    count.constant(WIDE_CELL).saturating_sub(count) + count.constant(1) + pair_bonus
 }
 
 /// The sum of the lanes of each vector. Adding up all at once takes far fewer shuffles.

@@ -115,13 +115,14 @@ impl<I: Instructions> Vector<I> {
         kept | self.where_zero(kept)
     }
 
-    /// The same as [`count`](Self::count), for up to 16 digits. The compiler vectorises it.
+    /// The same as [`count`](Self::count), for up to 16 digits.
     #[inline(always)]
-    pub(super) fn count_wide(mut self) -> Self {
-        for lane in self.lanes_mut() {
-            *lane = lane.count_ones() as u16;
+    pub(super) fn count_wide(self) -> Self {
+        let mut high: Self = self;
+        for lane in high.lanes_mut() {
+            *lane >>= 8;
         }
-        self
+        (self & self.constant(0xff)).count() + high.count()
     }
 
     /// The number of digits in each lane, of up to nine.

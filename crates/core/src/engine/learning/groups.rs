@@ -44,7 +44,8 @@ impl Groups {
         let placements: usize = geometry.size().cells() * side;
         let placing = |cell: usize, bit: usize| Literal::making(cell * side + bit);
         let mut members: Vec<Literal> = (0..placements).map(Literal::making).collect();
-        for (_, cells) in geometry.unit_cells() {
+        let stated = geometry.unit_cells().into_iter().map(|(_, cells)| cells);
+        for cells in stated.chain(geometry.constraints().implied_units.iter().cloned()) {
             (0..side).for_each(|bit| members.extend(cells.iter().map(|&cell| placing(cell, bit))));
         }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::task::Poll;
 
 use super::groups::Groups;
+use super::leftovers::leftovers;
 use super::trail::{Literal, Reason, Trail};
 use crate::engine::meter::{Meter, Stopped};
 use crate::engine::node::{Node, Solution};
@@ -54,7 +55,7 @@ impl Learner {
                 trail.push(!Literal::making(placement), Reason::None);
             }
         }
-        Self {
+        let mut learner = Self {
             trail,
             propagated: 0,
             remaining: vec![side as u8; groups.count()],
@@ -66,6 +67,21 @@ impl Learner {
             activity: vec![0.0; placements],
             increment: 1.0,
             refuted: false,
+        };
+        for [inside, outside] in geometry.regions().into_iter().flat_map(leftovers) {
+            learner.require_digits_among(&inside, &outside);
+            learner.require_digits_among(&outside, &inside);
+        }
+        learner
+    }
+
+    /// Requires that the digit of each of `cells` also stands in one of `others`.
+    fn require_digits_among(&mut self, cells: &[usize], others: &[usize]) {
+        for digit in 1..=self.groups.side as u8 {
+            for &cell in cells {
+                let elsewhere = others.iter().map(|&other| self.placing(other, digit));
+                self.add_clause(elsewhere.chain([!self.placing(cell, digit)]).collect());
+            }
         }
     }
 

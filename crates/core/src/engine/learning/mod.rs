@@ -6,6 +6,7 @@
 
 mod groups;
 mod learner;
+mod leftovers;
 mod trail;
 
 pub(super) use learner::Learner;

@@ -1,61 +1,92 @@
 //! The choice of a guess in any geometry. It works on one node, whose cells are spread across the
-//! vectors.
+//! vectors, and scores cells as the [9×9 guess](crate::engine::lanes::guess) does.
 
 use super::tables::Tables;
 use crate::engine::backend::Instructions;
 use crate::engine::lanes::board::TILE;
 use crate::engine::lanes::deducer::Guess;
-use crate::engine::lanes::guess::sum_each;
+use crate::engine::lanes::guess::{sum_each, weight_of};
 use crate::engine::lanes::vector::Vector;
-use crate::engine::node::{LARGE, Node, members};
+use crate::engine::node::{Digits, LARGE, Node, SMALL};
+
+/// The cells that are scored on a large board, where rounds are dear. A small one gets one tile.
+const LARGE_CONTENDERS: usize = 4 * TILE;
+
+/// The most vectors that a node takes, which is with the narrowest back end.
+const MOST_VECTORS: usize = LARGE / TILE;
+
+/// A set of cells.
+type CellSet = [u128; 2];
 
 /// Among the open cells with the fewest candidates, the one where a guess sets off the most.
+/// `regions` has the number of each cell's region, if the node is a jigsaw's.
 #[inline(always)]
-pub(super) fn best<I: Instructions, const N: usize>(
+pub(super) fn most_influential<I: Instructions, const N: usize>(
     none: Vector<I>,
     node: &Node<N>,
     tables: &Tables,
     regions: Option<&[u16; LARGE]>,
 ) -> Guess {
-    let lanes: usize = Vector::<I>::LANES;
-    let vectors: usize = tables.size.cells().div_ceil(lanes).min(N / lanes);
-    let [mut counts, mut weights] = [[0_u16; N]; 2];
-    let (wide, bonus) = (5_u16, 7);
-    let mut fewest = u16::MAX;
-    for cell in 0..N {
-        let count = node.0[cell].count_ones() as u16;
-        counts[cell] = count;
-        weights[cell] = wide.saturating_sub(count) + 1 + if count == 2 { bonus } else { 0 };
-        fewest = fewest.min(count.wrapping_sub(2));
-    }
-    let most = TILE;
-    let (mut contenders, mut found) = ([0_u8; LARGE], 0);
+    let vectors: usize = N / Vector::<I>::LANES;
+    let [mut counts, mut weights] = [[none; MOST_VECTORS]; 2];
     for index in 0..vectors {
-        for lane in members(none.load(&counts, index).lanes_equal_to(fewest.wrapping_add(2))) {
-            contenders[found % LARGE] = (index * lanes + lane) as u8;
-            found += 1;
-        }
+        let digits: Vector<I> = none.load(&node.0, index);
+        counts[index] = if N == SMALL { digits.count() } else { digits.count_wide() };
+        weights[index] = weight_of(counts[index]);
     }
+    let mut contenders: CellSet = with_fewest(&counts[..vectors]);
+
     let mut best: u32 = 0;
-    for group in contenders[..found.min(most)].chunks(TILE) {
-        let mut scores = [none; TILE];
-        for (score, &cell) in scores.iter_mut().zip(group) {
-            let cell = usize::from(cell);
-            let digits: Vector<I> = none.constant(node.0[cell]);
-            for part in 0..vectors {
-                let mut peers: Vector<I> = digits & none.load(&tables.peer_masks[cell], part);
+    for _ in 0..if N == SMALL { 1 } else { LARGE_CONTENDERS / TILE } {
+        let (mut cells, mut scores) = ([0; TILE], [none; TILE]);
+        let mut cell: u8 = 0;
+        for (place, score) in cells.iter_mut().zip(&mut scores) {
+            // Where there are too few contenders, the last is repeated.
+            cell = take_first::<N>(&mut contenders).unwrap_or(cell);
+            *place = cell;
+            let digits: Vector<I> = none.constant(node.0[usize::from(cell).min(N - 1)]);
+            let peers: &[Digits; LARGE] = &tables.peer_masks[usize::from(cell)];
+            for (index, &weight) in weights[..vectors].iter().enumerate() {
+                let mut seen: Vector<I> = none.load(peers, index);
                 if let Some(numbers) = regions {
-                    peers = peers
-                        | digits
-                            .where_zero(none.load(numbers, part) ^ none.constant(numbers[cell]));
+                    let other =
+                        none.load(numbers, index) ^ none.constant(numbers[usize::from(cell)]);
+                    seen = seen | digits.where_zero(other);
                 }
-                let weight = none.load(&weights, part);
-                *score = *score + (weight ^ weight.where_zero(peers & none.load(&node.0, part)));
+                let shared: Vector<I> = digits & seen & none.load(&node.0, index);
+                *score = *score + weight.without(weight.where_zero(shared));
             }
         }
-        for (&total, &cell) in sum_each(scores).iter().zip(group) {
-            best = best.max(u32::from(total) << 8 | u32::from(cell));
+        for (total, cell) in sum_each(scores).into_iter().zip(cells) {
+            best = best.max(u32::from(total) << u8::BITS | u32::from(cell));
+        }
+        if contenders == [0; 2] {
+            break;
         }
     }
     Guess::lowest_of(node, usize::from(best as u8))
+}
+
+/// The open cells with the lowest of `counts`.
+#[inline(always)]
+fn with_fewest<I: Instructions>(counts: &[Vector<I>]) -> CellSet {
+    let mut cells: CellSet = [0; 2];
+    for fewest in 2..=Digits::BITS as u16 {
+        for (index, count) in counts.iter().enumerate() {
+            let first: usize = index * Vector::<I>::LANES;
+            cells[first / 128] |= u128::from(count.lanes_equal_to(fewest)) << (first % 128);
+        }
+        if cells != [0; 2] {
+            break;
+        }
+    }
+    cells
+}
+
+#[inline(always)]
+fn take_first<const N: usize>(cells: &mut CellSet) -> Option<u8> {
+    let half = usize::from(N > 128 && cells[0] == 0);
+    let rest: u128 = cells[half];
+    cells[half] = rest & rest.wrapping_sub(1);
+    (rest != 0).then_some((half as u32 * 128 + rest.trailing_zeros()) as u8)
 }

@@ -11,7 +11,7 @@ mod units;
 
 use boxes::Chutes;
 use regions::LaneRegions;
-use tables::Tables;
+use tables::{Reading, Tables};
 use units::Shared;
 
 use super::board::{self, TILE};
@@ -21,7 +21,7 @@ use super::vector::Vector;
 use crate::engine::backend::{Instructions, LaneSet, apart};
 use crate::engine::node::{Digits, LARGE, Node};
 use crate::engine::searcher::Searcher;
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, Size};
 
 /// A [`board`] with room for any size. Only the tiles that hold cells are used.
 type Cells<I> = [Vector<I>; LARGE];
@@ -29,6 +29,8 @@ type Cells<I> = [Vector<I>; LARGE];
 pub(super) struct Derived<I: Instructions> {
     /// By node, except during a round.
     cells: Cells<I>,
+    /// Room for the single of each cell, if the rules have pairs.
+    singles: Vec<Vector<I>>,
     /// The cells of the size, rounded up to whole tiles.
     used: usize,
     tables: &'static Tables,
@@ -40,10 +42,12 @@ impl<I: Instructions> Derived<I> {
     #[inline(always)]
     pub(super) fn new(instructions: I, geometry: &Geometry) -> Self {
         let (none, size) = (Vector::zero(instructions), geometry.size());
+        let tables: &Tables = Tables::of(geometry);
         Self {
             cells: [none; LARGE],
             used: size.cells().next_multiple_of(TILE),
-            tables: Tables::of(geometry),
+            singles: vec![none; if tables.neighbours.is_empty() { 0 } else { LARGE }],
+            tables,
             regions: geometry.regions().map(|_| LaneRegions::new(none, size)),
         }
     }
@@ -51,18 +55,28 @@ impl<I: Instructions> Derived<I> {
     /// The result is not zero in the lanes that hit a contradiction.
     #[inline(always)]
     fn sweep(&mut self, is_last: bool) -> Vector<I> {
-        let Self { cells, tables, regions, .. } = self;
+        let Self { cells, singles, used, tables, regions } = self;
         let all_digits: Vector<I> = cells[0].constant(tables.all_digits);
         let mut faults: Vector<I> = all_digits.constant(0);
         if let Some(shape) = tables.boxes {
             faults = boxes::deduce(cells, shape, Chutes::Bands);
         }
-        for unit in tables.extra_units.chunks_exact(tables.size.side()) {
-            faults = faults | units::place_singles(cells, unit, &Shared, all_digits);
+        if tables.size == Size::NINE {
+            // A constant length lets the compiler keep the unit in registers.
+            for unit in tables.extra_units.as_chunks::<9>().0 {
+                faults = faults | units::place_singles(cells, unit, &Shared, all_digits);
+            }
+        } else {
+            for unit in tables.extra_units.chunks_exact(tables.size.side()) {
+                faults = faults | units::place_singles(cells, unit, &Shared, all_digits);
+            }
         }
-        units::separate_pairs(cells, &tables.neighbours);
+        if !tables.neighbours.is_empty() {
+            units::separate_pairs(cells, singles, *used, &tables.neighbours);
+        }
         if is_last {
-            units::keep_unseen(cells, &tables.unseen);
+            units::keep_unseen(cells, &tables.few_unseen);
+            units::keep_unseen(cells, &tables.more_unseen);
         }
         if let Some(regions) = regions {
             for index in 0..tables.size.side() {
@@ -88,11 +102,10 @@ impl<I: Instructions> Derived<I> {
         // Counting bits is slow, so the cells are first added up bit by bit, as binary numbers.
         let mut fours: Vector<I> = none;
         for four in self.cells[..self.used].as_chunks::<4>().0 {
-            let (carries, carry): ([Vector<I>; 2], Vector<I>);
             let (sum, first) = add_bits([ones, four[0], four[1]]);
             let (sum, second) = add_bits([sum, four[2], four[3]]);
-            (ones, carries) = (sum, [first, second]);
-            (twos, carry) = add_bits([twos, carries[0], carries[1]]);
+            let (pairs, carry) = add_bits([twos, first, second]);
+            (ones, twos) = (sum, pairs);
             fours = fours + carry.count_wide();
         }
         let pairs: Vector<I> = twos.count_wide() + fours + fours;
@@ -113,8 +126,8 @@ impl<I: Instructions> Derived<I> {
                 common = common & units::digits_in(cells, region.cells, &region);
             }
         }
-        for (cell, neighbours) in &tables.neighbours {
-            let taken: Vector<I> = units::digits_in(cells, neighbours, &Shared);
+        for Reading { cell, sources } in &tables.neighbours {
+            let taken: Vector<I> = units::digits_in(cells, sources, &Shared);
             common = common.without(cells[usize::from(*cell)] & taken);
         }
         common.lanes_equal_to(tables.all_digits)
@@ -178,6 +191,6 @@ impl<I: Instructions> Deducer<I> for Derived<I> {
     fn best_guess<const N: usize>(&self, lane: usize, node: &Node<N>) -> Guess {
         let none: Vector<I> = self.cells[0].constant(0);
         let regions = self.regions.as_ref().map(|regions| regions.numbers_in(lane));
-        apart!(none.instructions(), guess::best(none, node, self.tables, regions))
+        apart!(none.instructions(), guess::most_influential(none, node, self.tables, regions))
     }
 }

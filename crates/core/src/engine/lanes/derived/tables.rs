@@ -1,7 +1,7 @@
 //! What a round reads, derived from the constraints of a size and a set of rules.
 
 use crate::engine::node::{Digits, LARGE};
-use crate::geometry::{Cache, Constraints, Geometry, Rule, Size, Unit};
+use crate::geometry::{Cache, Constraints, Geometry, Size, Unit};
 use crate::puzzle::DigitSet;
 
 /// The place of a cell in reading order. No such index is out of the bounds of a board.
@@ -9,10 +9,28 @@ pub(super) type Place = u8;
 
 /// A cell that sees all but this many cells of a unit can only hold a digit that one of those has.
 /// With more, the deduction costs more than it saves.
-pub(super) const MOST_UNSEEN: usize = 5;
+const MOST_UNSEEN: usize = 5;
 
-/// For each cell that has any, the cells that a deduction on it reads.
-pub(super) type Sources<T> = Vec<(Place, Vec<T>)>;
+/// Seeing three cells of a unit is common, and the deductions on boxes cover most of that.
+const FEWEST_SEEN: usize = 4;
+
+/// The neighbours in one [`Reading`]. Most cells have no more that their units do not cover.
+const NEIGHBOURS: usize = 4;
+
+/// A cell, and the cells that a deduction on it reads. A source may be repeated, since lists of one
+/// length are much quicker to go through.
+pub(super) struct Reading<const SOURCES: usize> {
+    pub(super) cell: Place,
+    pub(super) sources: [Place; SOURCES],
+}
+
+impl<const SOURCES: usize> Reading<SOURCES> {
+    /// `sources` must not be empty, nor too many.
+    fn new(cell: usize, sources: &[usize]) -> Self {
+        let source = |index: usize| sources[index.min(sources.len() - 1)] as Place;
+        Self { cell: cell as Place, sources: std::array::from_fn(source) }
+    }
+}
 
 pub(super) struct Tables {
     pub(super) size: Size,
@@ -23,11 +41,12 @@ pub(super) struct Tables {
     pub(super) units: Vec<Place>,
     /// The same for the units that the deductions on boxes leave out.
     pub(super) extra_units: Vec<Place>,
-    /// The cells that differ from a cell as a pair.
-    pub(super) neighbours: Sources<Place>,
-    /// For units that a cell is not in, the few cells that it does not see. The first may be
-    /// repeated, to fill the array.
-    pub(super) unseen: Sources<[Place; MOST_UNSEEN]>,
+    /// The cells that differ from a cell as a pair, a few at a time.
+    pub(super) neighbours: Vec<Reading<NEIGHBOURS>>,
+    /// For units that a cell is not in, the cells that it does not see: the shorter lists.
+    pub(super) few_unseen: Vec<Reading<{ MOST_UNSEEN - 1 }>>,
+    /// The longest such lists.
+    pub(super) more_unseen: Vec<Reading<MOST_UNSEEN>>,
     /// For each cell, every bit at the cell's peers and none elsewhere. Regions are left out.
     pub(super) peer_masks: Vec<[Digits; LARGE]>,
 }
@@ -48,10 +67,8 @@ impl Tables {
             .map(|(_, cells)| cells.clone())
             .collect();
         let mut all_units: Vec<Vec<usize>> = units().map(|(_, cells)| cells.clone()).collect();
-        if geometry.rules().contains(Rule::Windoku) {
-            extra_units.extend(implied_windows());
-            all_units.extend(implied_windows());
-        }
+        extra_units.extend_from_slice(&constraints.implied_units);
+        all_units.extend_from_slice(&constraints.implied_units);
 
         let mut peer_masks: Vec<[Digits; LARGE]> = vec![[0; LARGE]; size.cells()];
         let in_units = all_units.iter().flat_map(|cells| {
@@ -61,6 +78,8 @@ impl Tables {
             (peer_masks[a][b], peer_masks[b][a]) = (Digits::MAX, Digits::MAX);
         }
 
+        let (few, more): (Vec<Unseen>, Vec<Unseen>) =
+            unseen(&all_units, &peer_masks).into_iter().partition(|(_, it)| it.len() < MOST_UNSEEN);
         let places = |units: &[Vec<usize>]| units.concat().iter().map(|&it| it as Place).collect();
         Self {
             size,
@@ -68,43 +87,40 @@ impl Tables {
             boxes,
             units: places(&all_units),
             extra_units: places(&extra_units),
-            neighbours: sources(size, |cell| neighbours_of(cell, constraints)),
-            unseen: sources(size, |cell| {
-                all_units
-                    .iter()
-                    .filter_map(|unit| unseen_in(unit, cell, &peer_masks[cell]))
-                    .collect()
-            }),
+            neighbours: neighbours(constraints),
+            few_unseen: few.iter().map(|(cell, unseen)| Reading::new(*cell, unseen)).collect(),
+            more_unseen: more.iter().map(|(cell, unseen)| Reading::new(*cell, unseen)).collect(),
             peer_masks,
         }
     }
 }
 
-fn sources<T>(size: Size, of_cell: impl Fn(usize) -> Vec<T>) -> Sources<T> {
-    let all = (0..size.cells()).map(|cell| (cell as Place, of_cell(cell)));
-    all.filter(|(_, sources)| !sources.is_empty()).collect()
+fn neighbours(constraints: &Constraints) -> Vec<Reading<NEIGHBOURS>> {
+    let mut of_cell: Vec<Vec<usize>> = vec![Vec::new(); constraints.size.cells()];
+    for &(_, [a, b]) in &constraints.pairs {
+        of_cell[a].push(b);
+        of_cell[b].push(a);
+    }
+    let lists = of_cell.iter().enumerate();
+    lists
+        .flat_map(|(cell, all)| all.chunks(NEIGHBOURS).map(move |it| Reading::new(cell, it)))
+        .collect()
 }
 
-fn neighbours_of(cell: usize, constraints: &Constraints) -> Vec<Place> {
-    let pairs = constraints.pairs.iter().filter(|(_, pair)| pair.contains(&cell));
-    pairs.map(|&(_, [a, b])| (a + b - cell) as Place).collect()
-}
+/// A cell, and the cells of one unit that it does not see.
+type Unseen = (usize, Vec<usize>);
 
-/// The cells of `unit` that are not `peers` of `cell`, if that is worth a deduction.
-fn unseen_in(unit: &[usize], cell: usize, peers: &[Digits]) -> Option<[Place; MOST_UNSEEN]> {
-    /// Seeing three cells of a unit is common, and the deductions on boxes cover most of that.
-    const FEWEST_SEEN: usize = 4;
-    let unseen: Vec<usize> = unit.iter().copied().filter(|&other| peers[other] == 0).collect();
-    let &first = unseen.first().filter(|_| !unit.contains(&cell))?;
-    (unseen.len() <= MOST_UNSEEN && unit.len() - unseen.len() >= FEWEST_SEEN)
-        .then(|| std::array::from_fn(|index| *unseen.get(index).unwrap_or(&first) as Place))
-}
-
-/// The five units that follow from windoku's four: rows 1, 5 and 9 act as a third band of windows,
-/// and those columns as a third stack.
-fn implied_windows() -> impl Iterator<Item = Vec<usize>> {
-    const LINES: [[usize; 3]; 3] = [[0, 4, 8], [1, 2, 3], [5, 6, 7]];
-    [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)].into_iter().map(|(band, stack)| {
-        LINES[band].iter().flat_map(|row| LINES[stack].map(|column| row * 9 + column)).collect()
-    })
+/// The lists that are worth a deduction, unit by unit.
+fn unseen(units: &[Vec<usize>], peer_masks: &[[Digits; LARGE]]) -> Vec<Unseen> {
+    let mut all: Vec<Unseen> = Vec::new();
+    for unit in units {
+        for (cell, peers) in peer_masks.iter().enumerate().filter(|(it, _)| !unit.contains(it)) {
+            let unseen = unit.iter().copied().filter(|&other| peers[other] == 0);
+            let count: usize = unseen.clone().count();
+            if (1..=MOST_UNSEEN).contains(&count) && unit.len() - count >= FEWEST_SEEN {
+                all.push((cell, unseen.collect()));
+            }
+        }
+    }
+    all
 }

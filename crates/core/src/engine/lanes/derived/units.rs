@@ -1,7 +1,7 @@
 //! Deductions on lists of cells: units, regions, pairs, and the cells that a cell does not see.
 
 use super::Cells;
-use super::tables::{MOST_UNSEEN, Place, Sources};
+use super::tables::{Place, Reading};
 use crate::engine::backend::Instructions;
 use crate::engine::lanes::vector::Vector;
 
@@ -63,31 +63,29 @@ pub(super) fn digits_in<I: Instructions>(
 
 /// Removes from each cell the singles of its neighbours. A cell that clashes is left empty.
 #[inline(always)]
-pub(super) fn separate_pairs<I: Instructions>(cells: &mut Cells<I>, neighbours: &Sources<Place>) {
-    for (cell, neighbours) in neighbours {
-        let mut digits: Vector<I> = cells[usize::from(*cell)];
-        for &neighbour in neighbours {
-            digits = digits.without(cells[usize::from(neighbour)].single());
-        }
-        cells[usize::from(*cell)] = digits;
+pub(super) fn separate_pairs<I: Instructions, const SOURCES: usize>(
+    cells: &mut Cells<I>,
+    singles: &mut [Vector<I>],
+    used: usize,
+    neighbours: &[Reading<SOURCES>],
+) {
+    let Some(singles): Option<&mut Cells<I>> = singles.first_chunk_mut() else { return };
+    for (single, digits) in singles.iter_mut().zip(&cells[..used]) {
+        *single = digits.single();
+    }
+    for Reading { cell, sources } in neighbours {
+        let digits: &mut Vector<I> = &mut cells[usize::from(*cell)];
+        *digits = digits.without(digits_in(singles, sources, &Shared));
     }
 }
 
 /// A digit outside a unit must also stand on one of the unit's cells that it does not see.
 #[inline(always)]
-pub(super) fn keep_unseen<I: Instructions>(
+pub(super) fn keep_unseen<I: Instructions, const SOURCES: usize>(
     cells: &mut Cells<I>,
-    unseen: &Sources<[Place; MOST_UNSEEN]>,
+    unseen: &[Reading<SOURCES>],
 ) {
-    for (cell, lists) in unseen {
-        let mut digits: Vector<I> = cells[usize::from(*cell)];
-        for list in lists {
-            let mut elsewhere: Vector<I> = digits.constant(0);
-            for &other in list {
-                elsewhere = elsewhere | cells[usize::from(other)];
-            }
-            digits = digits & elsewhere;
-        }
-        cells[usize::from(*cell)] = digits;
+    for Reading { cell, sources } in unseen {
+        cells[usize::from(*cell)] = cells[usize::from(*cell)] & digits_in(cells, sources, &Shared);
     }
 }
