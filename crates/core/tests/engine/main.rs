@@ -2,6 +2,7 @@
 
 mod counts;
 mod effort;
+mod geometries;
 mod heavy_tails;
 mod minimality;
 mod oracle;
