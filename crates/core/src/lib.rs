@@ -19,6 +19,8 @@ mod geometry;
 pub mod notation;
 mod puzzle;
 mod rating;
+#[cfg(feature = "serde")]
+mod serialise;
 mod solver;
 
 pub use cancel::Cancel;

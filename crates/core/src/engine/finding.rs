@@ -8,6 +8,7 @@ use super::node::{SMALL, Solution};
 /// What a puzzle cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Effort {
     /// The number of times that the search tried a digit that it had not deduced.
     pub guesses: u64,

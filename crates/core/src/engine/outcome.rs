@@ -27,6 +27,8 @@ macro_rules! outcome {
         $(#[$attribute])*
         #[derive(Clone, Debug, PartialEq, Eq)]
         #[non_exhaustive]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
         pub enum $name {
             /// The puzzle has this solution and no other.
             Unique($solution),
@@ -121,6 +123,8 @@ impl From<Outcome> for PuzzleOutcome {
 
 /// A number of solutions. A lower bound displays with a `+`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Count {
     /// There are exactly this many.
     Exact(u64),

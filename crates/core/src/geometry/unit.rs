@@ -10,6 +10,8 @@ use super::square::Square;
 /// Cells that hold each digit once. Numbers run from 1, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Unit {
     /// A row.
     Row(u8),

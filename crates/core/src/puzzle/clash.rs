@@ -10,6 +10,7 @@ use crate::geometry::{Geometry, Rule, Size, Square, Unit, symbol};
 /// A [`Conflict`] under any rules and at any size: two cells that must differ hold the same digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Clash {
     /// The repeated digit.
     pub digit: u8,
@@ -22,6 +23,8 @@ pub struct Clash {
 /// Why two cells must differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum ClashCause {
     /// They share this unit.
     Unit(Unit),

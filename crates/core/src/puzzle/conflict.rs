@@ -8,6 +8,7 @@ use crate::geometry::{Cell, Rules, Unit};
 /// Two givens with the same digit in one unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Conflict {
     /// The repeated digit.
     pub digit: u8,

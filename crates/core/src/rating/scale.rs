@@ -141,6 +141,7 @@ impl FromStr for Level {
 /// How hard a puzzle is. It displays as its rating, with a `+` after a lower bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Difficulty {
     /// The rating of the hardest step.
     pub rating: Rating,
@@ -172,6 +173,7 @@ impl fmt::Display for Difficulty {
 /// after the rating, as ER/EP/ED. For a full grid, both are 0.0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Opening {
     /// EP: the rating of the hardest step up to the first that places a digit.
     pub first_placement: Rating,

@@ -9,6 +9,7 @@ use crate::puzzle::Grid;
 /// A result, with the rules under which it holds and what it cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Measured<T, R = Rules> {
     /// What the same call on a [`Solver`] returns.
     pub value: T,

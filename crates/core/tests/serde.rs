@@ -1,0 +1,60 @@
+//! Values keep their stored form, and damaged ones are refused.
+
+use numplace_core::{
+    Board, Cell, DigitSet, Geometry, Grid, Puzzle, Rater, Regions, RuleSet, Rules, Size, Solver,
+    Symmetry, Technique,
+};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, from_value, json, to_value};
+
+#[path = "../../../tests/support/mod.rs"]
+mod support;
+
+#[track_caller]
+fn stored_as<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(value: T, form: Value) {
+    assert_eq!(to_value(&value).unwrap(), form);
+    assert_eq!(from_value::<T>(form).unwrap(), value);
+}
+
+#[test]
+fn values_with_a_notation_are_stored_as_text() {
+    stored_as(support::EXAMPLE.parse::<Grid>().unwrap(), json!(support::EXAMPLE));
+    stored_as(Cell::new(4, 7).unwrap(), json!("r4c7"));
+    stored_as("hyper+x".parse::<RuleSet>().unwrap(), json!("diagonal+windoku"));
+    stored_as(Symmetry::Rotational, json!("rotational"));
+    stored_as(Technique::XWing, json!("x-wing"));
+    stored_as(Size::MAX, json!(16));
+    assert!(from_value::<Grid>(json!("123")).is_err());
+    assert!(from_value::<Cell>(json!("r10c1")).is_err());
+    assert!(from_value::<Size>(json!(17)).is_err());
+}
+
+#[test]
+fn results_are_stored_under_their_statuses() {
+    let (solver, example) = (Solver::default(), support::EXAMPLE.parse().unwrap());
+    stored_as(solver.solve(&example), json!({"unique": support::EXAMPLE_SOLUTION}));
+    stored_as(solver.count(&example, None), json!({"exact": 1}));
+    let twins = support::with_cell(&support::with_cell(support::EMPTY, 0, '5'), 1, '5');
+    let clash = json!({"digit": 5, "cells": ["r1c1", "r1c2"], "unit": {"row": 1}});
+    stored_as(solver.solve(&twins.parse().unwrap()), json!({"conflict": clash}));
+
+    let measured = solver.measured().solve(&example);
+    stored_as(measured, to_value(measured).unwrap());
+    let difficulty = Rater::new(Rules::Diagonal).rate(&example).unwrap();
+    stored_as(difficulty, to_value(difficulty).unwrap());
+}
+
+#[test]
+fn a_puzzle_keeps_its_rules_regions_and_marks() {
+    let (map, givens) = ("1112132233423444", "1..............2");
+    let regions = Regions::new(Size::MIN, map.as_bytes()).unwrap();
+    let geometry = Geometry::jigsaw(regions, RuleSet::CLASSIC).unwrap();
+    let puzzle = Puzzle::new(geometry.clone(), givens.parse::<Board>().unwrap()).unwrap();
+    stored_as(puzzle, json!({"rules": "jigsaw", "regions": map, "puzzle": givens, "marks": null}));
+
+    let marked = Puzzle::from_marks(geometry, &[DigitSet::from_iter([1, 3]); 16]).unwrap();
+    let form = json!({"rules": "jigsaw", "regions": map, "puzzle": ".".repeat(16), "marks": vec![[1, 3]; 16]});
+    stored_as(marked, form);
+    assert!(from_value::<Puzzle>(json!({"rules": "jigsaw", "puzzle": givens})).is_err());
+}
