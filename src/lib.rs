@@ -154,13 +154,14 @@
 //! one but the [`Reader`], and compiles no JSON, CSV or gzip code.
 
 pub use numplace_core::{
-    AnswerFault, Board, Cancel, Candidate, Cell, Clash, ClashCause, Conflict, Count, Difficulty,
-    DigitSet, Effort, Explanation, GenerateError, Generated, Generator, Geometry, GeometryError,
-    Grid, Level, Link, Measured, MeasuredSolver, Minimality, NoSymmetries, Opening, Outcome,
-    ParseBoardError, ParseGridError, ParseNameError, ParseRatingError, ParseSizeError,
-    ParseSquareError, Puzzle, PuzzleOutcome, PuzzleSolutions, PuzzleTransform, Rater, Rating,
-    Regions, Rule, RuleChoice, RuleSet, Rules, Size, Solutions, Solver, Square, Step, Symmetry,
-    Technique, Transform, Unit, Unrated, UnratedPuzzle, WrongAnswer,
+    AnswerFault, Board, Cancel, Candidate, Cell, Clash, ClashCause, Clue, Conflict, Count,
+    Difficulty, DigitSet, Edit, Effort, Explanation, GenerateError, Generated, GeneratedPuzzle,
+    Generator, Geometry, GeometryError, Grid, Level, Link, Measured, MeasuredSolver, MendError,
+    Minimality, NoSymmetries, Opening, Outcome, ParseBoardError, ParseGridError, ParseNameError,
+    ParseRatingError, ParseSizeError, ParseSquareError, Puzzle, PuzzleGenerator, PuzzleMinimality,
+    PuzzleOutcome, PuzzleSolutions, PuzzleTransform, Rater, Rating, Regions, Rule, RuleChoice,
+    RuleSet, Rules, Size, Solutions, Solver, Square, Step, Suggestion, Symmetry, Technique,
+    Transform, Unit, Unrated, UnratedPuzzle, WrongAnswer,
 };
 pub use numplace_reader::{
     Encoding, InputFormat, Malformed, MalformedKind, Notice, NoticeKind, ParseEncodingError,

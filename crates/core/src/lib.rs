@@ -25,7 +25,7 @@ mod solver;
 
 pub use cancel::Cancel;
 pub use canonical::{NoSymmetries, PuzzleTransform, Transform};
-pub use generator::{GenerateError, Generated, Generator};
+pub use generator::{GenerateError, Generated, GeneratedPuzzle, Generator, PuzzleGenerator};
 pub use geometry::{
     Cell, Geometry, GeometryError, ParseNameError, ParseSizeError, ParseSquareError, Regions, Rule,
     RuleChoice, RuleSet, Rules, Size, Square, Symmetry, Unit,
@@ -38,6 +38,7 @@ pub use rating::{
     Step, Technique, Unrated, UnratedPuzzle,
 };
 pub use solver::{
-    AnswerFault, Count, Effort, Measured, MeasuredSolver, Minimality, Outcome, PuzzleOutcome,
-    PuzzleSolutions, Solutions, Solver, WrongAnswer,
+    AnswerFault, Clue, Count, Edit, Effort, Measured, MeasuredSolver, MendError, Minimality,
+    Outcome, PuzzleMinimality, PuzzleOutcome, PuzzleSolutions, Solutions, Solver, Suggestion,
+    WrongAnswer,
 };

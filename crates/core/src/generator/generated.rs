@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::puzzle::Grid;
-use crate::rating::{Difficulty, Rating};
+use crate::geometry::{GeometryError, RuleSet, Size};
+use crate::puzzle::{Board, Grid, Puzzle};
+use crate::rating::{Difficulty, Rating, Technique};
 
 /// A puzzle that a [`Generator`](crate::Generator) made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +18,19 @@ pub struct Generated {
     pub difficulty: Option<Difficulty>,
 }
 
-/// Why a [`Generator`](crate::Generator) made no puzzle.
+/// A puzzle that a [`PuzzleGenerator`](crate::PuzzleGenerator) made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GeneratedPuzzle {
+    /// The clues, with their rules and any regions.
+    pub puzzle: Puzzle,
+    /// Their only solution.
+    pub solution: Board,
+    /// How hard the puzzle is, if it is 9×9 and a difficulty or a technique was asked for.
+    pub difficulty: Option<Difficulty>,
+}
+
+/// Why a generator made no puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
@@ -32,4 +45,32 @@ pub enum GenerateError {
         .0.end()
     )]
     NotFound(RangeInclusive<Rating>),
+    /// Some seconds of work found no puzzle whose hardest step is this technique.
+    #[error(
+        "found no puzzle whose hardest step is {0}: with these settings they are rare or do not \
+         exist; try another seed, or ask for fewer clues or less symmetry"
+    )]
+    TechniqueNotFound(Technique),
+    /// No step of this technique rates within the difficulty that was asked for.
+    #[error(
+        "{0} rates {lowest} to {highest}, which is outside the difficulty that was asked for",
+        lowest = .0.ratings().start(),
+        highest = .0.ratings().end()
+    )]
+    TechniqueOutOfRange(Technique),
+    /// A rule does not exist at the size.
+    #[error(transparent)]
+    Geometry(#[from] GeometryError),
+    /// The size has no ratings, and a technique or a difficulty other than easy was asked for.
+    #[error("the rating scale is for 9x9 boards only: at {0}x{0}, the only difficulty is easy")]
+    NoScale(Size),
+    /// No full grid obeys the rules.
+    #[error("no full {0}x{0} grid obeys the rules {1}; leave out a rule")]
+    NoGrid(Size, RuleSet),
+    /// Some seconds of work found no full grid that obeys the rules, nor a proof that none does.
+    #[error(
+        "found no full {0}x{0} grid that obeys the rules {1}: they are rare or do not exist; \
+         leave out a rule"
+    )]
+    GridNotFound(Size, RuleSet),
 }

@@ -5,20 +5,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::draft::{Draft, Drafter, without};
-use super::generated::{GenerateError, Generated};
-use super::shortcuts::{Cells, members};
-use crate::canonical::Random;
-use crate::engine::Settings;
-use crate::geometry::Rules;
-use crate::puzzle::Grid;
-use crate::rating::{Difficulty, Rater, Rating};
+use super::cells::{Cells, members};
+use super::generated::{GenerateError, GeneratedPuzzle};
+use crate::cancel::Cancel;
+use crate::puzzle::{Board, Puzzle};
+use crate::rating::{Difficulty, Rater, Rating, Technique};
 
 /// The work after which a puzzle is given up. It is counted, not timed, so that every machine
 /// gives up on the same puzzles. A unit is roughly a microsecond.
 const BUDGET: u64 = 5_000_000;
-
-const DRAFT_WORK: u64 = 50;
 
 /// The drafts that are thinned side by side. Their number doubles from one up to this, since the
 /// first will often do.
@@ -36,83 +31,108 @@ const fn rating_work(rating: Rating) -> u64 {
     }
 }
 
+/// A 9×9 draft that has lost all the clues that it is going to.
+pub(super) struct Thinned {
+    pub(super) puzzle: Puzzle,
+    pub(super) solution: Board,
+    /// The groups of clues that have gone, in order.
+    pub(super) removed: Vec<Cells>,
+    /// What making it counts towards the [`BUDGET`].
+    pub(super) work: u64,
+}
+
+/// The difficulty that a puzzle must have.
+pub(super) struct Grade {
+    pub(super) ratings: RangeInclusive<Rating>,
+    /// Its hardest step.
+    pub(super) technique: Option<Technique>,
+}
+
+impl Grade {
+    fn admits(&self, difficulty: Difficulty) -> bool {
+        self.ratings.contains(&difficulty.rating)
+            && self.technique.is_none_or(|technique| difficulty.technique == Some(technique))
+    }
+
+    fn not_found(&self) -> GenerateError {
+        match self.technique {
+            Some(technique) => GenerateError::TechniqueNotFound(technique),
+            None => GenerateError::NotFound(self.ratings.clone()),
+        }
+    }
+}
+
 /// The search for one puzzle.
-pub(super) struct Search<'a> {
-    ratings: &'a RangeInclusive<Rating>,
+pub(super) struct GradedSearch<'a> {
+    grade: &'a Grade,
     rater: Rater,
-    settings: &'a Settings,
+    cancel: &'a Cancel,
     work: u64,
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(
-        rules: Rules,
-        ratings: &'a RangeInclusive<Rating>,
-        settings: &'a Settings,
-    ) -> Self {
-        let rater = Rater::new(rules).cancel_on(&settings.cancel.clone().unwrap_or_default());
-        Self { ratings, rater, settings, work: if ratings.is_empty() { BUDGET } else { 0 } }
+impl<'a> GradedSearch<'a> {
+    pub(super) fn new(grade: &'a Grade, cancel: &'a Cancel) -> Self {
+        let work: u64 = if grade.ratings.is_empty() { BUDGET } else { 0 };
+        Self { grade, rater: Rater::default().cancel_on(cancel), cancel, work }
     }
 
-    /// Steers drafts in turn, up to the first that ends within the ratings.
+    /// Steers drafts in turn, up to the first that ends with the grade. `next_drafts` makes as many
+    /// as it is asked for.
     pub(super) fn run(
         mut self,
-        drafter: &Drafter<'_>,
-        mut random: Random,
-    ) -> Result<Generated, GenerateError> {
+        mut next_drafts: impl FnMut(usize) -> Result<Vec<Thinned>, GenerateError>,
+    ) -> Result<GeneratedPuzzle, GenerateError> {
         let mut count = 1;
         loop {
-            let mut drafts: Vec<Draft> = (0..count).map(|_| drafter.start(&mut random)).collect();
-            drafter.thin(&mut drafts)?;
-            for draft in &drafts {
-                self.work += DRAFT_WORK;
-                let (puzzle, difficulty) = self.steer(draft, &drafter.removed(draft))?;
-                if self.ratings.contains(&difficulty.rating) {
-                    let solution = draft.solution.grid;
-                    return Ok(Generated { puzzle, solution, difficulty: Some(difficulty) });
+            for mut draft in next_drafts(count)? {
+                self.work += draft.work;
+                let difficulty: Difficulty = self.steer(&mut draft)?;
+                if self.grade.admits(difficulty) {
+                    let Thinned { puzzle, solution, .. } = draft;
+                    return Ok(GeneratedPuzzle { puzzle, solution, difficulty: Some(difficulty) });
                 }
             }
             count = MOST_DRAFTS.min(count * 2);
         }
     }
 
-    /// The draft, with the clues that it needs so as not to be too hard. A full grid never is.
-    fn steer(
-        &mut self,
-        draft: &Draft,
-        removed: &[Cells],
-    ) -> Result<(Grid, Difficulty), GenerateError> {
-        let solution = &draft.solution.grid;
-        let (mut puzzle, mut gone) = (draft.puzzle, removed.len());
+    /// Gives the draft the clues that it needs so as not to be too hard. A full grid never is.
+    fn steer(&mut self, draft: &mut Thinned) -> Result<Difficulty, GenerateError> {
+        let Thinned { puzzle, solution, removed, .. } = draft;
+        let restore = |puzzle: &mut Puzzle, group: Cells| {
+            members(group).for_each(|cell| puzzle.set_given(cell, solution.digits()[cell]));
+        };
+        let mut gone: usize = removed.len();
         let mut difficulty = loop {
-            match self.rate(&puzzle, solution)? {
+            match self.rate(puzzle, solution)? {
                 Some(difficulty) => break difficulty,
                 None => gone -= 1,
             }
-            members(removed[gone]).for_each(|cell| puzzle.0[cell] = solution.0[cell]);
+            restore(puzzle, removed[gone]);
         };
         // The first of the groups that came back is the one that made it too hard.
         for &group in removed.iter().skip(gone + 1) {
-            let thinner = without(&puzzle, group);
-            if let Some(harder) = self.rate(&thinner, solution)? {
-                (puzzle, difficulty) = (thinner, harder);
+            members(group).for_each(|cell| puzzle.set_given(cell, 0));
+            match self.rate(puzzle, solution)? {
+                Some(harder) => difficulty = harder,
+                None => restore(puzzle, group),
             }
         }
-        Ok((puzzle, difficulty))
+        Ok(difficulty)
     }
 
     /// The difficulty of a puzzle, unless it is too hard.
     fn rate(
         &mut self,
-        puzzle: &Grid,
-        solution: &Grid,
+        puzzle: &Puzzle,
+        solution: &Board,
     ) -> Result<Option<Difficulty>, GenerateError> {
         if self.work >= BUDGET {
-            return Err(GenerateError::NotFound(self.ratings.clone()));
+            return Err(self.grade.not_found());
         }
-        let top = *self.ratings.end();
-        let difficulty = self.rater.rate_within(puzzle, solution, &(Rating::MIN..=top));
+        let top = *self.grade.ratings.end();
+        let difficulty = self.rater.rate_puzzle_within(puzzle, solution, &(Rating::MIN..=top));
         self.work += rating_work(difficulty.map_or(top, |difficulty| difficulty.rating));
-        if self.settings.is_cancelled() { Err(GenerateError::Cancelled) } else { Ok(difficulty) }
+        if self.cancel.is_cancelled() { Err(GenerateError::Cancelled) } else { Ok(difficulty) }
     }
 }

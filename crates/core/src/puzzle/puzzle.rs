@@ -107,6 +107,26 @@ impl Puzzle {
         Ok(())
     }
 
+    /// Gives `digit` in `cell`, or for 0 allows every digit there. Both must be within the size.
+    #[inline]
+    pub(crate) fn set_given(&mut self, cell: usize, digit: u8) {
+        match (self.marks.is_some(), digit) {
+            (false, _) => self.givens.digits_mut()[cell] = digit,
+            (true, 0) => self.set_marks(cell, DigitSet::all(self.size())),
+            (true, _) => self.set_marks(cell, DigitSet::only(digit)),
+        }
+    }
+
+    /// Allows just `digits` in `cell`. A puzzle of given digits becomes one of pencil marks.
+    pub(crate) fn set_marks(&mut self, cell: usize, digits: DigitSet) {
+        let digits = DigitSet::from_bits(digits.bits() & DigitSet::all(self.size()).bits());
+        let all_marks = |it: &Self| (0..it.size().cells()).map(|at| it.allowed_at(at)).collect();
+        let mut marks = self.marks.take().unwrap_or_else(|| Box::new(all_marks(self)));
+        marks[cell] = digits;
+        self.givens.digits_mut()[cell] = digits.single().unwrap_or(0);
+        self.marks = Some(marks);
+    }
+
     /// The size, the rules and the regions.
     #[inline]
     pub fn geometry(&self) -> &Geometry {

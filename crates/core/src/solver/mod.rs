@@ -1,7 +1,7 @@
 //! The library's front door to the engine.
 
 mod measured;
-mod minimality;
+mod mending;
 mod puzzles;
 mod search;
 mod solutions;
@@ -11,7 +11,8 @@ mod verify;
 use std::time::Duration;
 
 pub use measured::{Measured, MeasuredSolver};
-pub use minimality::Minimality;
+pub use mending::{Clue, Edit, MendError, Minimality, PuzzleMinimality, Suggestion};
+pub(crate) use mending::{Group, Thinning};
 use search::count_goal;
 pub use solutions::{PuzzleSolutions, Solutions};
 pub use verify::{AnswerFault, WrongAnswer};

@@ -1,22 +1,8 @@
 //! Telling without a search whether some clues force a cell's digit.
 
+use crate::generator::cells::{Cells, members};
 use crate::geometry::{CELLS, Rules};
 use crate::puzzle::Grid;
-
-/// A set of cells, with bit 0 for the first cell of the grid.
-pub(super) type Cells = u128;
-
-pub(super) const ALL_CELLS: Cells = (1 << CELLS) - 1;
-
-/// The indices of some cells, ascending.
-#[inline]
-pub(super) fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let cell = cells.trailing_zeros() as usize;
-        cells &= cells.checked_sub(1)?;
-        Some(cell)
-    })
-}
 
 /// The units and the peers of each cell.
 pub(super) struct Neighbours {

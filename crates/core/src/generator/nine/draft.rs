@@ -4,13 +4,18 @@
 //! others go. Only facts about the puzzle decide a removal, so no engine can change the result.
 
 use super::fill::Filler;
-use super::generated::{GenerateError, Generated};
-use super::shortcuts::{ALL_CELLS, Cells, Neighbours, Solution, members};
+use super::shortcuts::{Neighbours, Solution};
 use crate::canonical::Random;
-use crate::engine::Probe;
+use crate::engine::{Probe, Settings};
+use crate::generator::cells::{ALL_CELLS, Cells, members, without};
+use crate::generator::generated::{GenerateError, GeneratedPuzzle};
+use crate::generator::graded::Thinned;
 use crate::geometry::{CELLS, Rules, Size, Symmetry};
-use crate::puzzle::Grid;
+use crate::puzzle::{Grid, Puzzle};
 use crate::solver::Solver;
+
+/// The work of making a draft, in the units of [`Thinned::work`].
+const DRAFT_WORK: u64 = 50;
 
 /// Cells that are all clues or all blank.
 #[derive(Clone, Copy)]
@@ -22,9 +27,9 @@ struct Group {
 /// A puzzle in the making. It always has one solution.
 ///
 /// Hundreds are thinned side by side, so it is kept small enough for the cache to hold them all.
-pub(super) struct Draft {
-    pub(super) puzzle: Grid,
-    pub(super) solution: Solution,
+struct Draft {
+    puzzle: Grid,
+    solution: Solution,
     clues: Cells,
     /// How many more clues may go.
     spare: usize,
@@ -37,10 +42,6 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn ungraded(&self) -> Generated {
-        Generated { puzzle: self.puzzle, solution: self.solution.grid, difficulty: None }
-    }
-
     /// Goes on removing clues, up to the next question that needs a search.
     fn next_probe(&mut self, groups: &[Group], neighbours: &Neighbours) -> Option<Probe> {
         loop {
@@ -81,25 +82,19 @@ impl Draft {
     }
 }
 
-/// `grid`, with `cells` blank.
-pub(super) fn without(grid: &Grid, cells: Cells) -> Grid {
-    let mut rest = *grid;
-    members(cells).for_each(|cell| rest.0[cell] = 0);
-    rest
-}
-
 /// Starts drafts and thins them.
-pub(super) struct Drafter<'a> {
-    solver: &'a Solver,
+pub(in crate::generator) struct Drafter {
+    solver: Solver,
+    rules: Rules,
     filler: Filler,
     neighbours: Neighbours,
     groups: Vec<Group>,
     min_clues: usize,
 }
 
-impl<'a> Drafter<'a> {
-    pub(super) fn new(
-        solver: &'a Solver,
+impl Drafter {
+    pub(in crate::generator) fn new(
+        settings: &Settings,
         rules: Rules,
         symmetry: Symmetry,
         min_clues: usize,
@@ -110,11 +105,44 @@ impl<'a> Drafter<'a> {
         };
         let groups = symmetry.orbits(Size::NINE).iter().map(as_group).collect();
         let (filler, neighbours) = (Filler::new(rules), Neighbours::new(rules));
-        Self { solver, filler, neighbours, groups, min_clues }
+        let solver = Solver::with_settings(Settings { choice: rules.into(), ..settings.clone() });
+        Self { solver, rules, filler, neighbours, groups, min_clues }
+    }
+
+    /// A puzzle from each stream of choices.
+    pub(in crate::generator) fn ungraded(
+        &self,
+        streams: impl Iterator<Item = Random>,
+    ) -> Result<Vec<GeneratedPuzzle>, GenerateError> {
+        let mut drafts: Vec<Draft> = streams.map(|mut random| self.start(&mut random)).collect();
+        self.thin(&mut drafts)?;
+        let finish = |draft: &Draft| GeneratedPuzzle {
+            puzzle: Puzzle::from_grid(draft.puzzle, self.rules),
+            solution: draft.solution.grid.into(),
+            difficulty: None,
+        };
+        Ok(drafts.iter().map(finish).collect())
+    }
+
+    /// The next `count` drafts of a graded puzzle.
+    pub(in crate::generator) fn for_grading(
+        &self,
+        count: usize,
+        random: &mut Random,
+    ) -> Result<Vec<Thinned>, GenerateError> {
+        let mut drafts: Vec<Draft> = (0..count).map(|_| self.start(random)).collect();
+        self.thin(&mut drafts)?;
+        let finish = |draft: &Draft| Thinned {
+            puzzle: Puzzle::from_grid(draft.puzzle, self.rules),
+            solution: draft.solution.grid.into(),
+            removed: self.removed(draft),
+            work: DRAFT_WORK,
+        };
+        Ok(drafts.iter().map(finish).collect())
     }
 
     /// A full grid, and an order for its groups. These are all of a draft's random choices.
-    pub(super) fn start(&self, random: &mut Random) -> Draft {
+    fn start(&self, random: &mut Random) -> Draft {
         let puzzle = self.filler.full_grid(random);
         let mut order = std::array::from_fn(|index| index as u8);
         random.shuffle(&mut order[..self.groups.len()]);
@@ -131,13 +159,13 @@ impl<'a> Drafter<'a> {
     }
 
     /// The groups of clues that have gone from `draft`, in order.
-    pub(super) fn removed(&self, draft: &Draft) -> Vec<Cells> {
+    fn removed(&self, draft: &Draft) -> Vec<Cells> {
         let tried = draft.order[..draft.tried].iter().map(|&at| self.groups[usize::from(at)].cells);
         tried.filter(|group| group & draft.clues == 0).collect()
     }
 
     /// Thins the drafts side by side, so that their probes fill the lanes.
-    pub(super) fn thin(&self, drafts: &mut [Draft]) -> Result<(), GenerateError> {
+    fn thin(&self, drafts: &mut [Draft]) -> Result<(), GenerateError> {
         let mut unfinished: Vec<&mut Draft> = drafts.iter_mut().collect();
         let mut probes = Vec::with_capacity(unfinished.len());
         while !self.solver.settings().is_cancelled() {

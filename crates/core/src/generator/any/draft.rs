@@ -1,0 +1,208 @@
+//! Filling a grid, and thinning it by one of three tests of whether a group of clues can go.
+
+use super::fill::{FILL_STEPS, fill};
+use super::jigsaw;
+use super::links::{Candidates, Links};
+use super::search::{BoundedSearch, Found, Guessing};
+use crate::cancel::Cancel;
+use crate::canonical::Random;
+use crate::engine::Settings;
+use crate::generator::cells::Cells;
+use crate::generator::generated::{GenerateError, GeneratedPuzzle};
+use crate::generator::graded::Thinned;
+use crate::geometry::{Geometry, Regions, Rule, RuleSet, Size, Symmetry};
+use crate::puzzle::{Board, DigitSet, Puzzle};
+use crate::solver::{Group, Solver, Thinning};
+
+/// Above 9×9, proving that the last clues can go would take up to hours. There a clue stays unless
+/// this many steps prove that the others force it.
+const PROOF_STEPS: u64 = 300;
+
+/// The same for the drafts of a graded puzzle. Under some rules a minimal puzzle takes minutes to
+/// rate, and is far beyond every level but the last.
+const GRADED_PROOF_STEPS: u64 = 32;
+
+/// A step of the search at 9×9, in the units of [`Thinned::work`].
+const STEP_WORK: u64 = 2;
+
+/// A full grid, and the board that it fills.
+struct Filled {
+    links: Links,
+    puzzle: Puzzle,
+}
+
+/// Fills grids and thins them.
+pub(in crate::generator) struct Drafter {
+    solver: Solver,
+    cancel: Cancel,
+    rules: RuleSet,
+    /// They lack a jigsaw's regions.
+    links: Links,
+    groups: Vec<Vec<usize>>,
+    /// How many clues may go.
+    spare: usize,
+}
+
+impl Drafter {
+    pub(in crate::generator) fn new(
+        settings: &Settings,
+        size: Size,
+        rules: RuleSet,
+        symmetry: Symmetry,
+        min_clues: usize,
+    ) -> Self {
+        Self {
+            solver: Solver::with_settings(settings.clone()),
+            cancel: settings.cancel.clone().unwrap_or_default(),
+            rules,
+            links: Links::new(size, rules),
+            groups: symmetry.orbits(size),
+            spare: size.cells().saturating_sub(min_clues),
+        }
+    }
+
+    /// A minimal puzzle from each stream of choices. The results end at the first error.
+    pub(in crate::generator) fn minimal(
+        &self,
+        streams: impl Iterator<Item = Random>,
+    ) -> Vec<Result<GeneratedPuzzle, GenerateError>> {
+        let (mut drafts, mut solutions, mut failure) = (Vec::new(), Vec::new(), None);
+        for mut random in streams {
+            match self.fill(&mut BoundedSearch::new(&mut random, &self.cancel)) {
+                Ok(Filled { puzzle, .. }) => {
+                    let groups =
+                        self.order(&mut random).into_iter().map(Group::of_givens).collect();
+                    solutions.push(puzzle.givens().clone());
+                    drafts.push(Thinning::new(puzzle, groups, self.spare));
+                }
+                Err(error) => {
+                    failure = Some(Err(error));
+                    break;
+                }
+            }
+        }
+        let finish =
+            |(puzzle, solution)| Ok(GeneratedPuzzle { puzzle, solution, difficulty: None });
+        match self.solver.thin(drafts).into_iter().collect::<Result<Vec<Puzzle>, _>>() {
+            Ok(puzzles) => puzzles.into_iter().zip(solutions).map(finish).chain(failure).collect(),
+            Err(_) => vec![Err(GenerateError::Cancelled)],
+        }
+    }
+
+    /// A puzzle without the clues that a short search shows to be spare.
+    pub(in crate::generator) fn sparse(
+        &self,
+        mut random: Random,
+    ) -> Result<GeneratedPuzzle, GenerateError> {
+        let mut search = BoundedSearch::new(&mut random, &self.cancel);
+        let filled: Filled = self.fill(&mut search)?;
+        let (puzzle, _) = self.thin_by_search(&filled, &mut search, PROOF_STEPS)?;
+        Ok(GeneratedPuzzle { puzzle, solution: filled.puzzle.givens().clone(), difficulty: None })
+    }
+
+    /// A puzzle with just the clues that hidden singles need.
+    pub(in crate::generator) fn easy(
+        &self,
+        mut random: Random,
+    ) -> Result<GeneratedPuzzle, GenerateError> {
+        let filled: Filled = self.fill(&mut BoundedSearch::new(&mut random, &self.cancel))?;
+        let can_go = |rest: &Board, _: &[usize]| {
+            if self.cancel.is_cancelled() {
+                return Err(GenerateError::Cancelled);
+            }
+            Ok(filled.links.yields_to_hidden_singles(rest))
+        };
+        let (puzzle, _) = self.thin(&filled, self.order(&mut random), can_go)?;
+        Ok(GeneratedPuzzle { puzzle, solution: filled.puzzle.givens().clone(), difficulty: None })
+    }
+
+    /// The next `count` drafts of a graded puzzle. They share a grid, which can take far longer to
+    /// fill than to thin.
+    pub(in crate::generator) fn for_grading(
+        &self,
+        count: usize,
+        random: &mut Random,
+    ) -> Result<Vec<Thinned>, GenerateError> {
+        let mut search = BoundedSearch::new(random, &self.cancel);
+        let filled: Filled = self.fill(&mut search)?;
+        let as_set = |group: &[usize]| group.iter().fold(0, |set: Cells, cell| set | 1 << cell);
+        let next = |_| {
+            let (puzzle, removed) =
+                self.thin_by_search(&filled, &mut search, GRADED_PROOF_STEPS)?;
+            Ok(Thinned {
+                puzzle,
+                solution: filled.puzzle.givens().clone(),
+                removed: removed.into_iter().map(as_set).collect(),
+                work: STEP_WORK * std::mem::take(&mut search.steps),
+            })
+        };
+        (0..count).map(next).collect()
+    }
+
+    fn fill(&self, search: &mut BoundedSearch<'_>) -> Result<Filled, GenerateError> {
+        let (mut links, size) = (self.links.clone(), self.links.size);
+        let not_found = GenerateError::GridNotFound(size, self.rules);
+        let (grid, geometry) = if self.rules.contains(Rule::Jigsaw) {
+            let grid: Board = jigsaw::draw_regions(search, &mut links)?.ok_or(not_found)?;
+            (grid, Geometry::jigsaw(Regions::new(size, &jigsaw::labels(&links))?, self.rules)?)
+        } else {
+            match fill(search, &links, FILL_STEPS)? {
+                Found::Solution(grid) => (grid, Geometry::new(size, self.rules)?),
+                Found::NoSolution => return Err(GenerateError::NoGrid(size, self.rules)),
+                Found::GaveUp => return Err(not_found),
+            }
+        };
+        Ok(Filled { links, puzzle: Puzzle::new(geometry, grid)? })
+    }
+
+    fn order(&self, random: &mut Random) -> Vec<&[usize]> {
+        let mut order: Vec<&[usize]> = self.groups.iter().map(Vec::as_slice).collect();
+        random.shuffle(&mut order);
+        order
+    }
+
+    /// Removes each group that `can_go`, which sees the clues that would be left and the group.
+    /// Gives the puzzle, and the groups that went.
+    fn thin<'a>(
+        &self,
+        filled: &Filled,
+        order: Vec<&'a [usize]>,
+        mut can_go: impl FnMut(&Board, &[usize]) -> Result<bool, GenerateError>,
+    ) -> Result<(Puzzle, Vec<&'a [usize]>), GenerateError> {
+        let (mut puzzle, mut removed, mut spare) = (filled.puzzle.clone(), Vec::new(), self.spare);
+        for group in order {
+            let mut rest: Puzzle = puzzle.clone();
+            group.iter().for_each(|&cell| rest.set_given(cell, 0));
+            if group.len() <= spare && can_go(rest.givens(), group)? {
+                (puzzle, spare) = (rest, spare - group.len());
+                removed.push(group);
+            }
+        }
+        Ok((puzzle, removed))
+    }
+
+    /// Removes each group in which `patience` steps a cell show that no other digit is possible.
+    fn thin_by_search(
+        &self,
+        filled: &Filled,
+        search: &mut BoundedSearch<'_>,
+        patience: u64,
+    ) -> Result<(Puzzle, Vec<&[usize]>), GenerateError> {
+        let (links, solution) = (&filled.links, filled.puzzle.givens().digits());
+        self.thin(filled, self.order(search.random), |rest, group| {
+            let mut candidates: Candidates = links.candidates(rest);
+            for &cell in group {
+                let digit: u16 = DigitSet::only(solution[cell]).bits();
+                candidates[cell] &= !digit;
+                if !matches!(
+                    search.solve(links, candidates, Guessing::Even, patience)?,
+                    Found::NoSolution
+                ) {
+                    return Ok(false);
+                }
+                candidates[cell] = digit;
+            }
+            Ok(true)
+        })
+    }
+}

@@ -1,0 +1,146 @@
+//! Mending a setter's draft: which clues to take out, to change or to add.
+//!
+//! Each answer takes many small searches, which share the lanes. Only facts about the puzzle decide
+//! an answer, so it is the same on every machine.
+
+mod additions;
+mod clue;
+mod minimality;
+mod removals;
+mod suggestion;
+mod thinning;
+mod trial;
+
+use std::time::Duration;
+
+pub use clue::Clue;
+pub(crate) use clue::Group;
+pub use minimality::{Minimality, PuzzleMinimality};
+pub use suggestion::{Edit, Suggestion};
+pub(crate) use thinning::Thinning;
+
+use super::{Count, Solver};
+use crate::engine::{Goal, PuzzleOutcome, Searched, Settings};
+use crate::geometry::{RuleChoice, RuleSet, Symmetry};
+use crate::puzzle::Puzzle;
+
+/// With a search for every clue, this many diagonal or classic puzzles take about a quantum.
+const PLAIN_AT_ONCE: usize = 64;
+
+/// The same for any others.
+const OTHERS_AT_ONCE: usize = 8;
+
+/// Why a puzzle was not mended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum MendError {
+    /// The call needs a puzzle with exactly one solution.
+    #[error("the puzzle has no solution, or several")]
+    Improper,
+    /// Time ran out in one of the searches, or they were cancelled.
+    #[error("the search was stopped before it was finished")]
+    Unfinished,
+}
+
+impl Solver {
+    /// The ways to mend `puzzle`, best first. Any one of them is enough, and a puzzle with one
+    /// solution gets none.
+    ///
+    /// - With no solution, these are each clue whose removal restores one, and each change of a clue
+    ///   that gives exactly one. Those that make the puzzle unique come first. If no one clue is to
+    ///   blame, each suggestion removes several.
+    /// - With several solutions, one suggestion adds a few clues, in the groups of `symmetry`. None
+    ///   of its groups can be left out.
+    ///
+    /// ```
+    /// use numplace_core::{Board, Geometry, Puzzle, PuzzleOutcome, RuleSet, Solver, Symmetry};
+    ///
+    /// let givens: Board = "12..3...........".parse()?;
+    /// let draft = Puzzle::new(Geometry::new(givens.size(), RuleSet::CLASSIC)?, givens)?;
+    /// let solver = Solver::default();
+    /// let suggestion = &solver.suggest_for_puzzle(&draft, Symmetry::None)?[0];
+    /// println!("{suggestion}");
+    /// assert!(matches!(solver.solve_puzzle(&suggestion.apply(&draft)), PuzzleOutcome::Unique(_)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`MendError::Unfinished`], if a search is stopped.
+    pub fn suggest_for_puzzle(
+        &self,
+        puzzle: &Puzzle,
+        symmetry: Symmetry,
+    ) -> Result<Vec<Suggestion>, MendError> {
+        let verdict = self.search_one(puzzle, Goal::Verdict);
+        let (solver, draft) = (self.for_trials(), under(puzzle, verdict.rules));
+        match verdict.outcome {
+            PuzzleOutcome::Unique(_) | PuzzleOutcome::Solved(_) => Ok(Vec::new()),
+            PuzzleOutcome::Multiple(smallest) => {
+                Ok(vec![solver.suggest_additions(&draft, &smallest, symmetry)?])
+            }
+            PuzzleOutcome::Unsolvable | PuzzleOutcome::Conflict(_) => {
+                solver.suggest_removals(&draft)
+            }
+            PuzzleOutcome::Timeout | PuzzleOutcome::Cancelled => Err(MendError::Unfinished),
+        }
+    }
+
+    /// This solver without the `auto` rules, under which a trial that fails could seem to succeed.
+    fn for_trials(&self) -> Self {
+        let choice = RuleChoice::Fixed(self.first_rules());
+        Self::with_settings(Settings { choice, ..self.settings.clone() })
+    }
+
+    /// The number of solutions of each puzzle, up to `limit`.
+    fn counts(&self, puzzles: &[Puzzle], limit: u64) -> Result<Vec<u64>, MendError> {
+        let Some(goal) = super::search::count_goal(Some(limit)) else { return Ok(Vec::new()) };
+        let found = self.search_some(Duration::MAX, &Vec::from_iter(puzzles), goal);
+        let finished = |at: usize| match found.get(at).map(|searched| searched.count) {
+            Some(Count::Exact(count)) => Ok(count),
+            Some(Count::AtLeast(count)) if count >= limit => Ok(limit),
+            _ => Err(MendError::Unfinished),
+        };
+        (0..puzzles.len()).map(finished).collect()
+    }
+
+    fn count_of(&self, puzzle: Puzzle, limit: u64) -> Result<u64, MendError> {
+        Ok(self.counts(&[puzzle], limit)?[0])
+    }
+
+    /// Solves the first puzzle and some more, and does `work` on those with one solution, under the
+    /// rules of that solution.
+    fn on_proper<T>(
+        &self,
+        quantum: Duration,
+        puzzles: &[Puzzle],
+        work: impl FnOnce(&[&Puzzle]) -> Vec<T>,
+    ) -> Vec<Result<T, MendError>> {
+        let some: Vec<&Puzzle> = puzzles.iter().take(at_once(&puzzles[0])).collect();
+        let settle = |(verdict, puzzle): (Searched<PuzzleOutcome, RuleSet>, &Puzzle)| match verdict
+            .outcome
+        {
+            PuzzleOutcome::Unique(_) => Ok(under(puzzle, verdict.rules)),
+            PuzzleOutcome::Timeout | PuzzleOutcome::Cancelled => Err(MendError::Unfinished),
+            _ => Err(MendError::Improper),
+        };
+        let verdicts = self.search_some(quantum, &some, Goal::Verdict);
+        let settled: Vec<Result<Puzzle, MendError>> =
+            verdicts.into_iter().zip(puzzles).map(settle).collect();
+        let mut results = work(&Vec::from_iter(settled.iter().flatten())).into_iter();
+        settled
+            .into_iter()
+            .map(|it| it.and_then(|_| results.next().ok_or(MendError::Unfinished)))
+            .collect()
+    }
+}
+
+/// How many puzzles like `first` to work on side by side.
+fn at_once(first: &Puzzle) -> usize {
+    if first.as_grid().is_some() { PLAIN_AT_ONCE } else { OTHERS_AT_ONCE }
+}
+
+/// `puzzle` under the rules that a search settled on, which are its own or fewer.
+fn under(puzzle: &Puzzle, rules: RuleSet) -> Puzzle {
+    if rules == puzzle.rules() { puzzle.clone() } else { puzzle.without_diagonals() }
+}
