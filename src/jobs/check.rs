@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
-use numplace::{Board, Minimality, Puzzle, PuzzleOutcome, Record, Solver, Square, Symmetry};
+use numplace::{
+    Board, MendError, Puzzle, PuzzleMinimality, PuzzleOutcome, Record, Solver, Square, Suggestion,
+    Symmetry,
+};
 use numplace_reader::stages::Answer;
 
 use super::remark::Remark;
@@ -19,6 +22,8 @@ pub struct Check {
     pub symmetry: Symmetry,
     /// Whether to find the cells in which an ambiguous puzzle's solutions differ.
     pub names_differences: bool,
+    /// Whether to find how a failing puzzle can be mended.
+    pub suggests: bool,
 }
 
 /// Whether a record must have an answer. An answer that is there is verified either way.
@@ -35,7 +40,7 @@ type FollowUp<'a> = (Cow<'a, Puzzle>, &'a mut Verdict);
 impl Check {
     /// Whether a puzzle may take many searches.
     pub(super) const fn is_costly(&self) -> bool {
-        self.requires_minimal
+        self.requires_minimal || self.suggests
     }
 
     /// Amends the `verdicts` that `search` gave for the first of `records`.
@@ -43,7 +48,7 @@ impl Check {
         let solver: Solver = search.follow_up_solver();
         let (mut ambiguous, mut proper): (Vec<FollowUp<'_>>, Vec<FollowUp<'_>>) =
             Default::default();
-        for (record, verdict) in records.iter().zip(verdicts) {
+        for (record, verdict) in records.iter().zip(&mut *verdicts) {
             if let Some(remark) = self.examine_answer(&solver, record, verdict) {
                 verdict.remark(remark);
             }
@@ -56,6 +61,11 @@ impl Check {
         }
         name_differences(&solver, ambiguous);
         self.find_spare_clues(&solver, proper);
+        if self.suggests {
+            for (record, verdict) in records.iter().zip(verdicts) {
+                self.suggest(&solver, record.as_puzzle(), verdict);
+            }
+        }
     }
 
     fn examine_answer(
@@ -88,27 +98,32 @@ impl Check {
         if proper.is_empty() {
             return;
         }
-        for (puzzle, verdict) in proper {
-            let Some((grid, rules)) = puzzle.as_grid() else {
-                verdict.remark(Remark::Unfinished);
-                continue;
-            };
-            let solver = Solver::with_settings(numplace_core::engine::Settings {
-                choice: rules.into(),
-                ..solver.settings().clone()
-            });
-            for minimality in solver.minimality_of_proper(&[*grid], self.symmetry) {
-                verdict.effort += minimality.effort;
-                match minimality.value {
-                    Minimality::Spare(cell) => verdict.remark(Remark::SpareClue(
-                        format!("the clue {} at {cell}", grid.get(cell)),
-                        self.symmetry,
-                    )),
-                    Minimality::Minimal | Minimality::Improper => {}
-                    _ => verdict.remark(Remark::Unfinished),
+        let found = solver.minimality_of_proper_puzzles(&puzzles(&proper), self.symmetry);
+        for (minimality, (_, verdict)) in found.into_iter().zip(proper) {
+            verdict.effort += minimality.effort;
+            match minimality.value {
+                PuzzleMinimality::Spare(groups) => {
+                    let Some(&first) = groups.iter().flatten().next() else { continue };
+                    verdict.remark(Remark::SpareClue(first, self.symmetry));
+                    if self.suggests {
+                        let removals = groups.iter().map(|group| Suggestion::removing(group));
+                        verdict.remark(Remark::Removals(removals.collect()));
+                    }
                 }
+                PuzzleMinimality::Minimal | PuzzleMinimality::Improper => {}
+                _ => verdict.remark(Remark::Unfinished),
             }
         }
+    }
+
+    fn suggest(&self, solver: &Solver, puzzle: &Puzzle, verdict: &mut Verdict) {
+        use PuzzleOutcome::{Conflict, Multiple, Unsolvable};
+        if !matches!(verdict.outcome, Some(Multiple(_) | Unsolvable | Conflict(_))) {
+            return;
+        }
+        let found: Result<_, MendError> =
+            solver.suggest_for_puzzle(&verdict.apply_rules(puzzle), self.symmetry);
+        verdict.remark(found.map_or(Remark::UnfinishedSuggestions, Remark::Suggestions));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use numplace::{AnswerFault, NoSymmetries, Size, Square, Symmetry};
+use numplace::{AnswerFault, Clue, NoSymmetries, Size, Square, Suggestion, Symmetry};
 use numplace_core::notation::symbol;
 
 use super::status::Status;
@@ -28,7 +28,13 @@ pub enum Remark {
     IllegibleAnswer(Size),
     MissingAnswer,
     /// The first clue that can be removed, with its group under the symmetry.
-    SpareClue(String, Symmetry),
+    SpareClue(Clue, Symmetry),
+    /// The ways to mend the puzzle, of which any one will do.
+    Suggestions(Vec<Suggestion>),
+    /// Every spare clue or group of clues, of which any one can go.
+    Removals(Vec<Suggestion>),
+    /// Time ran out in the search for suggestions.
+    UnfinishedSuggestions,
     NoCanonicalForm(NoSymmetries),
     /// Time ran out after the search.
     Unfinished,
@@ -47,13 +53,17 @@ pub struct Original {
 impl Remark {
     /// Whether the remark says how to mend the puzzle, rather than what is wrong with it.
     pub const fn is_advice(&self) -> bool {
-        false
+        matches!(self, Self::Suggestions(_) | Self::Removals(_) | Self::UnfinishedSuggestions)
     }
 
     /// The status that replaces the outcome's, if any.
     pub(super) const fn status(&self) -> Option<Status> {
         Some(match self {
-            Self::Differences(_) | Self::NoneOfTheSolutions(_) => return None,
+            Self::Differences(_)
+            | Self::NoneOfTheSolutions(_)
+            | Self::Suggestions(_)
+            | Self::Removals(_)
+            | Self::UnfinishedSuggestions => return None,
             Self::NoCanonicalForm(_) => Status::Unsupported,
             Self::WrongCell { .. } | Self::IllegibleAnswer(_) => Status::WrongAnswer,
             Self::MissingAnswer => Status::NoAnswer,
@@ -92,6 +102,13 @@ impl fmt::Display for Remark {
             Self::SpareClue(clue, _) => {
                 write!(f, "{clue} can be removed, with its symmetric group")
             }
+            Self::Removals(removals) => {
+                write!(f, "it stays unique if you {}", any_of(removals.iter()))
+            }
+            Self::Suggestions(suggestions) => write_suggestions(f, suggestions),
+            Self::UnfinishedSuggestions => {
+                f.write_str("no suggestion was found within the timeout")
+            }
             Self::NoCanonicalForm(cause) => cause.fmt(f),
             Self::Unfinished => f.write_str("not finished within the timeout"),
             Self::Duplicate(Original { source, line, is_identical: true }) => {
@@ -102,4 +119,21 @@ impl fmt::Display for Remark {
             }
         }
     }
+}
+
+/// Lists the suggestions that make the puzzle unique, and then those that only give it solutions.
+fn write_suggestions(f: &mut fmt::Formatter<'_>, suggestions: &[Suggestion]) -> fmt::Result {
+    if suggestions.is_empty() {
+        return f.write_str("no change to a single clue gives a solution");
+    }
+    let kinds = [(true, "for a unique solution"), (false, "for several solutions")];
+    let lists = kinds.into_iter().filter_map(|(is_unique, result)| {
+        let alike: String = any_of(suggestions.iter().filter(|it| it.is_unique == is_unique));
+        (!alike.is_empty()).then(|| format!("{result}, {alike}"))
+    });
+    f.write_str(&lists.collect::<Vec<String>>().join("; "))
+}
+
+fn any_of<'a>(suggestions: impl Iterator<Item = &'a Suggestion>) -> String {
+    suggestions.map(Suggestion::to_string).collect::<Vec<String>>().join(" or ")
 }

@@ -23,6 +23,7 @@ mod run;
 mod solution_files;
 mod solve;
 mod streams;
+mod suggest;
 #[path = "../support/mod.rs"]
 mod support;
 #[cfg(unix)]

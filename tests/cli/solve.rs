@@ -32,7 +32,7 @@ fn every_record_gets_one_status_and_the_worst_sets_the_exit_code() {
     feed("", &lines(&[EXAMPLE, EMPTY])).exits(0);
     feed("", &lines(&[EXAMPLE, UNSOLVABLE])).exits(1);
     feed("", "; only a comment\n").exits(2).says("no puzzles");
-    feed("--rules hyper", EXAMPLE).exits(2);
+    feed("--rules killer", EXAMPLE).exits(2);
     feed("--rules classic check", EXAMPLE).exits(2).says("the command comes before its options");
 }
 

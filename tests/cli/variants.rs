@@ -68,7 +68,7 @@ fn every_command_works_at_another_size() {
     let wrong = format!("puzzle,solution\n{SMALL},{}\n", with_cell(SMALL_SOLUTION, 15, '4'));
     let ran = feed("check --size 4", &wrong).exits(1);
     assert!(ran.stdout.contains("has 4 at r4c4, where the solution has 3"), "{ran:?}");
-    let classic = "puzzle\n1......43.1.....\n";
+    let classic = "puzzle\n1.........1.....\n";
     feed("--size 4", classic).exits(1).says("try --rules classic");
 }
 
@@ -102,7 +102,7 @@ fn frames_show_the_units_that_rules_add() {
 #[test]
 fn pencil_marks_are_respected_and_written_back() {
     // r1c1 is 9 in the only solution.
-    let (marks, table) = (as_marks(EXAMPLE), |marks: &str| format!("puzzle\n{marks}\n"));
+    let (marks, table) = (as_marks(EXAMPLE), |marks: &str| format!("id,puzzle\n1,{marks}\n"));
     let ran = feed("-f csv", &table(&marks)).exits(0);
     assert_eq!([ran.column("puzzle"), ran.column("solution")], [[&*marks], [EXAMPLE_SOLUTION]]);
     assert_eq!(feed("-f line", &table(&with_cell(&marks, 8, '.'))).lines(), ["unsolvable"]);
@@ -141,5 +141,17 @@ fn a_walk_skips_the_reports_of_any_size() {
             sandbox.run(&format!("p --size 4 --into p -f {format}")).exits(0).says("2 puzzles");
         }
         assert!(sandbox.path(format!("p/a.solution.{extension}")).exists());
+    }
+}
+
+#[test]
+fn the_opening_is_rated_as_explain_tells_it() {
+    for puzzle in minimal_puzzles(12) {
+        let steps = feed("explain -f jsonl --steps 30", puzzle).objects();
+        let placement = steps.iter().position(|it| it["placements"][0].is_object()).unwrap();
+        let ratings = steps[..=placement].iter().map(|step| step["rating"].as_f64().unwrap());
+        let rated = &feed("-f jsonl --columns ep,ed", puzzle).exits(0).objects()[0];
+        assert_eq!(rated["ep"].as_f64(), ratings.reduce(f64::max));
+        assert_eq!(rated["ed"], steps[0]["rating"]);
     }
 }

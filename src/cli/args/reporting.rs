@@ -90,7 +90,10 @@ pub struct CheckArgs {
     /// Also require that no clue can be removed
     #[arg(long, group = "edits", help_heading = "Checking")]
     pub minimal: bool,
-    /// With --minimal: remove clues in the groups of this pattern
+    /// Say how to mend each failure: which clues to change, remove or add
+    #[arg(long, group = "edits", help_heading = "Checking")]
+    pub suggest: bool,
+    /// With --minimal or --suggest: remove and add clues in the groups of this pattern
     #[arg(long, value_name = "KIND", requires = "edits")]
     #[arg(value_parser = symmetry(), help_heading = "Checking")]
     pub symmetry: Option<Symmetry>,

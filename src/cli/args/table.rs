@@ -48,9 +48,11 @@ impl Formats {
             return Err(Failure::usage(format!("{}: {HOW_TO_GET_PDF}", SourceName::new(path))));
         }
         let own = self.0.iter().map(Format::to_string).collect::<Vec<_>>().join(", ");
+        let is_drawn = matches!(Format::implied_by(path), Implied::Format(Html | Svg));
+        let advice = if is_drawn { "draw puzzles with `numplace filter`, " } else { "" };
         Err(Failure::usage(format!(
-            "{}: this command does not write {foreign}; change the extension, or choose one of \
-             {own} with --format",
+            "{}: this command does not write {foreign}; {advice}change the extension, or choose one \
+             of {own} with --format",
             SourceName::new(path)
         )))
     }

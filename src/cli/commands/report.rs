@@ -61,6 +61,7 @@ pub fn check(args: &CheckArgs, backend: Backend) -> Result<Exit, Failure> {
         answers: if requires_answers { AnswerPolicy::Required } else { AnswerPolicy::Optional },
         requires_minimal: args.minimal,
         symmetry: args.symmetry.unwrap_or_default(),
+        suggests: args.suggest,
         names_differences: true,
     });
     let task = Task::new(Purpose::Check, args.engine.settings(&args.report.search, backend));

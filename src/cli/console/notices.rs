@@ -12,6 +12,9 @@ use crate::sources::SourceName;
 /// Notices of one kind tend to have one cause, which this many are enough to show.
 const MOST_OF_A_KIND: u64 = 10;
 
+/// So many are repeated at the end of a run whose messages have scrolled away.
+const MOST_REPEATED: usize = 2;
+
 pub(super) struct NoticeList {
     is_verbose: bool,
     kinds: Vec<KindCount>,
@@ -22,6 +25,8 @@ pub(super) struct NoticeList {
 struct KindCount {
     kind: NoticeKind,
     count: u64,
+    /// The first notice, in words.
+    first: String,
     /// The place of the first that was not listed.
     first_unlisted: Option<String>,
 }
@@ -41,17 +46,24 @@ impl NoticeList {
     }
 
     pub(super) fn add_at(&mut self, place: impl Display, kind: NoticeKind, cause: impl Display) {
+        let text = || format!("{place}: notice: {cause}");
         let at: usize = self.kinds.iter().position(|it| it.kind == kind).unwrap_or_else(|| {
-            self.kinds.push(KindCount { kind, count: 0, first_unlisted: None });
+            self.kinds.push(KindCount { kind, count: 0, first: text(), first_unlisted: None });
             self.kinds.len() - 1
         });
         let KindCount { count, first_unlisted, .. } = &mut self.kinds[at];
         *count += 1;
         if self.is_verbose || *count <= MOST_OF_A_KIND {
-            say(format_args!("{place}: notice: {cause}"));
+            say(text());
         } else {
             first_unlisted.get_or_insert_with(|| place.to_string());
         }
+    }
+
+    /// Repeats the first notice of a few kinds, starting with one that explains problems.
+    pub(super) fn repeat_first(&mut self) {
+        self.kinds.sort_by_key(|it| it.kind != NoticeKind::MayBeShifted);
+        self.kinds.iter().take(MOST_REPEATED).for_each(|it| say(&it.first));
     }
 
     pub(super) fn has(&self, kind: NoticeKind) -> bool {
@@ -60,7 +72,7 @@ impl NoticeList {
 
     /// Sums up the notices that were not listed, and returns the number of all.
     pub(super) fn close(&self) -> u64 {
-        for KindCount { kind, count, first_unlisted } in &self.kinds {
+        for KindCount { kind, count, first_unlisted, .. } in &self.kinds {
             let Some(place) = first_unlisted else { continue };
             let (more, subject) = (Amount(count - MOST_OF_A_KIND, "more notice"), subject(*kind));
             say(format_args!("numplace: {more} of {subject}, from {place} on; -v lists them all"));

@@ -120,15 +120,19 @@ impl ProblemList {
         }
     }
 
-    /// Says how many problems were left out. On a terminal, it repeats those that may have
-    /// scrolled away in a run of so many `records`.
-    pub(super) fn close(&self, records: u64) {
-        let may_have_scrolled = match self.shown {
-            ProblemsShown::AmongResults => records > 1 && self.count > 0,
+    /// Whether the messages of a run of so many `records` may have scrolled off a terminal.
+    pub(super) fn may_have_scrolled(&self, records: u64) -> bool {
+        let has_filled_screen = match self.shown {
+            ProblemsShown::AmongResults => records > 1,
             ProblemsShown::AsResults if !io::stdout().is_terminal() => false,
             _ => !self.is_verbose && self.count > 2 * MOST_ON_SCREEN as u64,
         };
-        if may_have_scrolled && io::stderr().is_terminal() {
+        has_filled_screen && io::stderr().is_terminal()
+    }
+
+    /// Repeats the first problems if they may have scrolled away, or else says how many were left out.
+    pub(super) fn close(&self, records: u64) {
+        if self.count > 0 && self.may_have_scrolled(records) {
             say(self.recap());
         } else if self.shown == ProblemsShown::OnlyByLog && self.count > self.listed {
             let unlisted = Amount(self.count - self.listed, "more problem");

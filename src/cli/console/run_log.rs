@@ -176,6 +176,9 @@ impl RunLog {
         let notices: u64 = lock(&self.notices).close() + skips.unopened;
         tally.fatal_notices = if is_strict { notices } else { 0 };
         problems.close(tally.records);
+        if problems.may_have_scrolled(tally.records) {
+            lock(&self.notices).repeat_first();
+        }
         // Shifted grids fail under any rules, or by chance under only some.
         if problems.has_shift() {
             problems.explain_shift();
