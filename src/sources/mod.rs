@@ -12,9 +12,11 @@ mod stream;
 #[cfg(test)]
 mod tests;
 mod walk;
+mod whole;
 
 pub use batch::RecordBatch;
 pub use feed::Feed;
 pub use name::{STDIN, SourceName};
 pub use options::Sources;
 pub use skip::Skip;
+pub use whole::entries_in;

@@ -19,8 +19,9 @@ fn the_folder_is_mirrored_and_each_file_tells_of_its_source() {
         .write("p/a/b/q2.sdk", UNSOLVABLE)
         .write("p/q3.txt", &EXAMPLE[1..])
         .write("p/notes/README", "Some puzzles");
-    let ran = sandbox.run("p --into s -o s/r.csv").exits(2).says("wrote 3 solution files in s");
-    assert_eq!((ran.stdout.as_str(), table(&sandbox.read("s/r.csv")).len()), ("", 3));
+    let ran =
+        sandbox.run("p mistyped --into s -o s/r.csv").exits(2).says("wrote 3 solution files in s");
+    assert_eq!((ran.stdout.as_str(), table(&sandbox.read("s/r.csv")).len()), ("", 4));
     assert_eq!(sandbox.names("s"), ["a", "q3.solution.txt", "r.csv"]);
     assert!(sandbox.read("s/a/q1.solution.txt").contains(&FRAMES.replace('\r', "")));
     assert!(sandbox.read("s/a/b/q2.solution.txt").contains("no solution"));

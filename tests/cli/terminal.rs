@@ -168,3 +168,22 @@ fn text_fits_the_terminal_and_ends_with_the_first_problems() {
     let closing = screen_of(&sandbox, ". -v").split_once("8 problems:").unwrap().1.to_owned();
     assert_eq!(closing.matches(": malformed: ").count(), 8);
 }
+
+#[test]
+fn the_prompt_takes_pencil_marks_and_other_sizes() {
+    let sandbox = Sandbox::new();
+    let marks: String = EXAMPLE_SOLUTION
+        .chars()
+        .flat_map(|digit| {
+            ('1'..='9').map(move |it| if it == digit || it == '1' { it } else { '.' })
+        })
+        .collect();
+    let framed = sandbox.feed("filter -f grid", &format!("id,puzzle\n1,{marks}\n")).stdout;
+    for (args, paste) in [("", framed.as_str()), ("--size 4", "....\n...4\n.3..\n..2.\n")] {
+        let mut terminal = Terminal::start(sandbox.command(args), &[("NO_COLOR", "1")]);
+        terminal.until(PROMPT);
+        terminal.type_in(paste);
+        let (code, screen) = terminal.end();
+        assert!(code == Some(0) && screen.contains("1 unique"), "{screen}");
+    }
+}

@@ -1,9 +1,8 @@
 //! Reading and writing cells as bytes, without a copy or a check on the way.
 
-use crate::geometry::Cell;
 pub use crate::geometry::{CELLS, SYMMETRY_NAMES, name_of, parse_name, symbol};
 use crate::puzzle::Grid;
-pub use crate::puzzle::{FRAME_RULE, cell_value};
+pub use crate::puzzle::cell_value;
 
 /// The grid of 81 cell values, with 0 for a blank. A value above 9 is taken for 9.
 #[inline]
@@ -27,18 +26,4 @@ pub fn line(grid: &Grid) -> [u8; CELLS] {
 #[inline]
 pub fn write_line(grid: &Grid, blank: u8, out: &mut Vec<u8>) {
     out.extend(grid.0.iter().map(|&digit| if digit == 0 { blank } else { b'0' + digit }));
-}
-
-/// Appends the grid in frames. `write_cell` is given the three characters of each cell to append.
-pub fn write_framed(
-    grid: &Grid,
-    out: &mut Vec<u8>,
-    write_cell: impl Fn(Cell, &[u8; 3], &mut Vec<u8>),
-) {
-    grid.write_framed(out, write_cell);
-}
-
-/// Appends the grid in the NumPlace format.
-pub fn write_numplace(grid: &Grid, out: &mut Vec<u8>) {
-    grid.write_numplace(out);
 }

@@ -69,7 +69,15 @@ impl InputArgs {
                 "--size cannot list 4 with a size above 12, whose rows look like whole 4x4 boards",
             ));
         }
-        let (paths, typed) = match self.needs_prompt().then(console::ask_for_puzzles) {
+        let options = ReadOptions {
+            format: self.input_format,
+            puzzle_field: self.puzzle_field.clone(),
+            answer_field: self.answer_field.clone(),
+            encoding: self.encoding,
+            sizes: self.sizes(),
+            ..ReadOptions::default()
+        };
+        let (paths, typed) = match self.needs_prompt().then(|| console::ask_for_puzzles(&options)) {
             Some(Some(Reply::File(path))) => (vec![path], None),
             Some(Some(Reply::Pasted(text))) => (vec![STDIN.into()], Some(text)),
             Some(None) => return Err(Failure::usage("no file name was given")),
@@ -84,14 +92,7 @@ impl InputArgs {
             paths,
             typed,
             globs: globs.build().map_err(Failure::usage)?,
-            options: ReadOptions {
-                format: self.input_format,
-                puzzle_field: self.puzzle_field.clone(),
-                answer_field: self.answer_field.clone(),
-                encoding: self.encoding,
-                sizes: self.sizes(),
-                ..ReadOptions::default()
-            },
+            options,
             answers_follow: self.answers_follow,
             is_report: is_own_report,
             ..Sources::default()

@@ -6,7 +6,6 @@ use std::time::Instant;
 
 use numplace::RuleSet;
 use numplace_core::engine::{Algorithm, Backend, Goal, Settings, Timing};
-use numplace_reader::stages::{Answers, Context, Event, Expectation, Parser};
 
 use super::curves::Curves;
 use super::report_output::{ChosenFormats, Reporter};
@@ -21,7 +20,7 @@ use crate::report::{
     plot_times,
 };
 use crate::select::Duplicates;
-use crate::sources::{Feed, RecordBatch, STDIN, Sources};
+use crate::sources::{Feed, RecordBatch, STDIN, Sources, entries_in};
 use crate::stats::{Ranking, Tally};
 
 /// What sets one of these commands apart.
@@ -210,11 +209,7 @@ fn is_one_puzzle(sources: &Sources) -> bool {
     const LARGEST_FILE: u64 = 64 << 10;
     let [path] = &sources.paths[..] else { return false };
     let is_small = path.metadata().is_ok_and(|it| it.is_file() && it.len() <= LARGEST_FILE);
-    let has_one = |bytes: Vec<u8>| {
-        let context = Context::new(sources.options.clone().into());
-        let mut parser = Parser::new(context, Expectation::Puzzles, Answers::Dropped);
-        parser.step(Event::End(&bytes)).is_ok_and(|entries| entries.len() == 1)
-    };
+    let has_one = |bytes: Vec<u8>| entries_in(&bytes, &sources.options).len() == 1;
     path.as_os_str() != STDIN && is_small && std::fs::read(path).is_ok_and(has_one)
 }
 

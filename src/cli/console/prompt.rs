@@ -3,13 +3,11 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use numplace::Reader;
+use numplace::Size;
+use numplace_reader::stages::ReadOptions;
 
 use super::say;
-use crate::sources::SourceName;
-
-/// A grid with a rule between all of its rows has this many lines.
-const TALLEST_GRID: usize = 19;
+use crate::sources::{SourceName, entries_in};
 
 /// A line with this many cells is too long for a row, so it is a whole puzzle or a damaged one.
 const ONE_LINE_CELLS: usize = 40;
@@ -20,7 +18,7 @@ pub enum Reply {
 }
 
 /// Asks until the reply names something that exists, or looks like a puzzle, or input ends.
-pub fn ask_for_puzzles() -> Option<Reply> {
+pub fn ask_for_puzzles(options: &ReadOptions) -> Option<Reply> {
     loop {
         let _ = io::stderr().write_all(b"File name of problem:");
         let Some(line) = read_line() else {
@@ -32,8 +30,8 @@ pub fn ask_for_puzzles() -> Option<Reply> {
         let readings = [typed, typed.trim().trim_matches(['"', '\''])].map(Path::new);
         match readings.into_iter().find(|path| path.exists()) {
             Some(path) => return Some(Reply::File(path.to_owned())),
-            None if has_puzzle(typed) || could_start_grid(typed) => {
-                return Some(Reply::Pasted(read_rest(line.clone()).into()));
+            None if has_puzzle(typed, options) || could_start_grid(typed, options) => {
+                return Some(Reply::Pasted(read_rest(line.clone(), options).into()));
             }
             None if typed.trim().is_empty() => {}
             None => say(format_args!("{}: no such file", SourceName::new(readings[1]))),
@@ -47,26 +45,31 @@ fn read_line() -> Option<String> {
     Some(String::from_utf8_lossy(&line).into_owned())
 }
 
-fn has_puzzle(text: &str) -> bool {
-    Reader::new(text.as_bytes()).any(|entry| entry.is_ok())
+fn has_puzzle(text: &str, options: &ReadOptions) -> bool {
+    entries_in(text.as_bytes(), options).iter().any(Result::is_ok)
 }
 
-/// Whether `line` is a grid's first row rather than a file name: it has no letter before any `;` or
-/// `#`, and has either such a mark or at least nine characters.
-fn could_start_grid(line: &str) -> bool {
-    let cells = line.split([';', '#']).next().unwrap_or_default();
-    !cells.contains(char::is_alphabetic) && (cells != line || cells.chars().count() >= 9)
+/// Whether `line` is a grid's first row rather than a file name. Before any `;` or `#`, its only
+/// letters are digits of a large board. It has either such a mark, or a character for each cell.
+fn could_start_grid(line: &str, options: &ReadOptions) -> bool {
+    let cells: &str = line.split([';', '#']).next().unwrap_or_default();
+    options.sizes.iter().map(Size::side).any(|side| {
+        let is_of_name = |it: char| it.is_alphabetic() && !it.is_digit(side as u32 + 1);
+        !cells.contains(is_of_name) && (cells != line || cells.chars().count() >= side)
+    })
 }
 
 /// Reads on until `text` holds a puzzle or plainly never will. All of a paste is taken, since the
 /// shell would run whatever was left.
-fn read_rest(mut text: String) -> String {
+fn read_rest(mut text: String, options: &ReadOptions) -> String {
+    // The tallest grid has a rule above and below each of its rows.
+    let most_lines: usize = options.sizes.iter().map(|it| 2 * it.side() + 1).max().unwrap_or(0);
     let is_whole = |text: &str| {
         let last = text.lines().last().unwrap_or_default();
-        has_puzzle(text)
+        has_puzzle(text, options)
             || last.is_empty()
             || last.matches(|it: char| it.is_numeric() || it == '.').count() >= ONE_LINE_CELLS
-            || text.lines().count() >= TALLEST_GRID
+            || text.lines().count() >= most_lines
     };
     while is_more_pasted() || !is_whole(&text) {
         let Some(line) = read_line() else { break };

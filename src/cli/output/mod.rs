@@ -114,6 +114,7 @@ impl Output {
         };
         if let Err(cause) = written {
             *current = None;
+            stop::clean_up();
             console::clear_progress();
             let failure = Failure::write(self.path.as_deref(), cause);
             std::process::exit(failure.report().max(self.on_closed_pipe) as i32);

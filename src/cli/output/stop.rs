@@ -16,9 +16,14 @@ const GRACE: Duration = Duration::from_millis(400);
 
 static CLEAN_UP: OnceLock<fn()> = OnceLock::new();
 
-/// Registers `clean_up`, to be called when a signal or a panic ends the run.
+/// Registers `clean_up`, to be called when a signal, a panic or a failed write ends the run.
 pub fn before_stopping(clean_up: fn()) {
     CLEAN_UP.get_or_init(|| clean_up);
+}
+
+/// Calls what [`before_stopping`] registered. The process must then end.
+pub(super) fn clean_up() {
+    CLEAN_UP.get().into_iter().for_each(|clean_up| clean_up());
 }
 
 /// Makes a panic on any thread end the process. The other threads would wait for ever for the rows
@@ -57,7 +62,7 @@ fn save_rows(cause: &str) -> Option<MutexGuard<'static, Option<Destination>>> {
             locked => break locked.ok(),
         }
     };
-    CLEAN_UP.get().into_iter().for_each(|clean_up| clean_up());
+    clean_up();
     say_briefly(match current.as_mut().and_then(|it| it.take()).map(Destination::salvage) {
         Some(Ok(Some(path))) => {
             format!("{cause}; the finished rows are in {}", SourceName::new(&path))

@@ -2,13 +2,14 @@
 
 mod column;
 mod columns;
+mod dialect;
 mod fields;
 mod row;
 mod text;
 
 pub(super) use column::{Column, INPUT, level};
 pub use columns::{ColumnChoice, Columns};
-pub use fields::{Blank, Dialect};
+pub use dialect::{Blank, Dialect};
 pub(super) use fields::{Fields, Key};
 pub(super) use row::{Listed, TableRow};
 

@@ -3,15 +3,14 @@
 use std::fmt;
 
 use super::grid::Grid;
-use crate::geometry::Cell;
 
 /// The line above and below each band of a framed grid.
-pub const FRAME_RULE: &str = "+---------+---------+---------+\n";
+const FRAME_RULE: &str = "+---------+---------+---------+\n";
 
 impl Grid {
     /// Displays the grid in frames, with a space for a blank. Every line ends in a newline.
     pub fn framed(&self) -> impl fmt::Display + use<> {
-        Text(*self, |grid, out| grid.write_framed(out, |_, text, out| out.extend_from_slice(text)))
+        Text(*self, Self::write_framed)
     }
 
     /// Displays the grid in the NumPlace format: nine lines that end in `;`, with a space for a
@@ -20,12 +19,7 @@ impl Grid {
         Text(*self, Self::write_numplace)
     }
 
-    /// Appends the frames. `write_cell` is given the three characters of each cell to append.
-    pub(crate) fn write_framed(
-        &self,
-        out: &mut Vec<u8>,
-        write_cell: impl Fn(Cell, &[u8; 3], &mut Vec<u8>),
-    ) {
+    fn write_framed(&self, out: &mut Vec<u8>) {
         for (index, &digit) in self.0.iter().enumerate() {
             if index % 27 == 0 {
                 out.extend_from_slice(FRAME_RULE.as_bytes());
@@ -33,7 +27,7 @@ impl Grid {
             if index % 3 == 0 {
                 out.push(b'|');
             }
-            write_cell(Cell::at(index), &[b' ', digit_or_space(digit), b' '], out);
+            out.extend([b' ', digit_or_space(digit), b' ']);
             if index % 9 == 8 {
                 out.extend_from_slice(b"|\n");
             }
@@ -41,7 +35,7 @@ impl Grid {
         out.extend_from_slice(FRAME_RULE.as_bytes());
     }
 
-    pub(crate) fn write_numplace(&self, out: &mut Vec<u8>) {
+    fn write_numplace(&self, out: &mut Vec<u8>) {
         for row in self.0.as_chunks::<9>().0 {
             out.extend_from_slice(&row.map(digit_or_space));
             out.extend_from_slice(b";\n");

@@ -16,5 +16,4 @@ pub use clash::{Clash, ClashCause};
 pub use conflict::Conflict;
 pub use digit_set::DigitSet;
 pub use grid::{Grid, ParseGridError, cell_value};
-pub use layout::FRAME_RULE;
 pub use puzzle::Puzzle;

@@ -7,7 +7,7 @@ use super::subject::{Found, Subject, first_rules};
 use super::{Count, Measured, Solver};
 use crate::engine::{self, Finding, Goal, Probe, Searched, Searcher};
 use crate::geometry::{RuleChoice, RuleSet, Rules};
-use crate::puzzle::{Board, Grid, Puzzle};
+use crate::puzzle::{Board, Puzzle};
 
 /// The runs of a repeated puzzle are this far apart if they can be, so that one spell of noise does
 /// not cover them all.
@@ -60,16 +60,6 @@ impl Solver {
         results.extend(reversed[results.len()..].iter().map(|it| it.cancelled(&self.settings)));
         let largest = |it: &Found<&Puzzle>| it.outcome.solution().map(Board::with_digits_reversed);
         results.iter().map(|it| Measured::of(it, largest(it))).collect()
-    }
-
-    /// The same for grids.
-    #[doc(hidden)]
-    pub fn largest_solutions(&self, puzzles: &[Grid]) -> Vec<Measured<Option<Grid>>> {
-        let reversed = |grid: &Grid| Grid(grid.0.map(|digit| (10 - digit) % 10));
-        let puzzles: Vec<Grid> = puzzles.iter().map(reversed).collect();
-        let mut results = self.search_once(Duration::MAX, &puzzles, Goal::Verdict);
-        results.resize(puzzles.len(), Grid::EMPTY.cancelled(&self.settings));
-        results.iter().map(|it| Measured::of(it, it.outcome.solution().map(reversed))).collect()
     }
 
     pub(super) fn first_rules(&self) -> Rules {

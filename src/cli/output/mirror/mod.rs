@@ -4,10 +4,11 @@
 //! the edge of a piece, which may go on in the next, waits for its turn.
 
 mod names;
+mod own_file;
 mod unnamed;
 
 use std::fmt;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -19,10 +20,11 @@ use super::links::folder_of;
 use crate::cli::console::RunLog;
 use crate::cli::failure::Failure;
 use crate::jobs::{RecordPiece, Row};
-use crate::report::{Amount, Grouped, Report, is_whole_report};
+use crate::report::{Amount, Grouped, Report};
 use crate::sources::{STDIN, Skip, SourceName, Sources};
 use crate::sync::lock;
 use names::{Names, Target, is_solution_name};
+use own_file::{remove_own, require_own};
 use unnamed::{Replacing, Unnamed};
 
 pub struct Mirror {
@@ -228,26 +230,4 @@ fn is_no_file(row: &Row<'_>) -> bool {
     let path: &Path = row.source.path();
     matches!(row.content, Err(ReadError::Io(_)))
         && (path.is_dir() || path.symlink_metadata().is_err())
-}
-
-/// Succeeds if `path` is a report that numplace wrote, with nothing added to it.
-fn require_own(path: &Path) -> io::Result<()> {
-    let metadata: fs::Metadata = path.symlink_metadata()?;
-    if !metadata.is_file() || !is_whole_report(File::open(path)?)? {
-        return Err(io::Error::other(
-            "it exists, and is not a numplace report, so it is left alone",
-        ));
-    }
-    match metadata.permissions().readonly() {
-        true => Err(ErrorKind::PermissionDenied.into()),
-        false => Ok(()),
-    }
-}
-
-/// Removes `path` if it is an earlier run's. Anything else there is none of this run's concern.
-fn remove_own(path: &Path) -> io::Result<()> {
-    match require_own(path).map(|()| fs::remove_file(path)) {
-        Ok(Err(error)) if error.kind() != ErrorKind::NotFound => Err(error),
-        _ => Ok(()),
-    }
 }

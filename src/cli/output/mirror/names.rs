@@ -50,9 +50,9 @@ impl Names {
         extension: &'static str,
     ) -> io::Result<Self> {
         let mut roots: HashMap<PathBuf, Option<PathBuf>> = HashMap::new();
-        for input in inputs {
+        // A mistyped name must not move the files of the other inputs.
+        for input in inputs.iter().filter(|input| input.symlink_metadata().is_ok()) {
             let root: &Path = if input.is_dir() { input } else { folder_of(input) };
-            // A folder that is missing has no sources, and is reported when it is read.
             roots.entry(root.to_owned()).or_insert_with(|| root.canonicalize().ok());
         }
         let real_roots = || roots.iter().filter_map(|(root, real)| Some((root, real.as_deref()?)));
@@ -67,7 +67,7 @@ impl Names {
         Ok(Self { extension, roots, folders: Mutex::default() })
     }
 
-    /// There is none for a path that is in no folder that exists.
+    /// There is none for a path outside the inputs.
     pub(super) fn target(&self, source: &Path) -> Option<Target> {
         let (folder, long, short) =
             (self.folder(folder_of(source))?, source.file_name()?, source.file_stem()?);
