@@ -99,13 +99,17 @@ impl<const N: usize> Solution<N> {
     pub(crate) const BLANK: Self = Self([0; N]);
 
     #[inline(always)]
-    pub(crate) fn to_grid(self) -> Grid {
+    pub(crate) fn grid(&self) -> Grid {
         Grid(*self.0.first_chunk().unwrap_or(&[0; CELLS]))
     }
 
     #[inline(always)]
-    pub(crate) fn to_board(self, size: Size) -> Board {
-        Board::from_padded(size, &self.0)
+    pub(crate) fn board(&self, size: Size) -> Board {
+        if N == SMALL {
+            Board::inline(size, self.grid())
+        } else {
+            Board::from_padded(size, &self.0)
+        }
     }
 }
 

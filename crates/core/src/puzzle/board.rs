@@ -70,13 +70,18 @@ impl Board {
         }
     }
 
-    /// The board of `digits` that are in range, and are followed by zeros up to 81 or more.
+    /// A board of up to 9×9. Its digits must be in range, and come first in `cells`.
     #[inline(always)]
+    pub(crate) fn inline(size: Size, cells: Grid) -> Self {
+        Self(Storage::Inline(size, cells))
+    }
+
+    /// The board of `digits` that are in range, and are followed by zeros up to 81 or more.
     pub(crate) fn from_padded(size: Size, digits: &[u8]) -> Self {
-        Self(match digits.first_chunk() {
-            Some(&cells) if size.cells() <= CELLS => Storage::Inline(size, Grid(cells)),
-            _ => Storage::Boxed(size, digits[..size.cells()].into()),
-        })
+        match digits.first_chunk() {
+            Some(&cells) if size.cells() <= CELLS => Self::inline(size, Grid(cells)),
+            _ => Self(Storage::Boxed(size, digits[..size.cells()].into())),
+        }
     }
 
     /// Reads one character a cell. Where the size is not known, `str::parse` takes it from the

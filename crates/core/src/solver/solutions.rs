@@ -130,7 +130,7 @@ impl Iterator for Solutions {
 
     #[inline]
     fn next(&mut self) -> Option<Grid> {
-        self.0.next().map(Solution::to_grid)
+        self.0.next().map(|solution| solution.grid())
     }
 }
 
@@ -153,7 +153,7 @@ impl Iterator for PuzzleSolutions {
 
     #[inline]
     fn next(&mut self) -> Option<Board> {
-        either!(&mut self.0, listing => listing.next().map(|it| it.to_board(listing.puzzle.size())))
+        either!(&mut self.0, listing => listing.next().map(|it| it.board(listing.puzzle.size())))
     }
 }
 

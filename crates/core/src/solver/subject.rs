@@ -130,10 +130,10 @@ fn search_grids(
     goal: Goal,
 ) -> Vec<Searched> {
     let findings: Vec<Finding> = Searcher::of_rules(settings, rules).search(quantum, grids, goal);
-    let as_unique = |finding: &Finding| Outcome::Unique(finding.solution.to_grid());
+    let as_unique = |finding: &Finding| Outcome::Unique(finding.solution.grid());
     interpret(&findings, goal, rules, as_unique, |index, finding| {
         let find_conflict = || Conflict::find(&grids[index], rules);
-        Outcome::new(settings, goal, finding, finding.solution.to_grid(), find_conflict)
+        Outcome::new(settings, goal, finding, finding.solution.grid(), find_conflict)
     })
 }
 
@@ -237,7 +237,7 @@ fn search_in_room<const N: usize>(
     let searcher =
         if puzzles[0].marks().is_some() { searcher.for_pencil_marks() } else { searcher };
     let findings: Vec<Finding<N>> = searcher.search_puzzles(quantum, puzzles, goal);
-    let board = |finding: &Finding<N>| finding.solution.to_board(first.size());
+    let board = |finding: &Finding<N>| finding.solution.board(first.size());
     let as_unique = |finding: &Finding<N>| PuzzleOutcome::Unique(board(finding));
     interpret(&findings, goal, first.rules(), as_unique, |index, finding| {
         PuzzleOutcome::new(settings, goal, finding, board(finding), || puzzles[index].clash())

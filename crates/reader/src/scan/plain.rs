@@ -2,59 +2,61 @@
 //!
 //! Each accepts only lines that the rules for text read in the same way.
 
-use numplace_core::Grid;
-use numplace_core::notation::{CELLS, read_plain_line};
+use numplace_core::notation::CELLS;
 
 use super::groups::{LineGroup, ScannedLines};
 use super::packed::{PackedRows, grid};
 use crate::classify::{Line, Marks, Row, Spacing, Style};
 use crate::lines::{after_line_end, split_line};
 use crate::passed_over::{may_end_in_row, may_hold_puzzle};
-use crate::record::{ANSWER_CLUES, Record};
+use crate::record::{ANSWER_CLUES, Answer, Record};
 use crate::table::is_commented_list;
 
 /// Each method takes lines from the start of `rest`, and returns the bytes after them.
 impl ScannedLines {
     /// Lines of 81 cells and nothing else.
     pub(super) fn take_puzzles<'a>(&mut self, rest: &'a [u8]) -> &'a [u8] {
-        self.take_records(rest, CELLS + 1, |line, bytes| {
-            let (cells, after) = bytes.split_at_checked(CELLS)?;
-            let after = after_line_end(after)?;
-            // With no clue, it may be a pattern of dots and zeros.
-            let puzzle: Grid = read_plain_line(cells).filter(|grid| *grid != Grid::EMPTY)?;
-            Some((Record::new(line, puzzle), after))
-        })
+        let (mut lines, mut rest): (Vec<&[u8; CELLS]>, &[u8]) = (Vec::new(), rest);
+        while let Some((cells, after)) = rest.split_first_chunk()
+            && let Some(after) = after_line_end(after)
+            && is_plain_puzzle(cells)
+        {
+            lines.push(cells);
+            rest = after;
+        }
+        self.add_lines(lines.into_iter().map(|cells| (cells, Answer::Absent)));
+        rest
     }
 
     /// Lines of a puzzle, a comma and an answer.
-    pub(super) fn take_pairs<'a>(&mut self, rest: &'a [u8]) -> &'a [u8] {
-        self.take_records(rest, 2 * (CELLS + 1), |line, bytes| {
-            let (pair, after) = bytes.split_at_checked(2 * CELLS + 1)?;
-            let after = after_line_end(after).filter(|_| pair[CELLS] == b',')?;
-            let puzzle = read_plain_line(&pair[..CELLS])?;
-            let answer = read_plain_line(&pair[CELLS + 1..]).filter(Grid::is_full)?;
-            Some((Record { answer: answer.into(), ..Record::new(line, puzzle) }, after))
-        })
+    pub(super) fn take_pairs<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
+        let mut pairs: Vec<(&[u8; CELLS], Answer)> = Vec::new();
+        while let Some((puzzle, [b',', after @ ..])) = rest.split_first_chunk()
+            && let Some((answer, after)) = after.split_first_chunk::<CELLS>()
+            && let Some(after) = after_line_end(after)
+            && is_plain_puzzle(puzzle)
+            && answer.iter().fold(true, |all, byte| all & matches!(byte, b'1'..=b'9'))
+        {
+            pairs.push((puzzle, grid(answer).into()));
+            rest = after;
+        }
+        self.add_lines(pairs.into_iter());
+        rest
     }
 
-    /// Lines of at least `length` bytes, of which `read` makes a record each.
+    /// Adds a record for each of some consecutive lines.
+    ///
+    /// In a pass that cannot fail, each record is built in place. A copy on the way stalls the
+    /// processor, and costs an easy puzzle a tenth of its time.
     #[inline(always)]
-    fn take_records<'a>(
-        &mut self,
-        mut rest: &'a [u8],
-        length: usize,
-        read: impl Fn(u64, &'a [u8]) -> Option<(Record, &'a [u8])>,
-    ) -> &'a [u8] {
-        let mut line = self.lines;
-        if read(line, rest).is_some() {
-            let entries = self.puzzles(rest.len() / length);
-            while let Some((record, after)) = read(line + 1, rest) {
-                entries.push(Ok(record));
-                (line, rest) = (line + 1, after);
-            }
-            self.lines = line;
+    fn add_lines<'a>(&mut self, lines: impl ExactSizeIterator<Item = (&'a [u8; CELLS], Answer)>) {
+        let (first, count): (u64, usize) = (self.lines + 1, lines.len());
+        if count > 0 {
+            self.lines += count as u64;
+            self.puzzles(count).extend(lines.enumerate().map(|(at, (cells, answer))| {
+                Ok(Record { answer, ..Record::new(first + at as u64, grid(cells)) })
+            }));
         }
-        rest
     }
 
     pub(super) fn take_comments<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
@@ -132,6 +134,14 @@ impl ScannedLines {
         (self.lines, self.spacing) = (line, above);
         rest
     }
+}
+
+/// Whether `cells` are digits and dots, with at least one clue. With none, they may be a pattern of
+/// dots and zeros.
+#[inline(always)]
+fn is_plain_puzzle(cells: &[u8; CELLS]) -> bool {
+    let value = |&byte: &u8| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+    (1..=9).contains(&cells.iter().map(value).fold(0, u8::max))
 }
 
 /// Nine rows of digits, dots and spaces that end alike and have no comments. It gives their text.
