@@ -25,5 +25,15 @@ pub fn line(grid: &Grid) -> [u8; CELLS] {
 /// Appends the one-line notation, with `blank` for an empty cell.
 #[inline]
 pub fn write_line(grid: &Grid, blank: u8, out: &mut Vec<u8>) {
-    out.extend(grid.0.iter().map(|&digit| if digit == 0 { blank } else { b'0' + digit }));
+    // Unlike `extend`, this loop is vectorised wherever it is inlined.
+    let start: usize = out.len();
+    out.resize(start + CELLS, 0);
+    write_cells(&grid.0, blank, &mut out[start..]);
+}
+
+#[inline]
+fn write_cells(digits: &[u8; CELLS], blank: u8, text: &mut [u8]) {
+    for (byte, &digit) in text[..CELLS].iter_mut().zip(digits) {
+        *byte = if digit == 0 { blank } else { b'0' + digit };
+    }
 }
