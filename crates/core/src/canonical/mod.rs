@@ -18,7 +18,7 @@ use rayon::prelude::*;
 use crate::geometry::Rules;
 use crate::puzzle::Grid;
 pub use puzzles::{NoSymmetries, PuzzleTransform};
-pub(crate) use random::{Purpose, Random};
+pub(crate) use random::{Random, SeedUse};
 pub use transform::Transform;
 
 impl Transform {
@@ -33,7 +33,7 @@ impl Transform {
     /// Transform `number` of the random sequence that `seed` names. Every symmetry of `rules` and
     /// every relabelling is equally likely, and a sequence is the same in every release.
     pub fn random(rules: Rules, seed: u64, number: u64) -> Self {
-        let mut random = Random::new(Purpose::Scramble, seed, number);
+        let mut random = Random::new(SeedUse::Scramble, seed, number);
         let mut transform = match rules {
             Rules::Diagonal => diagonal::random_symmetry(&mut random),
             Rules::Classic => classic::random_symmetry(&mut random),

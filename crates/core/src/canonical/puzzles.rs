@@ -1,7 +1,7 @@
 //! Equivalent puzzles under any rules.
 
 use super::group;
-use super::random::{Purpose, Random};
+use super::random::{Random, SeedUse};
 use super::transform::Transform;
 use crate::geometry::{Geometry, Rule, RuleSet, Size};
 use crate::puzzle::{Board, Grid, Puzzle};
@@ -84,7 +84,7 @@ impl PuzzleTransform {
             if let Some(rules) = geometry.as_rules() {
                 return Transform::random(rules, seed, number);
             }
-            let mut random = Random::new(Purpose::Scramble, seed, number);
+            let mut random = Random::new(SeedUse::Scramble, seed, number);
             let symmetries: &[Transform] = group::symmetries(geometry.size(), geometry.rules());
             let mut transform: Transform = symmetries[random.below(symmetries.len())];
             random.shuffle(&mut transform.digits[1..=geometry.size().side()]);

@@ -8,7 +8,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// What the choices are for. It is part of the key, so that one seed can serve every purpose.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Purpose {
+pub(crate) enum SeedUse {
     Generate,
     Scramble,
     /// Generating within a range of ratings, whose ends are given in tenths.
@@ -20,13 +20,13 @@ pub(crate) enum Purpose {
 pub(crate) struct Random(ChaCha8Rng);
 
 impl Random {
-    pub(crate) fn new(purpose: Purpose, seed: u64, stream: u64) -> Self {
+    pub(crate) fn new(seed_use: SeedUse, seed: u64, stream: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        key[8..11].copy_from_slice(&match purpose {
-            Purpose::Generate => [0, 0, 0],
-            Purpose::Scramble => [1, 0, 0],
-            Purpose::Grade(lowest, highest) => [2, lowest, highest],
+        key[8..11].copy_from_slice(&match seed_use {
+            SeedUse::Generate => [0, 0, 0],
+            SeedUse::Scramble => [1, 0, 0],
+            SeedUse::Grade(lowest, highest) => [2, lowest, highest],
         });
         let mut cipher = ChaCha8Rng::from_seed(key);
         cipher.set_stream(stream);

@@ -15,6 +15,9 @@ use crate::rating::{Difficulty, Rater, Rating, Technique};
 /// gives up on the same puzzles. A unit is roughly a microsecond.
 const BUDGET: u64 = 5_000_000;
 
+/// The same for a technique, since some are the hardest step of only one draft in many thousands.
+const TECHNIQUE_BUDGET: u64 = 4 * BUDGET;
+
 /// The drafts that are thinned side by side. Their number doubles from one up to this, since the
 /// first will often do.
 const MOST_DRAFTS: usize = 128;
@@ -54,6 +57,14 @@ impl Grade {
             && self.technique.is_none_or(|technique| difficulty.technique == Some(technique))
     }
 
+    fn budget(&self) -> u64 {
+        match self.technique {
+            _ if self.ratings.is_empty() => 0,
+            Some(_) => TECHNIQUE_BUDGET,
+            None => BUDGET,
+        }
+    }
+
     fn not_found(&self) -> GenerateError {
         match self.technique {
             Some(technique) => GenerateError::TechniqueNotFound(technique),
@@ -72,8 +83,7 @@ pub(super) struct GradedSearch<'a> {
 
 impl<'a> GradedSearch<'a> {
     pub(super) fn new(grade: &'a Grade, cancel: &'a Cancel) -> Self {
-        let work: u64 = if grade.ratings.is_empty() { BUDGET } else { 0 };
-        Self { grade, rater: Rater::default().cancel_on(cancel), cancel, work }
+        Self { grade, rater: Rater::default().cancel_on(cancel), cancel, work: 0 }
     }
 
     /// Steers drafts in turn, up to the first that ends with the grade. `next_drafts` makes as many
@@ -127,7 +137,7 @@ impl<'a> GradedSearch<'a> {
         puzzle: &Puzzle,
         solution: &Board,
     ) -> Result<Option<Difficulty>, GenerateError> {
-        if self.work >= BUDGET {
+        if self.work >= self.grade.budget() {
             return Err(self.grade.not_found());
         }
         let top = *self.grade.ratings.end();

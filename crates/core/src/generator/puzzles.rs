@@ -8,7 +8,7 @@ use super::generated::{GenerateError, GeneratedPuzzle};
 use super::graded::{Grade, GradedSearch, Thinned};
 use super::{any, nine};
 use crate::cancel::Cancel;
-use crate::canonical::{Purpose, Random};
+use crate::canonical::{Random, SeedUse};
 use crate::engine::{Backend, Settings};
 use crate::geometry::{Rule, RuleSet, Rules, Size, Symmetry};
 use crate::rating::{Level, Rating, Technique};
@@ -208,12 +208,13 @@ impl PuzzleGenerator {
             Ok(grade) => grade,
             Err(error) => return vec![Err(error)],
         };
-        let purpose: Purpose =
-            grade.as_ref().map_or(Purpose::Generate, |Grade { ratings, .. }| {
-                Purpose::Grade(ratings.start().tenths(), ratings.end().tenths())
+        let seed_use: SeedUse =
+            grade.as_ref().map_or(SeedUse::Generate, |Grade { ratings, .. }| {
+                SeedUse::Grade(ratings.start().tenths(), ratings.end().tenths())
             });
         // Streams count from 1, as the command numbers its puzzles.
-        let streams = numbers.map(|number| Random::new(purpose, self.seed, number.wrapping_add(1)));
+        let streams =
+            numbers.map(|number| Random::new(seed_use, self.seed, number.wrapping_add(1)));
 
         let Self { size, symmetry, min_clues, ref settings, .. } = *self;
         if let Some(rules) = self.plain_rules() {

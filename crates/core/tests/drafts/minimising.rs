@@ -1,5 +1,7 @@
 //! Spare clues are those without which the oracle finds one solution.
 
+use std::time::Duration;
+
 use numplace_core::{
     Board, Cancel, MendError, Puzzle, PuzzleMinimality, RuleChoice, RuleSet, Solver, Symmetry,
 };
@@ -88,4 +90,11 @@ fn improper_and_stopped_puzzles_say_so() {
     assert_eq!(solver.minimality_puzzle(&proper, Symmetry::None), PuzzleMinimality::Unfinished);
     assert_eq!(solver.minimise_puzzle(&proper, Symmetry::None), Err(MendError::Unfinished));
     assert_eq!(solver.suggest_for_puzzle(&empty, Symmetry::None), Err(MendError::Unfinished));
+}
+
+#[test]
+fn a_timeout_stops_minimising() {
+    let full = generator(6, "classic", 1).min_clues(36).generate(0).unwrap().puzzle;
+    let solver = Solver::default().timeout(Duration::from_nanos(1));
+    assert_eq!(solver.minimise_puzzle(&full, Symmetry::None), Err(MendError::Unfinished));
 }

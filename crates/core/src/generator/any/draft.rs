@@ -14,12 +14,12 @@ use crate::geometry::{Geometry, Regions, Rule, RuleSet, Size, Symmetry};
 use crate::puzzle::{Board, DigitSet, Puzzle};
 use crate::solver::{Group, Solver, Thinning};
 
-/// Above 9×9, proving that the last clues can go would take up to hours. There a clue stays unless
-/// this many steps prove that the others force it.
+/// Above 9×9, making a puzzle minimal takes the engine many seconds under some rules. So there a
+/// clue stays unless this many steps prove that the others force it.
 const PROOF_STEPS: u64 = 300;
 
-/// The same for the drafts of a graded puzzle. Under some rules a minimal puzzle takes minutes to
-/// rate, and is far beyond every level but the last.
+/// The same for the drafts of a graded puzzle. Their work must be counted, and the last clues to
+/// go would mostly have to come back.
 const GRADED_PROOF_STEPS: u64 = 32;
 
 /// A step of the search at 9×9, in the units of [`Thinned::work`].

@@ -4,10 +4,10 @@
 //! most open. Once they are listed, each new group of clues is the one that leaves the fewest.
 
 use super::MendError;
+use super::adviser::Adviser;
 use super::suggestion::{Edit, Suggestion};
 use crate::geometry::Symmetry;
 use crate::puzzle::{Board, DigitSet, Puzzle};
-use crate::solver::Solver;
 
 /// Listing this many solutions, and choosing among them, takes a millisecond or two.
 const MOST_LISTED: u64 = 1_000;
@@ -15,25 +15,25 @@ const MOST_LISTED: u64 = 1_000;
 /// A symmetric group of new clues: each cell, and its digit.
 type Addition = Vec<(usize, u8)>;
 
-impl Solver {
-    pub(super) fn suggest_additions(
-        &self,
-        draft: &Puzzle,
+impl Adviser<'_> {
+    pub(super) fn additions(
+        &mut self,
         smallest: &Board,
         symmetry: Symmetry,
     ) -> Result<Suggestion, MendError> {
+        let draft: &Puzzle = self.draft;
         let mut open: Vec<Vec<usize>> = symmetry.orbits(draft.size());
         open.iter_mut().for_each(|cells| cells.retain(|&cell| draft.allowed_at(cell).len() > 1));
         open.retain(|cells| !cells.is_empty());
 
         let (mut added, mut puzzle): (Vec<Addition>, Puzzle) = (Vec::new(), draft.clone());
-        while self.count_of(puzzle.clone(), MOST_LISTED + 1)? > MOST_LISTED
+        while self.count(adding(draft, &added), MOST_LISTED + 1)? > MOST_LISTED
             && let Some(cells) = most_open(&puzzle, &open)
         {
             added.push(addition(cells, smallest));
             puzzle = adding(draft, &added).apply(draft);
         }
-        let mut listing = self.puzzle_solutions(&puzzle);
+        let mut listing = self.solver.puzzle_solutions(&puzzle);
         let mut solutions: Vec<Board> = listing.by_ref().collect();
         if !listing.is_finished() {
             return Err(MendError::Unfinished);
@@ -48,7 +48,7 @@ impl Solver {
         // Later clues may have made earlier ones spare.
         for at in (0..added.len()).rev() {
             let left_out: Addition = added.remove(at);
-            if self.count_of(adding(draft, &added).apply(draft), 2)? > 1 {
+            if self.count(adding(draft, &added), 2)? > 1 {
                 added.push(left_out);
             }
         }

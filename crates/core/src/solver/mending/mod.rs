@@ -4,6 +4,7 @@
 //! an answer, so it is the same on every machine.
 
 mod additions;
+mod adviser;
 mod clue;
 mod minimality;
 mod removals;
@@ -19,7 +20,9 @@ pub use minimality::{Minimality, PuzzleMinimality};
 pub use suggestion::{Edit, Suggestion};
 pub(crate) use thinning::Thinning;
 
-use super::{Count, Solver};
+use adviser::Adviser;
+
+use super::Solver;
 use crate::engine::{Goal, PuzzleOutcome, Searched, Settings};
 use crate::geometry::{RuleChoice, RuleSet, Symmetry};
 use crate::puzzle::Puzzle;
@@ -37,7 +40,7 @@ pub enum MendError {
     /// The call needs a puzzle with exactly one solution.
     #[error("the puzzle has no solution, or several")]
     Improper,
-    /// Time ran out in one of the searches, or they were cancelled.
+    /// Time ran out, or the search was cancelled.
     #[error("the search was stopped before it was finished")]
     Unfinished,
 }
@@ -73,15 +76,12 @@ impl Solver {
         symmetry: Symmetry,
     ) -> Result<Vec<Suggestion>, MendError> {
         let verdict = self.search_one(puzzle, Goal::Verdict);
-        let (solver, draft) = (self.for_trials(), under(puzzle, verdict.rules));
+        let draft: Puzzle = under(puzzle, verdict.rules);
+        let mut adviser = Adviser::new(self.for_trials(), &draft);
         match verdict.outcome {
             PuzzleOutcome::Unique(_) | PuzzleOutcome::Solved(_) => Ok(Vec::new()),
-            PuzzleOutcome::Multiple(smallest) => {
-                Ok(vec![solver.suggest_additions(&draft, &smallest, symmetry)?])
-            }
-            PuzzleOutcome::Unsolvable | PuzzleOutcome::Conflict(_) => {
-                solver.suggest_removals(&draft)
-            }
+            PuzzleOutcome::Multiple(smallest) => Ok(vec![adviser.additions(&smallest, symmetry)?]),
+            PuzzleOutcome::Unsolvable | PuzzleOutcome::Conflict(_) => adviser.removals(),
             PuzzleOutcome::Timeout | PuzzleOutcome::Cancelled => Err(MendError::Unfinished),
         }
     }
@@ -90,22 +90,6 @@ impl Solver {
     fn for_trials(&self) -> Self {
         let choice = RuleChoice::Fixed(self.first_rules());
         Self::with_settings(Settings { choice, ..self.settings.clone() })
-    }
-
-    /// The number of solutions of each puzzle, up to `limit`.
-    fn counts(&self, puzzles: &[Puzzle], limit: u64) -> Result<Vec<u64>, MendError> {
-        let Some(goal) = super::search::count_goal(Some(limit)) else { return Ok(Vec::new()) };
-        let found = self.search_some(Duration::MAX, &Vec::from_iter(puzzles), goal);
-        let finished = |at: usize| match found.get(at).map(|searched| searched.count) {
-            Some(Count::Exact(count)) => Ok(count),
-            Some(Count::AtLeast(count)) if count >= limit => Ok(limit),
-            _ => Err(MendError::Unfinished),
-        };
-        (0..puzzles.len()).map(finished).collect()
-    }
-
-    fn count_of(&self, puzzle: Puzzle, limit: u64) -> Result<u64, MendError> {
-        Ok(self.counts(&[puzzle], limit)?[0])
     }
 
     /// Solves the first puzzle and some more, and does `work` on those with one solution, under the

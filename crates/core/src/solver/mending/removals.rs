@@ -1,62 +1,57 @@
 //! Mending a draft that has no solution.
 
 use super::MendError;
+use super::adviser::Adviser;
 use super::clue::{Clue, Group};
 use super::suggestion::{Edit, Suggestion};
 use crate::geometry::Symmetry;
 use crate::puzzle::{DigitSet, Puzzle};
-use crate::solver::Solver;
 
 /// Every two clues are tried in a draft with up to this many, which takes 2,016 searches.
 const MOST_CLUES_FOR_PAIRS: usize = 64;
 
-impl Solver {
+impl Adviser<'_> {
     /// There is no suggestion if the rules have no grid.
-    pub(super) fn suggest_removals(&self, draft: &Puzzle) -> Result<Vec<Suggestion>, MendError> {
+    pub(super) fn removals(&mut self) -> Result<Vec<Suggestion>, MendError> {
+        let draft: &Puzzle = self.draft;
         let cells: Vec<Vec<usize>> = Symmetry::None.orbits(draft.size());
         let clues: Vec<Clue> = Group::all(draft, &cells).flat_map(|it| it.clues(draft)).collect();
 
-        let mut found =
-            self.that_solve(draft, clues.iter().map(|&it| Suggestion::removing(&[it])))?;
+        let mut found = self.that_solve(clues.iter().map(|&it| Suggestion::removing(&[it])))?;
         let changes = found.iter().flat_map(|removal| changes(draft, removal.edits[0]));
-        let changes: Vec<Suggestion> = self.that_solve(draft, changes)?;
+        let changes: Vec<Suggestion> = self.that_solve(changes)?;
         found.extend(changes.into_iter().filter(|change| change.is_unique));
 
         if found.is_empty() && clues.len() <= MOST_CLUES_FOR_PAIRS {
             let pairs = clues.iter().enumerate().flat_map(|(at, &first)| {
                 clues[at + 1..].iter().map(move |&second| Suggestion::removing(&[first, second]))
             });
-            found = self.that_solve(draft, pairs)?;
+            found = self.that_solve(pairs)?;
         }
         if found.is_empty() {
-            found = self.that_solve(draft, self.enough_removals(draft, clues)?.into_iter())?;
+            let enough: Option<Suggestion> = self.enough_removals(clues)?;
+            found = self.that_solve(enough.into_iter())?;
         }
         found.sort_by_key(|suggestion| !suggestion.is_unique);
         Ok(found)
     }
 
-    /// Those of `ideas` that give `draft` a solution.
+    /// Those of `ideas` that give the draft a solution.
     fn that_solve(
-        &self,
-        draft: &Puzzle,
+        &mut self,
         ideas: impl Iterator<Item = Suggestion>,
     ) -> Result<Vec<Suggestion>, MendError> {
-        let (edited, ideas): (Vec<Puzzle>, Vec<Suggestion>) =
-            ideas.map(|idea| (idea.apply(draft), idea)).unzip();
-        let solving =
-            ideas.into_iter().zip(self.counts(&edited, 2)?).filter(|&(_, count)| count > 0);
+        let ideas: Vec<Suggestion> = ideas.collect();
+        let counts: Vec<u64> = self.counts(&ideas, 2)?;
+        let solving = ideas.into_iter().zip(counts).filter(|&(_, count)| count > 0);
         Ok(solving.map(|(idea, count)| Suggestion { is_unique: count == 1, ..idea }).collect())
     }
 
     /// Removes clues until there is a solution, and then puts back each that can return.
-    fn enough_removals(
-        &self,
-        draft: &Puzzle,
-        mut clues: Vec<Clue>,
-    ) -> Result<Option<Suggestion>, MendError> {
-        let is_solvable_without = |clues: &[Clue]| {
-            self.count_of(Suggestion::removing(clues).apply(draft), 1).map(|count| count > 0)
-        };
+    fn enough_removals(&mut self, mut clues: Vec<Clue>) -> Result<Option<Suggestion>, MendError> {
+        let draft: &Puzzle = self.draft;
+        let mut is_solvable_without =
+            |clues: &[Clue]| self.count(Suggestion::removing(clues), 1).map(|count| count > 0);
         // A clue that clashes with others is the likeliest to be wrong.
         clues.sort_by_cached_key(|&clue| std::cmp::Reverse(clashes(draft, clue)));
         let mut enough: usize = 0;

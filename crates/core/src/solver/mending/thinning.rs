@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use super::MendError;
 use super::clue::Group;
-use super::trial::Trial;
+use super::trial::{Ruling, Trial};
+use crate::engine::Settings;
 use crate::geometry::Symmetry;
 use crate::puzzle::Puzzle;
 use crate::solver::Solver;
@@ -18,12 +19,19 @@ pub(crate) struct Thinning<'a> {
     untried: std::vec::IntoIter<Group<'a>>,
     /// How many more clues may go.
     allowance: usize,
+    spent: Duration,
     is_stopped: bool,
 }
 
 impl<'a> Thinning<'a> {
     pub(crate) fn new(puzzle: Puzzle, order: Vec<Group<'a>>, allowance: usize) -> Self {
-        Self { puzzle, untried: order.into_iter(), allowance, is_stopped: false }
+        Self {
+            puzzle,
+            untried: order.into_iter(),
+            allowance,
+            spent: Duration::ZERO,
+            is_stopped: false,
+        }
     }
 
     fn next_group(&mut self) -> Option<Group<'a>> {
@@ -31,9 +39,11 @@ impl<'a> Thinning<'a> {
         self.untried.find(fits).filter(|_| !self.is_stopped)
     }
 
-    fn settle(&mut self, group: Group<'_>, is_spare: Option<bool>) {
-        self.is_stopped = is_spare.is_none();
-        if is_spare == Some(true) {
+    fn settle(&mut self, group: Group<'_>, ruling: &Ruling, settings: &Settings) {
+        self.spent += ruling.effort.time();
+        self.is_stopped =
+            ruling.is_spare.is_none() || self.spent > settings.timeout || settings.is_cancelled();
+        if ruling.is_spare == Some(true) {
             self.allowance -= group.clue_cells(&self.puzzle).count();
             self.puzzle = group.removed_from(&self.puzzle);
         }
@@ -107,7 +117,7 @@ impl Solver {
             let trials: Vec<Trial<'_>> =
                 round.iter().map(|(group, it)| (&it.puzzle, *group)).collect();
             for (ruling, (group, thinning)) in solver.try_groups(&trials).iter().zip(&mut round) {
-                thinning.settle(*group, ruling.is_spare.filter(|_| !self.settings.is_cancelled()));
+                thinning.settle(*group, ruling, &self.settings);
             }
         }
         let finish = |it: Thinning<'_>| {
