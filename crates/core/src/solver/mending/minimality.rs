@@ -86,22 +86,6 @@ impl Solver {
         })
     }
 
-    /// The same as [`minimality_of_proper_puzzles`](Self::minimality_of_proper_puzzles).
-    #[doc(hidden)]
-    pub fn minimality_of_proper(
-        &self,
-        grids: &[Grid],
-        symmetry: Symmetry,
-    ) -> Vec<Measured<Minimality>> {
-        let rules = self.first_rules();
-        let puzzles: Vec<Puzzle> = grids.iter().map(|&it| Puzzle::from_grid(it, rules)).collect();
-        let found = self.minimality_of_proper_puzzles(&Vec::from_iter(&puzzles), symmetry);
-        found
-            .iter()
-            .map(|it| Measured { value: it.value.of_grid(), rules, effort: it.effort })
-            .collect()
-    }
-
     /// The minimality of puzzles that have one solution each under their own rules, on this thread.
     #[doc(hidden)]
     pub fn minimality_of_proper_puzzles(
