@@ -49,6 +49,10 @@ impl Clues {
         !matches!(self, Self::Givens(givens) if is_nearly_full(givens))
     }
 
+    pub(crate) fn is_full(&self) -> bool {
+        matches!(self, Self::Givens(givens) if givens.is_full())
+    }
+
     /// Whether both are givens, and these have every one of `earlier`.
     pub(crate) fn follows_from(&self, earlier: &Self) -> bool {
         let (Self::Givens(later), Self::Givens(earlier)) = (self, earlier) else { return false };

@@ -15,7 +15,9 @@ struct Census {
     /// Whether an item is an object, or a list of puzzles. The array is then a list too.
     has_collection: bool,
     puzzles: usize,
+    /// The items that are full grids, or nearly so.
     answers: usize,
+    nearly_full: usize,
     /// The items that are null, or the start of a grid.
     gaps: usize,
     /// The records of the first item that has the best rank.
@@ -29,7 +31,12 @@ impl<'a> Search<'a> {
         }
         let census: Census = self.count_items(array);
         let (rank, mut leader) = census.best.zip(census.leader)?;
-        let Census { items, puzzles, answers, gaps, .. } = census;
+        let Census { items, gaps, .. } = census;
+        let (puzzles, answers) = match (census.puzzles, census.answers, census.nearly_full) {
+            // A nearly full puzzle, and its answer.
+            (0, 2, 1) => (1, 1),
+            (puzzles, answers, _) => (puzzles, answers),
+        };
         let start = array.children().bookmark();
         let is_one_record = puzzles == 1 && answers <= 1;
         if items == 1 {
@@ -39,7 +46,8 @@ impl<'a> Search<'a> {
         } else if is_one_record
             && (answers == 1 || gaps == 0 || self.lacks_only_values(array, parent))
         {
-            let answer = array.children().find_map(|item| self.paired_answer(item));
+            let mut others = array.children().filter(|item| !leader.is_value_at(item.offset));
+            let answer: Option<Answer> = others.find_map(|item| self.paired_answer(item));
             if let Some(record) = leader.only_record() {
                 let map = array.children().find_map(|it| self.unnamed_map(it, record.clues.size()));
                 record.regions = map.map(Ok).or(record.regions.take());
@@ -69,6 +77,7 @@ impl<'a> Search<'a> {
                 census.has_collection |= found.as_ref().is_some_and(Found::is_many);
             } else if self.unnamed_answer(item) != Answer::Absent {
                 census.answers += 1;
+                census.nearly_full += usize::from(rank == Some(Rank::NearlyFull));
             } else {
                 census.gaps += usize::from(self.is_gap(item) && !self.is_map(item));
             }

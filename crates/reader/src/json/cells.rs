@@ -72,8 +72,9 @@ pub(super) fn is_cut_grid(node: Node<'_>, sizes: Sizes) -> bool {
         return tally.add(node).is_some() && tally.cells >= side && tally.misfits <= MOST_MISFITS;
     }
     let text: Cow<'_, str> = node.string().unwrap_or_default();
+    let strays: usize = text.matches(|it: char| !it.is_ascii_digit() && it != '.').count();
     text.len() >= side
-        && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+        && strays <= MOST_MISFITS.min(text.len() / (3 * side))
         && (text.contains("..") || text.matches('0').count() >= side)
 }
 

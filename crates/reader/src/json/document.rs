@@ -89,12 +89,13 @@ impl Document {
             _ if self.extent.has_key() => Some(true),
             End::At(length) if !items.is_empty() => {
                 let first = decode(&bytes[1..=length]);
-                Some(
-                    Node::parse(&first)
-                        .is_some_and(|first| !cells::is_part_of_grid(first, options.sizes)),
-                )
+                match Node::parse(&first) {
+                    Some(first) => Some(!cells::is_part_of_grid(first, options.sizes)),
+                    None => starts_with_grid(items, at_end, options.sizes),
+                }
             }
             End::NotYet if !at_end && bytes.len() <= JSON_VALUE_BYTES => None,
+            End::Broken => starts_with_grid(items, at_end, options.sizes),
             _ => Some(false),
         }
     }
@@ -150,7 +151,7 @@ impl Document {
         });
         Some(match reading.is_done() {
             true => Step::Read(value.len(), outputs),
-            false => Step::Large(value.len(), outputs, Box::new(reading.into_owned())),
+            false => Step::Large(value.len(), outputs, Box::new(reading.detach())),
         })
     }
 
@@ -178,5 +179,19 @@ impl Document {
     fn refuse_item(&mut self, length: usize, confidence: Confidence) -> Step {
         self.move_to(Place::InList);
         Step::Read(length, vec![(0, Output::Damage(Cause::Json, confidence))])
+    }
+}
+
+/// Whether the first of some `items` is an array that is broken, but has the values of a whole
+/// grid. The others can then be read one by one. It is `None` if it is too soon to say.
+fn starts_with_grid(items: &[u8], at_end: bool, sizes: Sizes) -> Option<bool> {
+    if !items.starts_with(b"[") {
+        return Some(false);
+    }
+    match broken::bracketed_length(items) {
+        Some(length) => {
+            Some(memchr::memchr_iter(b',', &items[..length]).count() >= sizes.near_miss())
+        }
+        None => (at_end || items.len() >= LARGE_VALUE).then_some(false),
     }
 }

@@ -24,7 +24,9 @@ pub(super) enum Rank {
     Faint,
     /// A full grid, or a damaged one, which may be the answer to a puzzle beside it.
     FullGrid,
-    /// A grid with blanks, or what clearly was one.
+    /// A grid with a few blanks. It is a puzzle beside a full grid, and an answer beside a puzzle.
+    NearlyFull,
+    /// A grid with many blanks, or what clearly was one.
     Puzzle,
 }
 

@@ -28,6 +28,7 @@ struct Census {
     single_holders: usize,
     /// The holders that have a puzzle.
     puzzle_holders: usize,
+    nearly_full_holders: usize,
     /// The place and the records of the first holder that has the best rank.
     leader: Option<(usize, Found)>,
     /// Whether a member is neither a holder nor a gap among holders.
@@ -84,7 +85,11 @@ impl<'a> Search<'a> {
         if census.puzzle_holders == 0 && !named.is_empty() {
             return faint.ok_or_else(Box::default);
         }
-        let is_alone = census.puzzle_holders == 1 && census.has_other_key;
+        let is_alone: bool = census.has_other_key
+            && matches!(
+                (census.puzzle_holders, census.nearly_full_holders, census.holders),
+                (1, ..) | (0, 1, ..=2)
+            );
         match census.leader.take_if(|_| is_alone) {
             Some((at, found)) => Ok(self.complete(&members, at, found, KnownBy::Content)),
             None => Err(census),
@@ -152,6 +157,7 @@ impl<'a> Search<'a> {
             let is_one_grid = !self.is_list(member.value);
             census.single_holders += usize::from(is_one_grid && !found.is_many());
             census.puzzle_holders += usize::from(found.has_puzzle());
+            census.nearly_full_holders += usize::from(found.rank == Rank::NearlyFull);
             if census.leader.as_ref().is_none_or(|(_, leader)| found.rank > leader.rank) {
                 census.leader = Some((at, found));
             }

@@ -98,10 +98,25 @@ impl<'a> Reading<'a> {
         self.progress.lists.is_empty()
     }
 
-    /// The same, with a copy of the value, so that it can outlive the block that held it.
-    pub(super) fn into_owned(self) -> Reading<'static> {
+    /// The same reading, free of the buffer that holds the value. Rather than copy a huge value, it
+    /// must then be [given](Self::give_text) that buffer, unless it had a text of its own.
+    pub(super) fn detach(self) -> Reading<'static> {
         let Self { text, is_guessed, progress } = self;
-        Reading { text: text.into_owned().into(), is_guessed, progress }
+        let text: String = match text {
+            Cow::Borrowed(_) => String::new(),
+            Cow::Owned(text) => text,
+        };
+        Reading { text: text.into(), is_guessed, progress }
+    }
+
+    pub(crate) fn lacks_text(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// Gives back the bytes of the value that it was detached from.
+    pub(crate) fn give_text(&mut self, value: Vec<u8>) {
+        self.text =
+            String::from_utf8(value).unwrap_or_else(|it| decode(it.as_bytes()).into()).into();
     }
 }
 

@@ -96,7 +96,11 @@ impl<'a> Search<'a> {
     }
 
     fn of_content(self, node: Node<'a>, content: Content) -> Option<Found> {
-        let rank: Rank = if content.is_puzzle() { Rank::Puzzle } else { Rank::FullGrid };
+        let rank: Rank = match &content {
+            _ if content.is_puzzle() => Rank::Puzzle,
+            Content::Clues(clues) if !clues.is_full() => Rank::NearlyFull,
+            _ => Rank::FullGrid,
+        };
         match content {
             Content::Clues(clues) => {
                 Some(Found::one(rank, Hit { offset: node.offset, record: Ok(Draft::new(clues)) }))

@@ -27,6 +27,8 @@ pub struct Context {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Backlog {
     pub(super) reading: Reading<'static>,
+    /// The number of bytes that the value had in the input.
+    pub(super) length: usize,
     /// The line ends in the value, which are counted once it is done.
     pub(super) lines: u64,
 }

@@ -44,7 +44,7 @@ impl Scanner {
             Step::Large(length, outputs, reading) => {
                 self.put_json(outputs);
                 self.context.backlog =
-                    Some(Box::new(Backlog { reading: *reading, lines: lines(length) }));
+                    Some(Box::new(Backlog { reading: *reading, length, lines: lines(length) }));
                 return Some(&input[length..]);
             }
             Step::Text if matches!(input[0], b'\n' | b'\r') => {
@@ -61,11 +61,27 @@ impl Scanner {
         Some(input)
     }
 
+    /// Whether the scan has stopped after a large value, whose bytes the backlog needs.
+    pub(super) fn awaits_value(&self) -> bool {
+        self.context.backlog.as_ref().is_some_and(|backlog| backlog.reading.lacks_text())
+    }
+
+    /// Gives the backlog the `buffer` that ends with its value.
+    pub(super) fn keep_value(&mut self, mut buffer: Vec<u8>) {
+        if let Some(backlog) = &mut self.context.backlog {
+            buffer.drain(..buffer.len() - backlog.length);
+            buffer.shrink_to_fit();
+            backlog.reading.give_text(buffer);
+        }
+    }
+
     /// Gives out a slice of the backlog, or all of it at the end of the source. Returns whether
     /// none is left.
     #[inline]
     pub(super) fn clear_backlog(&mut self) -> bool {
-        let Some(mut backlog) = self.context.backlog.take() else { return true };
+        let Some(mut backlog) = self.context.backlog.take_if(|it| !it.reading.lacks_text()) else {
+            return !self.context.has_backlog();
+        };
         let mut outputs = Outputs::new();
         let most: usize = if self.at_end() { usize::MAX } else { SLICE };
         backlog.reading.advance(most, &self.context.options, &mut outputs);

@@ -48,7 +48,11 @@ impl Scan {
         let mut unread = std::mem::take(&mut context.unread);
         let mut scanner = Scanner::new(context, after_block);
         if unread.is_empty() {
-            unread = scanner.read(fresh).to_vec();
+            let rest: &[u8] = scanner.read(fresh);
+            unread = match scanner.awaits_value() {
+                true => keep_rest(&mut scanner, fresh.to_vec(), rest.len()),
+                false => rest.to_vec(),
+            };
         } else {
             // Doubling would reserve twice the size of a large JSON value.
             if unread.capacity() < unread.len() + fresh.len() {
@@ -56,11 +60,8 @@ impl Scan {
             }
             unread.extend_from_slice(fresh);
             if scanner.can_advance(fresh, &unread) {
-                let rest = scanner.read(&unread).len();
-                if rest < unread.len() {
-                    unread.drain(..unread.len() - rest);
-                    unread.shrink_to(2 * rest + BLOCK_SIZE);
-                }
+                let rest: usize = scanner.read(&unread).len();
+                unread = keep_rest(&mut scanner, unread, rest);
             }
         }
         let (mut scanned, parts, mut context) = scanner.finish();
@@ -68,4 +69,19 @@ impl Scan {
         context.after_carriage_return |= unread.is_empty() && fresh.ends_with(b"\r");
         Self { scanned, parts, context: Context { unread, ..context } }
     }
+}
+
+/// The bytes that stay unread, once `scanner` has read all of `buffer` but the last `rest`. If it
+/// stopped at a large JSON value, it takes over the buffer for that, and reads on.
+fn keep_rest(scanner: &mut Scanner, mut buffer: Vec<u8>, mut rest: usize) -> Vec<u8> {
+    while scanner.awaits_value() {
+        let after: Vec<u8> = buffer.split_off(buffer.len() - rest);
+        scanner.keep_value(std::mem::replace(&mut buffer, after));
+        rest = scanner.read(&buffer).len();
+    }
+    if rest < buffer.len() {
+        buffer.drain(..buffer.len() - rest);
+        buffer.shrink_to(2 * rest + BLOCK_SIZE);
+    }
+    buffer
 }

@@ -79,8 +79,10 @@ pub(crate) fn other_size(text: &str, sizes: Sizes) -> Option<(Cause, Confidence)
     let is_puzzle: bool = clues * 4 <= cells * 3 && clues * 8 >= cells;
     let is_plain_number: bool = text.bytes().all(|byte| byte.is_ascii_digit());
     let is_varied: bool = (2..=4).filter(|digit| board.digits().contains(digit)).count() >= 2;
-    (is_puzzle && (is_varied || !is_plain_number))
-        .then(|| (Cause::BoardSize(size.side()), Confidence::clear_if(!is_plain_number)))
+    let has_dots: bool = text.contains("..") && clues > 0;
+    (has_dots || (is_puzzle && (is_varied || !is_plain_number))).then(|| {
+        (Cause::BoardSize(size.side()), Confidence::clear_if(is_puzzle && !is_plain_number))
+    })
 }
 
 /// Whether a `line` under a table's header is a row or a board in a layout of text.

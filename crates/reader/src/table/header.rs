@@ -172,7 +172,12 @@ fn cell_columns(names: &[String]) -> Option<(Range<usize>, Option<Range<usize>>)
     let is_numbered = |&column: &usize| names[column].contains(|c: char| c.is_ascii_digit());
     let numbered: Vec<usize> = (0..names.len()).filter(is_numbered).collect();
     let run = numbered.chunk_by(|a, b| a + 1 == *b).find(|run| run.len() >= CELLS)?;
-    // An index such as `Unnamed: 0` may stand before the cells.
+    // An index such as `Unnamed: 0` may stand before the cells. Any other number of such columns,
+    // beside one that is named for the puzzle, is some other data.
+    let fits: bool = run.len() % CELLS <= 1 && run.len() / CELLS <= 2;
+    if !fits && names.iter().any(|name| names::is_puzzle_name(name)) {
+        return None;
+    }
     let start = run[run.len() % CELLS];
     let cells = start..start + CELLS;
     let are_distinct = names[cells.clone()].iter().collect::<HashSet<_>>().len() == CELLS;

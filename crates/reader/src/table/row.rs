@@ -100,7 +100,7 @@ impl Table {
         let is_out_of_step: bool = row.len() != self.header.names.len();
         let may_be_elsewhere: bool = match found {
             _ if options.puzzle_field.is_some() => false,
-            Content::Clues(_) => !found.is_puzzle(),
+            Content::Clues(ref clues) => clues.is_full(),
             Content::Damage(Cause::BoardCells(..), Confidence::Faint) => true,
             Content::Damage(..) => false,
             Content::Nothing => is_out_of_step || !row.bytes(columns.start).trim_ascii().is_empty(),

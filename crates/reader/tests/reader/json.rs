@@ -224,3 +224,11 @@ fn no_field_is_dropped_or_garbled() {
     let fields = ["outer.id", "id", "note", "solutions"].map(|name| record.field(name).unwrap());
     assert_eq!(fields, ["1", "2", r#""\ud83d""#, &expand(r#"["$S","$T"]"#)]);
 }
+
+#[test]
+fn a_nearly_full_puzzle_keeps_its_answer() {
+    let puzzle = expand("$S").replacen(['1', '2'], ".", 4);
+    for template in [r#"{"x":"$N","y":"$T"}"#, r#"{"y":"$T","x":"$N"}"#, r#"[7,"$N","$T"]"#] {
+        assert_reads(&[(&template.replace("$N", &puzzle), &format!("{puzzle}T"))]);
+    }
+}

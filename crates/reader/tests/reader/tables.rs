@@ -155,3 +155,9 @@ fn surplus_fields_after_a_grid_are_kept() {
     assert!(records[0].fields().skip(2).eq([("", "hard"), ("", "2020")]));
     assert_eq!(records[1].fields().count(), 2);
 }
+
+#[test]
+fn other_numbered_columns_do_not_hide_a_named_puzzle() {
+    let header = format!("puzzle,{},{},{}", numbered("a"), numbered("b"), numbered("c"));
+    assert_reads(&[(&format!("{header}\n$P{}\n", ",x".repeat(243)), "P")]);
+}
