@@ -39,6 +39,7 @@ impl Malformed {
             | Cause::WideCell
             | Cause::DigitAboveSize(..)
             | Cause::Tab
+            | Cause::BlankAmongMarks
             | Cause::OddBlank
             | Cause::Scientific => MalformedKind::Cell,
             Cause::PencilMarks
@@ -165,7 +166,6 @@ pub(crate) enum Cause {
     #[error("this seems to be pencil marks (several candidates a cell), not a puzzle")]
     PencilMarks,
     #[error("{0} characters, where pencil marks on one line have 729")]
-    #[allow(dead_code)]
     MarkCount(usize),
     #[error("this seems to be a pattern of clues, not a puzzle: it has two marks and no digit")]
     CluePattern,
@@ -174,9 +174,10 @@ pub(crate) enum Cause {
     )]
     Emphasis,
     #[error("a jigsaw needs a map of its regions, but none follows these givens")]
-    #[allow(dead_code)]
     NoMap,
-    #[error("this seems to be a {0}x{0} board; {advice}", advice = size_advice(*.0))]
+    #[error("a grid of pencil marks has a blank cell; write out its candidates")]
+    BlankAmongMarks,
+    #[error("this seems to be {a} {0}x{0} board; {advice}", a = if matches!(.0, 8 | 11) { "an" } else { "a" }, advice = size_advice(*.0))]
     BoardSize(usize),
     #[error("a spreadsheet seems to have turned the puzzle into a number in scientific notation")]
     Scientific,

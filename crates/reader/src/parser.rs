@@ -108,6 +108,7 @@ impl Parser {
 
     fn add(&mut self, scan: Scan) {
         self.context = scan.context;
+        self.assembler.pairing.rules = self.context.options.rules;
         match self.sized() {
             Some(mut sized) => sized.add(scan.scanned, scan.parts),
             None => self.assembler.add(scan.scanned),

@@ -1,12 +1,12 @@
 //! Finding where a grid ends by the empty lines, so that a lost or extra row shifts no other grid.
 
 use super::window::Window;
-use crate::classify::other_board_size;
+use crate::classify::other_board;
 
 /// The number of rows in the first grid: nine, unless the empty lines show otherwise.
 pub(super) fn grid_length(window: &Window<'_>) -> usize {
-    if let Some(side) = other_board_size(window.rows) {
-        return side;
+    if let Some(board) = other_board(window.rows) {
+        return board.rows;
     }
     match (1..window.rows.len().min(9)).rfind(|&index| window.gap(index) > 0) {
         None => without_gaps(window),

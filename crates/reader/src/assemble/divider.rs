@@ -37,7 +37,7 @@ enum Kind {
 
 impl Kind {
     fn is_in(self, spacing: Spacing) -> bool {
-        spacing.has_comment || spacing.borders >= if self == Self::AnyLine { 1 } else { 2 }
+        spacing.has_comment() || spacing.borders() >= if self == Self::AnyLine { 1 } else { 2 }
     }
 }
 
@@ -54,9 +54,9 @@ struct Section {
 /// start of the run above them.
 #[inline]
 pub(super) fn is_between_comments(rows: &[Row], starts_run: bool) -> bool {
-    rows.get(9).is_some_and(|next| next.above.has_comment)
-        && (starts_run || rows[0].above.has_comment)
-        && rows[1..9].iter().all(|row| !row.above.has_comment)
+    rows.get(9).is_some_and(|next| next.above.has_comment())
+        && (starts_run || rows[0].above.has_comment())
+        && rows[1..9].iter().all(|row| !row.above.has_comment())
 }
 
 /// The row below the divider that ends the first grid, if there is one.

@@ -26,7 +26,8 @@ mod window;
 use numplace_core::Grid;
 
 use super::classify::{Spacing, Text};
-use super::malformed::Malformed;
+use super::draft::Draft;
+use super::malformed::{Confidence, Malformed};
 use super::pairing::Pairing;
 use super::passed_over::GridWatch;
 use super::record::{Entry, Record};
@@ -117,9 +118,13 @@ impl Assembler {
                 self.end_rows();
                 self.add_one_line_puzzles(entries, self.lines);
             }
+            LineGroup::Drafts(drafts) => {
+                self.end_rows();
+                self.add_drafts(drafts);
+            }
             LineGroup::Answer(line, answer) => {
                 self.end_rows();
-                self.pairing.add_answer(self.lines + line, *answer);
+                self.pairing.add_labelled_answer(Record::new(self.lines + line, *answer));
             }
             LineGroup::Text(line, Text::Dashes, _) if self.is_in_list_of_puzzles() => {
                 self.add_one_line_puzzles(vec![Ok(Record::new(line, Grid::EMPTY))], self.lines);
@@ -141,6 +146,20 @@ impl Assembler {
     fn is_in_list_of_puzzles(&self) -> bool {
         let is_at_top: bool = matches!(self.previous, Previous::Nothing) && self.queue.len() == 0;
         self.is_after_one_line_puzzle() || (is_at_top && self.expects_puzzles)
+    }
+
+    fn add_drafts(&mut self, drafts: Vec<(u64, Draft)>) {
+        let mut run: Vec<Entry> = Vec::with_capacity(drafts.len());
+        for (line, draft) in drafts {
+            match self.pairing.settle(line, draft) {
+                Ok(record) => run.push(Ok(record)),
+                Err(cause) => {
+                    self.add_one_line_puzzles(std::mem::take(&mut run), self.lines);
+                    self.add_damage(Malformed::new(self.lines + line, cause), Confidence::Clear);
+                }
+            }
+        }
+        self.add_one_line_puzzles(run, self.lines);
     }
 
     /// Adds whole grids of the current block, which need no cutting.

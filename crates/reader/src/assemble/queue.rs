@@ -7,7 +7,10 @@ use super::fillers::{Habits, LONG_LOOKAHEAD, Pattern};
 use super::regularity::Regularity;
 use super::role::as_spacing;
 use super::window::{CLOSED, LOOKAHEAD, Window};
-use crate::classify::{Marks, Row, Spacing, Style, grid_of_rows, read_grid};
+use crate::classify::{
+    Marks, Row, Spacing, Style, grid_of_rows, other_board, read_grid, read_pencil_marks,
+};
+use crate::draft::Clues;
 use crate::malformed::{Cause, Confidence, Malformed};
 use crate::notice::Notice;
 use crate::record::Record;
@@ -21,6 +24,8 @@ const FEWEST_TRIMMED_ROWS: usize = 3;
 /// What the first lines of the queue turned out to be.
 pub(super) enum Taken {
     Grid(Record),
+    /// A grid of pencil marks that starts on this line.
+    PencilMarks(u64, Clues),
     Damage(Malformed, Confidence),
     /// A title, a border, a comment or a separator.
     NoRow(Row),
@@ -131,9 +136,11 @@ impl RowQueue {
 
         let window =
             Window { rows: &self.rows[in_view], below, starts_run: self.run_start.is_none() };
-        let cut: Cut = match has_doubt {
-            true => cut::with_doubt(&window, self.habits),
-            false => Cut::AllRows(grid_length(&window)),
+        let cut: Cut = match other_board(window.rows) {
+            Some(board) => Cut::AllRows(board.rows),
+            None if matches!(window.rows[0].style, Style::SmallBoard(_)) => Cut::NoRow,
+            None if has_doubt => cut::with_doubt(&window, self.habits),
+            None => Cut::AllRows(grid_length(&window)),
         };
         if pause.is_some_and(|pause| !is_final(&cut, &window, pause)) {
             return None;
@@ -151,16 +158,21 @@ impl RowQueue {
         let ends_at_gap: bool = window.gap(lines) > 0;
         // Where no separator parts the grids, a short last grid may be due to damage anywhere above.
         let is_unparted: bool = self.habits.between.is_none_or(|fillers| fillers == 0);
-        let grid = read_grid(rows, self.run_start.filter(|_| is_unparted && ends_at_gap));
-        if grid.as_ref().is_err_and(|(damage, _)| damage.shifted_from().is_some()) {
-            self.regularity.add_left_over(rows);
-        } else {
-            self.regularity.add_grid(&window.rows[..lines], rows, ends_at_gap);
+        let run_start: Option<u64> = self.run_start.filter(|_| is_unparted && ends_at_gap);
+        let taken: Taken = match read_pencil_marks(rows) {
+            Some(marks) => Taken::PencilMarks(rows[0].line, marks),
+            None => read_grid(rows, run_start)
+                .map_or_else(|(damage, confidence)| Taken::Damage(damage, confidence), Taken::Grid),
+        };
+        match &taken {
+            Taken::Damage(Malformed { cause: Cause::BoardSize(_), .. }, _) => {}
+            Taken::Damage(damage, _) if damage.shifted_from().is_some() => {
+                self.regularity.add_left_over(rows)
+            }
+            _ => self.regularity.add_grid(&window.rows[..lines], rows, ends_at_gap),
         }
         self.advance(lines, pattern);
-        Some(
-            grid.map_or_else(|(damage, confidence)| Taken::Damage(damage, confidence), Taken::Grid),
-        )
+        Some(taken)
     }
 
     /// Starts afresh, with no habits, where `cat` has joined on a file of another layout.

@@ -145,7 +145,7 @@ impl Regularity {
         }
         for (index, row) in rows.iter().enumerate().take(9).skip(1) {
             shape.gaps |= u16::from(row.above.empty_lines > 0) << index;
-            shape.borders |= u16::from(row.above.borders > 0) << index;
+            shape.borders |= u16::from(row.above.borders() > 0) << index;
         }
         let above = self.left_out.take().filter(|(_, line)| could_be_row_of(&sample, line));
         let may_be_title = |row: &Row| {

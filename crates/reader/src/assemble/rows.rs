@@ -5,6 +5,8 @@ use super::cut::DECIDING_LINES;
 use super::queue::{MoreRows, Taken};
 use super::window::LOOKAHEAD;
 use crate::classify::{Row, Spacing};
+use crate::draft::{Clues, Draft};
+use crate::malformed::{Confidence, Malformed};
 use crate::passed_over::Place;
 use crate::record::{Entry, Record};
 use crate::scan::PackedRows;
@@ -92,11 +94,19 @@ impl Assembler {
         self.settle_undecided_as_puzzles();
     }
 
+    fn add_pencil_marks(&mut self, line: u64, marks: Clues) {
+        match self.pairing.settle(line, Draft::new(marks)) {
+            Ok(record) => self.pairing.add_grid(record),
+            Err(cause) => self.pairing.add_damage(Malformed::new(line, cause), Confidence::Clear),
+        }
+    }
+
     /// Passes on all that the queue can be sure of.
     pub(super) fn cut_grids(&mut self, more: MoreRows) {
         while let Some(taken) = self.queue.next(more) {
             match taken {
                 Taken::Grid(record) => self.pairing.add_grid(record),
+                Taken::PencilMarks(line, marks) => self.add_pencil_marks(line, marks),
                 Taken::Damage(damage, confidence) => self.pairing.add_damage(damage, confidence),
                 Taken::NoRow(line) => {
                     self.add_filler(line);

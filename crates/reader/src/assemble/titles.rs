@@ -8,6 +8,8 @@
 //! `N/A` is damage            `Hard` is a title, like `Easy`
 //! ```
 
+use numplace_core::Size;
+
 use super::Assembler;
 use crate::classify::{Flaw, Row, Style, Text};
 use crate::malformed::{Cause, Confidence, Malformed};
@@ -78,6 +80,10 @@ impl Assembler {
 
     /// Adds a doubtful `line` that the queue found to be no row.
     pub(super) fn add_filler(&mut self, line: Row) {
+        if let Style::SmallBoard(confidence) = line.style {
+            let damage = Malformed::new(line.line, Cause::BoardSize(Size::MIN.side()));
+            return self.add_damage(damage, confidence);
+        }
         if line.is_blank() || self.pairing.is_announced() {
             return;
         }

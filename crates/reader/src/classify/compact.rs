@@ -2,7 +2,8 @@
 
 use super::cell::{Marks, count_strays, is_cell, is_clue};
 use super::line::{Line, Text, split_comment};
-use super::row::{Flaw, LARGER_BOARDS, Row, Style};
+use super::other_size::GIANT_SIDE;
+use super::row::{Flaw, Row, Style};
 use super::{find, one_line};
 
 /// Anything wider is not one row, nor two, nor a row of a 25×25 board.
@@ -27,8 +28,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
     let content = body.trim_end();
     let width = content.chars().count();
     let words = content.split_whitespace().count();
-    let is_small_board = width == 16 && content.chars().all(|c| ".01234".contains(c));
-    let is_whole_puzzle = width > 9 && (is_small_board || find::may_have_space_blanks(body));
+    let is_whole_puzzle = width > 9 && find::may_have_space_blanks(body);
     if width > WIDEST || is_whole_puzzle || content.contains('|') || is_spaced(body, width, words) {
         return None;
     }
@@ -50,6 +50,11 @@ pub(super) fn read(text: &str) -> Option<Line> {
     if comment.is_none() && width <= LONGEST_NUMBER && content.parse::<u16>().is_ok() {
         return Some(Line::Row(Row { style: Style::Trimmed, doubtful: true, ..row }));
     }
+    // An indent is no part of a row whose blanks are written.
+    let cells: &str = content.trim_start();
+    let is_indented: bool =
+        width > 10 && cells.len() < width && !cells.contains(' ') && cells.contains(['.', '0']);
+    let row: Row = if is_indented { Row::new(Style::Spaced, cells.chars()) } else { row };
     // `7;003020600…` is an id and a puzzle, not a short row with a comment.
     if comment.is_some_and(find::has_long_word) {
         return None;
@@ -73,7 +78,7 @@ fn damaged(row: Row, body: &str, comment: Option<&str>) -> Option<Row> {
         || (strays <= 2 && (is_row_sized || content.contains('\t') || content.starts_with(' ')))
         || (strays == 1 && content.contains(' '))
         || (comment.is_some() && is_row_sized)
-        || (!content.contains(' ') && LARGER_BOARDS.contains(&width) && blanks >= 4);
+        || (!content.contains(' ') && width == GIANT_SIDE && blanks >= 4);
     // Single spaces part the words of a title such as `1 - 20`.
     let is_words: bool =
         content.contains(' ') && !content.contains("  ") && !content.contains("..");

@@ -14,11 +14,8 @@ const ROW_SIZED: std::ops::RangeInclusive<usize> = 7..=11;
 
 /// Reads a line with one row in it. The code around the row does not matter.
 pub(super) fn read(text: &str) -> Option<Line> {
-    if let Some(item) = text.trim().strip_prefix("- ")
-        && item.len() == 9
-        && item.chars().all(|c| c != ' ' && is_cell(c))
-    {
-        return Some(Line::Row(Row::new(Style::Enclosed, item.chars())));
+    if let Some(row) = list_item(text) {
+        return Some(Line::Row(row));
     }
     // Inside brackets, a `;` is part of a type.
     let before_comment = split_comment(text).0;
@@ -37,6 +34,15 @@ pub(super) fn read(text: &str) -> Option<Line> {
     Some(Line::Row(row))
 }
 
+/// An item of a YAML list, such as `- 236..1.9.`. With a cell too few or too many, it may be a date.
+fn list_item(text: &str) -> Option<Row> {
+    let item: &str = text.trim().strip_prefix("- ").filter(|item| !item.contains(' '))?;
+    let is_row: bool =
+        ROW_SIZED.contains(&item.len()) && item.matches(|c| !is_cell(c)).count() <= 1;
+    let row = Row::new(Style::Enclosed, item.chars());
+    is_row.then(|| row.doubtful_if(row.flaw.is_some()))
+}
+
 fn values(list: &str) -> Vec<&str> {
     if list.contains(',') {
         list.trim().split_terminator(',').collect()
@@ -50,7 +56,9 @@ fn quoted(code: &str) -> Option<Row> {
     let (before, rest) = code.split_once(['"', '\''])?;
     let (cells, after) = rest.split_once(['"', '\''])?;
     let is_bare = |code: &str| !code.contains(char::is_alphanumeric);
-    let is_item = (is_bare(before) || before.trim_end().ends_with(OPENERS)) && is_bare(after);
+    let is_item = (is_bare(before) || before.trim_end().ends_with(OPENERS))
+        && is_bare(after)
+        && !after.starts_with('-');
     let is_row = (8..=10).contains(&cells.len()) && cells.matches(|c| !is_cell(c)).count() <= 1;
     let row = Row::new(Style::Enclosed, cells.chars());
     (is_item && is_row).then(|| row.doubtful_if(row.flaw.is_some()))

@@ -4,6 +4,7 @@ use numplace_core::notation::CELLS;
 use numplace_core::{Grid, Rules};
 
 use super::cell::{count_strays, is_cell, is_clue, parse_grid};
+use super::other_size::board_in_word;
 use crate::malformed::{Cause, Confidence};
 use crate::record::ANSWER_CLUES;
 
@@ -148,18 +149,8 @@ fn examine(word: &str, finds: &mut Vec<Find>) {
         };
         return finds.extend((0..length).step_by(CELLS).map(find));
     }
-    let side = length.isqrt();
-    if side * side == length
-        && [4, 6, 12, 16, 25].contains(&side)
-        && blanks * 4 >= length
-        && clues > 0
-    {
-        let is_board: bool =
-            side > 9 || word.chars().all(|c| c.to_digit(36).is_none_or(|d| d as usize <= side));
-        if is_board && (side > 9 || strays == 0) {
-            let confidence = Confidence::clear_if(word.contains("..") && clues * 4 >= length);
-            return finds.push(Find::Suspect(Cause::BoardSize(side), confidence));
-        }
+    if let Some((cause, confidence)) = board_in_word(word) {
+        return finds.push(Find::Suspect(cause, confidence));
     }
     if strays * 8 > length || (clues == 0 && !word.starts_with(['.', '0'])) {
         return;

@@ -3,8 +3,9 @@
 use super::cell::{Marks, count_strays, is_cell, is_clue};
 use super::find::{fields, has_long_word, may_have_space_blanks};
 use super::line::{Line, Text, split_comment};
-use super::row::{Flaw, LARGER_BOARDS, Row, Style};
-use super::sheet;
+use super::other_size::GIANT_SIDE;
+use super::row::{Flaw, Row, Style};
+use super::{pencil_marks, sheet};
 
 /// Anything longer is not a row, even of pencil marks.
 const LONGEST: usize = 160;
@@ -24,6 +25,11 @@ pub(super) fn read(text: &str) -> Option<Line> {
             false => Line::Row(Row { flaw: Some(Flaw::Emphasis), ..row }),
         });
     }
+    let style: Style = if body.contains('|') { Style::Framed } else { Style::Spaced };
+    let words: Vec<&str> = body.split(['|', ' ', '\t']).filter(|word| !word.is_empty()).collect();
+    if let Some(row) = pencil_marks::row(style, &words) {
+        return Some(Line::Row(row));
+    }
     let piped = between_pipes(body);
     if piped.as_ref().is_some_and(|fields| fields.iter().all(|field| is_column_name(field))) {
         return Some(Line::Text(Text::Heading));
@@ -34,8 +40,6 @@ pub(super) fn read(text: &str) -> Option<Line> {
             row.numbers_the_columns() || (row.is_blank() && !row.marks.are_all(Marks::USUAL));
         return Some(Line::Row(row.doubtful_if(could_be_header)));
     }
-    let style = if body.contains('|') { Style::Framed } else { Style::Spaced };
-    let words: Vec<&str> = body.split(['|', ' ', '\t']).filter(|word| !word.is_empty()).collect();
     let written = || words.iter().flat_map(|word| word.chars());
 
     let row = match positioned(body) {
@@ -52,10 +56,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
     if is_rule(body) {
         return Some(Line::Border);
     }
-    if are_pencil_marks(&words) {
-        return Some(Line::Row(Row::flawed(style, Flaw::PencilMarks)));
-    }
-    if LARGER_BOARDS.contains(&words.len()) && words.iter().all(|word| word.len() <= 2) {
+    if words.len() == GIANT_SIDE && words.iter().all(|word| word.len() <= 2) {
         return Some(Line::Row(Row::flawed(style, Flaw::Width(words.len() as u16))));
     }
 
@@ -102,18 +103,6 @@ fn is_rule(body: &str) -> bool {
     content.chars().all(|c| "-=+*_~|:.'` ".contains(c))
         && content.contains(['-', '=', '+', '*', '_', '~'])
         && !(content.len() == 81 && content.chars().all(|c| c != ' ' && is_cell(c)))
-}
-
-/// Nine words that list digits in ascending order, perhaps with an analyst's annotations.
-fn are_pencil_marks(words: &[&str]) -> bool {
-    let lists_digits =
-        |word: &&&str| word.len() <= 9 && word.chars().all(is_clue) && word.bytes().is_sorted();
-    let several = words.iter().filter(lists_digits).filter(|word| word.len() > 1).count();
-    words.len() == 9
-        && words.iter().all(|word| word.contains(is_clue))
-        && words.iter().filter(lists_digits).count() >= 5
-        && several >= 2
-        && words.iter().any(|word| word.len() < 9)
 }
 
 /// The cells of a framed row, found by their places between the bars, where a space is a blank.

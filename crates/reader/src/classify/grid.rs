@@ -4,6 +4,7 @@ use numplace_core::Grid;
 use numplace_core::notation::{CELLS, grid_of};
 
 use super::cell::Marks;
+use super::other_size::{other_board, square_confidence};
 use super::row::{Flaw, Row, Style};
 use crate::malformed::{Cause, Confidence, Malformed};
 use crate::record::Record;
@@ -33,22 +34,10 @@ pub(crate) fn grid_of_rows(rows: &[Row]) -> Grid {
     grid_of(values)
 }
 
-/// The side of the board, if the first rows make a square that is not 9×9.
-pub(crate) fn other_board_size(rows: &[Row]) -> Option<usize> {
-    let flaw @ Some(Flaw::Width(side @ (4 | 6 | 12 | 16 | 25))) = rows.first()?.flaw else {
-        return None;
-    };
-    let square = rows.get(..usize::from(side))?;
-    square.iter().all(|row| row.flaw == flaw || row.doubtful).then_some(square.len())
-}
-
 fn fault(rows: &[Row], run_start: Option<u64>) -> Option<(u64, Cause)> {
     let start = rows[0].line;
-    if let Some(side) = other_board_size(rows) {
-        return Some((start, Cause::BoardSize(side)));
-    }
-    if rows.iter().filter(|row| row.flaw == Some(Flaw::PencilMarks)).count() >= 2 {
-        return Some((start, Cause::PencilMarks));
+    if let Some(board) = other_board(rows).filter(|board| board.rows == rows.len()) {
+        return Some((start, Cause::BoardSize(board.side)));
     }
     if let Some(since) = run_start
         && rows.len() < 9
@@ -59,11 +48,19 @@ fn fault(rows: &[Row], run_start: Option<u64>) -> Option<(u64, Cause)> {
     if rows.len() >= ROWS_OF_TWO_GRIDS {
         return Some((start, Cause::RowCount(rows.len())));
     }
-    if let Some(found) = rows.iter().find_map(|row| Some((row.line, describe(row.flaw?)))) {
-        return Some(found);
+    let flaws = || rows.iter().filter(|row| row.flaw.is_some());
+    if let Some(row) = flaws().find(|row| !row.has_pencil_marks()) {
+        return Some((row.line, describe(row.flaw?)));
     }
     if rows.len() != 9 {
         return Some((start, Cause::RowCount(rows.len())));
+    }
+    // These would be read as pencil marks if they were more, and if no cell were blank.
+    if let Some(row) = flaws().next() {
+        return Some((
+            row.line,
+            if flaws().count() > 1 { Cause::BlankAmongMarks } else { Cause::WideCell },
+        ));
     }
 
     let count = |test: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| test(row)).count();
@@ -115,7 +112,7 @@ fn describe(flaw: Flaw) -> Cause {
         Flaw::Width(width) => Cause::RowWidth(width.into()),
         Flaw::Stray('\t') => Cause::Tab,
         Flaw::Stray(character) => Cause::Stray(character),
-        Flaw::WideCell | Flaw::PencilMarks => Cause::WideCell,
+        Flaw::WideCell | Flaw::PencilMarks { .. } => Cause::WideCell,
         Flaw::Emphasis => Cause::Emphasis,
         Flaw::Joined => Cause::Joined,
     }
@@ -132,7 +129,9 @@ fn confidence(rows: &[Row], cause: Cause) -> Confidence {
     };
     let clues = grid_of_rows(rows).clues();
     Confidence::clear_if(match cause {
-        Cause::PencilMarks | Cause::CluePattern | Cause::Emphasis => rows.len() >= 8,
+        Cause::BoardSize(_) => return square_confidence(rows),
+        _ if count(&Row::has_pencil_marks) >= 5 => true,
+        Cause::CluePattern | Cause::Emphasis => rows.len() >= 8,
         _ if count(&|row| is_intact(row) && row.semicolon == 9) == rows.len() => clues >= 2,
         _ if count(&is_nearly_intact) >= 8 => clues >= 12,
         _ => intact >= 3 && intact * 2 >= rows.len() && clues >= 6,

@@ -4,6 +4,7 @@ use numplace_core::Grid;
 
 use super::cell::parse_grid;
 use super::row::Row;
+use crate::draft::Draft;
 use crate::malformed::{Cause, Confidence};
 use crate::names::is_answer_name;
 use crate::record::Answer;
@@ -22,7 +23,11 @@ pub(crate) enum Line {
     /// Nine digits, a `;` and a puzzle: a row with a comment, or a puzzle with an id.
     RowOrPuzzles(Row, Vec<(Grid, Answer)>),
     Puzzles(Vec<(Grid, Answer)>),
-    /// A full grid after a word such as `Solution`.
+    /// A puzzle with rules, regions or pencil marks.
+    Draft(Box<Draft>),
+    /// The first row of an answer, after a word such as `Solution`.
+    AnswerRow(Row),
+    /// A full or nearly full grid after a word such as `Solution`.
     Answer(Grid),
     Damage(Cause, Confidence),
 }

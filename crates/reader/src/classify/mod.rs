@@ -12,43 +12,67 @@ mod framed;
 mod grid;
 mod line;
 mod one_line;
+mod other_size;
+mod pencil_marks;
 mod row;
 mod sheet;
+mod variant;
 
 use numplace_core::notation::CELLS;
 
 use super::format::InputFormat;
 use super::malformed::{Cause, Confidence};
+use super::options::ReadOptions;
 pub(super) use cell::{Marks, cell_value, is_clue, parse_grid};
 pub(super) use find::{NEAR_MISS, count_puzzles, has_long_word};
-pub(super) use grid::{grid_of_rows, other_board_size, read as read_grid};
+pub(super) use grid::{grid_of_rows, read as read_grid};
 pub(super) use line::{Line, Text};
 pub(super) use one_line::read as one_line;
+pub(super) use other_size::other_board;
+pub(super) use pencil_marks::grid as read_pencil_marks;
 pub(super) use row::{Flaw, Row, Spacing, Style};
 pub(super) use sheet::cell as sheet_cell;
 
 /// What a line of folded `text` is, if it is no JSON and no row of a table.
-pub(super) fn classify(text: &str, format: InputFormat) -> Line {
-    let content = text.trim();
+pub(super) fn classify(text: &str, options: &ReadOptions) -> Line {
+    let content: &str = text.trim();
     if content.starts_with('#') || content.starts_with("//") {
         return Line::Comment;
     }
-    let filler = || match content.chars().next() {
+    let text: &str = &match options.rules.needs_regions() {
+        true => variant::number_labels(text),
+        false => text.into(),
+    };
+    let empty_or_comment = || match content.chars().next() {
         None => Some(Line::Empty),
         Some(';') => Some(Line::Comment),
         Some(_) => None,
     };
-    let or_title = |line: Option<Line>| line.or_else(|| Some(Line::title(text)));
-    let line = match format {
-        InputFormat::Auto if is_long_rule(content) => Some(Line::Text(Text::Dashes)),
-        InputFormat::Auto => or_title(row_or_puzzles(text)),
+    let or_title = |line: Option<Line>| {
+        Some(other_size::reconsider(text, line.unwrap_or_else(|| Line::title(text))))
+    };
+    let line: Option<Line> = match options.format {
+        InputFormat::Auto if is_81_dashes(content) => Some(Line::Text(Text::Dashes)),
+        InputFormat::Auto => or_title(
+            variant::read(text).or_else(|| answer_row(text)).or_else(|| row_or_puzzles(text)),
+        ),
         InputFormat::Numplace => Some(compact::insist(text)),
-        InputFormat::Line => filler().or_else(|| one_line(text)),
-        InputFormat::Grid => or_title(any_row(text)),
+        InputFormat::Line => {
+            empty_or_comment().or_else(|| variant::read(text)).or_else(|| one_line(text))
+        }
+        InputFormat::Grid => or_title(answer_row(text).or_else(|| any_row(text))),
         InputFormat::Csv => or_title(sheet::read(text).or_else(|| one_line(text))),
-        InputFormat::Jsonl => filler(),
+        InputFormat::Jsonl => empty_or_comment(),
     };
     line.unwrap_or(Line::Damage(Cause::Text, Confidence::Faint))
+}
+
+/// Reads a line such as `Answer: 7 3 6 1 2 9 4 8 5`. One cell of the row may be blank.
+fn answer_row(text: &str) -> Option<Line> {
+    let starts_with_word: bool = !text.starts_with(|c: char| c.is_ascii_digit() || c == '.');
+    let row: Row =
+        (starts_with_word && line::names_an_answer(text)).then(|| row_after_label(text))??;
+    (row.clues() >= 8).then_some(Line::AnswerRow(row))
 }
 
 /// Reads a line of a grid in any layout, or an empty line or a `;` comment.
@@ -101,6 +125,6 @@ fn could_be_id_and_puzzle(line: &[u8]) -> bool {
         && matches!(line[9..11], [b';', next] if next != b' ')
 }
 
-fn is_long_rule(content: &str) -> bool {
+fn is_81_dashes(content: &str) -> bool {
     content.len() == CELLS && b"-*_?".iter().any(|&mark| content.bytes().all(|byte| byte == mark))
 }

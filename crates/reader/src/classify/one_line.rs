@@ -37,7 +37,7 @@ pub(crate) fn read(text: &str) -> Option<Line> {
         }
     }
     if let [Find::Grid(grid)] = finds[..]
-        && grid.is_full()
+        && !finds[0].is_open_puzzle()
         && names_an_answer(text)
     {
         return Some(Line::Answer(grid));

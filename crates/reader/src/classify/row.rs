@@ -1,9 +1,7 @@
 //! One row of a grid, with what the assembler needs to judge it beside its neighbours.
 
 use super::cell::{Marks, cell_value};
-
-/// The sides of the larger boards that are recognised, so that a refusal can name them.
-pub(super) const LARGER_BOARDS: [usize; 3] = [12, 16, 25];
+use crate::malformed::Confidence;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Row {
@@ -17,6 +15,8 @@ pub(crate) struct Row {
     pub(crate) semicolon: u8,
     /// Whether the line could as well be a title, a rule, a comment or a separator.
     pub(crate) doubtful: bool,
+    /// The side of another board of which this could be a row, or else 0.
+    pub(crate) side: u8,
     pub(crate) flaw: Option<Flaw>,
 }
 
@@ -33,6 +33,8 @@ pub(crate) enum Style {
     Fragment,
     /// The wrong number of cells, which could also be an id or a time: `20240131120000`.
     Number,
+    /// Sixteen cells with no digit above 4: a whole 4×4 board, or a row of a 16×16 one.
+    SmallBoard(Confidence),
     /// Indented, or with spaces between the cells.
     Spaced,
     Framed,
@@ -57,7 +59,11 @@ pub(crate) enum Flaw {
     Width(u16),
     Stray(char),
     WideCell,
-    PencilMarks,
+    /// Its cells hold candidates. The row's `cells` have a bit for each of 1 to 8, and `nines` has a
+    /// bit for each cell that may be 9.
+    PencilMarks {
+        nines: u16,
+    },
     /// A digit is in Markdown's bold or italics.
     Emphasis,
     /// It stands at the end of another row's line.
@@ -68,25 +74,33 @@ pub(crate) enum Flaw {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Spacing {
     pub(crate) empty_lines: u8,
-    pub(crate) borders: u8,
-    pub(crate) has_comment: bool,
+    /// Twice the number of borders, plus one if there is a comment. One byte keeps a [`Row`] small.
+    others: u8,
 }
 
 impl Spacing {
-    const NONE: Self = Self { empty_lines: 0, borders: 0, has_comment: false };
-    pub(crate) const EMPTY_LINE: Self = Self { empty_lines: 1, ..Self::NONE };
-    pub(crate) const BORDER: Self = Self { borders: 1, ..Self::NONE };
-    pub(crate) const COMMENT: Self = Self { has_comment: true, ..Self::NONE };
+    const NONE: Self = Self { empty_lines: 0, others: 0 };
+    pub(crate) const EMPTY_LINE: Self = Self { empty_lines: 1, others: 0 };
+    pub(crate) const COMMENT: Self = Self { empty_lines: 0, others: 1 };
+    pub(crate) const BORDER: Self = Self { empty_lines: 0, others: 2 };
 
     pub(crate) fn add(&mut self, other: Self) {
         self.empty_lines = self.empty_lines.saturating_add(other.empty_lines);
-        self.borders = self.borders.saturating_add(other.borders);
-        self.has_comment |= other.has_comment;
+        let borders: u8 = (self.borders() + other.borders()).min(u8::MAX / 2);
+        self.others = 2 * borders + u8::from(self.has_comment() | other.has_comment());
+    }
+
+    pub(crate) fn borders(self) -> u8 {
+        self.others / 2
+    }
+
+    pub(crate) fn has_comment(self) -> bool {
+        self.others % 2 == 1
     }
 
     /// Whether there is a comment or a border.
     pub(crate) fn has_line(self) -> bool {
-        self.has_comment | (self.borders > 0)
+        self.others > 0
     }
 }
 
@@ -102,6 +116,7 @@ impl Row {
             above,
             semicolon: 0,
             doubtful: false,
+            side: 0,
             flaw: None,
         }
     }
@@ -135,6 +150,10 @@ impl Row {
 
     pub(crate) fn clues(&self) -> usize {
         self.cells.iter().filter(|&&cell| cell != 0).count()
+    }
+
+    pub(super) fn has_pencil_marks(&self) -> bool {
+        matches!(self.flaw, Some(Flaw::PencilMarks { .. }))
     }
 
     pub(crate) fn is_blank(&self) -> bool {

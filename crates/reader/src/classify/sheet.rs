@@ -5,7 +5,8 @@ use numplace_core::notation::CELLS;
 use super::cell::{is_cell, is_minus_one};
 use super::find::after_id;
 use super::line::Line;
-use super::row::{Flaw, LARGER_BOARDS, Row, Style};
+use super::other_size::GIANT_SIDE;
+use super::row::{Flaw, Row, Style};
 
 /// With fewer fields, a line is not a row of any board.
 const FEWEST_FIELDS: usize = 4;
@@ -70,10 +71,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
     if fields.len() >= CELLS {
         return whole_puzzle(&fields);
     }
-    if LARGER_BOARDS.contains(&fields.len())
-        && !is_all_empty
-        && fields.iter().all(|field| field.len() <= 2)
-    {
+    if fields.len() == GIANT_SIDE && !is_all_empty && fields.iter().all(|field| field.len() <= 2) {
         let row = Row::flawed(style, Flaw::Width(fields.len() as u16));
         return Some(Line::Row(row.doubtful_if(could_be_comment)));
     }

@@ -6,6 +6,7 @@ use numplace_core::Grid;
 
 use super::packed::PackedRows;
 use crate::classify::{Flaw, Line, Row, Spacing, Style, Text};
+use crate::draft::Draft;
 use crate::malformed::{Cause, Confidence};
 use crate::notice::{NoticeKind, notice};
 use crate::passed_over::{PassedOver, Place};
@@ -21,6 +22,9 @@ pub(crate) enum LineGroup {
     Packed(PackedRows),
     Rows(Vec<Row>),
     RowOrPuzzles(Row, Vec<Entry>),
+    /// Puzzles of a line each that have rules, regions or pencil marks, each after its line.
+    Drafts(Vec<(u64, Draft)>),
+    /// A grid after a word such as `Solution` on its line.
     Answer(u64, Box<Grid>),
     /// With the spacing above it in this block.
     Text(u64, Text, Spacing),
@@ -44,6 +48,7 @@ impl ScannedLines {
     pub(crate) fn records(&self) -> usize {
         let records = |group: &LineGroup| match group {
             LineGroup::Puzzles(entries) | LineGroup::Grids(entries) => entries.len(),
+            LineGroup::Drafts(drafts) => drafts.len(),
             LineGroup::Packed(rows) => rows.len() / 9,
             LineGroup::Rows(rows) => rows.len().div_ceil(9),
             _ => 1,
@@ -89,6 +94,14 @@ impl ScannedLines {
             Line::Answer(grid) => self.groups.push(LineGroup::Answer(line, Box::new(grid))),
             Line::Damage(cause, confidence) => {
                 self.groups.push(LineGroup::Damage(line, cause, confidence))
+            }
+            Line::Draft(draft) => match self.groups.last_mut() {
+                Some(LineGroup::Drafts(drafts)) => drafts.push((line, *draft)),
+                _ => self.groups.push(LineGroup::Drafts(vec![(line, *draft)])),
+            },
+            Line::AnswerRow(row) => {
+                self.groups.push(LineGroup::Text(line, Text::AnswerTitle, above));
+                self.rows().push(Row { line, ..row });
             }
             Line::Row(row) => self.rows().push(Row { line, above, ..row }),
             Line::JoinedRows(row) => {

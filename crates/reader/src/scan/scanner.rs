@@ -183,7 +183,7 @@ impl Scanner {
             return self.sized_line(line);
         }
         let text = plain_text(line);
-        let mut content = classify(&text, self.context.options.format);
+        let mut content = classify(&text, &self.context.options);
         if self.may_have_tables() {
             content = self.context.tables.consider(
                 line,
@@ -226,7 +226,7 @@ impl Scanner {
 
     fn long_line<'a>(&mut self, input: &'a [u8]) -> &'a [u8] {
         match self.context.options.sizes.is_usual() {
-            true => self.scanned.put_long_line(input, self.context.options.format),
+            true => self.scanned.put_long_line(input, &self.context.options),
             false => self.scanned.put(0, Line::Damage(Cause::LongLine, Confidence::Faint)),
         }
         self.context.state = State::RestOfLine { is_json: false };

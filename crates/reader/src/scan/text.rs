@@ -3,8 +3,8 @@
 use super::groups::ScannedLines;
 use crate::classify::{Line, NEAR_MISS, Text, classify};
 use crate::decode::plain_text;
-use crate::format::InputFormat;
 use crate::malformed::{Cause, Confidence};
+use crate::options::ReadOptions;
 use crate::passed_over::{Place, may_end_in_row, may_hold_puzzle};
 
 /// How many bytes of an overlong line are looked at. Any row or puzzle is far shorter.
@@ -14,7 +14,7 @@ impl ScannedLines {
     /// Adds the current line, whose `bytes` decode to `text` and were classified as `content`.
     pub(super) fn add_text(&mut self, bytes: &[u8], text: &str, content: Line) {
         let (place, puzzles_read): (Place, usize) = match &content {
-            Line::Empty | Line::Damage(..) => return self.add(content),
+            Line::Empty | Line::Damage(..) | Line::Draft(_) => return self.add(content),
             Line::Text(_) => (Place::Title, 0),
             Line::Puzzles(found) | Line::RowOrPuzzles(_, found) => (Place::Comment, found.len()),
             _ => (Place::Comment, 0),
@@ -39,9 +39,9 @@ impl ScannedLines {
     }
 
     /// Judges the overlong line that starts `input`. It is fine if the excess is all comment.
-    pub(super) fn put_long_line(&mut self, input: &[u8], format: InputFormat) {
+    pub(super) fn put_long_line(&mut self, input: &[u8], options: &ReadOptions) {
         let text = plain_text(&input[..SAMPLE]);
-        let content: Line = match classify(&text, format) {
+        let content: Line = match classify(&text, options) {
             Line::Comment if text.trim_start().starts_with([';', '#', '/']) => Line::Comment,
             line @ (Line::Row(_) | Line::Puzzles(_)) if text.contains("; ") => line,
             Line::Row(row) if row.semicolon > 0 => Line::Row(row),

@@ -3,6 +3,7 @@
 
 mod assembler;
 mod cells;
+mod digits;
 mod line;
 mod row;
 mod rows;
@@ -12,6 +13,7 @@ mod written;
 
 pub(crate) use assembler::{Assembler, Part, Progress};
 pub(crate) use cells::{Cells, read_plain_puzzle};
+pub(crate) use digits::digits_of;
 pub(crate) use line::{SizedLine, boards_in, read_line, without_comment};
 pub use sizes::Sizes;
 pub(crate) use value::{is_text_layout, other_size, read_value};

@@ -8,6 +8,7 @@ mod damage;
 mod encodings;
 mod json;
 mod layouts;
+mod other_boards;
 mod own_rules;
 mod reading;
 mod rows;
@@ -15,3 +16,4 @@ mod sizes;
 #[path = "../../../../tests/support/mod.rs"]
 mod support;
 mod tables;
+mod variant_text;
