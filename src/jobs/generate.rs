@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use numplace::{Count, Effort, GenerateError, Generated, Generator, Puzzle, PuzzleOutcome, Rules};
+use numplace::{
+    Count, Effort, GenerateError, GeneratedPuzzle, Puzzle, PuzzleGenerator, PuzzleOutcome,
+};
 use numplace_core::engine::Searched;
 
 use super::examine::Examine;
@@ -14,9 +16,11 @@ use crate::pipeline::{Job, NumberBatch};
 /// long as making, so a larger share would leave other threads idle.
 const RATED_AT_ONCE: usize = 4;
 
+/// Makes the same `numbers` with each generator in turn. Its items are the places in the output,
+/// from 0.
 pub struct Generate {
-    pub generator: Generator,
-    pub rules: Rules,
+    pub generators: Vec<PuzzleGenerator>,
+    pub numbers: Range<u64>,
     /// What else to find out about each puzzle.
     pub examine: Examine,
 }
@@ -25,13 +29,10 @@ pub struct Generate {
 pub type Made = Result<(Puzzle, Verdict), GenerateError>;
 
 impl Generate {
-    fn describe(
-        &self,
-        Generated { puzzle, solution, difficulty, .. }: Generated,
-    ) -> (Puzzle, Verdict) {
-        let puzzle = Puzzle::from_grid(puzzle, self.rules);
+    fn describe(&self, made: GeneratedPuzzle) -> (Puzzle, Verdict) {
+        let GeneratedPuzzle { puzzle, solution, difficulty, .. } = made;
         let mut verdict = Verdict::from(Searched {
-            outcome: PuzzleOutcome::Unique(solution.into()),
+            outcome: PuzzleOutcome::Unique(solution),
             count: Count::Exact(1),
             rules: puzzle.rules(),
             effort: Effort::default(),
@@ -48,10 +49,14 @@ impl Job<NumberBatch> for Generate {
     type Result = Made;
 
     fn run(&self, batch: &NumberBatch, span: Range<usize>, _: Duration) -> (usize, Vec<Made>) {
+        let place: u64 = batch.0.start + span.start as u64;
+        let each: u64 = self.numbers.end - self.numbers.start;
+        let generator: &PuzzleGenerator = &self.generators[(place / each) as usize];
         let most = if self.examine.rate.is_some() { RATED_AT_ONCE } else { usize::MAX };
-        let count = span.len().min(most).min(self.generator.at_once());
-        let first = batch.0.start + span.start as u64;
-        let generated = self.generator.generate_here(first..first + count as u64);
-        (count, generated.into_iter().map(|made| Ok(self.describe(made?))).collect())
+        let first: u64 = self.numbers.start + place % each;
+        let count =
+            (span.len().min(most).min(generator.at_once()) as u64).min(self.numbers.end - first);
+        let generated = generator.generate_here(first..first + count);
+        (count as usize, generated.into_iter().map(|made| Ok(self.describe(made?))).collect())
     }
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod examine;
+mod filter;
 mod generate;
 mod rate;
 mod remark;
@@ -12,6 +13,7 @@ mod verdict;
 
 pub use check::{AnswerPolicy, Check};
 pub use examine::Examine;
+pub use filter::{FilterJob, Minimise};
 pub use generate::{Generate, Made};
 pub use rate::Rate;
 pub use remark::{Original, Remark};

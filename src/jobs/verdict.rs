@@ -32,6 +32,7 @@ struct Additions {
     difficulty: Option<Difficulty>,
     opening: Option<Opening>,
     canonical: Option<Canonical>,
+    minimised: Option<Puzzle>,
 }
 
 /// A puzzle's canonical form, and what identifies it.
@@ -98,6 +99,22 @@ impl Verdict {
 
     pub fn canonical(&self) -> Option<&Canonical> {
         self.additions.as_ref()?.canonical.as_ref()
+    }
+
+    /// The puzzle without its spare clues. The rating and the canonical form are then of that one.
+    #[inline]
+    pub fn minimised(&self) -> Option<&Puzzle> {
+        self.additions.as_ref()?.minimised.as_ref()
+    }
+
+    /// Whether the puzzle is of a kind that lacks something that was asked for.
+    #[inline]
+    pub fn is_unsupported(&self) -> bool {
+        self.remarks().iter().any(|remark| remark.status() == Some(Status::Unsupported))
+    }
+
+    pub(super) fn add_minimised(&mut self, puzzle: Puzzle) {
+        self.additions.get_or_insert_default().minimised = Some(puzzle);
     }
 
     pub fn remark(&mut self, remark: Remark) {

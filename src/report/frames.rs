@@ -28,14 +28,23 @@ pub struct Frames<'a> {
     blank: u8,
     /// The shading of each cell, or nothing if none is shown.
     shading: Vec<u8>,
+    /// The regions to draw walls around, in place of boxes.
+    walls: Option<&'a Regions>,
     has_brackets: bool,
     has_colour: bool,
 }
 
 impl<'a> Frames<'a> {
-    /// Frames with nothing but the cells in them, and `blank` for an empty one.
+    /// Frames that read back: boxes even for a jigsaw, bare cells, and `blank` for an empty one.
     pub fn plain(puzzle: &'a Puzzle, blank: u8) -> Self {
-        Self { puzzle, blank, shading: Vec::new(), has_brackets: false, has_colour: false }
+        Self {
+            puzzle,
+            blank,
+            shading: Vec::new(),
+            walls: None,
+            has_brackets: false,
+            has_colour: false,
+        }
     }
 
     /// Frames that set off the units that `rules` add.
@@ -45,7 +54,8 @@ impl<'a> Frames<'a> {
         let has_brackets = puzzle.as_grid().is_none();
         let is_shown = has_brackets || has_colour;
         let shading = if is_shown { shading(puzzle.size(), rules) } else { Vec::new() };
-        Self { puzzle, blank: b' ', shading, has_brackets, has_colour }
+        let walls: Option<&Regions> = puzzle.geometry().regions();
+        Self { puzzle, blank: b' ', shading, walls, has_brackets, has_colour }
     }
 
     /// Appends the puzzle: its pencil marks, or else its givens.
@@ -85,9 +95,11 @@ impl<'a> Frames<'a> {
             out.push(right);
             style.inspect(|style| append!(out, "{style:#}"));
         };
-        match (self.puzzle.geometry().regions(), self.puzzle.size().box_shape()) {
+        match (self.walls, self.puzzle.size().box_shape()) {
             (Some(regions), _) => write_regions(regions, widths, write_cell, out),
-            (None, shape) => write_boxes(shape.unwrap_or((1, 1)), widths, write_cell, out),
+            (None, shape) => {
+                write_boxes(shape.unwrap_or((widths.len(), widths.len())), widths, write_cell, out)
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use numplace::{Board, Rating};
+use numplace::{Difficulty, Puzzle, Rating, Technique};
 
 use super::classes::Classes;
 use crate::jobs::{RecordPiece, Status, Verdict};
@@ -16,7 +16,12 @@ pub struct Conditions {
     pub clues: Option<RangeInclusive<usize>>,
     /// The statuses to keep. An empty list keeps all.
     pub statuses: Vec<Status>,
-    pub difficulty: Option<RangeInclusive<Rating>>,
+    /// Whether a puzzle must have one solution and no spare clue.
+    pub requires_minimal: bool,
+    /// The rating must be in one of these ranges, if there are any.
+    pub difficulties: Vec<RangeInclusive<Rating>>,
+    /// The hardest step must be one of these, if there are any.
+    pub techniques: Vec<Technique>,
     /// The classes to drop.
     pub not_in: Classes<()>,
     /// Under `--distinct`, the classes of the puzzles that have met the conditions so far.
@@ -31,6 +36,7 @@ pub enum DropReason {
     Undecided,
     Status(Status),
     Difficulty,
+    Technique,
     InOtherCollection,
     Duplicate,
     /// The puzzle meets the conditions, and `--invert` was given.
@@ -53,8 +59,8 @@ pub struct Filter {
 }
 
 impl Conditions {
-    fn first_failed(&mut self, puzzle: &Board, verdict: &Verdict) -> Option<DropReason> {
-        if self.clues.as_ref().is_some_and(|clues| !clues.contains(&puzzle.clues())) {
+    fn first_failed(&mut self, puzzle: &Puzzle, verdict: &Verdict) -> Option<DropReason> {
+        if self.clues.as_ref().is_some_and(|clues| !clues.contains(&puzzle.givens().clues())) {
             return Some(DropReason::Clues);
         }
         let unless_undecided = |reason: DropReason| match verdict.status() {
@@ -71,16 +77,16 @@ impl Conditions {
                 return Some(unless_undecided(DropReason::Status(status)));
             }
         }
-        if let Some(range) = &self.difficulty {
-            // An inexact rating is a lower bound, which settles only a range with no upper end.
-            let is_sure = |is_exact: bool| is_exact || *range.end() == Rating::MAX;
-            let difficulty = verdict.difficulty();
-            if !difficulty.is_some_and(|it| range.contains(&it.rating) && is_sure(it.is_exact)) {
-                return Some(unless_undecided(match verdict.outcome.as_ref().map(Status::of) {
-                    Some(Status::Unique) | None => DropReason::Difficulty,
-                    Some(improper) => DropReason::Status(improper),
-                }));
-            }
+        if let Some(status) =
+            verdict.status().filter(|&it| self.requires_minimal && it != Status::Unique)
+        {
+            return Some(unless_undecided(DropReason::Status(status)));
+        }
+        if let Some(reason) = self.failed_rating(verdict.difficulty()) {
+            return Some(unless_undecided(match verdict.outcome.as_ref().map(Status::of) {
+                Some(Status::Unique) | None => reason,
+                Some(improper) => DropReason::Status(improper),
+            }));
         }
         let fingerprint = &verdict.canonical()?.fingerprint;
         if self.not_in.contains(fingerprint) {
@@ -88,10 +94,32 @@ impl Conditions {
         }
         self.distinct.as_mut()?.add(fingerprint, ()).map(|_| DropReason::Duplicate)
     }
+
+    fn failed_rating(&self, difficulty: Option<Difficulty>) -> Option<DropReason> {
+        let fits =
+            |range: &RangeInclusive<Rating>| difficulty.is_some_and(|it| is_within(it, range));
+        if !self.difficulties.is_empty() && !self.difficulties.iter().any(fits) {
+            return Some(DropReason::Difficulty);
+        }
+        let hardest: Option<Technique> =
+            difficulty.filter(|it| it.is_exact).and_then(|it| it.technique);
+        let is_wanted =
+            self.techniques.is_empty() || hardest.is_some_and(|it| self.techniques.contains(&it));
+        (!is_wanted).then_some(DropReason::Technique)
+    }
+}
+
+/// An inexact rating is a lower bound, which settles only a range with no upper end.
+fn is_within(difficulty: Difficulty, range: &RangeInclusive<Rating>) -> bool {
+    range.contains(&difficulty.rating) && (difficulty.is_exact || *range.end() == Rating::MAX)
 }
 
 impl Filter {
-    fn reason_to_drop(&mut self, puzzle: &Board, verdict: &Verdict) -> Option<DropReason> {
+    fn reason_to_drop(&mut self, puzzle: &Puzzle, verdict: &Verdict) -> Option<DropReason> {
+        // Such a puzzle could not be compared or disguised, so it must not slip through.
+        if verdict.is_unsupported() {
+            return Some(DropReason::Status(Status::Unsupported));
+        }
         match self.conditions.first_failed(puzzle, verdict) {
             failed if !self.is_inverted || failed == Some(DropReason::Undecided) => failed,
             None => Some(DropReason::Inverted),
@@ -113,7 +141,8 @@ impl Select<RecordBatch, Verdict> for Filter {
                 break;
             }
             seen += 1;
-            let Some(reason) = self.reason_to_drop(record.as_puzzle().givens(), verdict) else {
+            let puzzle: &Puzzle = verdict.minimised().unwrap_or(record.as_puzzle());
+            let Some(reason) = self.reason_to_drop(puzzle, verdict) else {
                 self.counts.kept += 1;
                 continue;
             };

@@ -55,6 +55,7 @@ pub mod stages {
     pub use crate::pairing::Answers;
     pub use crate::parser::{Event, Parser};
     pub use crate::record::{Answer, Entry};
+    pub use crate::regions::flags_of_rules;
     pub use crate::rows::{Row, RowReader};
     pub use crate::scan::{AfterBlock, Context, Scan};
     pub use crate::screening::{Expectation, Rejection};

@@ -58,6 +58,12 @@ pub(crate) fn as_map(board: &Board) -> Option<Regions> {
     (pairs(1) + pairs(side) >= digits.len() / 2).then(|| Regions::new(board.size(), digits).ok())?
 }
 
+/// The last part of a `givens|regions|flags` line, if there are flags for all of `rules`.
+pub fn flags_of_rules(rules: RuleSet) -> Option<String> {
+    let flag = |rule: Rule| Some(FLAGS.iter().find(|(_, known)| *known == rule)?.0);
+    rules.without(Rule::Jigsaw).iter().map(flag).collect()
+}
+
 /// The rules that the last part of a `givens|regions|flags` line names. No flags mean classic.
 pub(crate) fn rules_of_flags(flags: &str) -> Result<RuleSet, Cause> {
     let rule = |flag: char| FLAGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&flag));

@@ -4,19 +4,19 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use numplace::{Rating, Rules, Symmetry};
+use numplace::{Rating, RuleSet, Size, Symmetry, Technique};
 
 use super::input::InputArgs;
 use super::shared::{MessageArgs, SearchArgs, ThreadArgs};
 use super::table::{Formats, TableArgs};
-use super::values::{clue_range, difficulty, fixed_rules, puzzle_status, symmetry};
+use super::values::{clue_range, difficulty, puzzle_status, symmetry};
 use crate::jobs::Status;
 use crate::report::puzzles::{BookDesign, Paper};
 use crate::report::{Blank, Format};
 
 #[derive(Args)]
 pub struct PuzzleOutputArgs {
-    /// The layout [default: by the extension of FILE, else line; numplace for generate]
+    /// The layout [default: by the extension of FILE, else line; for generate, numplace unless it makes jigsaws]
     #[arg(short, long, value_parser = Formats::PUZZLES.parser(), help_heading = "Output")]
     pub format: Option<Format>,
     /// Write to a file, which for generate must be new
@@ -85,9 +85,16 @@ pub struct FilterArgs {
     /// Keep a number of clues, or a range such as 17..24, ..24 or 30..
     #[arg(long, value_name = "RANGE", value_parser = clue_range, help_heading = "Conditions")]
     pub clues: Option<RangeInclusive<usize>>,
-    /// Keep easy, medium, hard, expert or extreme, or a range such as 4.0..6.2
-    #[arg(long, value_name = "LEVEL", value_parser = difficulty, help_heading = "Conditions")]
-    pub difficulty: Option<RangeInclusive<Rating>>,
+    /// Keep easy, medium, hard, expert or extreme, a range such as 4.0..6.2, or a list of these
+    #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = difficulty)]
+    #[arg(help_heading = "Conditions")]
+    pub difficulty: Vec<RangeInclusive<Rating>>,
+    /// Keep the puzzles whose hardest step is one of these, such as x-wing
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Conditions")]
+    pub technique: Vec<Technique>,
+    /// Keep the puzzles that have one solution and no spare clue
+    #[arg(long, group = "spare_clues", help_heading = "Conditions")]
+    pub minimal: bool,
     /// Keep the first of each class of equivalent puzzles
     #[arg(long, help_heading = "Conditions")]
     pub distinct: bool,
@@ -106,6 +113,13 @@ pub struct FilterArgs {
     pub threads: ThreadArgs,
     #[command(flatten)]
     pub puzzles: PuzzleOutputArgs,
+    /// Remove spare clues, before the conditions apply
+    #[arg(long, visible_alias = "minimize", group = "spare_clues", help_heading = "Output")]
+    pub minimise: bool,
+    /// For --minimise and --minimal, take clues in the groups of this pattern
+    #[arg(long, value_name = "KIND", value_parser = symmetry(), requires = "spare_clues")]
+    #[arg(hide_possible_values = true, help_heading = "Output")]
+    pub symmetry: Option<Symmetry>,
     /// Write each puzzle's canonical form: its smallest equivalent
     #[arg(long, help_heading = "Output")]
     pub canonical: bool,
@@ -118,15 +132,22 @@ pub struct FilterArgs {
 
 #[derive(Args)]
 pub struct GenerateArgs {
-    /// How many puzzles to make
+    /// How many puzzles to make, of each size and difficulty
     #[arg(short, long, value_name = "N", default_value_t = 1)]
     pub number: u64,
-    /// The rules under which they are unique
-    #[arg(short, long, default_value = "diagonal", value_parser = fixed_rules())]
-    pub rules: Rules,
-    /// Make easy, medium, hard, expert or extreme ones, or a range such as 4.0..6.2
-    #[arg(long, value_name = "LEVEL", value_parser = difficulty)]
-    pub difficulty: Option<RangeInclusive<Rating>>,
+    /// The rules, joined by +: diagonal (or x), classic, windoku, percent, disjoint, asterisk,
+    /// centre-dot, girandola, anti-knight, anti-king, jigsaw
+    #[arg(short, long, default_value = "diagonal")]
+    pub rules: RuleSet,
+    /// The size of the boards, from 4 to 16; or several, as in 4,6
+    #[arg(long, value_name = "N", value_delimiter = ',', default_value = "9")]
+    pub size: Vec<Size>,
+    /// Make easy, medium, hard, expert or extreme ones, a range such as 4.0..6.2, or a list of these
+    #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = difficulty)]
+    pub difficulty: Vec<RangeInclusive<Rating>>,
+    /// Make puzzles whose hardest step is this, such as x-wing
+    #[arg(long, value_name = "NAME")]
+    pub technique: Option<Technique>,
     /// Make the same puzzles on any machine. A seed has the same full grids at any --min-clues and
     /// --symmetry, so give a training set and its test set different seeds [default: random, and
     /// printed]
@@ -137,8 +158,7 @@ pub struct GenerateArgs {
     pub start: u64,
     /// Keep at least N clues
     #[arg(long, value_name = "N", default_value_t = 0)]
-    #[arg(value_parser = value_parser!(u8).range(..=81))]
-    pub min_clues: u8,
+    pub min_clues: usize,
     /// The pattern of the clues
     #[arg(long, value_name = "KIND", default_value = "none", value_parser = symmetry())]
     pub symmetry: Symmetry,

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use numplace::{InputFormat, Level, ParseNameError, Rating, Rule, RuleSet, Rules, Symmetry};
+use numplace::{InputFormat, Level, ParseNameError, Rating, Rule, RuleSet, Size, Symmetry};
 use numplace_core::engine::Algorithm;
 use numplace_core::notation::SYMMETRY_NAMES;
 
@@ -93,10 +93,6 @@ impl TypedValueParser for ChosenRulesParser {
     }
 }
 
-pub fn fixed_rules() -> impl TypedValueParser<Value = Rules> {
-    one_of(&[&["diagonal", "x"], &["classic"]])
-}
-
 pub fn symmetry() -> impl TypedValueParser<Value = Symmetry> {
     one_of(&SYMMETRY_NAMES.map(|(_, names)| names))
 }
@@ -121,9 +117,10 @@ fn range<T: Copy + PartialOrd>(
 }
 
 pub fn clue_range(text: &str) -> Result<RangeInclusive<usize>, String> {
-    range(text, &(0..=81), |end| match end.parse() {
-        Ok(clues @ 0..=81) => Ok(clues..=clues),
-        _ => Err("write a number from 0 to 81, or a range such as 17..24".to_owned()),
+    const MOST: usize = Size::MAX.cells();
+    range(text, &(0..=MOST), |end| match end.parse() {
+        Ok(clues @ 0..=MOST) => Ok(clues..=clues),
+        _ => Err(format!("write a number from 0 to {MOST}, or a range such as 17..24")),
     })
 }
 

@@ -2,9 +2,10 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
-use numplace::Generator;
+use numplace::{PuzzleGenerator, Rule, Size};
 use numplace_core::engine::Backend;
 
 use super::puzzle_output::{OutputPlan, PuzzleText};
@@ -14,8 +15,8 @@ use crate::cli::failure::{Exit, Failure};
 use crate::cli::output::{Existing, Output};
 use crate::jobs::{Examine, Generate, Made, Rate};
 use crate::pipeline::{NumberBatch, Numbers, Piece, Pipeline, Sink};
-use crate::report::puzzles::{Equivalent, InputHeader, PuzzleTable};
-use crate::report::{Amount, Grouped, Nanos, Purpose};
+use crate::report::puzzles::{Equivalent, InputHeader, Loss, PuzzleTable};
+use crate::report::{Amount, Format, Grouped, Nanos, Purpose};
 use crate::select::FirstFailure;
 use crate::sources::Sources;
 
@@ -24,30 +25,45 @@ const UNGRADED: &str = "the difficulty is left to chance, which makes many puzzl
 
 pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> {
     let start = Instant::now();
-    let end: u64 = (args.start.checked_add(args.number))
+    // Only a line holds a jigsaw together with its rules.
+    let usual = if args.rules.contains(Rule::Jigsaw) { Format::Line } else { Format::Numplace };
+    let plan = OutputPlan::new(&args.puzzles, Purpose::Generate, usual, Equivalent::Itself)?;
+    let seed: u64 = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let generators: Vec<PuzzleGenerator> = generators(args, &plan, seed, backend)?;
+    let wanted: u64 = (args.number.checked_mul(generators.len() as u64))
+        .filter(|wanted| wanted.checked_add(args.start).is_some())
         .ok_or_else(|| Failure::usage("--start and --number go past a seed's last puzzle"))?;
-    let plan = OutputPlan::new(&args.puzzles, Purpose::Generate, Equivalent::Itself)?;
-    plan.check_room(args.number)?;
+    plan.check_room(wanted)?;
     let output = plan.open(&args.puzzles, Existing::Refuse, &mut Sources::default())?;
+    if args.seed.is_none() {
+        say(format_args!("seed {seed}"));
+    }
+    let finds_opening: bool = plan.asked_columns.need_opening();
     let examine = Examine {
-        rate: plan.needs_rating().then(|| Rate {
-            finds_opening: plan.asked_columns.need_opening(),
-            ..Rate::new(Duration::MAX)
-        }),
+        rate: plan.needs_rating().then(|| Rate { finds_opening, ..Rate::new(Duration::MAX) }),
         finds_canonical: plan.asked_columns.need_canonical(),
         ..Examine::default()
     };
-    let job = Generate { generator: generator(args).backend(backend), rules: args.rules, examine };
-    let table = plan.table(InputHeader::default());
-    plan.begin(&output, &table);
+    let job = Generate { generators, numbers: args.start..args.start + args.number, examine };
 
-    let (wanted, pool) = (args.number, args::pool(args.threads.count)?);
-    let progress = Progress::start(!args.quiet, move || Some(wanted));
-    let sink = GenerateSink { plan: &plan, table, output: &output, progress, made: 0.into() };
+    let pool = args::pool(args.threads.count)?;
+    let sink = GenerateSink {
+        plan: &plan,
+        table: plan.table(InputHeader::for_rules(args.rules)),
+        output: &output,
+        progress: Progress::start(!args.quiet, move || Some(wanted)),
+        first_number: args.start,
+        begun: Once::new(),
+        made: 0.into(),
+        loss: OnceLock::new(),
+    };
     let mut failure = FirstFailure(None);
     Pipeline { pool: &pool, job: &job, select: Some(&mut failure), sink: &sink }
-        .run(Numbers(args.start..end));
-    let made = sink.made.load(Relaxed);
+        .run(Numbers(0..wanted));
+    if failure.0.is_none() {
+        sink.begin();
+    }
+    let (made, loss) = (sink.made.load(Relaxed), sink.loss.get().copied());
     drop(sink);
 
     if let Some(error) = &failure.0 {
@@ -58,27 +74,48 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
     }
     plan.end(&output);
     output.finish()?;
+    if let Some(loss) = loss.filter(|loss| loss.is_serious()) {
+        say_wrapped(format_args!("numplace: notice: {loss}"));
+    }
     if !args.quiet {
         let rate = Grouped((made as f64 / start.elapsed().as_secs_f64()).round() as u64);
         let (made, time) = (Amount(made, "puzzle"), Nanos::from(start.elapsed()));
         say(format_args!("{made} in {time}, {rate} puzzles/s"));
-        if args.difficulty.is_none() {
+        let is_graded: bool = !args.difficulty.is_empty() || args.technique.is_some();
+        if !is_graded && args.size.iter().any(|&size| size >= Size::NINE) {
             say_wrapped(UNGRADED);
         }
     }
-    Ok(Exit::negative_if(failure.0.is_some()))
+    // The rules are on the command line, but a jigsaw cannot be read again without its regions.
+    Ok(Exit::negative_if(failure.0.is_some() || loss == Some(Loss::Regions)))
 }
 
-/// Without `--seed`, this picks a seed and prints it, so that the run can be repeated.
-fn generator(args: &GenerateArgs) -> Generator {
-    let seed = args.seed.unwrap_or_else(|| {
-        let seed: u64 = RandomState::new().hash_one(());
-        say(format_args!("seed {seed}"));
-        seed
-    });
-    let generator =
-        Generator::new(args.rules, seed).symmetry(args.symmetry).min_clues(args.min_clues.into());
-    args.difficulty.iter().cloned().fold(generator, Generator::difficulty)
+/// A generator for each size, and within a size for each difficulty. Fails if one can make nothing.
+fn generators(
+    args: &GenerateArgs,
+    plan: &OutputPlan,
+    seed: u64,
+    backend: Backend,
+) -> Result<Vec<PuzzleGenerator>, Failure> {
+    let mut generators: Vec<PuzzleGenerator> = Vec::new();
+    for &size in &args.size {
+        plan.check_columns(size, args.rules)?;
+        if args.min_clues > size.cells() {
+            let cells: usize = size.cells();
+            return Err(Failure::usage(format!(
+                "--min-clues is more than the {cells} cells of a board"
+            )));
+        }
+        let plain = PuzzleGenerator::new(size, args.rules, seed)
+            .symmetry(args.symmetry)
+            .min_clues(args.min_clues)
+            .backend(backend);
+        let plain = args.technique.into_iter().fold(plain, PuzzleGenerator::technique);
+        generators.extend(args.difficulty.iter().map(|it| plain.clone().difficulty(it.clone())));
+        generators.extend(args.difficulty.is_empty().then_some(plain));
+    }
+    generators.iter().try_for_each(PuzzleGenerator::check).map_err(Failure::usage)?;
+    Ok(generators)
 }
 
 struct GenerateSink<'a> {
@@ -86,23 +123,40 @@ struct GenerateSink<'a> {
     table: PuzzleTable,
     output: &'a Output,
     progress: Progress,
+    /// Puzzles are numbered from `--start`, so that the parts of a seed join into the whole.
+    first_number: u64,
+    begun: Once,
     made: AtomicU64,
+    /// All the puzzles have the same rules, and so lose the same.
+    loss: OnceLock<Loss>,
+}
+
+impl GenerateSink<'_> {
+    fn begin(&self) {
+        self.begun.call_once(|| self.plan.begin(self.output, &self.table));
+    }
 }
 
 impl Sink<NumberBatch, Made> for GenerateSink<'_> {
     type Rendered = (PuzzleText, u64);
 
     fn render(&self, piece: Piece<NumberBatch, Made>) -> Self::Rendered {
-        let (mut written, Self { plan, table, .. }) = (PuzzleText::default(), self);
-        let numbers = piece.batch.0.start + piece.span.start as u64..;
-        for (number, made) in numbers.zip(piece.results.iter().flatten()) {
-            plan.add(&mut written, table, |out| plan.writer.write_made(number, made, table, out));
+        let (mut text, Self { plan, table, .. }) = (PuzzleText::default(), self);
+        let first: u64 = self.first_number + piece.batch.0.start + piece.span.start as u64;
+        for (made, number) in piece.results.iter().flatten().zip(first..) {
+            let write = |out: &mut Vec<u8>| plan.writer.write_made(number, made, table, out);
+            if let Some(loss) = plan.add(&mut text, table, write) {
+                self.loss.get_or_init(|| loss);
+            }
         }
-        (written, piece.results.len() as u64)
+        (text, piece.results.len() as u64)
     }
 
-    fn deliver(&self, (written, puzzles): Self::Rendered) {
-        written.deliver(self.output);
+    fn deliver(&self, (text, puzzles): Self::Rendered) {
+        if puzzles > 0 {
+            self.begin();
+        }
+        text.deliver(self.output);
         self.made.fetch_add(puzzles, Relaxed);
         self.progress.advance(puzzles, puzzles);
     }

@@ -15,7 +15,7 @@ use crate::cli::console::say_wrapped;
 use crate::jobs::{Examine, RecordPiece, Verdict};
 use crate::pipeline::{Pipeline, Sink};
 use crate::report::Format;
-use crate::report::puzzles::{InputHeader, Places, PuzzleTable};
+use crate::report::puzzles::{InputHeader, Placement, Places, PuzzleTable};
 use crate::sources::{Feed, RecordBatch, STDIN, Sources};
 use crate::sync::lock;
 
@@ -98,7 +98,8 @@ impl<'a> InputColumns<'a> {
     pub fn mention_lost(&self) -> bool {
         let lost = lock(&self.lost);
         if !lost.is_empty() {
-            let named: Vec<&String> = lost.iter().take(MOST_NAMED).collect();
+            let shown = lost.iter().map(|name| if name.is_empty() { "(unnamed)" } else { name });
+            let named: Vec<&str> = shown.take(MOST_NAMED).collect();
             let rest = match lost.len() - named.len() {
                 0 => String::new(),
                 more => format!(" and {more} more"),
@@ -114,7 +115,8 @@ impl<'a> InputColumns<'a> {
 
 impl TableFinder<'_> {
     /// The table in which `record` is written, and where its fields go.
-    pub fn find(&mut self, record: &Record) -> (&PuzzleTable, &[Option<usize>]) {
+    #[inline]
+    pub fn find(&mut self, record: &Record) -> Placement<'_> {
         let columns: &InputColumns<'_> = self.columns;
         if columns.scope != Scope::Nowhere && !self.last_header.fits(record) {
             let header = InputHeader::of(record);
@@ -125,7 +127,7 @@ impl TableFinder<'_> {
             lock(&columns.lost).extend(unplaced.map(|((name, _), _)| name.to_owned()));
             self.last_header = header;
         }
-        (self.table(), &self.places)
+        Placement { table: self.table(), places: &self.places }
     }
 
     fn table(&self) -> &PuzzleTable {

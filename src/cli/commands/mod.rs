@@ -5,6 +5,7 @@ mod compare;
 mod corpus;
 mod curves;
 mod filter;
+mod filter_sink;
 mod generate;
 mod input_columns;
 mod list;

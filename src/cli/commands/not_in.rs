@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use numplace::Reader;
+use numplace::{Reader, Size};
 use numplace_core::engine::{Backend, Goal};
 use rayon::ThreadPool;
 
@@ -30,10 +30,7 @@ pub fn load(
     let job = Examine { search, finds_canonical: true, ..Examine::default() };
     let (mut classes, mut exit) = (Collector(Classes::default()), Exit::Success);
     let outputs = std::mem::take(&mut sources.outputs);
-    // A walk skips our own reports. Here it must read those that list puzzles, or they would leak.
-    let is_report =
-        |head: &[u8]| is_own_report(head) && Reader::new(head).flatten().next().is_none();
-    let mut other = Sources { outputs, is_report, ..Sources::default() };
+    let mut other = Sources { outputs, is_report: is_report_without_puzzles, ..Sources::default() };
     (other.options.rules, other.options.sizes) = (args.search.rules(), args.input.sizes());
     for path in sources.paths.split_off(first) {
         if path.as_os_str() == "-" && sources.paths.contains(&path) {
@@ -52,6 +49,13 @@ pub fn load(
     }
     sources.outputs = other.outputs;
     Ok((classes.0, exit))
+}
+
+/// A walk skips our own reports. Here it must read those that list puzzles, or they would leak.
+fn is_report_without_puzzles(head: &[u8]) -> bool {
+    let has_puzzle = |size: Size| Reader::new(head).size(size).flatten().next().is_some();
+    let mut sizes = (Size::MIN.side()..=Size::MAX.side()).filter_map(Size::new);
+    is_own_report(head) && !sizes.any(has_puzzle)
 }
 
 /// Gathers the class of every puzzle.

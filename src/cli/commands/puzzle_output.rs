@@ -1,5 +1,7 @@
 //! The output of `filter` and `generate`.
 
+use numplace::{PuzzleTransform, Rater, RuleSet, Size};
+
 use crate::cli::args::{FormatChoice, Formats, PuzzleOutputArgs};
 use crate::cli::failure::Failure;
 use crate::cli::output::{Existing, Output};
@@ -26,14 +28,15 @@ pub struct PuzzleText {
 }
 
 impl OutputPlan {
+    /// The format is the `usual` one unless a flag or the name of the output chooses it.
     pub fn new(
         args: &PuzzleOutputArgs,
         purpose: Purpose,
+        usual: Format,
         equivalent: Equivalent,
     ) -> Result<Self, Failure> {
         let choice =
             args.table.apply(Formats::PUZZLES.choose(args.format, args.output.as_deref())?)?;
-        let usual = if purpose == Purpose::Generate { Format::Numplace } else { Format::Line };
         let format = choice.format.unwrap_or(usual);
         if format == Format::Html && args.into.is_some() {
             return Err(Failure::usage("a book is one file: use -o, not --into"));
@@ -57,6 +60,17 @@ impl OutputPlan {
         let (asked, keeps_defaults) = (asked.unwrap_or_default(), chosen.is_none_or(|it| it.adds));
         let asked = if args.solutions { asked.with_solution(keeps_defaults) } else { asked };
         Ok(Self { writer, asked_columns: asked, keeps_defaults, choice })
+    }
+
+    /// Refuses a column that puzzles of this size and these rules cannot fill.
+    pub fn check_columns(&self, size: Size, rules: RuleSet) -> Result<(), Failure> {
+        if self.asked_columns.need_rating() {
+            Rater::check_size(size).map_err(Failure::usage)?;
+        }
+        if self.asked_columns.need_canonical() {
+            PuzzleTransform::check(size, rules).map_err(Failure::usage)?;
+        }
+        Ok(())
     }
 
     pub fn is_book(&self) -> bool {
@@ -91,10 +105,12 @@ impl OutputPlan {
     /// The table for an input with these columns.
     pub fn table(&self, input: InputHeader) -> PuzzleTable {
         let (dialect, blank) = (self.choice.dialect, self.writer.blank.unwrap_or_default());
-        match self.keeps_defaults {
-            true => PuzzleTable::new(input, &self.asked_columns, dialect, blank),
-            false => PuzzleTable::of_only(&self.asked_columns, dialect, blank),
-        }
+        let input: InputHeader = match self.keeps_defaults {
+            false => InputHeader::default(),
+            true if input.is_empty() => InputHeader::for_rules(RuleSet::default()),
+            true => input,
+        };
+        PuzzleTable::new(input, &self.asked_columns, dialect, blank)
     }
 
     /// What comes before the first puzzle of a file.
@@ -104,18 +120,20 @@ impl OutputPlan {
     }
 
     /// Appends one puzzle to `written` by calling `write`. Under `--into`, each gets a header.
-    pub fn add(
+    #[inline]
+    pub fn add<T>(
         &self,
         written: &mut PuzzleText,
         table: &PuzzleTable,
-        write: impl FnOnce(&mut Vec<u8>),
-    ) {
+        write: impl FnOnce(&mut Vec<u8>) -> T,
+    ) -> T {
         if !self.writer.is_separate {
             return write(&mut written.text);
         }
         written.text.extend(self.opening(table));
-        write(&mut written.text);
+        let result: T = write(&mut written.text);
         written.ends.push(written.text.len());
+        result
     }
 
     pub fn open(

@@ -1,15 +1,16 @@
 //! The columns that a table of puzzles takes over from its input.
 
 use std::collections::HashMap;
-use std::mem::{Discriminant, discriminant};
 
-use numplace::Record;
+use numplace::{Record, Rule, RuleSet};
 use numplace_reader::stages::{Field, FieldRole};
 
 /// The name and role of each column, in the order of first appearance.
 ///
 /// Inputs may have different names for their puzzles, such as `quiz` and `board`. Those share one
-/// column, and so do their answers.
+/// column, and so do their answers. Every other field counts as ordinary here, since a column
+/// called `rules` may name rules in one row and hold prose in the next. Only a column that no input
+/// has, and that is added to keep rules or regions, has one of those roles.
 #[derive(Clone, Debug, Default)]
 pub struct InputHeader {
     columns: Vec<(String, FieldRole)>,
@@ -17,27 +18,62 @@ pub struct InputHeader {
     places: HashMap<Identity, Vec<usize>>,
 }
 
-/// What makes two columns the same: the role, and for ordinary fields the name too.
-type Identity = (Discriminant<FieldRole>, String);
+/// What makes two columns the same.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Identity {
+    Puzzle,
+    Answer,
+    Named(String),
+}
 
-fn identity(name: &str, role: FieldRole) -> Identity {
-    (discriminant(&role), if role == FieldRole::Other { name.to_owned() } else { String::new() })
+impl Identity {
+    fn of(name: &str, role: FieldRole) -> Self {
+        match role {
+            FieldRole::Puzzle => Self::Puzzle,
+            FieldRole::Answer => Self::Answer,
+            _ => Self::Named(name.to_owned()),
+        }
+    }
 }
 
 /// The name by which the reader finds a column of this role, whatever other columns there are.
-pub(super) fn usual_name(role: FieldRole) -> &'static str {
-    if role == FieldRole::Answer { "solution" } else { "puzzle" }
+pub(super) const fn usual_name(role: FieldRole) -> &'static str {
+    match role {
+        FieldRole::Answer => "solution",
+        FieldRole::Rules => "rules",
+        FieldRole::Regions => "regions",
+        FieldRole::Puzzle | FieldRole::Other => "puzzle",
+    }
+}
+
+/// The role that the reader may give to an ordinary column of this name.
+pub(super) fn role_by_name(name: &str) -> FieldRole {
+    let is_meant = |role: &FieldRole| name.trim().eq_ignore_ascii_case(usual_name(*role));
+    [FieldRole::Rules, FieldRole::Regions].into_iter().find(is_meant).unwrap_or(FieldRole::Other)
 }
 
 /// The fields of `record`, and then the columns for what it has outside any field. A record from a
-/// text file has no fields, and so gives `puzzle`, and perhaps `solution`.
+/// text file has no fields, and so gives `puzzle`, and perhaps `solution`, `rules` and `regions`.
 fn columns_of(record: &Record) -> impl Iterator<Item = (&str, FieldRole)> {
-    let parts = [(FieldRole::Puzzle, true), (FieldRole::Answer, record.answer_board().is_some())];
+    let rules: RuleSet = record.as_puzzle().rules();
+    let is_stated: bool = record.own_rules().is_some() || rules.as_rules().is_none();
+    let parts = [
+        (FieldRole::Puzzle, true),
+        (FieldRole::Answer, record.answer_board().is_some()),
+        // A map alone says `jigsaw`.
+        (FieldRole::Rules, is_stated && rules != Rule::Jigsaw.into()),
+        (FieldRole::Regions, rules.contains(Rule::Jigsaw)),
+    ];
     let needs_column = |&(role, is_present): &(FieldRole, bool)| {
-        is_present && Field::all_of(record).all(|field| field.role != role)
+        is_present
+            && Field::all_of(record).all(|it| it.role != role && role_by_name(it.name) != role)
     };
-    let unnamed = parts.into_iter().filter(needs_column).map(|(role, _)| (usual_name(role), role));
-    Field::all_of(record).map(|field| (field.name, field.role)).chain(unnamed)
+    let added = parts.into_iter().filter(needs_column).map(|(role, _)| (usual_name(role), role));
+    let own = Field::all_of(record).map(|field| match field.role {
+        FieldRole::Puzzle | FieldRole::Answer => (field.name, field.role),
+        _ => (field.name, FieldRole::Other),
+    });
+    own.chain(added)
 }
 
 impl InputHeader {
@@ -45,6 +81,21 @@ impl InputHeader {
         let mut header = Self::default();
         columns_of(record).for_each(|(name, role)| header.push(name, role));
         header
+    }
+
+    /// The columns of puzzles that come from no table. Diagonal and classic ones have `puzzle` alone.
+    pub fn for_rules(rules: RuleSet) -> Self {
+        let rules_column = rules.as_rules().is_none().then_some(FieldRole::Rules);
+        let regions_column = rules.contains(Rule::Jigsaw).then_some(FieldRole::Regions);
+        let mut header = Self::default();
+        for role in [Some(FieldRole::Puzzle), rules_column, regions_column].into_iter().flatten() {
+            header.push(usual_name(role), role);
+        }
+        header
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.columns.is_empty()
     }
 
     /// Whether these are exactly the columns of `record`.
@@ -57,7 +108,7 @@ impl InputHeader {
     }
 
     fn push(&mut self, name: &str, role: FieldRole) {
-        self.places.entry(identity(name, role)).or_default().push(self.columns.len());
+        self.places.entry(Identity::of(name, role)).or_default().push(self.columns.len());
         self.columns.push((name.to_owned(), role));
     }
 
@@ -74,11 +125,10 @@ impl InputHeader {
     /// Adds the columns of `other` that this header lacks.
     pub fn merge(&mut self, other: &Self) {
         for ((name, role), place) in other.columns().zip(self.places_of(other)) {
-            match place {
+            match place.map(|at| &mut self.columns[at]) {
                 None => self.push(name, role),
-                Some(at) if self.columns[at].0 != name => {
-                    usual_name(role).clone_into(&mut self.columns[at].0);
-                }
+                Some((known, _)) if known != name => usual_name(role).clone_into(known),
+                Some((_, known)) if role == FieldRole::Other => *known = role,
                 Some(_) => {}
             }
         }

@@ -1,23 +1,25 @@
-//! Writing puzzles, rather than results. Every format but `html` and `svg` reads back as the same puzzles.
+//! Writing puzzles, rather than results. Every format but `html` and `svg` reads back as the same
+//! puzzles, or reports a [`Loss`].
 
 mod book;
 mod drawing;
 mod input_header;
+mod loss;
 mod summary;
 mod table;
+mod text;
+
+use std::borrow::Cow;
 
 use book::BookPuzzle;
 pub use book::{Book, BookDesign, Paper};
 pub use input_header::InputHeader;
+pub use loss::Loss;
+use numplace::{Board, Puzzle, PuzzleTransform, RuleSet};
 pub use summary::FilterSummary;
-pub use table::{Places, PuzzleTable};
+pub use table::{Placement, Places, PuzzleTable};
 
-use numplace::{Board, Puzzle, PuzzleTransform};
-use numplace_core::notation::symbol;
-
-use super::cells;
 use super::format::Format;
-use super::frames::Frames;
 use super::table::{Blank, TableRow, level};
 use crate::jobs::{Row, Status, Verdict};
 
@@ -46,101 +48,105 @@ pub struct PuzzleWriter {
 
 impl PuzzleWriter {
     /// Appends a puzzle that was read. `number` counts the puzzles before it in the output.
+    #[inline]
     pub fn write_row(
         &self,
         number: u64,
         row: Row<'_>,
-        (table, places): (&PuzzleTable, &[Option<usize>]),
+        placement: Placement<'_>,
         out: &mut Vec<u8>,
-    ) {
-        let Some(verdict) = row.verdict() else { return };
-        let row = TableRow::from(row);
-        let Some(puzzle) = row.puzzle.map(|puzzle| verdict.apply_rules(puzzle)) else { return };
-        let row = TableRow { puzzle: Some(&puzzle), ..row };
-        let transform: Option<PuzzleTransform> = match self.equivalent {
-            Equivalent::Itself => None,
-            Equivalent::Canonical => verdict.canonical().map(|canonical| canonical.transform),
-            Equivalent::Scrambled(seed) => PuzzleTransform::random(&puzzle, seed, number).ok(),
+    ) -> Option<Loss> {
+        let (record, verdict) = row.content.ok()?;
+        let puzzle: Cow<'_, Puzzle> =
+            verdict.apply_rules(verdict.minimised().unwrap_or(record.as_puzzle()));
+        let row = TableRow { puzzle: Some(&puzzle), ..TableRow::from(row) };
+        let transform: PuzzleTransform = match self.equivalent {
+            Equivalent::Itself => return self.write(number, &row, placement, None, out),
+            Equivalent::Canonical => verdict.canonical()?.transform,
+            Equivalent::Scrambled(seed) => PuzzleTransform::random(&puzzle, seed, number).ok()?,
         };
-        let Some(transform) = transform else {
-            return self.write(number, &row, out, |out| table.write(&row, places, None, out));
-        };
-        let puzzle: Option<Puzzle> = transform.apply_puzzle(&puzzle);
+        let moved: Option<Puzzle> = transform.apply_puzzle(&puzzle);
         let boards = [row.answer, row.solution].map(|board| transform.apply(board?));
         let [answer, solution] = boards.each_ref().map(Option::as_ref);
-        let row = TableRow { puzzle: puzzle.as_ref(), answer, solution, ..row };
-        self.write(number, &row, out, |out| table.write(&row, places, Some(&transform), out));
+        let row = TableRow { puzzle: moved.as_ref(), answer, solution, ..row };
+        self.write(number, &row, placement, Some(&transform), out)
     }
 
     /// Appends a puzzle that was made.
     pub fn write_made(
         &self,
         number: u64,
-        made: &(Puzzle, Verdict),
+        (puzzle, verdict): &(Puzzle, Verdict),
         table: &PuzzleTable,
         out: &mut Vec<u8>,
-    ) {
-        let row = TableRow::made(number + 1, &made.0, &made.1);
-        self.write(number, &row, out, |out| table.write(&row, &[], None, out));
+    ) -> Option<Loss> {
+        let row = TableRow::made(number.saturating_add(1), puzzle, verdict);
+        self.write(number, &row, Placement { table, places: &[] }, None, out)
     }
 
+    #[inline]
     fn write(
         &self,
         number: u64,
         row: &TableRow<'_>,
+        placement: Placement<'_>,
+        transform: Option<&PuzzleTransform>,
         out: &mut Vec<u8>,
-        write_in_table: impl FnOnce(&mut Vec<u8>),
-    ) {
-        let Some(puzzle) = row.puzzle else { return };
+    ) -> Option<Loss> {
+        let puzzle: &Puzzle = row.puzzle?;
         let solution: Option<&Board> = row.solution.filter(|_| self.adds_solutions);
-        match self.format {
-            Format::Csv | Format::Tsv | Format::Jsonl => write_in_table(out),
-            Format::Html => {
-                let Ok(verdict) = row.verdict else { return };
-                let puzzle = BookPuzzle {
-                    puzzle: puzzle.clone(),
-                    solution: row.solution.cloned(),
-                    level: verdict.difficulty().and_then(level),
-                    flaw: row.status.filter(|&status| status != Status::Unique),
-                };
-                self.book.add(number, puzzle);
-            }
-            Format::Svg => drawing::write_svg_file(puzzle, solution, out),
-            Format::Line | Format::Text => {
-                cells::write_puzzle(puzzle, self.blank.unwrap_or_default().mark(), out);
-                if let Some(solution) = solution {
-                    out.push(b',');
-                    cells::write_board(solution, b'.', out);
+        let holds_rules: bool = match self.format {
+            Format::Csv | Format::Tsv | Format::Jsonl => {
+                let held = placement.write(row, transform, out);
+                if puzzle.geometry().regions().is_some() && !held.regions {
+                    return Some(Loss::Regions);
                 }
-                out.push(b'\n');
+                held.rules
+            }
+            Format::Html => {
+                self.book.add(number, book_puzzle(puzzle, row));
+                true
+            }
+            Format::Svg => {
+                drawing::write_svg_file(puzzle, solution, out);
+                true
+            }
+            Format::Line | Format::Text => {
+                let blank: u8 = self.blank.unwrap_or_default().mark();
+                text::write_line(puzzle, solution, has_own_rules(row), blank, out);
+                text::line_states_rules(puzzle)
             }
             Format::Numplace | Format::Grid => {
                 // An empty line keeps damage to one puzzle from shifting the next.
                 if number > 0 && !self.is_separate {
                     out.push(b'\n');
                 }
-                self.write_rows(puzzle, None, out);
-                if let Some(solution) = solution {
-                    out.extend_from_slice(b"\nSolution\n");
-                    self.write_rows(puzzle, Some(solution), out);
-                }
+                let blank: u8 = self.blank.map_or(b' ', Blank::mark);
+                text::write_rows(puzzle, solution, self.format, blank, out);
+                false
             }
-        }
+        };
+        // A puzzle that states no rules is read as diagonal.
+        let is_lost: bool =
+            !holds_rules && puzzle.rules() != RuleSet::DIAGONAL && has_own_rules(row);
+        is_lost.then_some(Loss::Rules(puzzle.rules()))
     }
+}
 
-    /// Appends `puzzle`, or else a `board` that goes with it.
-    fn write_rows(&self, puzzle: &Puzzle, board: Option<&Board>, out: &mut Vec<u8>) {
-        let blank: u8 = self.blank.map_or(b' ', Blank::mark);
-        match (self.format, board) {
-            (Format::Grid, None) => Frames::plain(puzzle, blank).write_puzzle(out),
-            (Format::Grid, Some(board)) => Frames::plain(puzzle, blank).write_board(board, out),
-            _ => {
-                for row in board.unwrap_or(puzzle.givens()).digits().chunks(puzzle.size().side()) {
-                    out.extend(row.iter().map(|&it| if it == 0 { blank } else { symbol(it) }));
-                    out.extend_from_slice(b";\n");
-                }
-            }
-        }
+/// Whether a puzzle's rules belong to it, rather than to the command line that read it.
+#[inline]
+fn has_own_rules(row: &TableRow<'_>) -> bool {
+    row.record.is_none_or(|record| record.own_rules().is_some())
+}
+
+fn book_puzzle(puzzle: &Puzzle, row: &TableRow<'_>) -> BookPuzzle {
+    let verdict: Option<&Verdict> = row.verdict.ok();
+    let searched: Option<Status> = verdict.and_then(|it| it.outcome.as_ref()).map(Status::of);
+    BookPuzzle {
+        puzzle: puzzle.clone(),
+        solution: row.solution.cloned(),
+        level: verdict.and_then(Verdict::difficulty).and_then(level),
+        flaw: searched.filter(|&status| status != Status::Unique),
     }
 }
 

@@ -42,6 +42,7 @@ const fn describe(reason: DropReason) -> &'static str {
         DropReason::Undecided => "undecided at --timeout",
         DropReason::Status(status) => status.name(),
         DropReason::Difficulty => "outside --difficulty",
+        DropReason::Technique => "outside --technique",
         DropReason::InOtherCollection => "found by --not-in",
         DropReason::Duplicate => "duplicate",
         DropReason::Inverted => "matching (--invert)",

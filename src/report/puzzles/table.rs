@@ -1,11 +1,11 @@
 //! Puzzles as `csv`, `tsv` or `jsonl`: the input's own columns, and then those that were asked for.
 
-use numplace::{Board, PuzzleTransform};
+use numplace::{Board, Puzzle, PuzzleTransform, Rule, RuleSet};
 use numplace_core::engine::{Algorithm, Timing};
 use numplace_reader::stages::{Field, FieldRole};
 use serde_json::Value;
 
-use super::input_header::{InputHeader, usual_name};
+use super::input_header::{InputHeader, role_by_name, usual_name};
 use crate::report::table::{Blank, Column, Columns, Dialect, Fields, INPUT, Key, TableRow};
 
 pub struct PuzzleTable {
@@ -13,6 +13,8 @@ pub struct PuzzleTable {
     blank: Blank,
     input: InputHeader,
     columns: Vec<PuzzleColumn>,
+    /// What the added columns hold of every puzzle.
+    held: Held,
 }
 
 enum PuzzleColumn {
@@ -26,6 +28,20 @@ enum PuzzleColumn {
 /// the header was written.
 pub type Places = Vec<Option<usize>>;
 
+/// The table in which a record is written, and the [`Places`] of its fields.
+#[derive(Clone, Copy)]
+pub struct Placement<'a> {
+    pub table: &'a PuzzleTable,
+    pub places: &'a [Option<usize>],
+}
+
+/// What a row says of its puzzle, besides the givens.
+#[derive(Clone, Copy)]
+pub(super) struct Held {
+    pub(super) rules: bool,
+    pub(super) regions: bool,
+}
+
 impl PuzzleColumn {
     fn key(&self) -> &Key {
         match self {
@@ -36,30 +52,32 @@ impl PuzzleColumn {
 }
 
 impl PuzzleTable {
-    /// A table of the `added` columns alone.
-    pub fn of_only(added: &Columns, dialect: Dialect, blank: Blank) -> Self {
-        let columns = added.iter().cloned().map(PuzzleColumn::Added).collect();
-        Self { dialect, blank, input: InputHeader::default(), columns }
-    }
-
-    /// A table of the `input` columns, or else of `puzzle`, and then the `added` ones.
+    /// A table of the `input` columns, and then the `added` ones.
     ///
     /// An added solution replaces an answer of the same name. An ordinary field whose name is
     /// taken becomes `input.NAME`.
     pub fn new(input: InputHeader, added: &Columns, dialect: Dialect, blank: Blank) -> Self {
         let is_added = |name: &str| added.iter().any(|column| column.key.name() == name);
-        let copy = |(place, (name, role)): (usize, (&str, FieldRole))| {
+        let mut has_nameless: bool = false;
+        let mut columns: Vec<PuzzleColumn> = Vec::new();
+        for (place, (name, role)) in input.columns().enumerate() {
+            // Most readers of JSON keep only one value of a key.
+            let repeats_key: bool = name.is_empty()
+                && dialect == Dialect::JsonLines
+                && std::mem::replace(&mut has_nameless, true);
             let key = match role {
+                _ if repeats_key => Key::new(&format!("column {}", place + 1)),
                 FieldRole::Other if is_added(name) => Key::new(&format!("{INPUT}{name}")),
                 FieldRole::Puzzle if is_added(name) => Key::new(usual_name(role)),
                 _ => Key::new(name),
             };
-            PuzzleColumn::Copied(key, role, place)
-        };
-        let mut columns: Vec<PuzzleColumn> = input.columns().enumerate().map(copy).collect();
-        if columns.is_empty() {
-            columns.push(copy((0, (usual_name(FieldRole::Puzzle), FieldRole::Puzzle))));
+            let role = if role == FieldRole::Other { role_by_name(key.name()) } else { role };
+            columns.push(PuzzleColumn::Copied(key, role, place));
         }
+        // A table without the puzzles has nothing of theirs to lose.
+        let lacks_puzzles: bool = columns.is_empty() && !is_added(usual_name(FieldRole::Puzzle));
+        let holds = |role: FieldRole| lacks_puzzles || is_added(usual_name(role));
+        let held = Held { rules: holds(FieldRole::Rules), regions: holds(FieldRole::Regions) };
         for column in added.iter() {
             let namesake = columns.iter().position(|it| it.key().name() == column.key.name());
             match namesake {
@@ -67,7 +85,7 @@ impl PuzzleTable {
                 None => columns.push(PuzzleColumn::Added(column.clone())),
             }
         }
-        Self { dialect, blank, input, columns }
+        Self { dialect, blank, input, columns, held }
     }
 
     pub fn header(&self) -> Vec<u8> {
@@ -78,54 +96,75 @@ impl PuzzleTable {
     pub fn places_of(&self, record: &InputHeader) -> Places {
         self.input.places_of(record)
     }
+}
 
+impl Placement<'_> {
     /// Appends a row. `transform` is what has been done to its grids since they were read.
     pub(super) fn write(
-        &self,
+        self,
         row: &TableRow<'_>,
-        places: &[Option<usize>],
         transform: Option<&PuzzleTransform>,
         out: &mut Vec<u8>,
-    ) {
+    ) -> Held {
         let mut placed: Vec<Option<Field<'_>>> = Vec::new();
-        for (field, &place) in row.record.into_iter().flat_map(Field::all_of).zip(places) {
-            if let Some(place) = place.filter(|_| field.role != FieldRole::Puzzle) {
+        for (field, &place) in row.record.into_iter().flat_map(Field::all_of).zip(self.places) {
+            let is_copied = field.role != FieldRole::Puzzle
+                && (field.role != FieldRole::Answer || row.answer.is_none());
+            if let Some(place) = place.filter(|_| is_copied) {
                 placed.resize(placed.len().max(place + 1), None);
                 placed[place] = Some(field);
             }
         }
-        let mut fields = Fields::new(self.dialect, self.blank, out);
-        for column in &self.columns {
+        let mut held: Held = self.table.held;
+        let mut fields = Fields::new(self.table.dialect, self.table.blank, out);
+        for column in &self.table.columns {
             let value: &mut Fields<'_> = fields.next(column.key());
-            match column {
+            let (role, field) = match column {
+                PuzzleColumn::Copied(_, role, at) => (*role, placed.get(*at).copied().flatten()),
                 PuzzleColumn::Added(column) => {
                     column.write(row, (Algorithm::default(), Timing::Shared), value);
+                    continue;
                 }
-                PuzzleColumn::Copied(_, FieldRole::Puzzle, _) => value.puzzle(row.puzzle),
-                PuzzleColumn::Copied(_, FieldRole::Answer, _) if row.answer.is_some() => {
-                    value.board(row.answer);
+            };
+            // A column called `rules` may hold something else, such as prose.
+            let has_role: bool = field.is_none_or(|field| field.role == role);
+            held.rules |= role == FieldRole::Rules && has_role;
+            held.regions |= role == FieldRole::Regions && has_role;
+            match (role, field) {
+                (FieldRole::Puzzle, _) => value.puzzle(row.puzzle),
+                (FieldRole::Answer, _) if row.answer.is_some() => value.board(row.answer),
+                (FieldRole::Rules, _) if has_role && !states_rules(field, row) => {
+                    value.word(row.puzzle.map(|puzzle| puzzle.rules().name()));
                 }
-                PuzzleColumn::Copied(_, _, place) => match placed.get(*place).copied().flatten() {
-                    Some(field) => copy_field(field, transform, value),
-                    None => value.absent(),
-                },
+                (FieldRole::Regions, None) => {
+                    value.regions(row.puzzle.and_then(|it| it.geometry().regions()))
+                }
+                (_, Some(field)) => copy_field(field, transform, value),
+                (_, None) => value.absent(),
             }
         }
         fields.end_row();
+        // A map alone says `jigsaw`.
+        held.rules |= held.regions && row.puzzle.map(Puzzle::rules) == Some(Rule::Jigsaw.into());
+        held
     }
+}
+
+/// Whether the `field` of a `rules` column is right as it stands. An empty one means the default.
+fn states_rules(field: Option<Field<'_>>, row: &TableRow<'_>) -> bool {
+    let stated: Option<RuleSet> = field.and_then(|field| field.text.parse().ok());
+    let is_own: bool = super::has_own_rules(row);
+    row.puzzle.map(Puzzle::rules) == if is_own { stated } else { Some(RuleSet::DIAGONAL) }
 }
 
 /// Writes a field as it was. Only further solutions change, or they would not fit their puzzle.
 fn copy_field(field: Field<'_>, transform: Option<&PuzzleTransform>, value: &mut Fields<'_>) {
     if let Some(transform) = transform {
-        if let Some(moved) = full_grid(field.text).and_then(|it| transform.apply(&it)) {
-            return value.board(Some(&moved));
+        if let Some(solution) = moved_solution(field.text, transform) {
+            return value.board(Some(&solution));
         }
-        let moved = |solution: &Board| Some(transform.apply(solution)?.to_string());
-        let all_moved =
-            |solutions: Vec<Board>| solutions.iter().map(moved).collect::<Option<Value>>();
-        if let Some(moved) = full_grids(field.text).and_then(all_moved) {
-            return value.json(&moved.to_string());
+        if let Some(solutions) = moved_solutions(field.text, transform) {
+            return value.json(&solutions.to_string());
         }
     }
     match field {
@@ -135,13 +174,17 @@ fn copy_field(field: Field<'_>, transform: Option<&PuzzleTransform>, value: &mut
     }
 }
 
-fn full_grid(text: &str) -> Option<Board> {
-    text.parse().ok().filter(Board::is_full)
+/// The transformed grid, if `text` is a full one.
+fn moved_solution(text: &str, transform: &PuzzleTransform) -> Option<Board> {
+    transform.apply(&text.parse().ok().filter(Board::is_full)?)
 }
 
-/// The grids of a JSON list in which each item is a full grid, as a string or as arrays.
-fn full_grids(text: &str) -> Option<Vec<Board>> {
+/// The transformed grids, if `text` is a JSON list of full ones, as strings or as arrays.
+fn moved_solutions(text: &str, transform: &PuzzleTransform) -> Option<Value> {
     let items: Vec<Value> = text.starts_with('[').then(|| serde_json::from_str(text))?.ok()?;
-    let grid = |item: &Value| full_grid(&item.to_string().replace(['[', ']', ',', '"'], ""));
-    items.iter().map(grid).collect()
+    let moved = |item: &Value| {
+        let digits: String = item.to_string().replace(['[', ']', ',', '"'], "");
+        Some(moved_solution(&digits, transform)?.to_string())
+    };
+    items.iter().map(moved).collect()
 }

@@ -105,10 +105,6 @@ impl Columns {
         self.any(|it| matches!(it, Content::Status | Content::Detail))
     }
 
-    pub fn need_rules(&self) -> bool {
-        self.any(|it| matches!(it, Content::Rules))
-    }
-
     pub fn need_rating(&self) -> bool {
         self.need_opening()
             || self.any(|it| matches!(it, Content::Rating | Content::Level | Content::Technique))

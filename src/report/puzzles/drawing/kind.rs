@@ -5,6 +5,10 @@ use numplace_core::notation::symbol;
 
 use super::marking::{Shape, marked_units};
 
+const HIDDEN_WINDOWS: &str = " A hint: five more sets of nine cells then hold each digit once. \
+    They are where rows 1, 5 and 9 cross the columns of a window, where columns 1, 5 and 9 cross \
+    the rows of a window, and where those rows and columns cross each other.";
+
 /// What a reader must be told in order to solve a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Kind {
@@ -74,7 +78,9 @@ impl Kind {
     pub fn how_to_play(self) -> String {
         let pairs =
             if self.has_pairs() { " In the picture, no cross may repeat the dot." } else { "" };
-        format!("Write one digit in every empty cell. {}{pairs}", self.rules_in_brief())
+        // The rules imply these units, and an easy rating counts on the reader's knowing them.
+        let hint = if self.rules.contains(Rule::Windoku) { HIDDEN_WINDOWS } else { "" };
+        format!("Write one digit in every empty cell. {}{pairs}{hint}", self.rules_in_brief())
     }
 
     fn digits(self) -> String {

@@ -1,5 +1,9 @@
 //! `filter`.
 
+mod choosing;
+mod fields;
+mod variants;
+
 use crate::run::{Sandbox, feed, lines, table};
 use crate::support::*;
 
@@ -137,35 +141,6 @@ fn an_answer_is_transformed_with_its_puzzle() {
 }
 
 #[test]
-fn a_table_keeps_its_own_columns() {
-    let input = format!("id,puzzle,note\r\n007,{EXAMPLE},\"a, \"\"b\"\"\nc\"\r\n8,{EMPTY},\r\n");
-    assert_eq!(feed("filter -f csv", &input).exits(0).stdout, input);
-    let json = feed("filter -f jsonl", &input).stdout;
-    assert_eq!(feed("filter -f csv", &json).stdout, input);
-    assert_eq!(
-        feed("filter --solutions --columns +clues", &input).lines()[0],
-        "id,puzzle,note,solution,clues"
-    );
-    assert_eq!(feed("filter --columns puzzle,input.id", &input).lines()[0], "puzzle,input.id");
-    let typed = format!("{{\"n\":1.50,\"puzzle\":\"{EXAMPLE}\",\"tags\":[true,null]}}\n");
-    assert_eq!(feed("filter -f jsonl", &typed).stdout, typed);
-}
-
-#[test]
-fn no_column_is_lost_in_silence() {
-    let sandbox = Sandbox::new();
-    sandbox.write("d/a", EXAMPLE).write("d/b", format!("quiz,author\n{EMPTY},Ann\n"));
-    assert_eq!(
-        sandbox.run("filter d -f csv").exits(0).stdout,
-        format!("puzzle,author\r\n{EXAMPLE},\r\n{EMPTY},Ann\r\n")
-    );
-    let late =
-        format!("{{\"puzzle\":\"{EXAMPLE}\"}}\n{{\"puzzle\":\"{EMPTY}\",\"author\":\"Ann\"}}\n");
-    feed("filter -f csv", &late).exits(1).says("\"author\"");
-    assert_eq!(feed("filter -f jsonl", &late).exits(0).stdout, late);
-}
-
-#[test]
 fn a_folder_gets_a_file_for_each_puzzle() {
     let sandbox = Sandbox::new();
     sandbox.write("in.txt", lines(&MIXED));
@@ -191,36 +166,6 @@ fn a_collection_to_keep_out_is_read_whole_or_not_at_all() {
 }
 
 #[test]
-fn every_answer_column_is_transformed() {
-    let input = format!("quizzes,solutions\n{EXAMPLE},{EXAMPLE_SOLUTION}\n");
-    let doubled = feed("filter --solutions -f csv", &input).stdout;
-    let row = &table(&feed("filter --scramble 1 -f csv", &doubled).stdout)[0];
-    assert!(["solution", "solutions"].iter().all(|it| is_solution(
-        &row["quizzes"],
-        &row[*it],
-        true
-    )));
-    feed("filter", &input).exits(0).says("answers are left out");
-}
-
-#[test]
-fn clashing_names_lose_nothing() {
-    let input = format!("source,clues\n;Ann,{EXAMPLE}\n");
-    let ran = feed("filter --columns +source,clues", &input).exits(0);
-    assert_eq!(
-        ran.lines(),
-        ["input.source,puzzle,source,clues", &format!("\";Ann\",{EXAMPLE},<stdin>,28")]
-    );
-
-    let sandbox = Sandbox::new();
-    sandbox
-        .write("d/a", format!("id,board\n1,{EXAMPLE}\n"))
-        .write("d/b", format!("puzzle,grid\n{CLASSIC},{EMPTY}\n"));
-    let merged = sandbox.run("filter d -f csv").exits(0).stdout;
-    assert_eq!(feed("filter", &merged).exits(0).lines(), [EXAMPLE, CLASSIC]);
-}
-
-#[test]
 fn input_without_a_puzzle_leaves_the_old_output() {
     let sandbox = Sandbox::new();
     sandbox.write("empty", "").write("keep", EXAMPLE).run("filter empty -o keep").exits(2);
@@ -234,12 +179,4 @@ fn a_folder_that_vanishes_during_the_run_is_named_as_the_cause() {
                   numplace generate -q --seed 1; } | numplace filter -o out/kept.txt";
     let ran = Sandbox::new().shell(script).exits(2).says("its folder was removed");
     assert!(!ran.stderr.contains("results are in"));
-}
-
-#[test]
-fn a_table_may_be_very_wide_and_repeat_its_names() {
-    let row = |field: fn(usize) -> String| (0..50_000).map(field).collect::<Vec<_>>().join(",");
-    let (names, values) = (row(|at| ["a", "b", "c"][at % 3].into()), row(|at| format!("v{at}")));
-    let input = format!("puzzle,{names}\r\n{EXAMPLE},{values}\r\n");
-    assert!(feed("filter -f csv", &input).exits(0).stdout == input);
 }

@@ -1,0 +1,35 @@
+//! What a format cannot hold of a puzzle.
+
+use std::fmt;
+
+use numplace::RuleSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Loss {
+    /// The output does not state these rules, so it reads back rightly only with `--rules`.
+    Rules(RuleSet),
+    /// A table has no column for a jigsaw's map.
+    Regions,
+}
+
+impl Loss {
+    /// Whether the run fails. Classic puzzles have always been written without their rules.
+    pub fn is_serious(self) -> bool {
+        self != Self::Rules(RuleSet::CLASSIC)
+    }
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rules(rules) => write!(
+                f,
+                "the output cannot hold the rules {rules}: read it with --rules {rules}, or write \
+                 csv, tsv or jsonl with a rules column"
+            ),
+            Self::Regions => f.write_str(
+                "the output has no column for the regions of a jigsaw: add regions to --columns",
+            ),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Puzzles as plain text: the formats `line`, `numplace` and `grid`.
+
+use numplace::{Board, Puzzle};
+use numplace_core::notation::symbol;
+use numplace_reader::stages::flags_of_rules;
+
+use crate::report::cells;
+use crate::report::format::Format;
+use crate::report::frames::Frames;
+
+/// Whether the line of a puzzle goes on with `|regions|flags`, if its rules are to be stated.
+///
+/// Diagonal and classic puzzles are always bare lines, which is what other programs read.
+pub(super) fn line_states_rules(puzzle: &Puzzle) -> bool {
+    puzzle.rules().as_rules().is_none() && flags_of_rules(puzzle.rules()).is_some()
+}
+
+/// Appends `givens`, or `givens|regions|flags`, and then any solution after a comma.
+#[inline]
+pub(super) fn write_line(
+    puzzle: &Puzzle,
+    solution: Option<&Board>,
+    states_rules: bool,
+    blank: u8,
+    out: &mut Vec<u8>,
+) {
+    cells::write_puzzle(puzzle, blank, out);
+    let regions = puzzle.geometry().regions();
+    if regions.is_some() || (states_rules && line_states_rules(puzzle)) {
+        let map: String = regions.map(ToString::to_string).unwrap_or_default();
+        append!(out, "|{map}|{}", flags_of_rules(puzzle.rules()).unwrap_or_default());
+    }
+    if let Some(solution) = solution {
+        out.push(b',');
+        cells::write_board(solution, b'.', out);
+    }
+    out.push(b'\n');
+}
+
+/// Appends the puzzle in rows, then a jigsaw's map as a second grid, and then any solution.
+///
+/// Only frames can hold pencil marks, so those are framed in the `numplace` format too.
+pub(super) fn write_rows(
+    puzzle: &Puzzle,
+    solution: Option<&Board>,
+    format: Format,
+    blank: u8,
+    out: &mut Vec<u8>,
+) {
+    let frames = Frames::plain(puzzle, blank);
+    let is_framed: bool = format == Format::Grid || puzzle.marks().is_some();
+    let write_board = |board: &Board, out: &mut Vec<u8>| match is_framed {
+        true => frames.write_board(board, out),
+        false => write_numplace(board, blank, out),
+    };
+    if is_framed {
+        frames.write_puzzle(out);
+    } else {
+        write_numplace(puzzle.givens(), blank, out);
+    }
+    let regions = puzzle.geometry().regions();
+    if let Some(Ok(map)) = regions.map(|regions| Board::new(regions.size(), regions.numbers())) {
+        out.push(b'\n');
+        write_board(&map, out);
+    }
+    if let Some(solution) = solution {
+        out.extend_from_slice(b"\nSolution\n");
+        write_board(solution, out);
+    }
+}
+
+#[inline]
+fn write_numplace(board: &Board, blank: u8, out: &mut Vec<u8>) {
+    for row in board.digits().chunks(board.size().side()) {
+        out.extend(row.iter().map(|&digit| if digit == 0 { blank } else { symbol(digit) }));
+        out.extend_from_slice(b";\n");
+    }
+}
