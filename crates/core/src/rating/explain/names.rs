@@ -1,11 +1,12 @@
 //! What the cells, digits and units of the canonical form are called in the caller's puzzle.
 
+use std::collections::BTreeSet;
 use std::iter;
 use std::sync::Arc;
 
 use super::step::Candidate;
 use crate::canonical::Transform;
-use crate::geometry::{Cell, Unit};
+use crate::geometry::Cell;
 use crate::rating::position::{Cells, Fact, Mark, Marks, Nine, Topology, bits, cells};
 
 #[derive(Clone, Debug)]
@@ -27,12 +28,20 @@ impl Names {
         self.back.digit(digit as u8 + 1)
     }
 
-    pub fn unit(&self, unit: usize) -> Unit {
-        let Topology { units, masks, .. } = &*self.topology;
-        let image: Cells = cells(masks[unit]).map(|cell| 1 << self.cell(cell).index()).sum();
+    pub fn unit(&self, unit: usize) -> String {
+        let Topology { names, masks, .. } = &*self.topology;
+        let image: Vec<Cell> = self.cell_list(masks[unit]);
+        if unit >= names.len() {
+            let lines = |line: fn(Cell) -> u8| {
+                list(&Vec::from_iter(BTreeSet::from_iter(image.iter().copied().map(line))), "and")
+            };
+            let (rows, columns) = (lines(Cell::row), lines(Cell::column));
+            return format!("the hidden window (rows {rows}, columns {columns})");
+        }
+        let image: Cells = image.iter().map(|cell| 1 << cell.index()).sum();
         // A region may have the cells of a line, so a unit that stays in place keeps its name.
-        let mut choices = iter::once(unit).chain(0..units.len());
-        units[choices.find(|&other| masks[other] == image).unwrap_or(unit)]
+        let mut choices = iter::once(unit).chain(0..names.len());
+        names[choices.find(|&other| masks[other] == image).unwrap_or(unit)].to_string()
     }
 
     pub fn candidate(&self, mark: Mark) -> Candidate {
@@ -57,7 +66,7 @@ impl Names {
     }
 
     pub fn units(&self, set: u32) -> String {
-        list(&sorted(cells(set.into()).map(|unit| self.unit(unit).to_string())), "and")
+        list(&sorted(cells(set.into()).map(|unit| self.unit(unit))), "and")
     }
 
     /// Such as `r1c1 is not 5`.

@@ -1,20 +1,28 @@
 //! A digit that is locked into a few places of a unit, all of which some other cell sees.
-
-use std::ops::Range;
+//!
+//! As in SukakuExplainer, windows and disjoint groups point and claim as boxes do, but their direct
+//! steps count as claiming.
 
 use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
-use crate::rating::position::{BOXES, Cells, LINES, Mark, MarkTable, Marks};
-use crate::rating::position::{count, first_cell, has_several};
+use crate::rating::position::{BOXES, Cells, LINES, Mark, MarkTable, Marks, Units};
+use crate::rating::position::{first_cell, has_several, unit_set, units};
 use crate::rating::technique::Technique;
+
+const ALL_LINES: Units = unit_set(LINES);
+const ALL_BOXES: Units = unit_set(BOXES);
 
 /// Pointing: a digit's places in a box lie on one line, so it leaves the rest of the line.
 pub fn pointing(table: &MarkTable, findings: &mut Findings) {
-    for_each_crossing(table, BOXES, LINES, |lock| findings.offer(lock.remove(Technique::Pointing)));
+    for_each_crossing(table, !ALL_LINES, ALL_LINES, |lock, _| {
+        findings.offer(lock.remove(Technique::Pointing));
+    });
 }
 
 /// Claiming: a digit's places on a line lie in one box, so it leaves the rest of the box.
 pub fn claiming(table: &MarkTable, findings: &mut Findings) {
-    for_each_crossing(table, LINES, BOXES, |lock| findings.offer(lock.remove(Technique::Claiming)));
+    for_each_crossing(table, Units::MAX, !ALL_LINES, |lock, _| {
+        findings.offer(lock.remove(Technique::Claiming));
+    });
 }
 
 /// Intersection: a digit leaves any cell that sees all of its places in a unit.
@@ -23,17 +31,17 @@ pub fn intersection(table: &MarkTable, findings: &mut Findings) {
     for_each_lock(table, table.topology.all_units(), offer);
 }
 
-/// Direct pointing: pointing that would leave the digit one place in another box.
+/// Direct pointing: a lock in a box that would leave the digit one place in another box.
 pub fn direct_pointing(table: &MarkTable, findings: &mut Findings) {
-    for_each_crossing(table, BOXES, LINES, |lock| {
-        lock.place(table, Technique::DirectPointing, findings);
+    for_each_crossing(table, ALL_BOXES, Units::MAX, |lock, tiling| {
+        lock.place(table, tiling, Technique::DirectPointing, findings);
     });
 }
 
-/// Direct claiming: claiming that would leave the digit one place on a parallel line.
+/// Direct claiming: a lock on a line that would leave the digit one place on a parallel line.
 pub fn direct_claiming(table: &MarkTable, findings: &mut Findings) {
-    for_each_crossing(table, LINES, BOXES, |lock| {
-        lock.place(table, Technique::DirectClaiming, findings);
+    for_each_crossing(table, !ALL_BOXES, Units::MAX, |lock, tiling| {
+        lock.place(table, tiling, Technique::DirectClaiming, findings);
     });
 }
 
@@ -55,10 +63,9 @@ impl Lock {
         Deduction::pattern(technique, effect, self.pattern(Shape::Lock { unit: self.unit }))
     }
 
-    /// Offers the singles that the removals would leave in units of the same kind.
-    fn place(self, table: &MarkTable, technique: Technique, findings: &mut Findings) {
-        let first_of_kind = self.unit - self.unit % 9;
-        for single_in in first_of_kind..first_of_kind + 9 {
+    /// Offers the singles that the removals would leave in the other units of its `tiling`.
+    fn place(self, table: &MarkTable, tiling: Units, technique: Technique, findings: &mut Findings) {
+        for single_in in units(tiling) {
             let places = table.marks[self.digit] & table.topology.masks[single_in];
             let left = places & !self.victims;
             if left != places && left != 0 && !has_several(left) {
@@ -70,36 +77,47 @@ impl Lock {
     }
 }
 
-fn for_each_lock(table: &MarkTable, units: Range<usize>, mut visit: impl FnMut(Lock)) {
+fn for_each_lock(table: &MarkTable, units: impl Iterator<Item = usize>, mut visit: impl FnMut(Lock)) {
     for unit in units {
         for (digit, &spots) in table.spots[unit].iter().enumerate() {
-            let victims = table.marks[digit] & table.topology.seeing_spots(unit, spots);
-            if victims != 0 && count(spots) > 1 {
-                visit(Lock { unit, digit, places: table.topology.cells(unit, spots), victims });
+            // Most digits have one place or none, and this is the cheapest test.
+            if spots & spots.wrapping_sub(1) != 0 {
+                let victims = table.marks[digit] & table.topology.seeing_spots(unit, spots);
+                if victims != 0 {
+                    visit(Lock { unit, digit, places: table.topology.cells(unit, spots), victims });
+                }
             }
         }
     }
 }
 
-/// Visits the locks in `units` that lie in one of `covers` too, with their victims in that cover.
+/// Visits the locks in `sources` that lie in one of `covers` too, with their victims in that cover
+/// and the tiling of their own unit. Only the units of tilings count.
 fn for_each_crossing(
     table: &MarkTable,
-    units: Range<usize>,
-    covers: Range<usize>,
-    mut visit: impl FnMut(Lock),
+    sources: Units,
+    covers: Units,
+    mut visit: impl FnMut(Lock, Units),
 ) {
-    for_each_lock(table, units, |lock| {
-        for cover in table.topology.units_holding(lock.places).filter(|unit| covers.contains(unit))
-        {
-            visit(Lock { victims: lock.victims & table.topology.masks[cover], ..lock });
+    let topology = table.topology;
+    let tiled: Units = topology.tilings.iter().sum();
+    for &tiling in &topology.tilings {
+        let covers: Units = covers & tiled & !tiling;
+        if tiling & sources == 0 || covers == 0 {
+            continue;
         }
-    });
+        for_each_lock(table, units(tiling), |lock| {
+            for cover in topology.units_holding(lock.places).filter(|it| covers >> it & 1 == 1) {
+                visit(Lock { victims: lock.victims & topology.masks[cover], ..lock }, tiling);
+            }
+        });
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Rules;
+    use crate::geometry::{Rule, Rules};
     use crate::rating::patterns::sketch::Sketch;
 
     #[test]
@@ -110,6 +128,12 @@ mod tests {
     #[test]
     fn claiming_clears_a_box() {
         Sketch::classic("5 r1c456789").removes(claiming, "5 r23c123");
+    }
+
+    #[test]
+    fn windows_point_and_claim_and_so_do_the_hidden_ones() {
+        Sketch::new(Rule::Windoku, "5 r34c234").removes(pointing, "5 r2c156789");
+        Sketch::new(Rule::Windoku, "5 r1c156789").removes(claiming, "5 r59c234");
     }
 
     #[test]

@@ -1,12 +1,18 @@
 //! Small sets, as the bits of a number.
 
 use std::iter;
+use std::ops::Range;
 
 /// A set of cells.
 pub type Cells = u128;
 
 /// A set of units.
 pub type Units = u64;
+
+/// The set of the units in `range`.
+pub const fn unit_set(range: Range<usize>) -> Units {
+    (1 << range.end) - (1 << range.start)
+}
 
 /// A set of digits, or of the spots along a unit.
 pub type Nine = u16;
@@ -26,6 +32,10 @@ pub const fn first_cell(set: Cells) -> usize {
 
 pub const fn has_several(set: Cells) -> bool {
     set & set.wrapping_sub(1) != 0
+}
+
+pub fn units(set: Units) -> impl Iterator<Item = usize> {
+    cells(set.into())
 }
 
 pub fn bits(mut set: Nine) -> impl Iterator<Item = usize> + Clone {

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::bits::{Cells, Nine, Units, bits, cells};
-use crate::geometry::{CELLS, Geometry, Unit};
+use super::bits::{Cells, Nine, Units, bits, cells, unit_set, units};
+use crate::geometry::{CELLS, Geometry, Rule, Unit};
 
 // Every geometry lists these units first. The regions of a jigsaw count as its boxes.
 pub const ROWS: Range<usize> = 0..9;
@@ -15,7 +15,7 @@ pub const LINES: Range<usize> = 0..18;
 pub const BOXES: Range<usize> = 18..27;
 
 /// The units of all the rules together. A test holds this to them.
-pub const MOST_UNITS: usize = 44;
+pub const MOST_UNITS: usize = 49;
 
 /// How many topologies a thread keeps, at about 250 kB each: enough for a file of mixed rules.
 const KEPT: usize = 8;
@@ -32,9 +32,13 @@ pub struct Home {
 #[derive(Debug)]
 pub struct Topology {
     pub geometry: Geometry,
-    pub units: Vec<Unit>,
+    /// The name of each unit. The [hidden windows](hidden_windows) come last, and have none.
+    pub names: Vec<Unit>,
     /// The cells of each unit.
     pub masks: Vec<Cells>,
+    /// The sets of nine units that cover the board: the rows, the columns, the boxes, and any
+    /// windows or disjoint groups.
+    pub tilings: Vec<Units>,
     /// The cells that each cell sees.
     pub peers: [Cells; CELLS],
     /// The peers that share no unit with each cell, as those a knight's move away may not.
@@ -70,13 +74,16 @@ impl Topology {
     }
 
     fn new(geometry: &Geometry) -> Self {
-        let (units, members): (Vec<Unit>, Vec<Vec<usize>>) =
+        let (names, mut members): (Vec<Unit>, Vec<Vec<usize>>) =
             geometry.unit_cells().into_iter().unzip();
+        if geometry.rules().contains(Rule::Windoku) {
+            members.extend(hidden_windows());
+        }
         let masks: Vec<Cells> =
             members.iter().map(|unit| unit.iter().map(|cell| 1 << cell).sum()).collect();
         let mut homes: [Vec<Home>; CELLS] = array::from_fn(|_| Vec::new());
         let (mut spots, mut peers) = ([[0; 9]; MOST_UNITS], [0; CELLS]);
-        for unit in BOXES.chain(LINES).chain(BOXES.end..units.len()) {
+        for unit in BOXES.chain(LINES).chain(BOXES.end..masks.len()) {
             for (spot, &cell) in members[unit].iter().enumerate() {
                 homes[cell].push(Home { unit, spot: 1 << spot });
                 spots[unit][spot] = cell as u8;
@@ -92,7 +99,8 @@ impl Topology {
         }
         Self {
             geometry: geometry.clone(),
-            units,
+            tilings: tilings(&names, masks.len()),
+            names,
             masks,
             peers,
             partners,
@@ -105,7 +113,7 @@ impl Topology {
     }
 
     pub fn all_units(&self) -> Range<usize> {
-        0..self.units.len()
+        0..self.masks.len()
     }
 
     pub fn is_jigsaw(&self) -> bool {
@@ -139,9 +147,26 @@ impl Topology {
 
     /// The units that hold all of `set`.
     pub fn units_holding(&self, set: Cells) -> impl Iterator<Item = usize> + use<> {
-        let units = cells(set).map(|cell| self.units_of[cell]).reduce(|all, units| all & units);
-        cells(units.unwrap_or(0).into())
+        units(cells(set).map(|cell| self.units_of[cell]).reduce(|all, its| all & its).unwrap_or(0))
     }
+}
+
+/// The five units that follow from the windows of windoku, and that its players use as they do
+/// those: rows 1, 5 and 9 are a third band of windows, and the same columns a third stack.
+fn hidden_windows() -> impl Iterator<Item = Vec<usize>> {
+    let third = |line: usize| if line.is_multiple_of(4) { 2 } else { line / 4 };
+    let window = move |place| (0..CELLS).filter(|it| (third(it / 9), third(it % 9)) == place).collect();
+    [(2, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into_iter().map(window)
+}
+
+/// Gives [`Topology::tilings`], for `count` units.
+fn tilings(names: &[Unit], count: usize) -> Vec<Units> {
+    let added_by = |rule: Rule| -> Units {
+        let is_added = |&unit: &usize| matches!(names[unit], Unit::Added(by, _) if by == rule);
+        (0..names.len()).filter(is_added).map(|unit| 1 << unit).sum()
+    };
+    let added = [added_by(Rule::Windoku) | unit_set(names.len()..count), added_by(Rule::Disjoint)];
+    [ROWS, COLUMNS, BOXES].map(unit_set).into_iter().chain(added).filter(|&set| set != 0).collect()
 }
 
 /// For each set of spots along `unit`, the cells that see them all.
@@ -158,12 +183,12 @@ fn onlookers(unit: &[usize], peers: &[Cells; CELLS]) -> [Cells; 512] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{Rule, RuleSet, Size};
+    use crate::geometry::{RuleSet, Size};
 
     #[test]
     fn there_is_room_for_the_units_of_all_rules() {
         let rules = Rule::all().collect::<RuleSet>().without(Rule::Jigsaw);
-        assert_eq!(Geometry::new(Size::NINE, rules).unwrap().units().len(), MOST_UNITS);
+        assert_eq!(Topology::new(&Geometry::new(Size::NINE, rules).unwrap()).masks.len(), MOST_UNITS);
         assert!(MOST_UNITS <= Units::BITS as usize);
     }
 }
