@@ -36,7 +36,8 @@ pub struct Branch<'a> {
 }
 
 impl<'a> Branch<'a> {
-    /// Follows `assumption` until it gives a contradiction or nothing more.
+    /// Follows `assumption` until it gives a contradiction or nothing more. If `logic` nests
+    /// patterns, `start` has none of them, as they would have been taken first.
     pub fn grow(
         start: &'a MarkTable<'a>,
         assumption: Fact,
@@ -45,7 +46,7 @@ impl<'a> Branch<'a> {
     ) -> Self {
         let trace = Trace::new(assumption, start, logic);
         let mut branch = Self { start, nesting, trace, stages: Vec::new(), leaps: Vec::new() };
-        let mut table = start.clone();
+        let mut table = start.fork();
         while branch.trace.spread(&mut table, logic).is_continue() {
             let leaps = nesting.leaps(&table, logic);
             if leaps.is_empty() || branch.take(leaps, &table).is_break() {

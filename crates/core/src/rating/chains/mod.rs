@@ -7,8 +7,10 @@ mod alternating;
 mod branch;
 mod cycles;
 mod forcing;
+mod lanes;
 mod nesting;
 mod trace;
+mod web;
 
 pub use alternating::{find as alternating, shortest_chain};
 pub use branch::Branch;

@@ -28,8 +28,8 @@ pub struct Node {
 /// It ends at the first fact that contradicts an earlier one.
 pub struct Trace {
     pub nodes: Vec<Node>,
-    /// For each mark, one more than the index of its first node, or 0.
-    numbers: [u16; MARKS],
+    /// For each mark, one more than the index of its first node, or 0. Boxed, as traces move.
+    numbers: Box<[u16; MARKS]>,
     /// The number of nodes whose consequences have been drawn.
     followed: usize,
     is_contradictory: bool,
@@ -39,7 +39,7 @@ impl Trace {
     pub fn new(assumption: Fact, table: &MarkTable, logic: Logic) -> Self {
         /// Enough for most traces, so that the list seldom moves.
         const ROOM: usize = 96;
-        let (nodes, numbers) = (Vec::with_capacity(ROOM), [0; MARKS]);
+        let (nodes, numbers) = (Vec::with_capacity(ROOM), Box::new([0; MARKS]));
         let mut trace = Self { nodes, numbers, followed: 0, is_contradictory: false };
         let _ = trace.add(assumption, Cause::Assumed, 1);
         if assumption.is_on {

@@ -5,7 +5,7 @@
 
 use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
 use crate::rating::position::{BOXES, Cells, LINES, Mark, MarkTable, Marks, Units};
-use crate::rating::position::{first_cell, has_several, unit_set, units};
+use crate::rating::position::{Nine, bits, count, first_cell, has_several, unit_set, units};
 use crate::rating::technique::Technique;
 
 const ALL_LINES: Units = unit_set(LINES);
@@ -64,7 +64,13 @@ impl Lock {
     }
 
     /// Offers the singles that the removals would leave in the other units of its `tiling`.
-    fn place(self, table: &MarkTable, tiling: Units, technique: Technique, findings: &mut Findings) {
+    fn place(
+        self,
+        table: &MarkTable,
+        tiling: Units,
+        technique: Technique,
+        findings: &mut Findings,
+    ) {
         for single_in in units(tiling) {
             let places = table.marks[self.digit] & table.topology.masks[single_in];
             let left = places & !self.victims;
@@ -77,15 +83,17 @@ impl Lock {
     }
 }
 
-fn for_each_lock(table: &MarkTable, units: impl Iterator<Item = usize>, mut visit: impl FnMut(Lock)) {
+fn for_each_lock(
+    table: &MarkTable,
+    units: impl Iterator<Item = usize>,
+    mut visit: impl FnMut(Lock),
+) {
     for unit in units {
-        for (digit, &spots) in table.spots[unit].iter().enumerate() {
-            // Most digits have one place or none, and this is the cheapest test.
-            if spots & spots.wrapping_sub(1) != 0 {
-                let victims = table.marks[digit] & table.topology.seeing_spots(unit, spots);
-                if victims != 0 {
-                    visit(Lock { unit, digit, places: table.topology.cells(unit, spots), victims });
-                }
+        for digit in bits(table.changed[unit]) {
+            let spots: Nine = table.spots[unit][digit];
+            let victims: Cells = table.marks[digit] & table.topology.seeing_spots(unit, spots);
+            if victims != 0 && count(spots) > 1 {
+                visit(Lock { unit, digit, places: table.topology.cells(unit, spots), victims });
             }
         }
     }

@@ -3,10 +3,12 @@
 //! What a set leaves of its unit is a set of the other kind. As in Sudoku Explainer, only the
 //! smaller of the two counts, or the naked one if they are alike.
 
-use std::array;
+use std::iter;
 
 use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
-use crate::rating::position::{COLUMNS, Mark, MarkTable, Marks, Nine, ROWS, bits, count, subsets};
+use crate::rating::position::{
+    COLUMNS, Cells, Mark, MarkTable, Marks, Nine, ROWS, bits, count, has_several, subsets,
+};
 use crate::rating::technique::Technique::{self, *};
 
 /// Naked set: `N` cells of a unit have `N` digits between them. Each digit leaves every cell that
@@ -14,7 +16,10 @@ use crate::rating::technique::Technique::{self, *};
 pub fn naked<const N: usize>(table: &MarkTable, findings: &mut Findings) {
     let technique = [NakedPair, NakedTriple, NakedQuad][N - 2];
     let topology = table.topology;
-    for unit in topology.all_units().filter(|&unit| count(table.open_spots(unit)) >= 2 * N) {
+    // Few units have two cells with two digits each, and that is quick to see.
+    let members: Cells = if N == 2 { table.marks.cells_with::<2>() } else { table.empty };
+    let units = topology.all_units().filter(|&unit| has_several(members & topology.masks[unit]));
+    for unit in units.filter(|&unit| count(table.open_spots(unit)) >= 2 * N) {
         subsets(&table.digits_along(unit), N, |spots, digits| {
             let victims = |digit: usize| {
                 table.marks[digit] & topology.seeing_spots(unit, table.spots[unit][digit] & spots)
@@ -33,7 +38,8 @@ pub fn naked<const N: usize>(table: &MarkTable, findings: &mut Findings) {
 pub fn hidden<const N: usize>(table: &MarkTable, findings: &mut Findings) {
     let technique = [HiddenPair, HiddenTriple, HiddenQuad][N - 2];
     let topology = table.topology;
-    for unit in topology.all_units().filter(|&unit| count(table.open_spots(unit)) > 2 * N) {
+    let units = topology.all_units().filter(|&unit| table.changed[unit] != 0);
+    for unit in units.filter(|&unit| count(table.open_spots(unit)) > 2 * N) {
         subsets(&table.spots[unit], N, |digits, spots| {
             let cells = topology.cells(unit, spots);
             let others = table.digits_in(cells) & !digits;
@@ -74,8 +80,10 @@ pub fn direct_hidden<const N: usize>(table: &MarkTable, findings: &mut Findings)
 pub fn fish<const N: usize>(table: &MarkTable, findings: &mut Findings) {
     let technique = [XWing, Swordfish, Jellyfish][N - 2];
     for (base, cover) in [(COLUMNS.start, ROWS.start), (ROWS.start, COLUMNS.start)] {
-        for digit in 0..9 {
-            let lines: [Nine; 9] = array::from_fn(|line| table.spots[base + line][digit]);
+        for digit in bits(table.changed[base..base + 9].iter().fold(0, |all, digits| all | digits))
+        {
+            let mut lines: [Nine; 9] = [0; 9];
+            iter::zip(&mut lines, &table.spots[base..]).for_each(|(it, line)| *it = line[digit]);
             if count(lines.iter().fold(0, |open, spots| open | spots)) < 2 * N {
                 continue;
             }

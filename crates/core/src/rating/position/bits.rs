@@ -17,6 +17,8 @@ pub const fn unit_set(range: Range<usize>) -> Units {
 /// A set of digits, or of the spots along a unit.
 pub type Nine = u16;
 
+pub const ALL_NINE: Nine = 0x1ff;
+
 pub fn cells(mut set: Cells) -> impl Iterator<Item = usize> + Clone {
     iter::from_fn(move || {
         let cell = (set != 0).then(|| first_cell(set))?;
@@ -61,11 +63,29 @@ pub fn count(set: Nine) -> usize {
 
 /// Visits each choice of `size` of the `sets` that have `size` members between them, and two or
 /// more each. `visit` is given the indices of the chosen sets, and their union.
+#[inline(always)]
 pub fn subsets(sets: &[Nine; 9], size: usize, mut visit: impl FnMut(Nine, Nine)) {
+    if size == 2 {
+        return twins(sets, visit);
+    }
     let fits = |index: usize| Nine::from((2..=size).contains(&count(sets[index])));
     let choices = (0..9).fold(0, |choices, index| choices | fits(index) << index);
     if count(choices) >= size {
         extend_subset(sets, size, choices, (0, 0), &mut visit);
+    }
+}
+
+/// [`subsets`] of size 2, which nested chains ask for all the time: two equal sets of two.
+#[inline(always)]
+fn twins(sets: &[Nine; 9], mut visit: impl FnMut(Nine, Nine)) {
+    let mut pairs: Nine =
+        (0..9).rfold(0, |all, index| all * 2 + Nine::from(count(sets[index]) == 2));
+    while pairs & pairs.wrapping_sub(1) != 0 {
+        let first = pairs.trailing_zeros() as usize;
+        pairs &= pairs - 1;
+        for second in bits(pairs).filter(|&second| sets[second] == sets[first]) {
+            visit(1 << first | 1 << second, sets[first]);
+        }
     }
 }
 

@@ -7,7 +7,9 @@ mod position;
 mod table;
 mod topology;
 
-pub use bits::{Cells, Nine, Units, bits, cells, count, first_cell, has_several, subsets, unit_set, units};
+pub use bits::{
+    Cells, Nine, Units, bits, cells, count, first_cell, has_several, subsets, unit_set, units,
+};
 pub use marks::{Fact, MARKS, Mark, Marks};
 pub use position::Position;
 pub use table::{Group, MarkTable};

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::{array, iter};
 
-use super::bits::{Cells, Nine, bits, cells};
+use super::bits::{ALL_NINE, Cells, Nine, bits, cells};
 use super::marks::{Mark, Marks};
 use super::position::Position;
 use super::topology::{MOST_UNITS, Topology};
@@ -37,12 +37,20 @@ pub struct MarkTable<'a> {
     pub digits: [Nine; CELLS],
     /// The spots of each digit, by unit and then by digit.
     pub spots: [[Nine; 9]; MOST_UNITS],
+    /// For each unit, the digits that may be in a pattern there: all of them, but in a
+    /// [`fork`](Self::fork) only those that have lost a spot since.
+    pub changed: [Nine; MOST_UNITS],
 }
 
 impl<'a> MarkTable<'a> {
     pub fn new(position: &Position, topology: &'a Topology) -> Self {
-        let mut table =
-            Self { topology, position: *position, digits: [0; CELLS], spots: [[0; 9]; MOST_UNITS] };
+        let mut table = Self {
+            topology,
+            position: *position,
+            digits: [0; CELLS],
+            spots: [[0; 9]; MOST_UNITS],
+            changed: [ALL_NINE; MOST_UNITS],
+        };
         for digit in 0..9 {
             for cell in cells(position.marks[digit]) {
                 table.digits[cell] |= 1 << digit;
@@ -54,6 +62,12 @@ impl<'a> MarkTable<'a> {
         table
     }
 
+    /// A copy in which to follow an assumption. Patterns are looked for only where the copy comes to
+    /// differ, so this table must have none of the kinds that will be looked for.
+    pub fn fork(&self) -> Self {
+        Self { changed: [0; MOST_UNITS], ..*self }
+    }
+
     /// Removes `mark`, and tells whether it was the last of some group.
     #[inline]
     pub fn remove(&mut self, mark: Mark) -> bool {
@@ -63,6 +77,7 @@ impl<'a> MarkTable<'a> {
         let mut was_last = self.digits[cell] == 0;
         for home in &self.topology.homes[cell] {
             self.spots[home.unit][digit] &= !home.spot;
+            self.changed[home.unit] |= 1 << digit;
             was_last |= self.spots[home.unit][digit] == 0;
         }
         was_last

@@ -155,7 +155,8 @@ impl Topology {
 /// those: rows 1, 5 and 9 are a third band of windows, and the same columns a third stack.
 fn hidden_windows() -> impl Iterator<Item = Vec<usize>> {
     let third = |line: usize| if line.is_multiple_of(4) { 2 } else { line / 4 };
-    let window = move |place| (0..CELLS).filter(|it| (third(it / 9), third(it % 9)) == place).collect();
+    let window =
+        move |place| (0..CELLS).filter(|it| (third(it / 9), third(it % 9)) == place).collect();
     [(2, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into_iter().map(window)
 }
 
@@ -188,7 +189,10 @@ mod tests {
     #[test]
     fn there_is_room_for_the_units_of_all_rules() {
         let rules = Rule::all().collect::<RuleSet>().without(Rule::Jigsaw);
-        assert_eq!(Topology::new(&Geometry::new(Size::NINE, rules).unwrap()).masks.len(), MOST_UNITS);
+        assert_eq!(
+            Topology::new(&Geometry::new(Size::NINE, rules).unwrap()).masks.len(),
+            MOST_UNITS
+        );
         assert!(MOST_UNITS <= Units::BITS as usize);
     }
 }
