@@ -1,51 +1,65 @@
 """Canonical forms and random equivalents."""
 
 from . import _native, _options
-from ._input import to_array_batch
+from ._batch import batch, lone
 from ._options import RULES
-from ._types import Grid, Grids, Puzzle, Puzzles
+from ._records import Records
+from ._types import Grid, Grids, Puzzle, Puzzles, RulesEach
 
 
-def canonical(puzzle: Puzzle, *, rules: str = RULES) -> Grid:
-    """Return the smallest equivalent grid, read as 81 digits. It is the same in every release.
+def canonical(puzzle: Puzzle, *, rules: str = RULES, size: int = 9) -> Grid:
+    """Return the smallest equivalent grid, read as a number. It is the same in every release.
 
     Two grids have the same form exactly if relabelling the digits and a symmetry of the rules turn
     one into the other.
 
     Args:
         puzzle: Any grid, proper or not: see `to_array`.
-        rules: ``diagonal`` or ``classic``.
+        rules: As for `solve`, but not ``auto`` or ``jigsaw``.
+        size: 4, 6 or 9.
     """
-    return _native.canonical(puzzle, rules)
+    return _native.canonical(lone(puzzle, rules, size, None))
 
 
-def canonical_batch(puzzles: Puzzles, *, rules: str = RULES, threads: int | None = None) -> Grids:
+def canonical_batch(
+    puzzles: Puzzles | Records,
+    *,
+    rules: RulesEach = RULES,
+    size: int = 9,
+    threads: int | None = None,
+) -> Grids:
     """Do `canonical` for each puzzle, on ``threads`` threads or else on every core."""
-    grids = to_array_batch(puzzles, threads=threads)
-    _native.canonical_batch(grids, rules, _options.threads(threads))
-    return grids
+    given = batch(puzzles, rules, size, None, threads)
+    _native.canonical_batch(given, _options.threads(threads))
+    return given.grids
 
 
-def scramble(puzzle: Puzzle, seed: int | None = None, *, rules: str = RULES) -> Grid:
+def scramble(puzzle: Puzzle, seed: int | None = None, *, rules: str = RULES, size: int = 9) -> Grid:
     """Return a random equivalent grid. Every symmetry and relabelling is equally likely.
 
     Args:
         puzzle: Any grid, proper or not: see `to_array`.
         seed: Chooses the symmetry and the relabelling, so one seed keeps a puzzle and its solution
             in step. None draws a new one.
-        rules: ``diagonal`` or ``classic``.
+        rules: As for `solve`, but not ``auto`` or ``jigsaw``.
+        size: 4, 6 or 9.
     """
-    return _native.scramble(puzzle, _options.seed(seed), rules)
+    return _native.scramble(lone(puzzle, rules, size, None), _options.seed(seed))
 
 
 def scramble_batch(
-    puzzles: Puzzles, seed: int | None = None, *, rules: str = RULES, threads: int | None = None
+    puzzles: Puzzles | Records,
+    seed: int | None = None,
+    *,
+    rules: RulesEach = RULES,
+    size: int = 9,
+    threads: int | None = None,
 ) -> Grids:
     """Do `scramble` for each puzzle, on ``threads`` threads or else on every core.
 
     The seed and a puzzle's index choose its symmetry and relabelling, as in
     ``numplace filter --scramble``. So one seed keeps puzzles and their solutions in step.
     """
-    grids = to_array_batch(puzzles, threads=threads)
-    _native.scramble_batch(grids, _options.seed(seed), rules, _options.threads(threads))
-    return grids
+    given = batch(puzzles, rules, size, None, threads)
+    _native.scramble_batch(given, _options.seed(seed), _options.threads(threads))
+    return given.grids

@@ -1,6 +1,6 @@
 """Generating."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 import numpy as np
@@ -17,7 +17,7 @@ Difficulty: TypeAlias = str | float | tuple[str | float | None, str | float | No
 
 @dataclass(slots=True, eq=False)
 class Generated:
-    """A puzzle that `generate` made. It is rated only if a difficulty was asked for.
+    """A puzzle that `generate` made. It is rated only if a difficulty or a technique was asked for.
 
     Attributes:
         puzzle: The clues.
@@ -26,6 +26,7 @@ class Generated:
         level: As from `rate`, or None.
         technique: As from `rate`, or None.
         seed: The seed that was given or drawn.
+        regions: For a jigsaw, the number of each cell's region, from 1.
     """
 
     puzzle: Grid
@@ -34,11 +35,15 @@ class Generated:
     level: str | None
     technique: str | None
     seed: int
+    regions: Grid | None = None
 
 
 @dataclass(slots=True, eq=False)
 class GeneratedBatch:
-    """The fields of `Generated` for each puzzle, and their one seed. An absent rating is NaN."""
+    """The fields of `Generated` for each puzzle, and their one seed.
+
+    An absent rating is NaN, and absent regions are all zeros.
+    """
 
     puzzles: Grids
     solutions: Grids
@@ -46,21 +51,25 @@ class GeneratedBatch:
     levels: Names
     techniques: Names
     seed: int
+    regions: Grids = field(default_factory=lambda: np.zeros((0, 9, 9), np.uint8))
 
 
 def generate(
     *,
     rules: str = RULES,
+    size: int = 9,
     seed: int | None = None,
     symmetry: str = "none",
     min_clues: int = 0,
     difficulty: Difficulty | None = None,
+    technique: str | None = None,
     start: int = 0,
 ) -> Generated:
-    """Make a puzzle that has one solution. With the default options, it needs every clue.
+    """Make a puzzle that has one solution. By default, up to size 9, it needs every clue.
 
     Args:
-        rules: ``diagonal`` or ``classic``.
+        rules: As for `solve`, but not ``auto``. A jigsaw gets random regions.
+        size: As for `solve`.
         seed: Gives the puzzles of ``numplace generate --seed``, on any machine. None draws one. A
             seed has the same solutions at any ``min_clues`` and ``symmetry``, so a training set and
             a test set need different seeds.
@@ -68,34 +77,41 @@ def generate(
             ``flip`` or ``diagonal``.
         min_clues: Keep at least this many clues.
         difficulty: A level such as ``"hard"``, a rating, or a range such as ``"4.0..6.2"`` or
-            ``(4.0, 6.2)``. A range includes its ends, and either may be left open.
+            ``(4.0, 6.2)``. A range includes its ends, and either may be left open. Sizes other
+            than 9 have only ``"easy"``, for which hidden singles are enough.
+        technique: The technique of the hardest step, such as ``"x-wing"``.
         start: Which puzzle of the seed to make, counted from 0.
 
     Raises:
-        ValueError: If some seconds of work find no puzzle of that difficulty.
+        ValueError: If some seconds of work find no such puzzle.
     """
     batch = generate_batch(
         1,
         rules=rules,
+        size=size,
         seed=seed,
         symmetry=symmetry,
         min_clues=min_clues,
         difficulty=difficulty,
+        technique=technique,
         start=start,
         threads=1,
     )
     grade = only(batch.ratings), batch.levels[0], batch.techniques[0]
-    return Generated(batch.puzzles[0], batch.solutions[0], *grade, batch.seed)
+    regions = batch.regions[0] if batch.regions.any() else None
+    return Generated(batch.puzzles[0], batch.solutions[0], *grade, batch.seed, regions)
 
 
 def generate_batch(
     number: int,
     *,
     rules: str = RULES,
+    size: int = 9,
     seed: int | None = None,
     symmetry: str = "none",
     min_clues: int = 0,
     difficulty: Difficulty | None = None,
+    technique: str | None = None,
     start: int = 0,
     threads: int | None = None,
 ) -> GeneratedBatch:
@@ -105,19 +121,25 @@ def generate_batch(
     that workers can each make a part.
     """
     number, seed = _options.whole("number", number), _options.seed(seed)
+    size = _options.size(size)
     start = _options.whole("start", start, 2**64 - 1 - number)
     recipe = {
         "rules": rules,
         "seed": seed,
         "symmetry": symmetry,
-        "min_clues": _options.whole("min_clues", min_clues, 81),
+        "min_clues": _options.whole("min_clues", min_clues, size * size),
         "difficulty": None if difficulty is None else _as_flag(difficulty),
+        "technique": technique,
     }
-    puzzles, solutions = np.empty((number, 9, 9), np.uint8), np.empty((number, 9, 9), np.uint8)
-    ratings, levels, techniques = _native.generate_batch(
+    shape = (number, size, size)
+    puzzles, solutions = np.empty(shape, np.uint8), np.empty(shape, np.uint8)
+    (ratings, levels, techniques), maps = _native.generate_batch(
         puzzles, solutions, recipe, start, _options.threads(threads)
     )
-    return GeneratedBatch(puzzles, solutions, ratings, labels(levels), labels(techniques), seed)
+    regions = maps.reshape(shape) if maps.size else np.broadcast_to(np.uint8(0), shape)
+    return GeneratedBatch(
+        puzzles, solutions, ratings, labels(levels), labels(techniques), seed, regions
+    )
 
 
 def _as_flag(difficulty: Difficulty) -> str:

@@ -3,22 +3,32 @@
 import operator
 import os
 
-RULES = "diagonal"
+
+class _DefaultRules(str):
+    """Rules that the caller did not name, and that therefore yield to a puzzle's own."""
+
+
+RULES: str = _DefaultRules("diagonal")
 TIMEOUT = 10.0
 LIMIT = 1_000_000
 
 _MOST_THREADS = 1024
 
 
-def whole(name: str, value: int, most: int = 2**64 - 1) -> int:
-    """Return an integer of any type as an int, if it is from 0 to ``most``."""
+def whole(name: str, value: int, most: int = 2**64 - 1, least: int = 0) -> int:
+    """Return an integer of any type as an int, if it is from ``least`` to ``most``."""
     try:
         number = operator.index(value)
     except TypeError:
         raise TypeError(f"{name}: {value!r} is not an integer") from None
-    if not 0 <= number <= most:
-        raise ValueError(f"{name}: {number} is not from 0 to {most}")
+    if not least <= number <= most:
+        raise ValueError(f"{name}: {number} is not from {least} to {most}")
     return number
+
+
+def size(value: int) -> int:
+    """Return the number of rows of a board."""
+    return whole("size", value, most=16, least=4)
 
 
 def threads(value: int | None) -> int:

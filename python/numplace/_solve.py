@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native, _options
-from ._input import to_array, to_array_batch
+from ._batch import batch, batch_of_one, lone
 from ._labels import labels
 from ._options import LIMIT, RULES, TIMEOUT
-from ._types import Grid, Grids, Names, Puzzle, Puzzles, Status
+from ._records import Records
+from ._types import Grid, Grids, Names, Puzzle, Puzzles, Regions, RulesEach, Status
 
 
 @dataclass(slots=True, eq=False)
@@ -21,7 +22,7 @@ class Solved:
             ``timeout``. With ``first``, a puzzle that has a solution is ``solved``.
         solution: The solution, the smallest of several, or None.
         rules: The rules under which this holds.
-        detail: For a conflict, the digit, its two cells and their unit.
+        detail: For a conflict, the digit, its two cells and why they must differ.
     """
 
     status: Status
@@ -40,31 +41,46 @@ class SolvedBatch:
 
 
 def solve(
-    puzzle: Puzzle, *, rules: str = RULES, first: bool = False, timeout: float | None = TIMEOUT
+    puzzle: Puzzle,
+    *,
+    rules: str = RULES,
+    size: int = 9,
+    regions: Regions | None = None,
+    first: bool = False,
+    timeout: float | None = TIMEOUT,
 ) -> Solved:
     """Solve a puzzle, and find whether it has another solution.
 
     Args:
         puzzle: A string, an array or nested lists: see `to_array`.
-        rules: ``diagonal``, ``classic``, or ``auto`` for classic if diagonal has no solution.
+        rules: Names joined by ``+``, such as ``classic`` or ``windoku+anti-king``, or ``auto`` for
+            classic if diagonal has no solution. If it is left out, a puzzle keeps its own rules,
+            one with regions is a plain jigsaw, and any other is diagonal.
+        size: The number of rows, from 4 to 16. It is never guessed.
+        regions: A jigsaw's map, with a label for each cell: a string, or a grid of integers.
         first: Stop at any one solution, with no proof that it is unique.
         timeout: The seconds of processor time for a puzzle. 0 or None sets no limit.
     """
-    return Solved(*_native.solve(puzzle, rules, first, timeout))
+    return Solved(*_native.solve(lone(puzzle, rules, size, regions), first, timeout))
 
 
 def solve_batch(
-    puzzles: Puzzles,
+    puzzles: Puzzles | Records,
     *,
-    rules: str = RULES,
+    rules: RulesEach = RULES,
+    size: int = 9,
+    regions: Regions | None = None,
     first: bool = False,
     timeout: float | None = TIMEOUT,
     threads: int | None = None,
 ) -> SolvedBatch:
-    """Do `solve` for each puzzle, on ``threads`` threads or else on every core."""
-    grids = to_array_batch(puzzles, threads=threads)
-    statuses, used = _native.solve_batch(grids, rules, first, timeout, _options.threads(threads))
-    return SolvedBatch(labels(statuses), grids, labels(used, len(grids)))
+    """Do `solve` for each puzzle, on ``threads`` threads or else on every core.
+
+    As in every batch, ``rules`` and ``regions`` may be one for all the puzzles, or one for each.
+    """
+    given = batch(puzzles, rules, size, regions, threads)
+    statuses, used = _native.solve_batch(given, first, timeout, _options.threads(threads))
+    return SolvedBatch(labels(statuses), given.grids, labels(used, len(given)))
 
 
 @dataclass(slots=True)
@@ -98,6 +114,8 @@ def count(
     puzzle: Puzzle,
     *,
     rules: str = RULES,
+    size: int = 9,
+    regions: Regions | None = None,
     limit: int | None = LIMIT,
     timeout: float | None = TIMEOUT,
     threads: int | None = None,
@@ -107,32 +125,35 @@ def count(
     Args:
         puzzle: A string, an array or nested lists: see `to_array`.
         rules: As for `solve`.
+        size: As for `solve`.
+        regions: As for `solve`.
         limit: Stop at this many solutions. 0 or None sets no limit.
         timeout: As for `solve`.
         threads: The threads that share a large count. 0 or None means every core.
     """
-    grids = to_array(puzzle)[np.newaxis]
-    batch = _count(grids, rules, limit, timeout, threads)
-    return Counted(batch.statuses[0], batch.counts.item(), batch.exact.item(), batch.rules[0])
+    found = _count(batch_of_one(puzzle, rules, size, regions), limit, timeout, threads)
+    return Counted(found.statuses[0], found.counts.item(), found.exact.item(), found.rules[0])
 
 
 def count_batch(
-    puzzles: Puzzles,
+    puzzles: Puzzles | Records,
     *,
-    rules: str = RULES,
+    rules: RulesEach = RULES,
+    size: int = 9,
+    regions: Regions | None = None,
     limit: int | None = LIMIT,
     timeout: float | None = TIMEOUT,
     threads: int | None = None,
 ) -> CountedBatch:
     """Do `count` for each puzzle, on ``threads`` threads or else on every core."""
-    return _count(to_array_batch(puzzles, threads=threads), rules, limit, timeout, threads)
+    return _count(batch(puzzles, rules, size, regions, threads), limit, timeout, threads)
 
 
 def _count(
-    grids: Grids, rules: str, limit: int | None, timeout: float | None, threads: int | None
+    given: _native.Batch, limit: int | None, timeout: float | None, threads: int | None
 ) -> CountedBatch:
     most = _options.whole("limit", limit) if limit else None
-    statuses, counts, exact, used = _native.count_batch(
-        grids, rules, most, timeout, _options.threads(threads)
+    (statuses, used), counts, exact = _native.count_batch(
+        given, most, timeout, _options.threads(threads)
     )
-    return CountedBatch(labels(statuses), counts, exact, labels(used, len(grids)))
+    return CountedBatch(labels(statuses), counts, exact, labels(used, len(given)))

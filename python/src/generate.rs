@@ -1,9 +1,10 @@
 //! Generating.
 
-use numplace::Generator;
+use numplace::{Difficulty, PuzzleGenerator, Regions, Size};
+use numpy::PyArray1;
 use pyo3::prelude::*;
 
-use crate::batch::{Grids, cells_of};
+use crate::arrays::{Column, Grids, size_of};
 use crate::options::{self, named, value_error};
 use crate::pool;
 use crate::rate::{self, Difficulties};
@@ -21,21 +22,27 @@ pub struct Recipe {
     symmetry: String,
     min_clues: usize,
     difficulty: Option<String>,
+    technique: Option<String>,
 }
 
 impl Recipe {
-    fn generator(&self) -> PyResult<Generator> {
-        let generator = Generator::new(named("rules", &self.rules)?, self.seed)
+    fn generator(&self, size: Size) -> PyResult<PuzzleGenerator> {
+        let mut generator = PuzzleGenerator::new(size, named("rules", &self.rules)?, self.seed)
             .symmetry(named("symmetry", &self.symmetry)?)
             .min_clues(self.min_clues);
-        Ok(match &self.difficulty {
-            Some(text) => generator.difficulty(options::difficulty(text)?),
-            None => generator,
-        })
+        if let Some(text) = &self.difficulty {
+            generator = generator.difficulty(options::difficulty(text)?);
+        }
+        if let Some(name) = &self.technique {
+            generator = generator.technique(named("technique", name)?);
+        }
+        generator.check().map_err(value_error)?;
+        Ok(generator)
     }
 }
 
-/// Fills the arrays with the puzzles from number `start` on, and returns their difficulties.
+/// Fills the arrays with the puzzles from number `start` on. Returns their difficulties, and their
+/// regions end to end if they are jigsaws.
 #[pyfunction]
 pub fn generate_batch<'py>(
     mut puzzles: Grids<'py>,
@@ -43,22 +50,26 @@ pub fn generate_batch<'py>(
     recipe: Recipe,
     start: u64,
     threads: usize,
-) -> PyResult<Difficulties<'py>> {
-    let (py, generator) = (puzzles.py(), recipe.generator()?);
-    let (puzzles, solutions) = (cells_of(&mut puzzles)?, cells_of(&mut solutions)?);
-    let difficulties = pool::run(py, threads, |cancel| {
-        let (generator, size) =
-            (generator.cancel_on(cancel), PER_THREAD * rayon::current_num_threads());
-        let mut difficulties = Vec::new();
-        for (puzzles, solutions) in puzzles.chunks_mut(size).zip(solutions.chunks_mut(size)) {
-            let first = start + difficulties.len() as u64;
-            let made = generator.generate_batch(first..first + puzzles.len() as u64);
-            for (at, made) in made.map_err(value_error)?.iter().enumerate() {
-                (puzzles[at], solutions[at]) = (*made.puzzle.digits(), *made.solution.digits());
+) -> PyResult<(Difficulties<'py>, Column<'py, u8>)> {
+    let (py, size) = (puzzles.py(), size_of(&puzzles)?);
+    let (generator, cells) = (recipe.generator(size)?, size.cells());
+    let mut targets =
+        puzzles.as_slice_mut()?.chunks_mut(cells).zip(solutions.as_slice_mut()?.chunks_mut(cells));
+    let (mut difficulties, mut regions): (Vec<Option<Difficulty>>, Vec<u8>) = Default::default();
+    pool::run(py, threads, |cancel| {
+        let generator = generator.cancel_on(cancel);
+        while targets.len() > 0 {
+            let first: u64 = start + difficulties.len() as u64;
+            let count = targets.len().min(PER_THREAD * rayon::current_num_threads()) as u64;
+            let made = generator.generate_batch(first..first + count).map_err(value_error)?;
+            for (made, (puzzle, solution)) in made.iter().zip(&mut targets) {
+                puzzle.copy_from_slice(made.puzzle.givens().digits());
+                solution.copy_from_slice(made.solution.digits());
+                regions.extend(made.puzzle.geometry().regions().map_or(&[][..], Regions::numbers));
                 difficulties.push(made.difficulty);
             }
         }
-        Ok(difficulties)
+        Ok(())
     })?;
-    rate::to_columns(py, difficulties.into_iter())
+    Ok((rate::to_columns(py, difficulties.into_iter())?, PyArray1::from_vec(py, regions)))
 }

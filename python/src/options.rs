@@ -5,12 +5,49 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
-use numplace::{Level, Rating};
+use numplace::{Level, Puzzle, Rating, RuleChoice, RuleSet, Size};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::written::{Written, to_regions};
+
+/// The puzzle of a call that takes one, and then its `size`, `rules` and `regions`.
+#[derive(FromPyObject)]
+pub struct Lone<'py>(Bound<'py, PyAny>, usize, Option<String>, Bound<'py, PyAny>);
+
+impl Lone<'_> {
+    pub fn settle(self) -> PyResult<(Puzzle, RuleChoice)> {
+        let Self(puzzle, side, names, map) = self;
+        let (size, (choice, rules)) = (size(side)?, rules(names.as_deref())?);
+        let regions = to_regions(&map, size).map_err(naming(map.py(), "regions"))?;
+        Ok((Written::parse(&puzzle, size)?.settle(rules, regions)?, choice))
+    }
+}
+
 pub fn value_error(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
+}
+
+/// Starts the message of a `ValueError` with the `place` of its cause.
+pub fn naming(py: Python<'_>, place: impl Display) -> impl FnOnce(PyErr) -> PyErr {
+    move |error| match error.is_instance_of::<PyValueError>(py) {
+        true => value_error(format_args!("{place}: {}", error.value(py))),
+        false => error,
+    }
+}
+
+pub fn size(side: usize) -> PyResult<Size> {
+    Size::new(side).ok_or_else(|| value_error(format_args!("size: {side} is not from 4 to 16")))
+}
+
+/// How to make a solver, and the rules to give each puzzle. With no names, a puzzle keeps its own.
+pub fn rules(names: Option<&str>) -> PyResult<(RuleChoice, Option<RuleSet>)> {
+    match names {
+        Some(name) if name.parse() == Ok(RuleChoice::Auto) => {
+            Ok((RuleChoice::Auto, Some(RuleSet::DIAGONAL)))
+        }
+        _ => Ok((RuleChoice::default(), names.map(|names| named("rules", names)).transpose()?)),
+    }
 }
 
 /// The value that `text` names. An error starts with the name of the `option`.

@@ -5,13 +5,14 @@
 use std::io::{self, Read};
 use std::time::Instant;
 
-use numplace::{ReadError, Reader, Record};
-use numpy::{IntoPyArray, PyArray1};
+use numplace::{Notice, Puzzle, ReadError, Reader, Record, RuleSet};
+use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::batch::Column;
-use crate::options::named;
+use crate::arrays::{Column, allowed, flags};
+use crate::labels::{Labels, Names, names};
+use crate::options::{self, named};
 use crate::pool::SIGNAL_DELAY;
 
 /// Signals are checked between reads. Gzip can pack a thousand bytes in one, and this many still
@@ -57,36 +58,92 @@ impl Read for Source {
     }
 }
 
+/// The options of `numplace.read`.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Options {
+    input_format: String,
+    answers_follow: bool,
+    puzzle_field: Option<String>,
+    answer_field: Option<String>,
+    encoding: Option<String>,
+    variants: bool,
+    rules: Option<String>,
+    size: Option<usize>,
+    stops_at_damage: bool,
+}
+
+impl Options {
+    fn reader<'a>(&self, source: &'a mut Source) -> PyResult<Reader<&'a mut Source>> {
+        let mut reader = Reader::with_format(source, named("input_format", &self.input_format)?);
+        if self.answers_follow {
+            reader = reader.answers_follow();
+        }
+        if self.variants {
+            reader = reader.variants();
+        }
+        if let Some(name) = &self.puzzle_field {
+            reader = reader.puzzle_field(name);
+        }
+        if let Some(name) = &self.answer_field {
+            reader = reader.answer_field(name);
+        }
+        if let Some(label) = &self.encoding {
+            reader = reader.encoding(named("encoding", label)?);
+        }
+        if let Some(names) = &self.rules {
+            reader = reader.rules(named::<RuleSet>("rules", names)?);
+        }
+        if let Some(side) = self.size {
+            reader = reader.size(options::size(side)?);
+        }
+        Ok(reader)
+    }
+}
+
 /// What has been read, with the grids end to end.
 #[derive(Default)]
 struct Contents {
     puzzles: Vec<u8>,
-    /// They stop after the last record that has an answer.
+    /// These stop after the last record that has one, and are zeros for any that has none.
     answers: Vec<u8>,
+    regions: Vec<u8>,
+    /// The puzzles that have pencil marks, with their indices.
+    marked: Vec<(usize, Puzzle)>,
+    rules: Vec<RuleSet>,
     lines: Vec<i64>,
     /// The line and the message of each damaged record.
     damage: Vec<(u64, String)>,
+    notices: Vec<Notice>,
 }
 
 impl Contents {
     fn add(&mut self, record: &Record) {
-        let line = record.line();
+        let (line, puzzle) = (record.line(), record.as_puzzle());
         if record.has_illegible_answer() {
-            return self
-                .damage
-                .push((line, format!("line {line}: the answer is not a grid of 81 cells")));
+            let cells = puzzle.size().cells();
+            let message = format!("line {line}: the answer is not a grid of {cells} cells");
+            return self.damage.push((line, message));
         }
-        if let Some(answer) = record.answer() {
+        if let Some(answer) = record.answer_board() {
             self.answers.resize(self.puzzles.len(), 0);
             self.answers.extend(answer.digits());
         }
-        self.puzzles.extend(record.puzzle().digits());
+        if let Some(regions) = puzzle.geometry().regions() {
+            self.regions.resize(self.puzzles.len(), 0);
+            self.regions.extend(regions.numbers());
+        }
+        if puzzle.marks().is_some() {
+            self.marked.push((self.lines.len(), puzzle.clone()));
+        }
+        self.puzzles.extend(puzzle.givens().digits());
+        self.rules.push(puzzle.rules());
         self.lines.push(line.cast_signed());
     }
 
-    fn read(reader: Reader<&mut Source>, stops_at_damage: bool) -> io::Result<Self> {
+    fn read(mut reader: Reader<&mut Source>, stops_at_damage: bool) -> io::Result<Self> {
         let mut contents = Self::default();
-        for entry in reader {
+        for entry in &mut reader {
             match entry {
                 Ok(record) => contents.add(&record),
                 Err(ReadError::Malformed(damage)) => {
@@ -99,42 +156,56 @@ impl Contents {
                 break;
             }
         }
+        contents.notices = reader.take_notices();
         Ok(contents)
     }
 }
 
-/// The cells of the puzzles, those of the answers if there are any, the lines and the damage.
-type Columns<'py> =
-    (Column<'py, u8>, Option<Column<'py, u8>>, Column<'py, i64>, Vec<(u64, String)>);
+/// [`Contents`] as Python's values.
+#[derive(IntoPyObject)]
+pub struct Columns<'py> {
+    puzzles: Column<'py, u8>,
+    answers: Column<'py, u8>,
+    regions: Column<'py, u8>,
+    /// The indices of the puzzles that have pencil marks, and those marks.
+    marked: Vec<usize>,
+    marks: Column<'py, bool>,
+    /// Rules that all puzzles share are named once.
+    rules: Names<'py>,
+    lines: Column<'py, i64>,
+    damage: Vec<(u64, String)>,
+    notices: Vec<(u64, String)>,
+}
 
 #[pyfunction]
-pub fn read<'py>(
-    next_block: Bound<'py, PyAny>,
-    input_format: &str,
-    answers_follow: bool,
-    stops_at_damage: bool,
-) -> PyResult<Columns<'py>> {
-    let (py, format) = (next_block.py(), named("input_format", input_format)?);
+pub fn read<'py>(next_block: Bound<'py, PyAny>, options: Options) -> PyResult<Columns<'py>> {
+    let py = next_block.py();
     let mut source = Source {
         next_block: next_block.unbind(),
         block: io::Cursor::default(),
         last_signal_check: Instant::now(),
         exception: None,
     };
-    let contents = py.detach(|| {
-        let reader = Reader::with_format(&mut source, format);
-        Contents::read(
-            if answers_follow { reader.answers_follow() } else { reader },
-            stops_at_damage,
-        )
-    });
+    let reader = options.reader(&mut source)?;
+    let contents = py.detach(|| Contents::read(reader, options.stops_at_damage));
     if let Some(exception) = source.exception {
         return Err(exception);
     }
-    let Contents { puzzles, mut answers, lines, damage } = contents?;
-    let answers = (!answers.is_empty()).then(|| {
-        answers.resize(puzzles.len(), 0);
-        answers.into_pyarray(py)
-    });
-    Ok((PyArray1::from_vec(py, puzzles), answers, lines.into_pyarray(py), damage))
+    let Contents { puzzles, answers, regions, marked, mut rules, lines, damage, notices } =
+        contents?;
+    if rules.windows(2).all(|pair| pair[0] == pair[1]) {
+        rules.truncate(1);
+    }
+    let marks = marked.iter().flat_map(|(_, puzzle)| flags(puzzle.size(), allowed(puzzle)));
+    Ok(Columns {
+        puzzles: puzzles.into_pyarray(py),
+        answers: answers.into_pyarray(py),
+        regions: regions.into_pyarray(py),
+        marks: marks.collect::<Vec<bool>>().into_pyarray(py),
+        marked: marked.iter().map(|&(index, _)| index).collect(),
+        rules: names(py, [&rules.into_iter().map(RuleSet::name).collect::<Labels>()])?,
+        lines: lines.into_pyarray(py),
+        damage,
+        notices: notices.iter().map(|notice| (notice.line(), notice.to_string())).collect(),
+    })
 }

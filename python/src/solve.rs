@@ -1,101 +1,156 @@
 //! Solving and counting.
 
-use numplace::{Count, Grid, Measured, Outcome, RuleChoice, Rules, Solver};
+use numplace::{
+    Board, Cancel, Count, Measured, Puzzle, PuzzleOutcome, RuleChoice, RuleSet, Solver,
+};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
-use crate::batch::{Column, Grids, Names, in_parts, names};
-use crate::grids::{GridArray, to_array, to_grid};
-use crate::options::{self, named};
-use crate::status::Status;
+use crate::arrays::{Column, GridArray, to_array};
+use crate::batch::Batch;
+use crate::labels::{Labels, Names, names};
+use crate::options::{self, Lone};
+use crate::pool;
 
-fn solver(choice: RuleChoice, timeout: Option<f64>) -> PyResult<Solver> {
+pub type Solved = Measured<PuzzleOutcome, RuleSet>;
+
+/// The statuses and the rules.
+pub type VerdictColumns<'py> = (Names<'py>, Names<'py>);
+
+pub fn solver(choice: RuleChoice, timeout: Option<f64>) -> PyResult<Solver> {
     Ok(Solver::from(choice).timeout(options::timeout(timeout)?))
 }
 
-/// Fixed rules are named only once, and the package broadcasts them.
-fn rules_column<'py>(
-    py: Python<'py>,
-    choice: RuleChoice,
-    used: impl ExactSizeIterator<Item = Rules>,
-) -> PyResult<Names<'py>> {
-    match choice {
-        RuleChoice::Fixed(rules) => names(py, [Some(rules)].into_iter()),
-        _ => names(py, used.map(Some)),
+/// The status and the rules of each puzzle of a part.
+pub struct Verdicts {
+    statuses: Labels,
+    rules: Labels,
+}
+
+impl Verdicts {
+    pub fn new<T>(
+        batch: &Batch,
+        statuses: impl Iterator<Item = &'static str>,
+        results: &[Measured<T, RuleSet>],
+    ) -> Self {
+        let rules = results.iter().map(|result| result.rules.name());
+        let rules = if batch.only_rules().is_some() { Labels::default() } else { rules.collect() };
+        Self { statuses: statuses.collect(), rules }
+    }
+
+    /// The two columns. Rules that all puzzles share are named once, and the package broadcasts them.
+    pub fn join<'a, 'py>(
+        py: Python<'py>,
+        batch: &Batch,
+        parts: impl Iterator<Item = &'a Self> + Clone,
+    ) -> PyResult<VerdictColumns<'py>> {
+        let shared: Labels = batch.only_rules().map(RuleSet::name).into_iter().collect();
+        let rules: Vec<&Labels> = parts.clone().map(|part| &part.rules).chain([&shared]).collect();
+        Ok((names(py, parts.map(|part| &part.statuses))?, names(py, rules)?))
     }
 }
 
-/// The status, the solution, the rules and the detail. No grid takes more than some milliseconds,
-/// so this stays on the caller's thread.
+/// The status, the solution, the rules and the detail.
 #[pyfunction]
 pub fn solve<'py>(
-    puzzle: &Bound<'py, PyAny>,
-    rules: &str,
+    py: Python<'py>,
+    puzzle: Lone<'py>,
     first: bool,
     timeout: Option<f64>,
-) -> PyResult<(String, Option<GridArray<'py>>, String, Option<String>)> {
-    let (py, puzzle) = (puzzle.py(), to_grid(puzzle)?);
-    let solver = solver(named("rules", rules)?, timeout)?.measured();
-    let Measured { value: outcome, rules, .. } =
-        py.detach(|| if first { solver.solve_any(&puzzle) } else { solver.solve(&puzzle) });
-    let solution = outcome.solution().map(|solution| to_array(py, solution));
-    let detail = match outcome {
-        Outcome::Conflict(conflict) => Some(conflict.to_string()),
-        _ => None,
+) -> PyResult<(&'static str, Option<GridArray<'py>>, &'static str, Option<String>)> {
+    let (puzzle, choice) = puzzle.settle()?;
+    let solver = solver(choice, timeout)?;
+    let solve = |solver: Solver| match first {
+        true => solver.measured().solve_any_puzzle(&puzzle),
+        false => solver.measured().solve_puzzle(&puzzle),
     };
-    Ok((Status::of(&outcome).to_string(), solution, rules.to_string(), detail))
+    // No plain 9×9 grid takes more than some milliseconds, so Ctrl-C can wait for it.
+    let Measured { value: outcome, rules, .. } = match puzzle.as_grid() {
+        Some(_) => py.detach(|| solve(solver)),
+        None => pool::run(py, 1, |cancel: &Cancel| Ok(solve(solver.cancel_on(cancel))))?,
+    };
+    let solution = outcome.solution().map(|solution| to_array(py, solution)).transpose()?;
+    Ok((outcome.name(), solution, rules.name(), detail(&outcome)))
 }
 
-/// The statuses and the rules. Each puzzle is replaced by its solution, or else by an empty grid.
+pub fn detail(outcome: &PuzzleOutcome) -> Option<String> {
+    match outcome {
+        PuzzleOutcome::Conflict(clash) => Some(clash.to_string()),
+        _ => None,
+    }
+}
+
+/// The statuses and the rules. Each puzzle is replaced by its solution, or else by zeros.
 #[pyfunction]
 pub fn solve_batch<'py>(
-    grids: Grids<'py>,
-    rules: &str,
+    py: Python<'py>,
+    batch: &Batch,
     first: bool,
     timeout: Option<f64>,
     threads: usize,
-) -> PyResult<(Names<'py>, Names<'py>)> {
-    let (py, choice) = (grids.py(), named("rules", rules)?);
-    let solver = solver(choice, timeout)?;
-    let results = in_parts(grids, threads, |part, _, cancel| {
-        let solver = solver.clone().cancel_on(cancel).measured();
-        let solved = if first { solver.solve_any_batch(part) } else { solver.solve_batch(part) };
-        let keep = |(grid, solved): (&mut Grid, &Measured<Outcome>)| {
-            *grid = *solved.value.solution().unwrap_or(&Grid::EMPTY);
-            (Status::of(&solved.value), solved.rules)
+) -> PyResult<VerdictColumns<'py>> {
+    let solver = solver(batch.choice, timeout)?;
+    let parts = batch.in_parts(py, threads, |part| {
+        let solver = solver.clone().cancel_on(part.cancel).measured();
+        let solved: Vec<Solved> = match first {
+            true => solver.solve_any_puzzles(part.puzzles),
+            false => solver.solve_puzzles(part.puzzles),
         };
-        part.iter_mut().zip(&solved).map(keep).collect()
+        part.overwrite(solved.iter().map(|it| it.value.solution()));
+        Ok(Verdicts::new(batch, solved.iter().map(|it| it.value.name()), &solved))
     })?;
-    Ok((
-        names(py, results.iter().map(|&(status, _)| Some(status)))?,
-        rules_column(py, choice, results.iter().map(|&(_, rules)| rules))?,
-    ))
+    Verdicts::join(py, batch, parts.iter())
 }
 
-/// The statuses, the counts, whether they are exact, and the rules.
+/// The statuses and the rules, the counts, and whether they are exact.
 #[pyfunction]
 pub fn count_batch<'py>(
-    grids: Grids<'py>,
-    rules: &str,
+    py: Python<'py>,
+    batch: &Batch,
     limit: Option<u64>,
     timeout: Option<f64>,
     threads: usize,
-) -> PyResult<(Names<'py>, Column<'py, i64>, Column<'py, bool>, Names<'py>)> {
-    let (py, choice) = (grids.py(), named("rules", rules)?);
-    let solver = solver(choice, timeout)?;
-    let results = in_parts(grids, threads, |part, _, cancel| {
-        let counted = solver.clone().cancel_on(cancel).measured().count_batch(part, limit);
-        let keep = |(puzzle, Measured { value: count, rules, .. })| {
-            (Status::of_count(puzzle, rules, count, limit), count, rules)
-        };
-        part.iter().zip(counted).map(keep).collect()
+) -> PyResult<(VerdictColumns<'py>, Column<'py, i64>, Column<'py, bool>)> {
+    let solver = solver(batch.choice, timeout)?;
+    let parts: Vec<(Verdicts, Vec<Count>)> = batch.in_parts(py, threads, |part| {
+        let counted =
+            solver.clone().cancel_on(part.cancel).measured().count_puzzles(part.puzzles, limit);
+        let outcomes =
+            part.puzzles.iter().zip(&counted).map(|(it, count)| outcome_of(it, count, limit));
+        let verdicts = Verdicts::new(batch, outcomes.map(|outcome| outcome.name()), &counted);
+        Ok((verdicts, counted.iter().map(|it| it.value).collect()))
     })?;
-    let counts = results.iter().map(|&(_, count, _)| count);
+    let counts = parts.iter().flat_map(|(_, counts)| counts);
     Ok((
-        names(py, results.iter().map(|&(status, ..)| Some(status)))?,
+        Verdicts::join(py, batch, parts.iter().map(|(verdicts, _)| verdicts))?,
         // NumPy turns a sum of signed and unsigned integers into a float.
         PyArray1::from_iter(py, counts.clone().map(|count| count.found().cast_signed())),
         PyArray1::from_iter(py, counts.map(|count| matches!(count, Count::Exact(_)))),
-        rules_column(py, choice, results.iter().map(|&(.., rules)| rules))?,
     ))
+}
+
+/// The outcome that a count amounts to. A count keeps no solution, so an empty board stands in.
+fn outcome_of(
+    puzzle: &Puzzle,
+    counted: &Measured<Count, RuleSet>,
+    limit: Option<u64>,
+) -> PuzzleOutcome {
+    let solution = Board::empty(puzzle.size());
+    match counted.value {
+        Count::Exact(0) => {
+            let clash = puzzle.with_rules(counted.rules).ok().and_then(|puzzle| puzzle.clash());
+            clash.map_or(PuzzleOutcome::Unsolvable, PuzzleOutcome::Conflict)
+        }
+        Count::Exact(1) => PuzzleOutcome::Unique(solution),
+        Count::AtLeast(found) if Some(found) != limit => PuzzleOutcome::Timeout,
+        Count::AtLeast(1) => PuzzleOutcome::Solved(solution),
+        Count::Exact(_) | Count::AtLeast(_) => PuzzleOutcome::Multiple(solution),
+    }
+}
+
+/// Each puzzle under the rules by which it was solved, which `auto` may have changed.
+pub fn as_solved(puzzles: &[Puzzle], solved: &[Solved]) -> PyResult<Vec<Puzzle>> {
+    let settled =
+        puzzles.iter().zip(solved).map(|(puzzle, solved)| puzzle.with_rules(solved.rules));
+    settled.collect::<Result<_, _>>().map_err(options::value_error)
 }

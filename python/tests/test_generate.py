@@ -80,6 +80,8 @@ def test_a_difficulty_without_puzzles_is_given_up() -> None:
         ("rules", "auto"),
         ("symmetry", "spiral"),
         ("min_clues", 82),
+        ("size", 3),
+        ("technique", "guessing"),
         ("difficulty", "fiendish"),
         ("difficulty", ""),
         ("difficulty", 12),
@@ -89,3 +91,9 @@ def test_a_difficulty_without_puzzles_is_given_up() -> None:
 def test_a_wrong_option_is_named(option: str, value: object) -> None:
     with pytest.raises(ValueError, match=f"^{option}: "):
         numplace.generate_batch(**{"number": 1, option: value})
+
+
+def test_a_technique_is_that_of_the_hardest_step() -> None:
+    made = numplace.generate_batch(2, seed=1, rules="classic", technique="hidden-pair")
+    rated = numplace.rate_batch(made.puzzles, rules="classic")
+    assert rated.techniques.tolist() == made.techniques.tolist() == ["hidden pair"] * 2

@@ -48,6 +48,8 @@ def run(script: str) -> None:
         "rate_batch(copies(HARD, 100_000), rules='classic')",
         "explain_batch(copies(HARD, 100_000), rules='classic')",
         "generate_batch(1_000_000, difficulty='9.5..')",
+        "count('.' * 256, size=16, limit=0, timeout=0)",
+        "minimise_batch(copies(SOLUTION, 1_000_000))",
         "read(os.fdopen(os.pipe()[0], 'rb'))",
         "read(type('Endless', (), {'read': lambda *_: b'# a comment\\n' * 1000})())",
     ],

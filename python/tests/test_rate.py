@@ -3,7 +3,7 @@ import pytest
 
 import numplace
 import support
-from support import CLASSIC, HARD, MIXED, PUZZLE, SOLUTION, array
+from support import CLASSIC, HARD, MIXED, PUZZLE, SOLUTION, array, lines
 
 # Sudoku Explainer rates it 7.1 under classic rules.
 EXPERT = ".23..6.8......91...8.1..4..2.......7...8.....678.1......7.3.2...3...4.7....5.1.6."
@@ -64,3 +64,27 @@ def test_a_timeout_leaves_a_lower_bound() -> None:
     assert rated.status == "timeout"
     assert rated.rating < 10
     assert numplace.explain(HARD, rules="classic", timeout=1e-6).status == "timeout"
+
+
+def test_a_chain_comes_with_its_links() -> None:
+    steps = numplace.explain(EXPERT, rules="classic").steps
+    assert [bool(step.links) for step in steps] == [step.rating >= 6.5 for step in steps]
+    for step in steps:
+        for chain in step.links:
+            for at, link in enumerate(chain):
+                assert f"r{link.row + 1}c{link.column + 1}" in step.text
+                # A placed digit rules others out, and ruling digits out places one.
+                assert all(it < at and chain[it].is_on != link.is_on for it in link.premises)
+            assert any(link.premises for link in chain)
+
+
+def test_the_opening_is_that_of_the_steps() -> None:
+    puzzles = lines(numplace.generate_batch(6, seed=1, difficulty="7.0..8.0").puzzles)
+    openings = numplace.rate_opening_batch(puzzles)
+    assert openings.ep.max() > 2
+    for at, steps in enumerate(numplace.explain_batch(puzzles).steps):
+        placing = next(number for number, step in enumerate(steps) if step.placements)
+        expected = max(step.rating for step in steps[: placing + 1]), steps[0].rating
+        assert (openings.ep[at], openings.ed[at]) == expected
+        assert numplace.rate_opening(puzzles[at]) == numplace.Opening("unique", *expected)
+    assert numplace.rate_opening(CLASSIC) == numplace.Opening("conflict", None, None)

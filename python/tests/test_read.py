@@ -90,3 +90,27 @@ def test_a_failure_of_the_source_is_passed_on(tmp_path: Path) -> None:
         numplace.read(Failing(TABLE), errors="collect")
     with pytest.raises(FileNotFoundError):
         numplace.read(tmp_path / "missing.txt")
+
+
+def test_fields_can_be_chosen() -> None:
+    table = f"puzzle,solution,draft,guess\n{PUZZLE},{SOLUTION},{CLASSIC},{SOLUTION[::-1]}\n"
+    data = numplace.read(io.StringIO(table), puzzle_field="draft", answer_field="guess")
+    assert (lines(data.puzzles), lines(data.answers)) == ([CLASSIC], [SOLUTION[::-1]])
+
+
+def test_the_encoding_can_be_named() -> None:
+    table = f"énigme,n\n{PUZZLE},1\n"
+    for source in (io.BytesIO(table.encode("cp1252")), io.StringIO(table)):
+        data = numplace.read(source, puzzle_field="énigme", encoding="windows-1252")
+        assert lines(data.puzzles) == [PUZZLE]
+    with pytest.raises(ValueError, match=r"^encoding: "):
+        numplace.read(io.BytesIO(), encoding="morse")
+
+
+def test_a_notice_is_listed_and_is_damage_if_strict() -> None:
+    text = f"{PUZZLE}\n# {CLASSIC}\n"
+    data = numplace.read(io.StringIO(text))
+    assert ([notice.line for notice in data.notices], data.damage) == ([2], [])
+    with pytest.raises(numplace.MalformedError) as raised:
+        numplace.read(io.StringIO(text), strict=True)
+    assert str(raised.value) == str(data.notices[0])

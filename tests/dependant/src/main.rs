@@ -4,6 +4,7 @@
 //! cargo run --manifest-path tests/dependant/Cargo.toml
 //! ```
 
+mod puzzles;
 mod searches;
 mod tools;
 
@@ -41,8 +42,11 @@ fn main() {
         on_small_stacks(&format!("counts, {backend}"), || searches::count(backend));
         on_small_stacks(&format!("solutions, {backend}"), || searches::list(backend));
         on_small_stacks(&format!("generator, {backend}"), || searches::generate(backend));
+        on_small_stacks(&format!("puzzles, {backend}"), || puzzles::solve(backend));
     }
     on_small_stacks("canonical forms", tools::canonical);
     on_small_stacks("rater", tools::rate);
     on_small_stacks("reader", tools::read);
+    on_small_stacks("mending", puzzles::mend);
+    on_small_stacks("other rules", puzzles::rate_scramble_and_read);
 }

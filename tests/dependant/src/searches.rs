@@ -9,7 +9,7 @@ use numplace_core::engine::{Backend, Settings};
 
 use crate::{CLASSIC, EXAMPLE, EXAMPLE_SOLUTION, grid};
 
-fn solver(choice: impl Into<RuleChoice>, backend: Backend) -> Solver {
+pub fn solver(choice: impl Into<RuleChoice>, backend: Backend) -> Solver {
     Solver::with_settings(Settings { choice: choice.into(), backend, ..Settings::default() })
 }
 
