@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
-use numplace::{Notice, NoticeKind};
+use numplace::{Notice, NoticeKind, Record};
 use numplace_reader::stages;
 
 use super::hints::Hints;
@@ -68,19 +68,30 @@ pub struct Ending {
 impl Observed {
     /// Adds a notice for each source in `piece` from which `columns` copy text of a guessed encoding.
     pub fn with_guessed_text(mut self, piece: &RecordPiece, columns: &Columns) -> Self {
-        const CAUSE: &str = "the text is not UTF-8, so a field that is written out was decoded by a \
-            guess, and may be garbled; name its encoding with --encoding";
         if !columns.need_fields() {
             return self;
         }
         for (source, _, entries) in piece.batch.by_source(piece.span.clone()) {
             if let Some(record) = entries.iter().flatten().find(|it| columns.copy_guessed_text(it))
             {
-                let notice = stages::notice(record.line(), NoticeKind::GuessedEncoding, CAUSE);
-                self.notices.push((Arc::clone(source), notice));
+                self.add_guessed_text(source, record);
             }
         }
         self
+    }
+
+    /// Adds a notice that text of a guessed encoding is copied from `record`, unless `source` has
+    /// just had one.
+    pub fn add_guessed_text(&mut self, source: &Arc<SourceName>, record: &Record) {
+        const CAUSE: &str = "the text is not UTF-8, so a field that is written out was decoded by a \
+            guess, and may be garbled; name its encoding with --encoding";
+        let is_told: bool = self.notices.last().is_some_and(|(last, notice)| {
+            Arc::ptr_eq(last, source) && notice.kind() == NoticeKind::GuessedEncoding
+        });
+        if !is_told {
+            let notice = stages::notice(record.line(), NoticeKind::GuessedEncoding, CAUSE);
+            self.notices.push((Arc::clone(source), notice));
+        }
     }
 }
 
