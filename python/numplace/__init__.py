@@ -1,4 +1,4 @@
-"""Solve, check, count, rate, explain, mend, generate and read Sudoku puzzles.
+"""Solve, check, count, list, rate, explain, mend, generate and read Sudoku puzzles.
 
 The rules are diagonal (Sudoku-X) unless a call is given others, such as ``rules="classic"``, and
 the board is 9x9 unless it is given a ``size``.
@@ -14,6 +14,7 @@ from ._equivalents import canonical, canonical_batch, scramble, scramble_batch
 from ._explain import Explained, ExplainedBatch, Link, Step, explain, explain_batch
 from ._generate import Generated, GeneratedBatch, generate, generate_batch
 from ._input import to_array, to_array_batch, to_string, to_string_batch
+from ._list import Listed, ListedBatch, solutions, solutions_batch
 from ._mend import (
     Minimised,
     MinimisedBatch,
@@ -63,6 +64,8 @@ __all__ = [
     "Generated",
     "GeneratedBatch",
     "Link",
+    "Listed",
+    "ListedBatch",
     "MalformedError",
     "Minimised",
     "MinimisedBatch",
@@ -101,6 +104,8 @@ __all__ = [
     "read",
     "scramble",
     "scramble_batch",
+    "solutions",
+    "solutions_batch",
     "solve",
     "solve_batch",
     "suggest",

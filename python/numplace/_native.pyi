@@ -27,6 +27,7 @@ __all__ = [
     "read",
     "scramble",
     "scramble_batch",
+    "solutions_batch",
     "solve",
     "solve_batch",
     "suggest_batch",
@@ -77,6 +78,9 @@ def solve_batch(batch: Batch, first: bool, timeout: float | None, threads: int) 
 def count_batch(
     batch: Batch, limit: int | None, timeout: float | None, threads: int
 ) -> tuple[_Verdicts, NDArray[np.int64], _Flags]: ...
+def solutions_batch(
+    batch: Batch, limit: int | None, timeout: float | None, threads: int
+) -> list[tuple[Status, _Cells, bool, str]]: ...
 def check_batch(
     batch: Batch,
     answers: Grids,

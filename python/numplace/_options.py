@@ -11,6 +11,7 @@ class _DefaultRules(str):
 RULES: str = _DefaultRules("diagonal")
 TIMEOUT = 10.0
 LIMIT = 1_000_000
+LIST_LIMIT = 1_000
 
 _MOST_THREADS = 1024
 

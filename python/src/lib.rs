@@ -11,6 +11,7 @@ mod equivalents;
 mod explain;
 mod generate;
 mod labels;
+mod list;
 mod mend;
 mod options;
 mod pool;
@@ -32,6 +33,7 @@ mod _native {
         equivalents::{canonical, canonical_batch, scramble, scramble_batch},
         explain::explain_batch,
         generate::generate_batch,
+        list::solutions_batch,
         mend::{minimise_batch, suggest_batch},
         rate::{rate_batch, rate_opening_batch},
         read::read,

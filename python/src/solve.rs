@@ -115,9 +115,8 @@ pub fn count_batch<'py>(
     let parts: Vec<(Verdicts, Vec<Count>)> = batch.in_parts(py, threads, |part| {
         let counted =
             solver.clone().cancel_on(part.cancel).measured().count_puzzles(part.puzzles, limit);
-        let outcomes =
-            part.puzzles.iter().zip(&counted).map(|(it, count)| outcome_of(it, count, limit));
-        let verdicts = Verdicts::new(batch, outcomes.map(|outcome| outcome.name()), &counted);
+        let statuses = (part.puzzles.iter().zip(&counted)).map(|(puzzle, it)| status_of_count(puzzle, it.rules, it.value, limit));
+let verdicts = Verdicts::new(batch, statuses, &counted);
         Ok((verdicts, counted.iter().map(|it| it.value).collect()))
     })?;
     let counts = parts.iter().flat_map(|(_, counts)| counts);
@@ -129,23 +128,26 @@ pub fn count_batch<'py>(
     ))
 }
 
-/// The outcome that a count amounts to. A count keeps no solution, so an empty board stands in.
-fn outcome_of(
+/// The status that a `count` under `rules` amounts to, if the search would stop at `limit`.
+pub fn status_of_count(
     puzzle: &Puzzle,
-    counted: &Measured<Count, RuleSet>,
+    rules: RuleSet,
+    count: Count,
     limit: Option<u64>,
-) -> PuzzleOutcome {
+) -> &'static str {
+    // A count keeps no solution, so an empty board stands in.
     let solution = Board::empty(puzzle.size());
-    match counted.value {
+    let outcome: PuzzleOutcome = match count {
         Count::Exact(0) => {
-            let clash = puzzle.with_rules(counted.rules).ok().and_then(|puzzle| puzzle.clash());
+            let clash = puzzle.with_rules(rules).ok().and_then(|puzzle| puzzle.clash());
             clash.map_or(PuzzleOutcome::Unsolvable, PuzzleOutcome::Conflict)
         }
         Count::Exact(1) => PuzzleOutcome::Unique(solution),
         Count::AtLeast(found) if Some(found) != limit => PuzzleOutcome::Timeout,
         Count::AtLeast(1) => PuzzleOutcome::Solved(solution),
         Count::Exact(_) | Count::AtLeast(_) => PuzzleOutcome::Multiple(solution),
-    }
+    };
+    outcome.name()
 }
 
 /// Each puzzle under the rules by which it was solved, which `auto` may have changed.

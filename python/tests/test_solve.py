@@ -96,3 +96,24 @@ def test_results_can_be_pickled() -> None:
 def test_a_wrong_option_is_named(option: str, value: object) -> None:
     with pytest.raises(ValueError, match=f"^{option}: "):
         numplace.count_batch([], **{option: value})
+
+
+def test_solutions_are_listed_from_the_smallest() -> None:
+    expected = sorted(support.solutions(PUZZLE, "classic"))
+    for limit, cut in [(None, False), (234, False), (233, True), (1, True)]:
+        listed = numplace.solutions(PUZZLE, rules="classic", limit=limit)
+        assert (listed.status, listed.cut, listed.rules) == ("multiple", cut, "classic")
+        assert lines(listed.solutions) == expected[:limit]
+    assert numplace.solutions("." * 16, rules="classic", size=4).solutions.shape == (288, 4, 4)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_list_starts_with_what_solving_gives(rules: str) -> None:
+    listed = numplace.solutions_batch(MIXED, rules=rules, limit=1)
+    solved = numplace.solve_batch(MIXED, rules=rules)
+    assert listed.statuses.tolist() == solved.statuses.tolist()
+    assert listed.rules.tolist() == solved.rules.tolist()
+    assert listed.cut.tolist() == (solved.statuses == "multiple").tolist()
+    firsts = [line(found[0]) if len(found) else EMPTY for found in listed.solutions]
+    assert firsts == lines(solved.solutions)
+    assert numplace.solutions_batch([]).solutions == []
