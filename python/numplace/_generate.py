@@ -85,6 +85,8 @@ def generate(
     Raises:
         ValueError: If some seconds of work find no such puzzle.
     """
+    if len(_choices(difficulty, technique)) > 1:
+        raise ValueError("a list of difficulties or techniques needs generate_batch")
     batch = generate_batch(
         1,
         rules=rules,
@@ -119,6 +121,9 @@ def generate_batch(
 
     A seed names an endless sequence of puzzles. ``start`` skips that many of them at no cost, so
     that workers can each make a part.
+
+    A list such as ``difficulty="easy,medium,hard"`` makes ``number`` of each, in that order. So
+    does a list of techniques.
     """
     number, seed = _options.whole("number", number), _options.seed(seed)
     size = _options.size(size)
@@ -128,18 +133,24 @@ def generate_batch(
         "seed": seed,
         "symmetry": symmetry,
         "min_clues": _options.whole("min_clues", min_clues, size * size),
-        "difficulty": None if difficulty is None else _as_flag(difficulty),
-        "technique": technique,
     }
-    shape = (number, size, size)
+    recipes = [recipe | choice for choice in _choices(difficulty, technique)]
+    shape = (number * len(recipes), size, size)
     puzzles, solutions = np.empty(shape, np.uint8), np.empty(shape, np.uint8)
     (ratings, levels, techniques), maps = _native.generate_batch(
-        puzzles, solutions, recipe, start, _options.threads(threads)
+        puzzles, solutions, recipes, start, _options.threads(threads)
     )
     regions = maps.reshape(shape) if maps.size else np.broadcast_to(np.uint8(0), shape)
     return GeneratedBatch(
         puzzles, solutions, ratings, labels(levels), labels(techniques), seed, regions
     )
+
+
+def _choices(difficulty: Difficulty | None, technique: str | None) -> list[dict[str, str | None]]:
+    """Pair each difficulty of a list with each technique of a list."""
+    difficulties = [None] if difficulty is None else _as_flag(difficulty).split(",")
+    techniques = [None] if technique is None else technique.split(",")
+    return [{"difficulty": one, "technique": other} for one in difficulties for other in techniques]
 
 
 def _as_flag(difficulty: Difficulty) -> str:

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Final, TypeAlias, final
 
 import numpy as np
@@ -109,6 +109,10 @@ def canonical_batch(batch: Batch, threads: int) -> None: ...
 def scramble(puzzle: Lone, seed: int) -> Grid: ...
 def scramble_batch(batch: Batch, seed: int, threads: int) -> None: ...
 def generate_batch(
-    puzzles: Grids, solutions: Grids, recipe: Mapping[str, object], start: int, threads: int
+    puzzles: Grids,
+    solutions: Grids,
+    recipes: Sequence[Mapping[str, object]],
+    start: int,
+    threads: int,
 ) -> tuple[_Difficulties, _Cells]: ...
 def read(next_block: Callable[[], bytes], options: Mapping[str, object]) -> dict[str, Any]: ...

@@ -41,32 +41,37 @@ impl Recipe {
     }
 }
 
-/// Fills the arrays with the puzzles from number `start` on. Returns their difficulties, and their
-/// regions end to end if they are jigsaws.
+/// Fills an equal share of the arrays for each recipe, with its puzzles from number `start` on.
+/// Returns their difficulties, and their regions end to end if they are jigsaws.
 #[pyfunction]
 pub fn generate_batch<'py>(
     mut puzzles: Grids<'py>,
     mut solutions: Grids<'py>,
-    recipe: Recipe,
+    recipes: Vec<Recipe>,
     start: u64,
     threads: usize,
 ) -> PyResult<(Difficulties<'py>, Column<'py, u8>)> {
     let (py, size) = (puzzles.py(), size_of(&puzzles)?);
-    let (generator, cells) = (recipe.generator(size)?, size.cells());
+    let generators: Vec<PuzzleGenerator> =
+        recipes.iter().map(|recipe| recipe.generator(size)).collect::<PyResult<_>>()?;
+    let cells: usize = size.cells();
     let mut targets =
         puzzles.as_slice_mut()?.chunks_mut(cells).zip(solutions.as_slice_mut()?.chunks_mut(cells));
+    let end: u64 = start + targets.len().checked_div(generators.len()).unwrap_or(0) as u64;
     let (mut difficulties, mut regions): (Vec<Option<Difficulty>>, Vec<u8>) = Default::default();
     pool::run(py, threads, |cancel| {
-        let generator = generator.cancel_on(cancel);
-        while targets.len() > 0 {
-            let first: u64 = start + difficulties.len() as u64;
-            let count = targets.len().min(PER_THREAD * rayon::current_num_threads()) as u64;
-            let made = generator.generate_batch(first..first + count).map_err(value_error)?;
-            for (made, (puzzle, solution)) in made.iter().zip(&mut targets) {
-                puzzle.copy_from_slice(made.puzzle.givens().digits());
-                solution.copy_from_slice(made.solution.digits());
-                regions.extend(made.puzzle.geometry().regions().map_or(&[][..], Regions::numbers));
-                difficulties.push(made.difficulty);
+        let at_once: usize = PER_THREAD * rayon::current_num_threads();
+        for generator in generators.into_iter().map(|it| it.cancel_on(cancel)) {
+            for first in (start..end).step_by(at_once) {
+                let numbers = first..end.min(first.saturating_add(at_once as u64));
+                let made = generator.generate_batch(numbers).map_err(value_error)?;
+                for (made, (puzzle, solution)) in made.iter().zip(&mut targets) {
+                    puzzle.copy_from_slice(made.puzzle.givens().digits());
+                    solution.copy_from_slice(made.solution.digits());
+                    let map: Option<&Regions> = made.puzzle.geometry().regions();
+                    regions.extend(map.map_or(&[][..], Regions::numbers));
+                    difficulties.push(made.difficulty);
+                }
             }
         }
         Ok(())

@@ -115,8 +115,9 @@ pub fn count_batch<'py>(
     let parts: Vec<(Verdicts, Vec<Count>)> = batch.in_parts(py, threads, |part| {
         let counted =
             solver.clone().cancel_on(part.cancel).measured().count_puzzles(part.puzzles, limit);
-        let statuses = (part.puzzles.iter().zip(&counted)).map(|(puzzle, it)| status_of_count(puzzle, it.rules, it.value, limit));
-let verdicts = Verdicts::new(batch, statuses, &counted);
+        let statuses = (part.puzzles.iter().zip(&counted))
+            .map(|(puzzle, it)| status_of_count(puzzle, it.rules, it.value, limit));
+        let verdicts = Verdicts::new(batch, statuses, &counted);
         Ok((verdicts, counted.iter().map(|it| it.value).collect()))
     })?;
     let counts = parts.iter().flat_map(|(_, counts)| counts);

@@ -97,3 +97,12 @@ def test_a_technique_is_that_of_the_hardest_step() -> None:
     made = numplace.generate_batch(2, seed=1, rules="classic", technique="hidden-pair")
     rated = numplace.rate_batch(made.puzzles, rules="classic")
     assert rated.techniques.tolist() == made.techniques.tolist() == ["hidden pair"] * 2
+
+
+def test_a_list_of_difficulties_makes_the_puzzles_of_the_command() -> None:
+    made = numplace.generate_batch(2, seed=1, start=3, difficulty="hard,easy")
+    assert made.levels.tolist() == ["hard", "hard", "easy", "easy"]
+    flags = "-n 2 --seed 1 --start 3 --difficulty hard,easy --format line"
+    assert lines(made.puzzles) == support.command(f"generate {flags}").split()
+    with pytest.raises(ValueError, match="generate_batch"):
+        numplace.generate(difficulty="hard,easy")

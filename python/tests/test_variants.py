@@ -17,7 +17,7 @@ KINDS = [
     ("anti-king", 8),
     ("windoku", 9),
     ("anti-knight", 9),
-    ("diagonal+jigsaw", 9),
+    ("jigsaw+diagonal", 9),
     ("classic", 12),
     ("classic", 16),
 ]
@@ -95,7 +95,7 @@ def test_known_counts_come_out() -> None:
 
 
 def test_a_batch_may_mix_rules_and_regions() -> None:
-    jigsaw = numplace.generate(rules="diagonal+jigsaw", seed=1)
+    jigsaw = numplace.generate(rules="jigsaw+diagonal", seed=1)
     own = f"{line(jigsaw.puzzle)}|{line(jigsaw.regions)}|X"
     puzzles = [PUZZLE] * 3000 + [CLASSIC, own, jigsaw.puzzle]
     solved = numplace.solve_batch(
@@ -104,7 +104,7 @@ def test_a_batch_may_mix_rules_and_regions() -> None:
         regions=[None] * 3002 + [jigsaw.regions],
     )
     assert set(solved.statuses) == {"unique"}
-    assert solved.rules[2999:].tolist() == ["diagonal", "classic", *["diagonal+jigsaw"] * 2]
+    assert solved.rules[2999:].tolist() == ["diagonal", "classic", *["jigsaw+diagonal"] * 2]
     assert lines(solved.solutions[-2:]) == [line(jigsaw.solution)] * 2
     assert numplace.solve(own, rules="classic").rules == "jigsaw"
 
