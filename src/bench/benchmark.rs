@@ -191,7 +191,7 @@ impl Benchmark<'_> {
         puzzles: &[Puzzle],
         score: &mut Score,
     ) -> Duration {
-        // They all finished once, and a timeout now would flatter the contender.
+        // Every puzzle was finished in the warm-up, and a timeout now would flatter the contender.
         let settings = Settings { timeout: Duration::MAX, ..self.settings_for(algorithm) };
         let (results, spent) = self.search(settings, pool, puzzles, Duration::MAX);
         for Found { effort, .. } in results.iter().flatten() {

@@ -24,7 +24,7 @@ impl Contender<'_> {
         }
     }
 
-    /// Those of a peer are not known.
+    /// The number of threads, which for a peer is not known.
     pub fn threads(&self) -> Option<usize> {
         match self {
             Self::Own { pool, .. } => Some(pool.current_num_threads()),

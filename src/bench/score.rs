@@ -8,9 +8,9 @@ use crate::stats::Times;
 pub enum Answers {
     Right,
     Wrong,
-    /// It printed nothing that could be checked.
+    /// The contender printed nothing that could be checked.
     Unverified,
-    /// Its process failed, or there was no puzzle to give it.
+    /// The contender's process failed, or there was no puzzle to give it.
     Absent,
 }
 

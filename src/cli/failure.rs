@@ -4,12 +4,11 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
+use crate::cli::console::say;
 use crate::jobs::Status;
 use crate::report::Purpose;
 use crate::sources::SourceName;
 use crate::stats::Tally;
-
-use crate::cli::console::say;
 
 /// The exit status. The worst that applies wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 /// A column that `compare` reads. It passes over all others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Column {
+pub enum ComparedColumn {
     Puzzle,
     Rules,
     Regions,
@@ -16,7 +16,7 @@ pub enum Column {
     Work,
 }
 
-impl Column {
+impl ComparedColumn {
     /// In the order of the variants.
     pub(super) const NAMES: [&str; 11] = [
         "puzzle", "rules", "regions", "status", "solution", "count", "exact", "rating", "timing",
@@ -31,22 +31,22 @@ impl Column {
     }
 }
 
-/// Where each [`Column`] is in a row.
+/// Where each [`ComparedColumn`] is in a row.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
-    places: [Option<usize>; Column::NAMES.len()],
+pub(super) struct ColumnPlaces {
+    places: [Option<usize>; ComparedColumn::NAMES.len()],
     /// The number of fields in a row.
     pub(super) width: usize,
 }
 
-impl Layout {
+impl ColumnPlaces {
     /// The layout under a header of `names`, if they name a puzzle.
     pub(super) fn new(names: &[impl AsRef<str>]) -> Option<Self> {
         let place = |wanted: &str| {
             names.iter().position(|name| name.as_ref().trim().eq_ignore_ascii_case(wanted))
         };
-        place(Column::Puzzle.name())?;
-        Some(Self { places: Column::NAMES.map(place), width: names.len() })
+        place(ComparedColumn::Puzzle.name())?;
+        Some(Self { places: ComparedColumn::NAMES.map(place), width: names.len() })
     }
 
     pub(super) fn columns(&self) -> ColumnSet {
@@ -54,7 +54,7 @@ impl Layout {
     }
 
     /// The text in `column`, which is empty if the row has none.
-    pub(super) fn text<'a>(&self, row: &'a [String], column: Column) -> &'a str {
+    pub(super) fn text<'a>(&self, row: &'a [String], column: ComparedColumn) -> &'a str {
         let field: Option<&String> = self.places[column as usize].and_then(|at| row.get(at));
         // `--excel` writes a grid as `="…"`.
         field.map_or("", |text| text.trim_matches(['=', '"']))
@@ -62,10 +62,10 @@ impl Layout {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct ColumnSet([bool; Column::NAMES.len()]);
+pub struct ColumnSet([bool; ComparedColumn::NAMES.len()]);
 
 impl ColumnSet {
-    pub fn contains(self, column: Column) -> bool {
+    pub fn contains(self, column: ComparedColumn) -> bool {
         self.0[column as usize]
     }
 

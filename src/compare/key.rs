@@ -7,7 +7,7 @@ use numplace::{Board, Grid, Size};
 /// Pencil marks have a character for each digit of each cell.
 const PENCIL_MARKS: usize = 9 * 81;
 
-/// The same however the report wrote blanks and letters. It displays as the puzzle.
+/// A puzzle's identity, whichever blanks and letters the report used. It displays as the puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PuzzleKey {
     /// A 9×9 grid at two cells a byte, so that reports of millions fit in memory.

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use numplace::Size;
 use numplace_reader::stages::{Row, RowReader};
 
-use super::columns::{Column, ColumnSet, Layout};
+use super::columns::{ColumnPlaces, ColumnSet, ComparedColumn};
 use super::key::PuzzleKey;
 use super::row::ReportRow;
 use crate::jobs::Status;
@@ -43,20 +43,20 @@ impl LoadedReport {
         size: Option<Size>,
     ) -> Result<Self, LoadError> {
         let (mut rows, mut report) = (RowReader::new(file), Self::default());
-        let mut current: Option<Layout> = None;
+        let mut current: Option<ColumnPlaces> = None;
         while let Some(Row { line, values, keys }) = rows.next_row()? {
-            let header: Option<Layout> = keys.is_none().then(|| as_header(&values)).flatten();
-            let layout: Option<Layout> = match &keys {
-                Some(keys) => Layout::new(keys),
+            let header: Option<ColumnPlaces> = keys.is_none().then(|| as_header(&values)).flatten();
+            let layout: Option<ColumnPlaces> = match &keys {
+                Some(keys) => ColumnPlaces::new(keys),
                 None => header.or(current.filter(|it| it.width == values.len())).or_else(|| {
                     let fields: Vec<&str> = values.iter().map(String::as_str).collect();
-                    Layout::new(&headless(&fields)?)
+                    ColumnPlaces::new(&headless(&fields)?)
                 }),
             };
             let layout = layout.ok_or_else(|| match (current, &keys) {
                 (None, _) => LoadError::NoReport,
                 (Some(_), Some(_)) => LoadError::Row(line, "the object has no puzzle".into()),
-                (Some(Layout { width, .. }), None) => {
+                (Some(ColumnPlaces { width, .. }), None) => {
                     let cause = format!(
                         "the rows above have {width} fields, and this has {}",
                         values.len()
@@ -66,7 +66,7 @@ impl LoadedReport {
             })?;
             (current, report.columns) = (Some(layout), report.columns.union(layout.columns()));
             if header.is_none() {
-                let text = |column: Column| layout.text(&values, column);
+                let text = |column: ComparedColumn| layout.text(&values, column);
                 report.add(text, size).map_err(|cause| LoadError::Row(line, cause))?;
             }
         }
@@ -75,7 +75,7 @@ impl LoadedReport {
 
     fn add<'a>(
         &mut self,
-        text: impl Fn(Column) -> &'a str,
+        text: impl Fn(ComparedColumn) -> &'a str,
         size: Option<Size>,
     ) -> Result<(), String> {
         let place = u32::try_from(self.rows.len()).map_err(|_| "too many rows")?;
@@ -84,7 +84,7 @@ impl LoadedReport {
             return Ok(());
         };
         self.rows.push(row);
-        let timing: &str = text(Column::Timing);
+        let timing: &str = text(ComparedColumn::Timing);
         if !timing.is_empty() && !self.timings.contains(timing) {
             self.timings.insert(timing.escape_debug().to_string());
         }
@@ -93,8 +93,8 @@ impl LoadedReport {
 }
 
 /// The layout that `fields` name, unless they are a row of data whose source is called `puzzle`.
-fn as_header(fields: &[String]) -> Option<Layout> {
+fn as_header(fields: &[String]) -> Option<ColumnPlaces> {
     let is_data =
         |field: &String| Status::named(field).is_some() || PuzzleKey::parse(field).is_some();
-    Layout::new(fields).filter(|_| !fields.iter().any(is_data))
+    ColumnPlaces::new(fields).filter(|_| !fields.iter().any(is_data))
 }

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use rayon::slice::ParallelSliceMut;
 
-use super::columns::{Column, ColumnSet};
+use super::columns::{ColumnSet, ComparedColumn};
 use super::load::LoadedReport;
 use super::row::{Measure, ReportRow};
 
@@ -56,7 +56,7 @@ impl Match<'_> {
     pub fn change(&self) -> Change {
         let Some(old) = self.old else { return Change::OnlyNew };
         let Some(new) = self.new else { return Change::OnlyOld };
-        if self.shared.contains(Column::Status) && old.status != new.status {
+        if self.shared.contains(ComparedColumn::Status) && old.status != new.status {
             Change::Status
         } else if old.contradicts(new, self.shared) {
             Change::Result
@@ -79,7 +79,7 @@ impl Comparison {
         let order = |a: &ReportRow, b: &ReportRow| {
             let rules = |row: &ReportRow| row.rules.filter(|_| has_rules);
             let regions =
-                |row: &ReportRow| row.regions.filter(|_| shared.contains(Column::Regions));
+                |row: &ReportRow| row.regions.filter(|_| shared.contains(ComparedColumn::Regions));
             (&a.puzzle, rules(a), regions(a)).cmp(&(&b.puzzle, rules(b), regions(b)))
         };
         for report in [&mut old, &mut new] {
@@ -109,15 +109,16 @@ impl Comparison {
     }
 
     /// The columns of verdicts that both reports have, and that are therefore compared.
-    pub fn verdict_columns(&self) -> impl Iterator<Item = Column> {
-        Column::VERDICTS.into_iter().filter(|&column| self.shared.contains(column))
+    pub fn verdict_columns(&self) -> impl Iterator<Item = ComparedColumn> {
+        ComparedColumn::VERDICTS.into_iter().filter(|&column| self.shared.contains(column))
     }
 
     /// The columns of verdicts that only one report has.
-    pub fn unshared_columns(&self) -> impl Iterator<Item = Column> {
+    pub fn unshared_columns(&self) -> impl Iterator<Item = ComparedColumn> {
         let columns = [self.old.columns, self.new.columns];
-        let is_unshared = move |&it: &Column| columns[0].contains(it) != columns[1].contains(it);
-        Column::VERDICTS.into_iter().filter(is_unshared)
+        let is_unshared =
+            move |&it: &ComparedColumn| columns[0].contains(it) != columns[1].contains(it);
+        ComparedColumn::VERDICTS.into_iter().filter(is_unshared)
     }
 
     /// The number of puzzles that both reports have.

@@ -8,7 +8,7 @@ mod ratios;
 mod results;
 mod row;
 
-pub use columns::Column;
+pub use columns::ComparedColumn;
 pub use load::LoadedReport;
 pub use matching::{Change, Comparison, Match};
 pub use ratios::{Ratio, Statistic};

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 
 use numplace::{Rating, RuleSet, Size};
 
-use super::columns::{Column, ColumnSet};
+use super::columns::{ColumnSet, ComparedColumn};
 use super::key::PuzzleKey;
 use super::results::{Figure, Solution, hash, solves};
 use crate::jobs::Status;
@@ -19,10 +19,10 @@ pub enum Measure {
 }
 
 impl Measure {
-    pub const fn column(self) -> Column {
+    pub const fn column(self) -> ComparedColumn {
         match self {
-            Self::Time => Column::Time,
-            Self::Work => Column::Work,
+            Self::Time => ComparedColumn::Time,
+            Self::Work => ComparedColumn::Work,
         }
     }
 }
@@ -59,12 +59,12 @@ pub struct ReportRow {
 impl ReportRow {
     /// The row that has this `text` in each column, unless it has no puzzle.
     pub(super) fn parse<'a>(
-        text: &impl Fn(Column) -> &'a str,
+        text: &impl Fn(ComparedColumn) -> &'a str,
         place: u32,
         size: Option<Size>,
     ) -> Result<Option<Self>, String> {
         let [puzzle, regions, solution] =
-            [Column::Puzzle, Column::Regions, Column::Solution].map(text);
+            [ComparedColumn::Puzzle, ComparedColumn::Regions, ComparedColumn::Solution].map(text);
         if [puzzle, solution].into_iter().any(is_rounded) {
             return Err("a grid has been rounded as a number; read the grids as text".into());
         }
@@ -74,12 +74,13 @@ impl ReportRow {
         if let Some(size) = size.filter(|&size| size != found) {
             return Err(format!("a puzzle of size {found}, where --size is {size}"));
         }
-        let text = |column: Column| text(column).trim();
-        let rules: Option<RuleSet> = field(text(Column::Rules), "rule set", |it| it.parse().ok())?;
-        let status = field(text(Column::Status), "status", Status::named)?;
-        let number = |column: Column| field(text(column), "whole number", whole_number);
-        let is_exact = field(text(Column::Exact), "flag", flag)?.unwrap_or(true);
-        let rating: &str = text(Column::Rating);
+        let text = |column: ComparedColumn| text(column).trim();
+        let rules: Option<RuleSet> =
+            field(text(ComparedColumn::Rules), "rule set", |it| it.parse().ok())?;
+        let status = field(text(ComparedColumn::Status), "status", Status::named)?;
+        let number = |column: ComparedColumn| field(text(column), "whole number", whole_number);
+        let is_exact = field(text(ComparedColumn::Exact), "flag", flag)?.unwrap_or(true);
+        let rating: &str = text(ComparedColumn::Rating);
         let parse_rating = |it: &str| it.trim_end_matches('+').parse::<Rating>().ok();
         let is_any = status == Some(Status::Solved)
             && rules.and_then(|rules| solves(solution, puzzle, rules, regions)) == Some(true);
@@ -90,17 +91,18 @@ impl ReportRow {
             status,
             place,
             solution: Solution::new(solution.trim(), is_any),
-            count: Figure::new(number(Column::Count)?.map(u64::to_be_bytes), is_exact),
+            count: Figure::new(number(ComparedColumn::Count)?.map(u64::to_be_bytes), is_exact),
             rating: Figure::new(field(rating, "rating", parse_rating)?, !rating.ends_with('+')),
-            costs: [number(Column::Time)?, number(Column::Work)?].map(|it| it.unwrap_or(NO_COST)),
+            costs: [number(ComparedColumn::Time)?, number(ComparedColumn::Work)?]
+                .map(|it| it.unwrap_or(NO_COST)),
         }))
     }
 
     /// Whether the two rows cannot both be right, by their solutions, counts and ratings in `columns`.
     pub(super) fn contradicts(&self, other: &Self, columns: ColumnSet) -> bool {
-        (columns.contains(Column::Solution) && self.solution.contradicts(other.solution))
-            || (columns.contains(Column::Count) && self.count.contradicts(other.count))
-            || (columns.contains(Column::Rating) && self.rating.contradicts(other.rating))
+        (columns.contains(ComparedColumn::Solution) && self.solution.contradicts(other.solution))
+            || (columns.contains(ComparedColumn::Count) && self.count.contradicts(other.count))
+            || (columns.contains(ComparedColumn::Rating) && self.rating.contradicts(other.rating))
     }
 
     pub fn cost(&self, measure: Measure) -> Option<u64> {

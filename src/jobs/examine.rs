@@ -44,7 +44,7 @@ impl Examine {
             }
             let some = self.search_and_check(&rest[..rest.len().min(COSTLY_AT_ONCE)], quantum);
             for (record, mut verdict) in rest.iter().zip(some) {
-                // Leave the other ratings to idle threads, although they must solve those again.
+                // Time is up. Idle threads take the rest, although they must solve those puzzles again.
                 if self.rate.is_some() && !verdicts.is_empty() && is_late() {
                     break;
                 }

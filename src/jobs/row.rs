@@ -23,7 +23,7 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// The line on which the record starts. An unreadable source has none.
+    /// The line on which the record starts. `None` for an unreadable source.
     #[inline]
     pub fn line(&self) -> Option<u64> {
         match self.content {
@@ -38,7 +38,7 @@ impl<'a> Row<'a> {
         self.content.ok().map(|(_, verdict)| verdict)
     }
 
-    /// Only a puzzle that was not searched has none.
+    /// `None` for a puzzle that was not searched, as when `filter` only converts.
     #[inline]
     pub fn status(&self) -> Option<Status> {
         match self.content {

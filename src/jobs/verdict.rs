@@ -14,7 +14,7 @@ use super::status::Status;
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
-    /// There is none if nothing asked for a search.
+    /// `None` if nothing asked for a search.
     pub outcome: Option<PuzzleOutcome>,
     pub count: Count,
     /// The rules under which all of this holds: the puzzle's own, unless `auto` dropped the diagonals.
@@ -101,7 +101,7 @@ impl Verdict {
         self.additions.as_ref()?.canonical.as_ref()
     }
 
-    /// The puzzle without its spare clues. The rating and the canonical form are then of that one.
+    /// The puzzle without its spare clues. The rating and the canonical form then describe it.
     #[inline]
     pub fn minimised(&self) -> Option<&Puzzle> {
         self.additions.as_ref()?.minimised.as_ref()

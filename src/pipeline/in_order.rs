@@ -20,7 +20,7 @@ struct Queue<T, S> {
     next: Position,
     /// The items that wait for their turn, by the start of their span, each with the span's end.
     early: BTreeMap<Position, (Position, T)>,
-    /// It is missing while a thread is processing items.
+    /// The state is taken out while a thread is processing items.
     state: Option<S>,
 }
 

@@ -2,7 +2,7 @@
 
 use numplace_core::engine::{Algorithm, Goal};
 
-use super::table::{Blank, Dialect, Fields, Key};
+use super::table::{Blank, Dialect, FieldWriter, Key};
 use super::units::{Amount, Grouped, Nanos, align};
 use crate::bench::{
     Answers, Benchmark, Contender, Results, Score, is_rules_name, joint_rules_name,
@@ -180,7 +180,7 @@ impl BenchmarkReport<'_> {
         let names = COLUMNS.into_iter().chain(self.adds_answers.then_some(ANSWERS));
         let mut out = if with_header { dialect.header(names) } else { Vec::new() };
         let (keys, mut fields) =
-            (COLUMNS.map(Key::new), Fields::new(dialect, Blank::Dot, &mut out));
+            (COLUMNS.map(Key::new), FieldWriter::new(dialect, Blank::Dot, &mut out));
         let Benchmark { settings, goal, runs, contenders, .. } = self.benchmark;
         let rate = |rate: Option<f64>| rate.map(|rate| format!("{rate:.1}"));
         for input in &self.inputs {

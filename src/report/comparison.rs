@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use super::table::{Blank, Dialect, Fields, Key};
+use super::table::{Blank, Dialect, FieldWriter, Key};
 use super::units::{Amount, Grouped, Nanos, align};
-use crate::compare::{Change, Column, Comparison, Match, Measure, Ratio, ReportRow, Statistic};
+use crate::compare::{
+    Change, ComparedColumn, Comparison, Match, Measure, Ratio, ReportRow, Statistic,
+};
 use crate::sources::SourceName;
 
 pub(super) const COLUMNS: [&str; 10] = [
@@ -40,7 +42,7 @@ impl ComparisonReport<'_> {
         let (keys, mut matches) = (COLUMNS.map(Key::new), self.comparison.matches().peekable());
         while matches.peek().is_some() {
             let mut out: Vec<u8> = Vec::new();
-            let mut fields = Fields::new(dialect, Blank::Dot, &mut out);
+            let mut fields = FieldWriter::new(dialect, Blank::Dot, &mut out);
             for pair in matches.by_ref().take(PART) {
                 let cost = |row: Option<&ReportRow>, measure: Measure| row?.cost(measure);
                 let status = |row: Option<&ReportRow>| Some(row?.status?.name());
@@ -72,7 +74,8 @@ impl ComparisonReport<'_> {
     /// Says how many puzzles were compared, and in which columns.
     fn write_coverage(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let comparison = self.comparison;
-        let mut compared: Vec<&str> = comparison.verdict_columns().map(Column::name).collect();
+        let mut compared: Vec<&str> =
+            comparison.verdict_columns().map(ComparedColumn::name).collect();
         let verdicts = match comparison.pairs() {
             0 => "",
             _ if compared.is_empty() => "; no verdict could be compared",
@@ -84,7 +87,7 @@ impl ComparisonReport<'_> {
         if comparison.pairs() > 0 && !compared.is_empty() {
             writeln!(f, "Columns compared: {}", compared.join(", "))?;
         }
-        let unshared: Vec<&str> = comparison.unshared_columns().map(Column::name).collect();
+        let unshared: Vec<&str> = comparison.unshared_columns().map(ComparedColumn::name).collect();
         if !unshared.is_empty() {
             writeln!(f, "Not compared, being in only one report: {}", unshared.join(", "))?;
         }
@@ -107,9 +110,11 @@ impl ComparisonReport<'_> {
             match (status(pair.old), status(pair.new)) {
                 (old, new) if change == Change::Status => {
                     let [old, new] = [old, new].map(|status| status.unwrap_or("blank"));
-                    writeln!(f, "{}  {old} -> {new}", Puzzle(pair))
+                    writeln!(f, "{}  {old} -> {new}", PuzzleLabel(pair))
                 }
-                (old, new) => writeln!(f, "{}  {}", Puzzle(pair), old.or(new).unwrap_or_default()),
+                (old, new) => {
+                    writeln!(f, "{}  {}", PuzzleLabel(pair), old.or(new).unwrap_or_default())
+                }
             }?;
         }
         match count.saturating_sub(self.top) {
@@ -134,7 +139,7 @@ impl ComparisonReport<'_> {
             writeln!(f, "\nMoved most")?;
         }
         moved.into_iter().try_for_each(|(pair, [old, new])| {
-            writeln!(f, "{}  {} -> {}", Puzzle(pair), self.cost(old), self.cost(new))
+            writeln!(f, "{}  {} -> {}", PuzzleLabel(pair), self.cost(old), self.cost(new))
         })
     }
 }
@@ -167,9 +172,9 @@ impl fmt::Display for ComparisonReport<'_> {
 }
 
 /// The start of a line in a list.
-struct Puzzle<'a>(Match<'a>);
+struct PuzzleLabel<'a>(Match<'a>);
 
-impl fmt::Display for Puzzle<'_> {
+impl fmt::Display for PuzzleLabel<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "  {}", self.0.either.puzzle)?;
         self.0.either.rules.map_or(Ok(()), |rules| write!(f, "  {rules}"))

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
-/// Each command writes some of these.
+/// An output format. Each command offers only some of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     #[value(alias = "table")]

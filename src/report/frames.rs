@@ -77,10 +77,15 @@ impl<'a> Frames<'a> {
     /// Appends `board`, which has the puzzle's size.
     pub fn write_board(&self, board: &Board, out: &mut Vec<u8>) {
         let digits: &[u8] = board.digits();
-        let write_digit = |cell: usize, out: &mut Vec<u8>| {
-            out.push(if digits[cell] == 0 { self.blank } else { symbol(digits[cell]) });
-        };
-        self.write(&[1; Size::MAX.side()][..board.size().side()], write_digit, out);
+        let widths: &[usize] = &[1; Size::MAX.side()][..board.size().side()];
+        let mark = |cell: usize| if digits[cell] == 0 { self.blank } else { symbol(digits[cell]) };
+        match board.size().box_shape() {
+            // Bare cells are written in bulk, so they skip the brackets and the colours.
+            Some(shape) if self.shading.is_empty() && self.walls.is_none() => {
+                write_boxes(shape, widths, |cell, out| out.extend([b' ', mark(cell), b' ']), out);
+            }
+            _ => self.write(widths, |cell, out| out.push(mark(cell)), out),
+        }
     }
 
     /// `content` appends as many bytes for a cell as `widths` gives its column.
@@ -148,9 +153,13 @@ fn write_boxes(
     let rule = start..out.len();
     for band in (0..side).step_by(box_rows) {
         for row in band..band + box_rows {
-            for first in (row * side..(row + 1) * side).step_by(box_columns) {
-                out.push(b'|');
-                (first..first + box_columns).for_each(|cell| write_cell(cell, out));
+            let mut next_wall: usize = row * side;
+            for cell in row * side..(row + 1) * side {
+                if cell == next_wall {
+                    out.push(b'|');
+                    next_wall += box_columns;
+                }
+                write_cell(cell, out);
             }
             out.extend_from_slice(b"|\n");
         }

@@ -42,7 +42,8 @@ pub fn is_whole_report(file: impl Read) -> io::Result<bool> {
     is_own(file, BareResults::Foreign)
 }
 
-/// The same, but the `line` format counts too. Puzzles never do, even if numplace made them.
+/// As [`is_whole_report`], but the `line` format counts too. A file of puzzles never counts, even
+/// if numplace made it.
 pub fn is_own_output(file: impl Read) -> io::Result<bool> {
     is_own(file, BareResults::Own)
 }
@@ -75,7 +76,7 @@ fn is_own(file: impl Read, bare_results: BareResults) -> io::Result<bool> {
     } else if is_bare_result(first) {
         Ok(bare_results == BareResults::Own && all_lines(&mut file, is_bare_result)?)
     } else if benchmark::is_title(first) {
-        // Its other lines are names and numbers, of no fixed shape.
+        // The other lines of a benchmark are names and numbers, of no fixed shape.
         let has_puzzle = |line: &str| Reader::new(line.as_bytes()).any(|entry| entry.is_ok());
         all_lines(&mut file, |line| line.len() < LONGEST_BENCHMARK_LINE && !has_puzzle(line))
     } else {

@@ -29,7 +29,7 @@ impl fmt::Display for Problem<'_> {
 pub(super) struct Detail<'a>(Result<&'a Verdict, &'a ReadError>);
 
 impl<'a> Detail<'a> {
-    /// There is none if nothing is wrong.
+    /// `None` if nothing is wrong.
     #[inline]
     pub(super) fn of(content: Result<&'a Verdict, &'a ReadError>) -> Option<Self> {
         let is_fine = |verdict: &Verdict| {

@@ -2,12 +2,13 @@
 
 use crate::jobs::Status;
 
+/// The command being run. It decides the default columns, and which statuses are failures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Solve,
     Check,
     Count,
-    /// Also `explain`.
+    /// `rate` and `explain`, which fail on the same puzzles.
     Rate,
     Enumerate,
     Filter,

@@ -1,4 +1,4 @@
-//! The summary at the end of a run, and what `--stats` adds to it.
+//! The summary at the end of a run.
 
 use std::fmt;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use numplace_core::engine::Timing;
 use super::purpose::Purpose;
 use super::units::{Amount, Grouped, Nanos};
 use crate::jobs::Status;
-use crate::stats::{AnswerCounts, Bin, Costliest, CostlyPuzzle, Ranking, Ratings, Tally};
+use crate::stats::{AnswerCounts, Tally};
 
 fn list(parts: impl Iterator<Item = String>) -> String {
     parts.collect::<Vec<_>>().join(", ")
@@ -64,58 +64,4 @@ impl fmt::Display for Summary<'_> {
             write!(f, "\nmedian {median}, p99 {p99}, max {max} ({} timing)", timing.name())
         })
     }
-}
-
-/// What `--stats` adds: histograms of the ratings and the times, and the costliest puzzles.
-pub struct Details<'a>(pub &'a Tally);
-
-impl fmt::Display for Details<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        histogram(f, "ratings", &rating_bars(&self.0.ratings))?;
-        let bar = |Bin { nanos, count }: Bin| {
-            let (from, to) = (Nanos(nanos.start).round(), Nanos(nanos.end).round());
-            (format!("{from:>6} to {to:>6}"), count)
-        };
-        let bins = self.0.times.bins(&[100, 200, 500]);
-        histogram(f, "time per puzzle", &bins.into_iter().map(bar).collect::<Vec<_>>())?;
-        write_costliest(f, &self.0.costliest)
-    }
-}
-
-fn write_costliest(f: &mut fmt::Formatter<'_>, costliest: &Costliest) -> fmt::Result {
-    let Some(first) = costliest.puzzles().first() else { return Ok(()) };
-    let width: usize = Grouped(first.effort.work).to_string().len();
-    f.write_str(match costliest.ranking {
-        Ranking::Time => "\nSlowest puzzles",
-        Ranking::Work => {
-            "\nSlowest puzzles, ranked by work (times are shared; --isolate ranks by time)"
-        }
-    })?;
-    for CostlyPuzzle { effort, source, line } in costliest.puzzles() {
-        f.write_str("\n")?;
-        if costliest.ranking == Ranking::Work {
-            write!(f, "  work {:>width$}", Grouped(effort.work))?;
-        }
-        let (time, guesses) = (Nanos(effort.nanos()), Amount(effort.guesses, "guess"));
-        write!(f, "  {time:>7}  {source}:{line}  ({guesses})")?;
-    }
-    Ok(())
-}
-
-fn rating_bars(ratings: &Ratings) -> Vec<(String, u64)> {
-    let label = |rating: numplace::Rating| {
-        format!("{:>4}  {:<7}", rating.to_string(), rating.level().name())
-    };
-    ratings.counts().map(|(rating, count)| (label(rating), count)).collect()
-}
-
-fn histogram(f: &mut fmt::Formatter<'_>, subject: &str, bars: &[(String, u64)]) -> fmt::Result {
-    const LONGEST_BAR: u64 = 40;
-    let Some(tallest) = bars.iter().map(|bar| bar.1).max() else { return Ok(()) };
-    let width = Grouped(tallest).to_string().len();
-    writeln!(f, "\nHistogram of {subject}")?;
-    bars.iter().try_for_each(|(label, count)| {
-        let bar = "█".repeat((count * LONGEST_BAR).div_ceil(tallest) as usize);
-        writeln!(f, "{}", format!("  {label}  {:>width$}  {bar}", Grouped(*count)).trim_end())
-    })
 }

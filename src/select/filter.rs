@@ -59,6 +59,18 @@ pub struct Filter {
 }
 
 impl Conditions {
+    fn are_absent(&self) -> bool {
+        let Self { clues, statuses, requires_minimal, difficulties, techniques, not_in, distinct } =
+            self;
+        clues.is_none()
+            && statuses.is_empty()
+            && !requires_minimal
+            && difficulties.is_empty()
+            && techniques.is_empty()
+            && not_in.count() == 0
+            && distinct.is_none()
+    }
+
     fn first_failed(&mut self, puzzle: &Puzzle, verdict: &Verdict) -> Option<DropReason> {
         if self.clues.as_ref().is_some_and(|clues| !clues.contains(&puzzle.givens().clues())) {
             return Some(DropReason::Clues);
@@ -127,6 +139,11 @@ impl Filter {
         }
     }
 
+    /// Whether the run only converts, so that no puzzle need be looked at.
+    fn keeps_all(&self) -> bool {
+        self.conditions.are_absent() && !self.is_inverted && self.limit.is_none()
+    }
+
     fn is_at_limit(&self) -> bool {
         self.limit == Some(self.counts.kept)
     }
@@ -135,6 +152,10 @@ impl Filter {
 impl Select<RecordBatch, Verdict> for Filter {
     fn select(&mut self, piece: &mut RecordPiece) -> ControlFlow<()> {
         piece.kept_before = self.counts.kept;
+        if self.keeps_all() && !piece.results.iter().any(Verdict::is_unsupported) {
+            self.counts.kept += piece.results.len() as u64;
+            return ControlFlow::Continue(());
+        }
         let mut seen: usize = 0;
         for (_, record, verdict) in piece.verdicts_mut() {
             if self.is_at_limit() {

@@ -1,4 +1,4 @@
-//! Ending a run at its first result that is an error.
+//! RunTotals a run at its first result that is an error.
 
 use std::ops::ControlFlow;
 

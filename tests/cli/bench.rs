@@ -134,18 +134,22 @@ fn a_peer_runs_without_a_shell_and_is_ended_if_it_hangs() {
 #[test]
 fn every_rule_and_size_is_raced() {
     let sandbox = Sandbox::new();
-    let kinds = [("windoku", 9), ("diagonal+jigsaw", 9), ("jigsaw", 5), ("classic", 16)];
+    let kinds = [("windoku", 9), ("jigsaw+diagonal", 9), ("jigsaw", 5), ("classic", 16)];
     for (rules, size) in kinds {
         let flags = format!("--rules {rules} --size {size}");
         let recipe = format!("generate -n 2 --seed 1 --min-clues {} -f csv", size * size * 2 / 3);
-        sandbox.write(format!("{rules}{size}"), sandbox.run(&format!("{recipe} {flags}")).exits(0).stdout);
+        sandbox.write(
+            format!("{rules}{size}"),
+            sandbox.run(&format!("{recipe} {flags}")).exits(0).stdout,
+        );
         let peer = ourselves("peer", &format!("-f line {flags}"));
         let bench = format!("bench {rules}{size} {flags} -j1 --runs 1 --columns +answers");
         let ran = sandbox.run_with(&bench, &["--peer", &peer]).exits(0);
         assert_eq!([ran.column("answers"), ran.column("rules")], [["right"; 2], [rules; 2]]);
     }
-    sandbox.write("both", sandbox.read("windoku9") + &sandbox.read("diagonal+jigsaw9"));
+    sandbox.write("both", sandbox.read("windoku9") + &sandbox.read("jigsaw+diagonal9"));
     let peer = ourselves("peer", "-f line");
-    let ran = sandbox.run_with("bench both -j1 --runs 1 --columns +answers", &["--peer", &peer]).exits(0);
+    let ran =
+        sandbox.run_with("bench both -j1 --runs 1 --columns +answers", &["--peer", &peer]).exits(0);
     assert_eq!([ran.column("answers"), ran.column("rules")], [["right"; 2], ["mixed"; 2]]);
 }

@@ -103,6 +103,11 @@ fn a_signal_ends_a_stalled_run_with_whole_rows() {
     assert!(table(text.trim_end_matches("numplace: interrupted\n")).len() < 20_000);
 }
 
+/// Whether a child would ignore the signal, as it does SIGINT if a script ran the tests with `&`.
+fn is_ignored(name: &str) -> bool {
+    Command::new("sh").args(["-c", &format!("kill {name} $$")]).status().unwrap().success()
+}
+
 fn signal(child: &Child, name: &str) {
     Command::new("sh").args(["-c", &format!("kill {name} {}", child.id())]).status().unwrap();
 }
@@ -110,6 +115,9 @@ fn signal(child: &Child, name: &str) {
 #[test]
 fn a_signal_keeps_the_finished_rows_and_the_old_report() {
     for (name, number) in [("-INT", 2), ("-TERM", 15), ("-HUP", 1)] {
+        if is_ignored(name) {
+            continue;
+        }
         let sandbox = Sandbox::new();
         sandbox.write("r.csv", "old");
         let mut child = sandbox.command("-o r.csv").spawn().unwrap();
@@ -219,6 +227,9 @@ fn process_1_exits_with_the_number_of_its_signal() {
         return eprintln!("skipped: unshare is not allowed");
     }
     for (name, code) in [("-INT", 130), ("-TERM", 143)] {
+        if is_ignored(name) {
+            continue;
+        }
         let mut command = Command::new("unshare");
         command.args(["-Urpf", BINARY, "-f", "line"]).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.stderr(Stdio::null()).spawn().unwrap();

@@ -156,3 +156,10 @@ fn an_interrupt_leaves_no_part_of_a_file() {
         assert_eq!(names, ["q.solution.txt"]);
     }
 }
+
+#[test]
+fn an_unfinished_report_among_the_puzzles_is_no_skipped_file() {
+    let sandbox = Sandbox::new();
+    let ran = sandbox.write("d/q1.txt", EXAMPLE).run("d --into solved -o d/report.csv").exits(0);
+    assert!(!ran.stderr.contains("skipped"), "{}", ran.stderr);
+}

@@ -16,7 +16,7 @@ use crate::report::{Blank, Format};
 
 #[derive(Args)]
 pub struct PuzzleOutputArgs {
-    /// The layout [default: by the extension of FILE, else line; for generate, numplace unless it makes jigsaws]
+    /// The layout [default: by the extension of FILE, else line; generate writes numplace, or line for jigsaws]
     #[arg(short, long, value_parser = Formats::PUZZLES.parser(), help_heading = "Output")]
     pub format: Option<Format>,
     /// Write to a file, which for generate must be new
@@ -132,7 +132,7 @@ pub struct FilterArgs {
 
 #[derive(Args)]
 pub struct GenerateArgs {
-    /// How many puzzles to make, of each size and difficulty
+    /// How many puzzles to make, of each size, difficulty and technique
     #[arg(short, long, value_name = "N", default_value_t = 1)]
     pub number: u64,
     /// The rules, joined by +: diagonal (or x), classic, windoku, percent, disjoint, asterisk,
@@ -145,9 +145,9 @@ pub struct GenerateArgs {
     /// Make easy, medium, hard, expert or extreme ones, a range such as 4.0..6.2, or a list of these
     #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = difficulty)]
     pub difficulty: Vec<RangeInclusive<Rating>>,
-    /// Make puzzles whose hardest step is this, such as x-wing
-    #[arg(long, value_name = "NAME")]
-    pub technique: Option<Technique>,
+    /// Make puzzles whose hardest step is this, such as x-wing, or each of a list
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub technique: Vec<Technique>,
     /// Make the same puzzles on any machine. A seed has the same full grids at any --min-clues and
     /// --symmetry, so give a training set and its test set different seeds [default: random, and
     /// printed]

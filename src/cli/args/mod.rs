@@ -12,18 +12,18 @@ mod values;
 
 use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
-use numplace_core::engine::Backend;
-
-use crate::cli::failure::Failure;
 pub use collecting::{FilterArgs, GenerateArgs, PuzzleOutputArgs};
 pub use input::expand_wildcards;
 pub use measuring::{BenchArgs, CompareArgs};
+use numplace_core::engine::Backend;
 pub use reporting::{
     CheckArgs, CountArgs, EnumerateArgs, ExplainArgs, ListArgs, RateArgs, ReportArgs, SolveArgs,
 };
 pub use shared::pool;
 pub use table::{FormatChoice, Formats};
 pub use values::all_cores;
+
+use crate::cli::failure::Failure;
 
 const EXAMPLES: &str = "\
 Exit status: 0 if all is well, 1 if a puzzle fails, 2 on bad input or usage.

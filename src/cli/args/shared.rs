@@ -73,7 +73,7 @@ impl SearchArgs {
         Ok(())
     }
 
-    /// The rules are not among these, except for `auto`: each puzzle carries its own.
+    /// The solver's settings. Each puzzle carries its own rules, so only `--rules auto` matters here.
     pub fn settings(&self, backend: Backend) -> Settings {
         let choice: RuleChoice = match self.usual_rules() {
             Some(rules) => rules.as_rules().unwrap_or_default().into(),

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use crate::report::Format::{self, Csv, Grid, Html, Jsonl, Line, Numplace, Svg, Text, Tsv};
-use crate::report::{ColumnChoice, Dialect, Implied};
-use crate::sources::SourceName;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use crate::cli::failure::Failure;
+use crate::report::Format::{self, Csv, Grid, Html, Jsonl, Line, Numplace, Svg, Text, Tsv};
+use crate::report::{ColumnChoice, Dialect, Implied};
+use crate::sources::SourceName;
 
 const HOW_TO_GET_PDF: &str =
     "numplace does not write pdf. Make a book, and print it from a browser:
@@ -80,7 +80,7 @@ pub struct TableArgs {
 /// The format that results from `--format`, `-o`, `--excel` and `--no-header` together.
 #[derive(Clone, Copy)]
 pub struct FormatChoice {
-    /// There is none if the command's default applies.
+    /// `None` if the command's default format applies.
     pub format: Option<Format>,
     pub dialect: Dialect,
     pub has_header: bool,

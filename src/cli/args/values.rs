@@ -9,7 +9,6 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use numplace::{InputFormat, Level, ParseNameError, Rating, Rule, RuleSet, Size, Symmetry};
 use numplace_core::engine::Algorithm;
 use numplace_core::notation::SYMMETRY_NAMES;
-
 use numplace_reader::stages::ChosenRules;
 
 use crate::jobs::Status;

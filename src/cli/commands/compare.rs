@@ -6,14 +6,13 @@ use std::path::Path;
 
 use numplace::Size;
 
-use crate::compare::{Comparison, LoadedReport, Measure};
-use crate::report::{ComparisonReport, Dialect, Format, Purpose, plot_comparison};
-use crate::sources::{STDIN, SourceName, Sources};
-
 use crate::cli::args::{CompareArgs, Formats};
 use crate::cli::console::{say, write_patiently};
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::output::{self, Existing, Output};
+use crate::compare::{Comparison, LoadedReport, Measure};
+use crate::report::{ComparisonReport, Dialect, Format, Purpose, plot_comparison};
+use crate::sources::{STDIN, SourceName, Sources};
 
 pub fn compare(args: &CompareArgs) -> Result<Exit, Failure> {
     let format = Formats::MEASUREMENTS.choose(args.format, args.output.as_deref())?;

@@ -25,7 +25,7 @@ const UNGRADED: &str = "the difficulty is left to chance, which makes many puzzl
 
 pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> {
     let start = Instant::now();
-    // Only a line holds a jigsaw together with its rules.
+    // Of the text formats, only a line reads back as a jigsaw without `--rules`.
     let usual = if args.rules.contains(Rule::Jigsaw) { Format::Line } else { Format::Numplace };
     let plan = OutputPlan::new(&args.puzzles, Purpose::Generate, usual, Equivalent::Itself)?;
     let seed: u64 = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
@@ -74,14 +74,14 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
     }
     plan.end(&output);
     output.finish()?;
-    if let Some(loss) = loss.filter(|loss| loss.is_serious()) {
+    if let Some(loss) = loss.filter(|loss| !loss.is_customary()) {
         say_wrapped(format_args!("numplace: notice: {loss}"));
     }
     if !args.quiet {
         let rate = Grouped((made as f64 / start.elapsed().as_secs_f64()).round() as u64);
         let (made, time) = (Amount(made, "puzzle"), Nanos::from(start.elapsed()));
         say(format_args!("{made} in {time}, {rate} puzzles/s"));
-        let is_graded: bool = !args.difficulty.is_empty() || args.technique.is_some();
+        let is_graded: bool = !args.difficulty.is_empty() || !args.technique.is_empty();
         if !is_graded && args.size.iter().any(|&size| size >= Size::NINE) {
             say_wrapped(UNGRADED);
         }
@@ -90,7 +90,8 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
     Ok(Exit::negative_if(failure.0.is_some() || loss == Some(Loss::Regions)))
 }
 
-/// A generator for each size, and within a size for each difficulty. Fails if one can make nothing.
+/// A generator for each size, difficulty and technique, nested in that order. Fails if one can make
+/// nothing.
 fn generators(
     args: &GenerateArgs,
     plan: &OutputPlan,
@@ -110,12 +111,24 @@ fn generators(
             .symmetry(args.symmetry)
             .min_clues(args.min_clues)
             .backend(backend);
-        let plain = args.technique.into_iter().fold(plain, PuzzleGenerator::technique);
-        generators.extend(args.difficulty.iter().map(|it| plain.clone().difficulty(it.clone())));
-        generators.extend(args.difficulty.is_empty().then_some(plain));
+        for graded in one_for_each(plain, &args.difficulty, PuzzleGenerator::difficulty) {
+            generators.extend(one_for_each(graded, &args.technique, PuzzleGenerator::technique));
+        }
     }
     generators.iter().try_for_each(PuzzleGenerator::check).map_err(Failure::usage)?;
     Ok(generators)
+}
+
+/// `generator` with each of the `choices` set in turn, or as it is if there are none.
+fn one_for_each<T: Clone>(
+    generator: PuzzleGenerator,
+    choices: &[T],
+    set: fn(PuzzleGenerator, T) -> PuzzleGenerator,
+) -> Vec<PuzzleGenerator> {
+    match choices {
+        [] => vec![generator],
+        _ => choices.iter().map(|choice| set(generator.clone(), choice.clone())).collect(),
+    }
 }
 
 struct GenerateSink<'a> {

@@ -2,24 +2,13 @@
 
 mod bench;
 mod compare;
-mod corpus;
-mod curves;
 mod filter;
-mod filter_sink;
 mod generate;
-mod input_columns;
 mod list;
 mod manual;
-mod not_in;
 mod puzzle_output;
 mod report;
-mod report_output;
 
-use crate::jobs::Status;
-use crate::stats::Tally;
-
-use crate::cli::failure::Failure;
-use crate::cli::output::Output;
 pub use bench::bench;
 pub use compare::compare;
 pub use filter::filter;
@@ -27,6 +16,11 @@ pub use generate::generate;
 pub use list::{enumerate, explain};
 pub use manual::{completions, man};
 pub use report::{check, count, rate, solve};
+
+use crate::cli::failure::Failure;
+use crate::cli::output::Output;
+use crate::jobs::Status;
+use crate::stats::Tally;
 
 /// Finishes the output of a run, unless an empty report would replace a file.
 fn finish(output: Output, tally: &Tally) -> Result<(), Failure> {

@@ -1,6 +1,6 @@
 //! The output of `filter` and `generate`.
 
-use numplace::{PuzzleTransform, Rater, RuleSet, Size};
+use numplace::{PuzzleTransform, Rater, Record, RuleSet, Size};
 
 use crate::cli::args::{FormatChoice, Formats, PuzzleOutputArgs};
 use crate::cli::failure::Failure;
@@ -14,7 +14,7 @@ pub struct OutputPlan {
     pub writer: PuzzleWriter,
     /// The columns of `--columns` and `--solutions`.
     pub asked_columns: Columns,
-    /// Whether those follow the input's columns, rather than replace them.
+    /// Whether `asked_columns` follow the input's columns, rather than replace them.
     pub keeps_defaults: bool,
     choice: FormatChoice,
 }
@@ -102,6 +102,12 @@ impl OutputPlan {
         self.is_book() || self.asked_columns.need_rating()
     }
 
+    /// Whether the output copies the fields of `record` that a wrong guess at its encoding garbles.
+    pub fn copies_guessed_text(&self, record: &Record) -> bool {
+        self.writer.format.is_table()
+            && (self.keeps_defaults || self.asked_columns.copy_guessed_text(record))
+    }
+
     /// The table for an input with these columns.
     pub fn table(&self, input: InputHeader) -> PuzzleTable {
         let (dialect, blank) = (self.choice.dialect, self.writer.blank.unwrap_or_default());
@@ -163,6 +169,11 @@ impl OutputPlan {
 }
 
 impl PuzzleText {
+    /// No text yet, and room for so many `puzzles` on a line each.
+    pub fn with_room_for(puzzles: usize) -> Self {
+        Self { text: Vec::with_capacity(puzzles * (Size::NINE.cells() + 1)), ends: Vec::new() }
+    }
+
     pub fn deliver(&self, output: &Output) {
         let mut start: usize = 0;
         for end in self.ends.iter().copied().chain([self.text.len()]) {

@@ -13,14 +13,14 @@ mod skips;
 use std::fmt::Display;
 use std::io;
 
-use crate::report::wrap;
-
 pub use colour::uses_colour;
 pub use patient::write_patiently;
 pub use problems::ProblemsShown;
 pub use progress::{Progress, aside, clear as clear_progress};
 pub use prompt::{Reply, ask_for_puzzles};
-pub use run_log::{Ending, LogOptions, Observed, RunLog};
+pub use run_log::{LogOptions, PieceMessages, RunLog, RunTotals};
+
+use crate::report::wrap;
 
 /// Prose stays within the narrowest usual terminal, even when it goes to a file.
 const PROSE_WIDTH: usize = 79;

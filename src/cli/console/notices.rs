@@ -12,7 +12,7 @@ use crate::sources::SourceName;
 /// Notices of one kind tend to have one cause, which this many are enough to show.
 const MOST_OF_A_KIND: u64 = 10;
 
-/// So many are repeated at the end of a run whose messages have scrolled away.
+/// This many notices are repeated at the end of a run whose messages have scrolled away.
 const MOST_REPEATED: usize = 2;
 
 pub(super) struct NoticeList {
@@ -27,7 +27,7 @@ struct KindCount {
     count: u64,
     /// The first notice, in words.
     first: String,
-    /// The place of the first that was not listed.
+    /// The place of the first notice that was not listed.
     first_unlisted: Option<String>,
 }
 

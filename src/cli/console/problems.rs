@@ -10,7 +10,7 @@ use crate::jobs::Row;
 use crate::report::{Amount, Grouped, Problem};
 use crate::sources::SourceName;
 
-/// More would bury the summary, and tell nothing new.
+/// Listing more problems would bury the summary, and tell nothing new.
 const MOST_LISTED: usize = 50;
 
 /// With the summary, this many problems of two lines each fit on a screen of 24 lines.
@@ -40,7 +40,7 @@ pub(super) struct ProblemLine {
 /// The problems of some neighbouring records.
 pub(super) struct SomeProblems {
     count: u64,
-    /// Those that might be shown.
+    /// The problems that may be shown, in words.
     lines: Vec<ProblemLine>,
     room: usize,
 }

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
 use crate::report::{Amount, Grouped};
 use crate::sync::lock;
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 /// A shorter run is over before a bar could be read.
 const DELAY: Duration = Duration::from_millis(300);

@@ -39,7 +39,7 @@ pub struct LogOptions {
 
 pub struct RunLog {
     options: LogOptions,
-    /// One for each thread, so that none waits for another.
+    /// A tally for each thread, so that no thread waits for another.
     tallies: Vec<Mutex<Option<Box<Tally>>>>,
     problems: Mutex<ProblemList>,
     notices: Mutex<NoticeList>,
@@ -49,7 +49,7 @@ pub struct RunLog {
 }
 
 /// What [`RunLog::observe`] found in a piece, to be told in input order.
-pub struct Observed {
+pub struct PieceMessages {
     problems: SomeProblems,
     notices: Vec<(Arc<SourceName>, Notice)>,
     skipped: Vec<(Arc<SourceName>, Skip)>,
@@ -58,14 +58,14 @@ pub struct Observed {
 }
 
 /// The totals of a finished run.
-pub struct Ending {
+pub struct RunTotals {
     pub tally: Tally,
     pub skips: Skips,
     notices: u64,
     is_quiet: bool,
 }
 
-impl Observed {
+impl PieceMessages {
     /// Adds a notice for each source in `piece` from which `columns` copy text of a guessed encoding.
     pub fn with_guessed_text(mut self, piece: &RecordPiece, columns: &Columns) -> Self {
         if !columns.need_fields() {
@@ -102,7 +102,7 @@ impl LogOptions {
 }
 
 impl RunLog {
-    /// Also starts the progress bar.
+    /// Starts the log, and the progress bar.
     pub fn start(options: LogOptions, sources: &Sources, threads: usize) -> Self {
         let (paths, globs) = (sources.paths.clone(), sources.globs.clone());
         let is_typed = io::stdin().is_terminal() && paths.iter().any(|it| it.as_os_str() == STDIN);
@@ -120,7 +120,7 @@ impl RunLog {
     }
 
     /// Counts the rows of a piece, on any thread and in any order.
-    pub fn observe(&self, piece: &RecordPiece) -> Observed {
+    pub fn observe(&self, piece: &RecordPiece) -> PieceMessages {
         // No input is known to cause a panic, so the test of its handling needs this.
         #[cfg(debug_assertions)]
         assert!(std::env::var_os("NUMPLACE_TEST_PANIC").is_none(), "a test asked for a panic");
@@ -143,7 +143,7 @@ impl RunLog {
         if !is_quiet {
             self.hints.observe(piece);
         }
-        Observed {
+        PieceMessages {
             problems,
             notices: piece.notices().to_vec(),
             skipped: piece.skipped().to_vec(),
@@ -153,15 +153,15 @@ impl RunLog {
     }
 
     /// Prints the messages about a piece. Pieces must come in input order.
-    pub fn record(&self, observed: Observed) {
-        for (source, reason) in observed.skipped {
+    pub fn record(&self, messages: PieceMessages) {
+        for (source, reason) in messages.skipped {
             lock(&self.skips).add(source, reason, self.options.is_verbose);
         }
-        for (source, notice) in &observed.notices {
+        for (source, notice) in &messages.notices {
             lock(&self.notices).add(source, notice);
         }
-        lock(&self.problems).extend(observed.problems);
-        self.progress.advance(observed.input_bytes, observed.records);
+        lock(&self.problems).extend(messages.problems);
+        self.progress.advance(messages.input_bytes, messages.records);
     }
 
     /// Lists a problem that no status shows.
@@ -170,13 +170,12 @@ impl RunLog {
     }
 
     /// Lists a notice that does not come from the reader, as `place: notice: cause`.
-    #[allow(dead_code)]
     pub fn add_notice(&self, place: impl Display, kind: NoticeKind, cause: impl Display) {
         lock(&self.notices).add_at(place, kind, cause);
     }
 
     /// Ends the lists of problems and notices, and gives the hints.
-    pub fn end(self, met_classic_puzzle: bool) -> Ending {
+    pub fn end(self, met_classic_puzzle: bool) -> RunTotals {
         drop(self.progress);
         let LogOptions { is_quiet, is_strict, .. } = self.options;
         let mut tally = self.options.empty_tally();
@@ -201,11 +200,11 @@ impl RunLog {
             let advice = skips.line().map(|_| "; -v lists the files skipped");
             say(format_args!("numplace: no puzzles found{}", advice.unwrap_or_default()));
         }
-        Ending { tally, skips, notices, is_quiet }
+        RunTotals { tally, skips, notices, is_quiet }
     }
 }
 
-impl Ending {
+impl RunTotals {
     /// Prints `summary` with the number of notices, and names the first files that were skipped.
     pub fn summarise(&self, summary: impl Display) {
         let notices = Amount(self.notices, "notice");

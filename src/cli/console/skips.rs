@@ -3,19 +3,20 @@
 use std::sync::Arc;
 
 use super::say;
+use crate::cli::output::is_unfinished_output;
 use crate::report::Grouped;
 use crate::sources::{Skip, SourceName};
 
-/// How many the summary names.
+/// The summary names this many skipped files, and counts the rest.
 const MOST_NAMED: usize = 3;
 
 #[derive(Default)]
 pub struct Skips {
     pub count: u64,
     pub may_hold_puzzles: bool,
-    /// The number that may hold puzzles, but are of a kind that cannot be opened.
+    /// The number of files that may hold puzzles, but are of a kind that cannot be opened.
     pub(super) unopened: u64,
-    /// Those that have had no message of their own: their number, and the first few.
+    /// The files that have had no message of their own: their number, and the first few.
     unmentioned: u64,
     first: Vec<(Arc<SourceName>, Skip)>,
 }
@@ -23,6 +24,9 @@ pub struct Skips {
 impl Skips {
     /// Names the file now if it matters, and otherwise leaves it for the summary.
     pub(super) fn add(&mut self, source: Arc<SourceName>, reason: Skip, is_verbose: bool) {
+        if is_unfinished_output(source.path()) {
+            return;
+        }
         self.count += 1;
         self.may_hold_puzzles |= reason.may_hold_puzzles();
         self.unopened += u64::from(reason.may_hold_puzzles());

@@ -5,7 +5,6 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::report::{Format, is_gzip};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
@@ -14,6 +13,7 @@ use super::links::is_direct;
 use super::staged::{Existing, Staged};
 use super::stdout::Stdout;
 use crate::cli::console::write_patiently;
+use crate::report::{Format, is_gzip};
 
 /// The run's output. It is locked for each piece of whole rows, so a signal or a panic finds no
 /// row half written.

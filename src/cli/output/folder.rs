@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-/// Its files are `q1.txt`, `q2.txt` and so on, numbered on from the highest that it has.
+/// New files are `q1.txt`, `q2.txt` and so on, numbered on from the highest already there.
 pub struct Folder {
     path: PathBuf,
     extension: &'static str,

@@ -12,17 +12,17 @@ mod stop;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use crate::report::{Format, wrap};
-use crate::sources::Sources;
-use crate::sync::lock;
+use destination::{CURRENT, Destination};
+pub use guard::check_plot;
+pub use mirror::{Deferred, FileCounts, Mirror};
+pub use staged::{Existing, is_unfinished_output};
+pub use stop::{before_stopping, stop_on_panic};
 
 use crate::cli::console::{self, ProblemsShown};
 use crate::cli::failure::{Exit, Failure};
-use destination::{CURRENT, Destination};
-pub use guard::check_plot;
-pub use mirror::{FileCounts, Leftovers, Mirror};
-pub use staged::Existing;
-pub use stop::{before_stopping, stop_on_panic};
+use crate::report::{Format, wrap};
+use crate::sources::Sources;
+use crate::sync::lock;
 
 /// The one output of a run. Opening it also takes over the signals that end a run.
 pub struct Output {

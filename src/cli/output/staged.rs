@@ -5,10 +5,24 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::sources::SourceName;
 use tempfile::NamedTempFile;
 
 use super::links;
+use crate::sources::SourceName;
+
+/// How the name of an unfinished file starts.
+const HIDDEN_PREFIX: &str = ".numplace-";
+
+/// Makes a file in `folder` that is removed unless it gets its proper name.
+pub(super) fn create_hidden(folder: &Path) -> io::Result<NamedTempFile> {
+    // `tempfile` by itself would make the file private, and name it in error messages.
+    tempfile::Builder::new().prefix(HIDDEN_PREFIX).make_in(folder, |path| File::create_new(path))
+}
+
+/// Whether `path` is a file that a run is still writing, which a walk may come across.
+pub fn is_unfinished_output(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(HIDDEN_PREFIX))
+}
 
 /// What to do if the file exists.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,10 +53,7 @@ impl Staged {
             None => {}
         }
         let target = links::follow(path);
-        // `tempfile` by itself would make the file private, and name it in error messages.
-        let file = tempfile::Builder::new()
-            .prefix(".numplace-")
-            .make_in(links::folder_of(&target), |path| File::create_new(path))?;
+        let file: NamedTempFile = create_hidden(links::folder_of(&target))?;
         if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
         }

@@ -4,12 +4,12 @@ use std::ffi::c_int;
 use std::sync::{Arc, MutexGuard, OnceLock, TryLockError, mpsc};
 use std::time::{Duration, Instant};
 
-use crate::sources::SourceName;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::destination::{CURRENT, Destination};
 use crate::cli::console;
 use crate::cli::failure::Exit;
+use crate::sources::SourceName;
 
 /// How long to wait for a write in progress. A write to a pipe that nobody reads never ends.
 const GRACE: Duration = Duration::from_millis(400);
@@ -37,7 +37,7 @@ pub fn stop_on_panic() {
 
 /// Starts a thread that, on a signal, saves the finished rows and dies of that signal.
 ///
-/// It does not ask the workers to stop, so it works whatever they are doing. If it cannot start,
+/// The thread does not wait for the workers, so it acts whatever they are doing. If it cannot start,
 /// the signals keep their usual effect.
 pub fn stop_on_signals() {
     let Some(wait) = listen() else { return };

@@ -8,7 +8,7 @@ use crate::report::cells;
 use crate::report::format::Format;
 use crate::report::problem::Detail;
 use crate::report::rows::{Report, write_place};
-use crate::report::table::{Listed, TableRow};
+use crate::report::table::{ListPlace, TableRow};
 use crate::report::units::Amount;
 
 /// The solutions in one part. A list of the default length fits in one, and so is made in parallel.
@@ -44,11 +44,14 @@ impl<'a> SolutionList<'a> {
     }
 
     /// The next solution to write, and its place.
-    fn advance(&mut self) -> Option<(Board, Listed)> {
+    fn advance(&mut self) -> Option<(Board, ListPlace)> {
         let solution = self.next.take_if(|_| self.written < self.limit)?;
         self.next = self.solutions.as_mut().and_then(Iterator::next);
         self.written += 1;
-        Some((solution, Listed { number: self.written, is_cut: self.is_over() && self.is_cut() }))
+        Some((
+            solution,
+            ListPlace { number: self.written, is_cut: self.is_over() && self.is_cut() },
+        ))
     }
 
     fn is_over(&self) -> bool {
@@ -61,14 +64,14 @@ impl<'a> SolutionList<'a> {
 
     fn write_table(&mut self, out: &mut Vec<u8>) {
         let (table, row) = (&self.report.table, TableRow::from(self.row));
-        let part: Vec<(Board, Listed)> = (0..PART).map_while(|_| self.advance()).collect();
+        let part: Vec<(Board, ListPlace)> = (0..PART).map_while(|_| self.advance()).collect();
         let mut fields = table.fields(out);
         for (solution, listed) in &part {
             let row = TableRow { solution: Some(solution), listed: Some(*listed), ..row };
             table.write(&row, &mut fields);
         }
         if self.written == 0 {
-            let listed = row.record.map(|_| Listed { number: 0, is_cut: self.is_cut() });
+            let listed = row.record.map(|_| ListPlace { number: 0, is_cut: self.is_cut() });
             table.write(&TableRow { solution: None, listed, ..row }, &mut fields);
         }
     }
@@ -76,7 +79,7 @@ impl<'a> SolutionList<'a> {
     fn write_text(&mut self, out: &mut Vec<u8>) {
         let mut place: Vec<u8> = Vec::new();
         write_place(&self.row, &mut place);
-        for (solution, Listed { number, .. }) in (0..PART).map_while(|_| self.advance()) {
+        for (solution, ListPlace { number, .. }) in (0..PART).map_while(|_| self.advance()) {
             out.extend_from_slice(&place);
             for part in ["  ", itoa::Buffer::new().format(number), "  "] {
                 out.extend_from_slice(part.as_bytes());

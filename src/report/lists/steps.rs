@@ -8,7 +8,7 @@ use crate::jobs::Row;
 use crate::report::format::Format;
 use crate::report::problem::Detail;
 use crate::report::rows::write_place;
-use crate::report::table::{Blank, Dialect, Fields, Key};
+use crate::report::table::{Blank, Dialect, FieldWriter, Key};
 use crate::report::units::Amount;
 
 /// What follows the place and the status above a puzzle's steps.
@@ -38,7 +38,7 @@ const PART_BYTES: usize = 64 << 10;
 /// What stands before every line of a step but its first.
 const INDENT: &str = "        ";
 
-/// With the indent, these fit in 80 columns.
+/// With the indent, this many placements fit in 80 columns.
 const SINGLES_A_LINE: usize = 8;
 
 const CLOSING: &str = "  Rating ";
@@ -46,7 +46,7 @@ const CLOSING: &str = "  Rating ";
 pub struct StepList<'a> {
     format: Format,
     row: Row<'a>,
-    /// Only a puzzle with one solution has any.
+    /// `None` unless the puzzle has exactly one solution.
     steps: Option<Explanation>,
     /// The number of steps that `--steps` asks for. Each then gets its reason, even a single.
     limit: Option<u64>,
@@ -132,7 +132,7 @@ impl<'a> StepList<'a> {
         } else {
             row.status()
         };
-        let mut fields = Fields::new(Dialect::JsonLines, Blank::Dot, out);
+        let mut fields = FieldWriter::new(Dialect::JsonLines, Blank::Dot, out);
         fields.next(&keys[0]).source(Some(row.source));
         fields.next(&keys[1]).number(row.line());
         fields.next(&keys[2]).number(Some(row.index));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use numplace::{Record, Rule, RuleSet};
+use numplace::{Board, Record, Rule, RuleSet};
 use numplace_reader::stages::{Field, FieldRole};
 
 /// The name and role of each column, in the order of first appearance.
@@ -52,34 +52,49 @@ pub(super) fn role_by_name(name: &str) -> FieldRole {
     [FieldRole::Rules, FieldRole::Regions].into_iter().find(is_meant).unwrap_or(FieldRole::Other)
 }
 
-/// The fields of `record`, and then the columns for what it has outside any field. A record from a
-/// text file has no fields, and so gives `puzzle`, and perhaps `solution`, `rules` and `regions`.
-fn columns_of(record: &Record) -> impl Iterator<Item = (&str, FieldRole)> {
+/// Visits the fields of `record`, and then a column for each part of it that no field holds. A record
+/// from a text file has no fields, so it gives `puzzle`, and perhaps `solution`, `rules` and `regions`.
+#[inline]
+fn for_each_column(record: &Record, mut visit: impl FnMut(&str, FieldRole)) {
     let rules: RuleSet = record.as_puzzle().rules();
     let is_stated: bool = record.own_rules().is_some() || rules.as_rules().is_none();
-    let parts = [
-        (FieldRole::Puzzle, true),
-        (FieldRole::Answer, record.answer_board().is_some()),
-        // A map alone says `jigsaw`.
-        (FieldRole::Rules, is_stated && rules != Rule::Jigsaw.into()),
-        (FieldRole::Regions, rules.contains(Rule::Jigsaw)),
-    ];
-    let needs_column = |&(role, is_present): &(FieldRole, bool)| {
-        is_present
-            && Field::all_of(record).all(|it| it.role != role && role_by_name(it.name) != role)
-    };
-    let added = parts.into_iter().filter(needs_column).map(|(role, _)| (usual_name(role), role));
-    let own = Field::all_of(record).map(|field| match field.role {
-        FieldRole::Puzzle | FieldRole::Answer => (field.name, field.role),
-        _ => (field.name, FieldRole::Other),
+    let mut needs_puzzle: bool = true;
+    let mut unplaced_answer: Option<&Board> = record.answer_board();
+    // A map alone says `jigsaw`.
+    let mut needs_rules: bool = is_stated && rules != Rule::Jigsaw.into();
+    let mut needs_regions: bool = rules.contains(Rule::Jigsaw);
+    Field::all_of(record).for_each(|field| {
+        let is_for = |role: FieldRole| field.role == role || role_by_name(field.name) == role;
+        needs_puzzle &= field.role != FieldRole::Puzzle;
+        unplaced_answer.take_if(|it| field.role == FieldRole::Answer || lists_first(field, it));
+        needs_rules = needs_rules && !is_for(FieldRole::Rules);
+        needs_regions = needs_regions && !is_for(FieldRole::Regions);
+        match field.role {
+            FieldRole::Puzzle | FieldRole::Answer => visit(field.name, field.role),
+            _ => visit(field.name, FieldRole::Other),
+        }
     });
-    own.chain(added)
+    let mut add_if = |is_needed: bool, role: FieldRole| {
+        if is_needed {
+            visit(usual_name(role), role);
+        }
+    };
+    add_if(needs_puzzle, FieldRole::Puzzle);
+    add_if(unplaced_answer.is_some(), FieldRole::Answer);
+    add_if(needs_rules, FieldRole::Rules);
+    add_if(needs_regions, FieldRole::Regions);
+}
+
+/// Whether `field` is a JSON list of solutions that starts with `answer`. It is copied whole.
+fn lists_first(field: Field<'_>, answer: &Board) -> bool {
+    let digits = field.text.bytes().filter(u8::is_ascii_alphanumeric).take(answer.digits().len());
+    field.is_json && field.text.starts_with('[') && digits.eq(answer.to_string().bytes())
 }
 
 impl InputHeader {
     pub fn of(record: &Record) -> Self {
         let mut header = Self::default();
-        columns_of(record).for_each(|(name, role)| header.push(name, role));
+        for_each_column(record, |name, role| header.push(name, role));
         header
     }
 
@@ -100,7 +115,9 @@ impl InputHeader {
 
     /// Whether these are exactly the columns of `record`.
     pub fn fits(&self, record: &Record) -> bool {
-        self.columns().eq(columns_of(record))
+        let (mut known, mut fits) = (self.columns(), true);
+        for_each_column(record, |name, role| fits &= known.next() == Some((name, role)));
+        fits && known.next().is_none()
     }
 
     pub fn columns(&self) -> impl Iterator<Item = (&str, FieldRole)> {

@@ -13,9 +13,9 @@ pub enum Loss {
 }
 
 impl Loss {
-    /// Whether the run fails. Classic puzzles have always been written without their rules.
-    pub fn is_serious(self) -> bool {
-        self != Self::Rules(RuleSet::CLASSIC)
+    /// Whether users expect it: classic puzzles have always been written without their rules.
+    pub fn is_customary(self) -> bool {
+        self == Self::Rules(RuleSet::CLASSIC)
     }
 }
 

@@ -6,7 +6,7 @@ use numplace_reader::stages::{Field, FieldRole};
 use serde_json::Value;
 
 use super::input_header::{InputHeader, role_by_name, usual_name};
-use crate::report::table::{Blank, Column, Columns, Dialect, Fields, INPUT, Key, TableRow};
+use crate::report::table::{Blank, Column, Columns, Dialect, FieldWriter, INPUT, Key, TableRow};
 
 pub struct PuzzleTable {
     dialect: Dialect,
@@ -24,7 +24,7 @@ enum PuzzleColumn {
     Added(Column),
 }
 
-/// For each field of a record, its place in a table's input header. It has none if it came after
+/// For each field of a record, its place in a table's input header. `None` if the field came after
 /// the header was written.
 pub type Places = Vec<Option<usize>>;
 
@@ -74,7 +74,7 @@ impl PuzzleTable {
             let role = if role == FieldRole::Other { role_by_name(key.name()) } else { role };
             columns.push(PuzzleColumn::Copied(key, role, place));
         }
-        // A table without the puzzles has nothing of theirs to lose.
+        // A table with no puzzle column, such as `--columns clues`, cannot be misread as puzzles.
         let lacks_puzzles: bool = columns.is_empty() && !is_added(usual_name(FieldRole::Puzzle));
         let holds = |role: FieldRole| lacks_puzzles || is_added(usual_name(role));
         let held = Held { rules: holds(FieldRole::Rules), regions: holds(FieldRole::Regions) };
@@ -92,13 +92,30 @@ impl PuzzleTable {
         self.dialect.header(self.columns.iter().map(|column| column.key().name()))
     }
 
-    /// Where the fields go of a record with these columns.
+    /// The places in this table for the fields of a `record` with the given columns.
     pub fn places_of(&self, record: &InputHeader) -> Places {
         self.input.places_of(record)
     }
 }
 
 impl Placement<'_> {
+    /// The fields of a row's record that are copied, each at its place in the input's header. The
+    /// puzzle and a legible answer are not among them, since they are written afresh.
+    #[inline]
+    fn copied_fields<'a>(self, row: &TableRow<'a>) -> Vec<Option<Field<'a>>> {
+        let (mut placed, mut places) = (Vec::new(), self.places.iter());
+        let Some(record) = row.record else { return placed };
+        Field::all_of(record).for_each(|field| {
+            let is_copied: bool = field.role != FieldRole::Puzzle
+                && (field.role != FieldRole::Answer || row.answer.is_none());
+            if let Some(&Some(place)) = places.next().filter(|_| is_copied) {
+                placed.resize(placed.len().max(place + 1), None);
+                placed[place] = Some(field);
+            }
+        });
+        placed
+    }
+
     /// Appends a row. `transform` is what has been done to its grids since they were read.
     pub(super) fn write(
         self,
@@ -106,19 +123,11 @@ impl Placement<'_> {
         transform: Option<&PuzzleTransform>,
         out: &mut Vec<u8>,
     ) -> Held {
-        let mut placed: Vec<Option<Field<'_>>> = Vec::new();
-        for (field, &place) in row.record.into_iter().flat_map(Field::all_of).zip(self.places) {
-            let is_copied = field.role != FieldRole::Puzzle
-                && (field.role != FieldRole::Answer || row.answer.is_none());
-            if let Some(place) = place.filter(|_| is_copied) {
-                placed.resize(placed.len().max(place + 1), None);
-                placed[place] = Some(field);
-            }
-        }
+        let placed: Vec<Option<Field<'_>>> = self.copied_fields(row);
         let mut held: Held = self.table.held;
-        let mut fields = Fields::new(self.table.dialect, self.table.blank, out);
+        let mut fields = FieldWriter::new(self.table.dialect, self.table.blank, out);
         for column in &self.table.columns {
-            let value: &mut Fields<'_> = fields.next(column.key());
+            let value: &mut FieldWriter<'_> = fields.next(column.key());
             let (role, field) = match column {
                 PuzzleColumn::Copied(_, role, at) => (*role, placed.get(*at).copied().flatten()),
                 PuzzleColumn::Added(column) => {
@@ -157,8 +166,8 @@ fn states_rules(field: Option<Field<'_>>, row: &TableRow<'_>) -> bool {
     row.puzzle.map(Puzzle::rules) == if is_own { stated } else { Some(RuleSet::DIAGONAL) }
 }
 
-/// Writes a field as it was. Only further solutions change, or they would not fit their puzzle.
-fn copy_field(field: Field<'_>, transform: Option<&PuzzleTransform>, value: &mut Fields<'_>) {
+/// Writes a field as it was read, except that a full grid in it is transformed with its puzzle.
+fn copy_field(field: Field<'_>, transform: Option<&PuzzleTransform>, value: &mut FieldWriter<'_>) {
     if let Some(transform) = transform {
         if let Some(solution) = moved_solution(field.text, transform) {
             return value.board(Some(&solution));

@@ -8,7 +8,7 @@ use crate::report::cells;
 use crate::report::format::Format;
 use crate::report::frames::Frames;
 
-/// Whether the line of a puzzle goes on with `|regions|flags`, if its rules are to be stated.
+/// Whether `|regions|flags` on a line can state the rules of `puzzle`.
 ///
 /// Diagonal and classic puzzles are always bare lines, which is what other programs read.
 pub(super) fn line_states_rules(puzzle: &Puzzle) -> bool {
@@ -39,7 +39,8 @@ pub(super) fn write_line(
 
 /// Appends the puzzle in rows, then a jigsaw's map as a second grid, and then any solution.
 ///
-/// Only frames can hold pencil marks, so those are framed in the `numplace` format too.
+/// Only frames can hold pencil marks, so those are framed in the `numplace` format too. The `grid`
+/// format is for people, so a comment names any rules other than diagonal and classic.
 pub(super) fn write_rows(
     puzzle: &Puzzle,
     solution: Option<&Board>,
@@ -47,8 +48,11 @@ pub(super) fn write_rows(
     blank: u8,
     out: &mut Vec<u8>,
 ) {
-    let frames = Frames::plain(puzzle, blank);
     let is_framed: bool = format == Format::Grid || puzzle.marks().is_some();
+    if format == Format::Grid && puzzle.rules().as_rules().is_none() {
+        append!(out, "# {}\n", puzzle.rules());
+    }
+    let frames = Frames::plain(puzzle, blank);
     let write_board = |board: &Board, out: &mut Vec<u8>| match is_framed {
         true => frames.write_board(board, out),
         false => write_numplace(board, blank, out),
@@ -71,6 +75,14 @@ pub(super) fn write_rows(
 
 #[inline]
 fn write_numplace(board: &Board, blank: u8, out: &mut Vec<u8>) {
+    if board.as_grid().is_some() {
+        // Rows of a fixed length take a third of the instructions.
+        for row in board.digits().as_chunks::<9>().0 {
+            out.extend_from_slice(&row.map(|digit| if digit == 0 { blank } else { b'0' + digit }));
+            out.extend_from_slice(b";\n");
+        }
+        return;
+    }
     for row in board.digits().chunks(board.size().side()) {
         out.extend(row.iter().map(|&digit| if digit == 0 { blank } else { symbol(digit) }));
         out.extend_from_slice(b";\n");

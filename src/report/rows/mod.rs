@@ -4,21 +4,20 @@ mod frames;
 mod text;
 
 pub(super) use frames::is_frame_line;
-pub(super) use text::{is_problem_line, is_text_row, write_place};
-
 use numplace::{Puzzle, RuleSet};
+pub(super) use text::{is_problem_line, is_text_row, write_place};
 
 use super::format::Format;
 use super::purpose::Purpose;
-use super::table::Table;
+use super::table::TableWriter;
 use crate::jobs::{RecordPiece, Row};
 
 #[derive(Clone, Debug)]
 pub struct Report {
     pub format: Format,
     pub purpose: Purpose,
-    /// It applies if the format is a table.
-    pub table: Table,
+    /// The columns and the notation, if the format is a table.
+    pub table: TableWriter,
     /// Whether frames are coloured.
     pub colour: bool,
     /// The rules that go without saying for a plain 9×9 puzzle. Under `auto` there are none.

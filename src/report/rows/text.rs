@@ -40,7 +40,7 @@ pub(crate) fn write_place(row: &Row<'_>, out: &mut Vec<u8>) {
     next_field(out).extend_from_slice(row.status().map_or("", Status::name).as_bytes());
 }
 
-/// This is also the heading of a row's frames, where it leaves out the solution.
+/// Appends a row of the `text` format. The `grid` format has it as a heading, without the solution.
 pub(super) fn write_text(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
     if report.lists_only_problems() {
         return append!(out, "{}\n", Problem(*row));

@@ -7,7 +7,7 @@ use numplace::{Difficulty, Level, Rating};
 use numplace_core::engine::{Algorithm, Timing};
 use numplace_reader::stages::{Field, FieldRole};
 
-use super::fields::{Fields, Key};
+use super::fields::{FieldWriter, Key};
 use super::row::TableRow;
 use crate::jobs::Verdict;
 use crate::report::problem::Detail;
@@ -113,7 +113,7 @@ impl Column {
         &self,
         row: &TableRow<'a>,
         (algorithm, timing): (Algorithm, Timing),
-        field: &mut Fields<'a>,
+        field: &mut FieldWriter<'a>,
     ) {
         let verdict: Option<&Verdict> = row.verdict.ok();
         let difficulty = || verdict?.difficulty();
@@ -175,7 +175,7 @@ impl Column {
 }
 
 /// An exact rating is a number. A lower bound is text, with a `+`.
-fn write_rating(rating: Option<(Rating, bool)>, field: &mut Fields<'_>) {
+fn write_rating(rating: Option<(Rating, bool)>, field: &mut FieldWriter<'_>) {
     match rating {
         Some((bound, false)) => field.word(Some(&format!("{bound}+"))),
         exact => field.decimal(exact.map(|(rating, _)| rating)),

@@ -13,7 +13,7 @@ use crate::report::purpose::Purpose;
 #[derive(Clone, Debug)]
 pub struct ColumnChoice {
     names: Vec<String>,
-    /// Whether they follow the default columns, rather than replace them.
+    /// Whether the named columns follow the default ones, rather than replace them.
     pub adds: bool,
 }
 
@@ -86,7 +86,7 @@ impl Columns {
         self.iter().any(|column| test(&column.content))
     }
 
-    /// These columns, and `solution` if they lack it. Among added ones it comes first, so that it
+    /// These columns, and `solution` if they lack it. Among added columns it comes first, so that it
     /// stands beside the puzzle.
     #[must_use]
     pub fn with_solution(mut self, are_added: bool) -> Self {
@@ -118,12 +118,12 @@ impl Columns {
         self.any(|it| matches!(it, Content::Canonical))
     }
 
-    /// Whether they need a record's answer or its other fields.
+    /// Whether some column needs a record's answer or its other fields.
     pub fn need_fields(&self) -> bool {
         self.any(|it| matches!(it, Content::Input(..) | Content::Answer))
     }
 
-    /// Whether they copy text from `record` that a wrong guess at its encoding would have garbled.
+    /// Whether some column copies text from `record` that a wrong guess at its encoding would have garbled.
     pub fn copy_guessed_text(&self, record: &Record) -> bool {
         let is_copied = |field: Field<'_>| {
             self.iter().any(|column| match &column.content {

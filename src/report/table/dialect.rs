@@ -1,6 +1,6 @@
 //! The notations of a table.
 
-use super::fields::{Fields, Key};
+use super::fields::{FieldWriter, Key};
 use crate::report::format::Format;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ impl Dialect {
             Self::Excel => "\u{feff}".into(),
             Self::Csv | Self::Tsv => Vec::new(),
         };
-        let mut fields = Fields::new(self, Blank::Dot, &mut out);
+        let mut fields = FieldWriter::new(self, Blank::Dot, &mut out);
         for name in names {
             fields.next(&Key::new(name)).text(Some(name));
         }

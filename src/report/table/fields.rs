@@ -36,7 +36,7 @@ impl Key {
 }
 
 /// Appends rows: for each field [`next`](Self::next) and one value, then [`end_row`](Self::end_row).
-pub(crate) struct Fields<'a> {
+pub(crate) struct FieldWriter<'a> {
     dialect: Dialect,
     delimiter: u8,
     blank: Blank,
@@ -46,7 +46,7 @@ pub(crate) struct Fields<'a> {
     last_source: (*const SourceName, Vec<u8>),
 }
 
-impl<'a> Fields<'a> {
+impl<'a> FieldWriter<'a> {
     pub(crate) fn new(dialect: Dialect, blank: Blank, out: &'a mut Vec<u8>) -> Self {
         let (delimiter, last_source) = (dialect.delimiter(), (std::ptr::null(), Vec::new()));
         Self { dialect, delimiter, blank, out, is_in_row: false, last_source }
@@ -178,7 +178,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    /// The same, with escapes for the control characters that a terminal would act on.
+    /// As [`text`](Self::text), with escapes for the control characters that a terminal would act on.
     pub(crate) fn printable_text(&mut self, text: Option<&str>) {
         match text.filter(|_| !self.is_json()) {
             Some(text) => self.text(Some(&text::escape(text, |it| it.is_ascii_whitespace()))),

@@ -10,14 +10,13 @@ mod text;
 pub(super) use column::{Column, INPUT, level};
 pub use columns::{ColumnChoice, Columns};
 pub use dialect::{Blank, Dialect};
-pub(super) use fields::{Fields, Key};
-pub(super) use row::{Listed, TableRow};
-
+pub(super) use fields::{FieldWriter, Key};
 use numplace_core::engine::{Algorithm, Timing};
+pub(super) use row::{ListPlace, TableRow};
 
 /// How rows become a table.
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct TableWriter {
     pub columns: Columns,
     pub dialect: Dialect,
     pub blank: Blank,
@@ -25,18 +24,18 @@ pub struct Table {
     pub engine: (Algorithm, Timing),
 }
 
-impl Table {
+impl TableWriter {
     pub fn header(&self) -> Vec<u8> {
         self.dialect.header(self.columns.iter().map(|column| column.key.name()))
     }
 
     /// Appends rows to `out`.
-    pub(super) fn fields<'a>(&self, out: &'a mut Vec<u8>) -> Fields<'a> {
-        Fields::new(self.dialect, self.blank, out)
+    pub(super) fn fields<'a>(&self, out: &'a mut Vec<u8>) -> FieldWriter<'a> {
+        FieldWriter::new(self.dialect, self.blank, out)
     }
 
     #[inline]
-    pub(super) fn write<'a>(&self, row: &TableRow<'a>, fields: &mut Fields<'a>) {
+    pub(super) fn write<'a>(&self, row: &TableRow<'a>, fields: &mut FieldWriter<'a>) {
         for column in self.columns.iter() {
             column.write(row, self.engine, fields.next(&column.key));
         }

@@ -17,12 +17,12 @@ pub(crate) struct TableRow<'a> {
     pub(crate) solution: Option<&'a Board>,
     pub(crate) status: Option<Status>,
     pub(crate) verdict: Result<&'a Verdict, &'a ReadError>,
-    pub(crate) listed: Option<Listed>,
+    pub(crate) listed: Option<ListPlace>,
 }
 
 /// The place of a row's solution in the list of its puzzle's solutions.
 #[derive(Clone, Copy)]
-pub(crate) struct Listed {
+pub(crate) struct ListPlace {
     /// Counted from 1.
     pub(crate) number: u64,
     /// Whether the list ends here, although the puzzle may have more solutions.

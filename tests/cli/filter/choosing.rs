@@ -22,7 +22,10 @@ fn a_minimised_puzzle_needs_every_clue_that_is_left() {
     let all = format!("{input}{EMPTY}\n{}", minimised.stdout);
     let minimal = feed("filter --minimal", &all).exits(0).says("2 not-minimal, 1 multiple");
     assert_eq!(minimal.stdout, minimised.stdout);
-    assert_eq!(feed("filter --minimise", EMPTY).exits(1).says("multiple").lines(), [EMPTY]);
+    assert_eq!(
+        feed("filter --minimise", EMPTY).exits(1).says("multiple; it is written as it was").lines(),
+        [EMPTY]
+    );
 }
 
 #[test]
@@ -45,6 +48,9 @@ fn puzzles_are_made_and_kept_by_their_hardest_step() {
     let kept = feed("filter -r classic --technique swordfish,x-wing", &(easy + &made.stdout));
     assert_eq!(kept.exits(0).says("3 outside --technique").stdout, made.stdout);
     feed("generate --technique x-wing --difficulty easy", "").exits(2);
+    let both = feed("generate -n 2 --seed 1 -r classic --technique naked-pair,x-wing -f line", "");
+    let techniques = feed("rate -r classic -f csv", &both.stdout).column("technique");
+    assert_eq!(techniques, ["naked pair", "naked pair", "x-wing", "x-wing"]);
 }
 
 #[test]

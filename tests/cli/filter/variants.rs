@@ -70,15 +70,17 @@ fn a_mixed_collection_keeps_its_rules_or_says_so() {
         assert_eq!(written.stderr, "");
     }
     feed("filter -f csv", &input).exits(1).says("\"regions\", \"rules\"");
-    sandbox.run("filter in -q -f grid").exits(1).says("in:2: notice").says("--rules windoku");
+    let framed = sandbox.run("filter in -q -f grid").exits(1).says("in:2: the output cannot hold");
+    assert!(framed.says("--rules windoku").stdout.contains("\n# windoku\n+-"));
     sandbox.run("filter in --columns puzzle,rules").exits(1).says("regions");
     sandbox.run("filter in --columns clues").exits(0);
 
     let knights = generate("-r anti-knight -f csv").stdout;
     feed("filter -q", &knights).exits(1).says("cannot hold the rules anti-knight");
-    assert_eq!(feed("filter -q -r anti-knight", &knights).exits(0).stderr, "");
+    feed("filter -q -r anti-knight", &knights).exits(0).says("notice: the output cannot hold");
     let classic = format!("puzzle,rules\n{CLASSIC},classic\n");
     assert_eq!(feed("filter", &classic).exits(0).says("--rules classic").lines(), [CLASSIC]);
+    assert_eq!(feed("filter -q -r classic", &classic).exits(0).stderr, "");
     assert_eq!(feed("filter -r windoku -f csv", &classic).column("rules"), ["windoku"]);
 }
 

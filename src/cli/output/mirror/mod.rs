@@ -14,7 +14,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use names::{Names, Target, is_solution_name};
 use numplace::ReadError;
+use own_file::{remove_own, require_own};
+use unnamed::{Replacing, Unnamed};
 
 use super::links::folder_of;
 use crate::cli::console::RunLog;
@@ -23,9 +26,6 @@ use crate::jobs::{RecordPiece, Row};
 use crate::report::{Amount, Grouped, Report};
 use crate::sources::{STDIN, Skip, SourceName, Sources};
 use crate::sync::lock;
-use names::{Names, Target, is_solution_name};
-use own_file::{remove_own, require_own};
-use unnamed::{Replacing, Unnamed};
 
 pub struct Mirror {
     folder: SourceName,
@@ -39,10 +39,10 @@ pub struct Mirror {
     failed: AtomicU64,
 }
 
-/// What is left to do for a piece when its turn comes.
+/// The work on a piece that must wait until the earlier pieces are done.
 #[derive(Default)]
-pub struct Leftovers {
-    /// The text for the sources at its edges.
+pub struct Deferred {
+    /// The text for the piece's first and last source, which a neighbouring piece may share.
     edges: Vec<(Arc<SourceName>, Vec<u8>)>,
     problems: Vec<String>,
 }
@@ -105,10 +105,10 @@ impl Mirror {
     }
 
     /// Writes the files of the sources within `piece`, on any thread and in any order.
-    pub fn write_inner(&self, piece: &RecordPiece) -> Leftovers {
-        let mut left = Leftovers::default();
+    pub fn write_inner(&self, piece: &RecordPiece) -> Deferred {
+        let mut deferred = Deferred::default();
         for source in sources_without_records(piece) {
-            left.problems.extend(self.remove_outdated(source).err());
+            deferred.problems.extend(self.remove_outdated(source).err());
         }
         let mut rows: Vec<Row<'_>> = Vec::with_capacity(piece.span.len());
         piece.for_each_row(|row| rows.push(row));
@@ -124,26 +124,26 @@ impl Mirror {
             }
             rows.iter().for_each(|row| self.report.write_row(row, &mut text));
             if !starts_here || by_source.peek().is_none() {
-                left.edges.push((Arc::clone(source), text));
+                deferred.edges.push((Arc::clone(source), text));
             } else if let Some(mut file) = self.start(source) {
                 file.write(&text);
-                left.problems.extend(self.finish_file(file).err());
+                deferred.problems.extend(self.finish_file(file).err());
             }
         }
-        left
+        deferred
     }
 
     /// Does the rest for a piece. Pieces must come in input order.
-    pub fn write_edges(&self, left: Leftovers, log: &RunLog) {
+    pub fn write_edges(&self, deferred: Deferred, log: &RunLog) {
         let mut open = lock(&self.open);
-        for (source, text) in left.edges {
+        for (source, text) in deferred.edges {
             if open.as_ref().is_none_or(|file| !Arc::ptr_eq(&file.source, &source)) {
                 self.close(open.take(), log);
                 *open = self.start(&source);
             }
             open.iter_mut().for_each(|file| file.write(&text));
         }
-        left.problems.into_iter().for_each(|problem| log.add_problem(problem));
+        deferred.problems.into_iter().for_each(|problem| log.add_problem(problem));
     }
 
     pub fn finish(self, log: &RunLog) -> FileCounts {

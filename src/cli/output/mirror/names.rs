@@ -15,7 +15,7 @@ use crate::sync::lock;
 /// What stands between a source's name and the extension of its solution file.
 const INFIX: &str = "solution";
 
-/// Of the files that differ only in their extension, the one with this may still drop it.
+/// Of `q1.txt` and `q1.sdk`, the file with this extension gets the short name `q1.solution.txt`.
 const USUAL_EXTENSION: &str = "txt";
 
 pub(super) struct Names {
@@ -67,7 +67,7 @@ impl Names {
         Ok(Self { extension, roots, folders: Mutex::default() })
     }
 
-    /// There is none for a path outside the inputs.
+    /// `None` for a path outside the inputs.
     pub(super) fn target(&self, source: &Path) -> Option<Target> {
         let (folder, long, short) =
             (self.folder(folder_of(source))?, source.file_name()?, source.file_stem()?);
@@ -135,6 +135,6 @@ fn long_named(folder: &Path) -> HashMap<OsString, bool> {
 struct Claims {
     by_whole_name: bool,
     by_stem: usize,
-    /// Whether one of those has the usual extension.
+    /// Whether one of the files with this stem has the usual extension.
     by_usual_stem: bool,
 }

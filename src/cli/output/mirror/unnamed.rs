@@ -10,6 +10,7 @@ use std::sync::Mutex;
 
 use tempfile::NamedTempFile;
 
+use crate::cli::output::staged::create_hidden;
 use crate::sync::lock;
 
 /// The hidden files that exist now: at most one for each thread, and one more.
@@ -32,16 +33,16 @@ pub(super) enum Replacing {
 }
 
 pub(super) enum Unnamed {
-    /// It is in no folder, so it vanishes however the process ends.
+    /// A file that is in no folder, so it vanishes however the process ends.
     #[cfg(target_os = "linux")]
     Unlinked(File),
-    Hidden(NamedTempFile, Listed),
+    Hidden(NamedTempFile, Registration),
 }
 
 /// A path that is in [`HIDDEN`] until this is dropped.
-pub(super) struct Listed(PathBuf);
+pub(super) struct Registration(PathBuf);
 
-impl Drop for Listed {
+impl Drop for Registration {
     fn drop(&mut self) {
         lock(&HIDDEN).retain(|path| *path != self.0);
     }
@@ -56,12 +57,10 @@ impl Unnamed {
             return Ok(unlinked);
         }
         let mut hidden = lock(&HIDDEN);
-        let file = tempfile::Builder::new()
-            .prefix(".numplace-")
-            .make_in(folder, |path| File::create_new(path))?;
+        let file: NamedTempFile = create_hidden(folder)?;
         hidden.push(file.path().to_owned());
-        let listed = Listed(file.path().to_owned());
-        Ok(Self::Hidden(file, listed))
+        let registration = Registration(file.path().to_owned());
+        Ok(Self::Hidden(file, registration))
     }
 
     pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -72,7 +71,7 @@ impl Unnamed {
         }
     }
 
-    /// Gives the file the name `path`. If another has it, that goes only if `may_replace` agrees.
+    /// Gives the file the name `path`. An existing file is replaced only if `may_replace` agrees.
     pub(super) fn name(
         self,
         path: &Path,
@@ -81,7 +80,7 @@ impl Unnamed {
         match self {
             #[cfg(target_os = "linux")]
             Self::Unlinked(file) => loop {
-                // It goes round again only if the same source is being written by another thread.
+                // The loop repeats only to replace an old file, or if another thread has the same source.
                 match unlinked::link(&file, path) {
                     Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
                     linked => return linked,
@@ -91,7 +90,7 @@ impl Unnamed {
                     _ => {}
                 }
             },
-            Self::Hidden(file, _listed) => match file.persist_noclobber(path) {
+            Self::Hidden(file, _registration) => match file.persist_noclobber(path) {
                 Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => {
                     may_replace(path)?;
                     Ok(refusal.file.into_temp_path().persist(path)?)
@@ -116,7 +115,7 @@ mod unlinked {
 
     const OPEN_FILES: &str = "/proc/self/fd";
 
-    /// There is none if the file system, or the lack of `/proc`, does not allow it.
+    /// `None` if the file system, or the lack of `/proc`, does not allow it.
     pub(super) fn create(folder: &Path) -> Option<Unnamed> {
         static CAN_LINK: LazyLock<bool> = LazyLock::new(|| Path::new(OPEN_FILES).is_dir());
         let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;

@@ -10,7 +10,7 @@ use crate::report::puzzles::drawing::Kind;
 pub struct BookPuzzle {
     pub puzzle: Puzzle,
     pub solution: Option<Board>,
-    /// An improper puzzle has none, nor has one of a size that is not rated.
+    /// `None` unless the puzzle is 9×9 and has exactly one solution.
     pub level: Option<Level>,
     /// The status, unless it is `unique`. It is printed, so that no proofreader misses it.
     pub flaw: Option<Status>,

@@ -25,7 +25,7 @@ pub struct BookDesign {
     pub title: String,
     pub author: Option<String>,
     pub paper: Paper,
-    /// Otherwise the paper and the size of the puzzles decide.
+    /// The puzzles on a page. If `None`, the paper and the size of the puzzles decide.
     pub per_page: Option<usize>,
     /// The number that is printed with the first puzzle.
     pub first_number: u64,
@@ -33,7 +33,7 @@ pub struct BookDesign {
 
 pub struct Book {
     design: BookDesign,
-    /// Each puzzle after its place in the output. Many threads add them, in any order.
+    /// Each puzzle with its place in the output. Many threads add them, in any order.
     puzzles: Mutex<Vec<(u64, BookPuzzle)>>,
 }
 

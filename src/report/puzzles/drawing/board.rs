@@ -15,10 +15,10 @@ pub(super) fn draw_board(geometry: &Geometry, out: &mut Vec<u8>) {
     append!(out, "<g fill=\"none\" stroke=\"#000\" stroke-linecap=\"square\">");
     append!(
         out,
-        "<path class=\"cells\" stroke-width=\".15\" d=\"{}\"/>",
+        "<path class=\"cells\" stroke=\"#666\" stroke-width=\".2\" d=\"{}\"/>",
         lines.collect::<String>()
     );
-    append!(out, "<path class=\"regions\" stroke-width=\".7\" d=\"{borders}\"/></g>");
+    append!(out, "<path class=\"regions\" stroke-width=\".8\" d=\"{borders}\"/></g>");
 }
 
 /// The path of the lines between boxes, or between a jigsaw's regions.

@@ -1,5 +1,8 @@
 //! `solve`, `check`, `count` and `rate`, which write a row for each record.
 
+mod curves;
+mod outputs;
+
 use std::num::NonZeroU64;
 use std::path::Path;
 use std::time::Instant;
@@ -7,8 +10,8 @@ use std::time::Instant;
 use numplace::RuleSet;
 use numplace_core::engine::{Algorithm, Backend, Goal, Settings, Timing};
 
-use super::curves::Curves;
-use super::report_output::{ChosenFormats, Reporter};
+use self::curves::Curves;
+use self::outputs::{ChosenFormats, Reporter};
 use crate::cli::args::{self, CheckArgs, CountArgs, FormatChoice, RateArgs, ReportArgs, SolveArgs};
 use crate::cli::console::{self, LogOptions, ProblemsShown, RunLog, say};
 use crate::cli::failure::{Exit, Failure};
@@ -16,8 +19,8 @@ use crate::cli::output::{self, Existing, FileCounts, Mirror, Output};
 use crate::jobs::{AnswerPolicy, Check, Examine, Rate, Verdict};
 use crate::pipeline::{Pipeline, Select};
 use crate::report::{
-    Amount, Blank, Columns, Details, Format, Purpose, Report, Summary, Table, plot_ratings,
-    plot_times,
+    Amount, Blank, Columns, Format, Purpose, Report, Statistics, Summary, TableWriter,
+    plot_ratings, plot_times,
 };
 use crate::select::Duplicates;
 use crate::sources::{Feed, RecordBatch, STDIN, Sources, entries_in};
@@ -93,7 +96,7 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
     let report_in = |choice: FormatChoice, usual: Format| Report {
         format: choice.format.unwrap_or(usual),
         purpose,
-        table: Table {
+        table: TableWriter {
             columns: columns.clone(),
             dialect: choice.dialect,
             blank: Blank::Dot,
@@ -151,15 +154,15 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
     drop(sources);
 
     let files: Option<FileCounts> = mirror.map(|mirror| mirror.finish(&log));
-    let ending = log.end(job.met_classic_puzzle());
-    let (tally, skipped) = (&ending.tally, ending.skips.count);
+    let totals = log.end(job.met_classic_puzzle());
+    let (tally, skipped) = (&totals.tally, totals.skips.count);
     super::finish(output, tally)?;
     super::mention_missing_fields(&columns);
     let wall_time = start.elapsed();
-    ending.summarise(Summary { tally, purpose, skipped, wall_time, timing: Some(timing) });
+    totals.summarise(Summary { tally, purpose, skipped, wall_time, timing: Some(timing) });
     files.iter().filter(|_| !args.messages.quiet).for_each(say);
     if args.top().is_some() && tally.times.count() > 0 {
-        say(Details(tally));
+        say(Statistics(tally));
     }
     match args.plot.as_ref().zip(curves) {
         Some(_) if tally.times.count() == 0 => {

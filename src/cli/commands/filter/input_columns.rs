@@ -10,7 +10,7 @@ use std::sync::{Mutex, OnceLock};
 use numplace::Record;
 use rayon::ThreadPool;
 
-use super::puzzle_output::OutputPlan;
+use crate::cli::commands::puzzle_output::OutputPlan;
 use crate::cli::console::say_wrapped;
 use crate::jobs::{Examine, RecordPiece, Verdict};
 use crate::pipeline::{Pipeline, Sink};

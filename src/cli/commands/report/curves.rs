@@ -9,12 +9,12 @@ use crate::sources::SourceName;
 use crate::stats::Times;
 use crate::sync::lock;
 
-/// More could not be told apart, by colour or by eye.
+/// More curves could not be told apart, by colour or by eye.
 const MOST_CURVES: usize = 8;
 
 pub struct Curves {
     names: Vec<String>,
-    /// One for each name, if they are to be drawn apart.
+    /// The times of each input, if each is to have a curve of its own.
     times: Option<Mutex<Vec<Times>>>,
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use numplace::Puzzle;
 use rayon::ThreadPool;
 
-use crate::cli::console::{Observed, RunLog};
+use crate::cli::console::{PieceMessages, RunLog};
 use crate::jobs::{Examine, RecordPiece, Verdict};
 use crate::pipeline::{Pipeline, Sink};
 use crate::sources::{Feed, RecordBatch, SourceName, Sources};
@@ -43,14 +43,14 @@ struct Loader<'a> {
 }
 
 impl Sink<RecordBatch, Verdict> for Loader<'_> {
-    type Rendered = (Observed, RecordPiece);
+    type Rendered = (PieceMessages, RecordPiece);
 
     fn render(&self, piece: RecordPiece) -> Self::Rendered {
         (self.log.observe(&piece), piece)
     }
 
-    fn deliver(&self, (observed, mut piece): Self::Rendered) {
-        self.log.record(observed);
+    fn deliver(&self, (messages, mut piece): Self::Rendered) {
+        self.log.record(messages);
         let mut corpus = lock(&self.corpus);
         for (source, record, _) in piece.verdicts_mut() {
             corpus.puzzles.push(record.as_puzzle().clone());

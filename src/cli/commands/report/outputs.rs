@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::curves::Curves;
 use crate::cli::args::{FormatChoice, Formats, ReportArgs};
-use crate::cli::console::{Observed, RunLog};
+use crate::cli::console::{PieceMessages, RunLog};
 use crate::cli::failure::Failure;
-use crate::cli::output::{Leftovers, Mirror, Output};
+use crate::cli::output::{Deferred, Mirror, Output};
 use crate::jobs::{RecordPiece, Verdict};
 use crate::pipeline::Sink;
 use crate::report::{Columns, Dialect, Format, Implied, Report, is_own_table};
@@ -69,20 +69,20 @@ pub struct Reporter<'a> {
 }
 
 impl Sink<RecordBatch, Verdict> for Reporter<'_> {
-    type Rendered = (Vec<u8>, Option<Leftovers>, Observed);
+    type Rendered = (Vec<u8>, Option<Deferred>, PieceMessages);
 
     fn render(&self, piece: RecordPiece) -> Self::Rendered {
         self.curves.inspect(|curves| curves.observe(&piece));
         let rows: Vec<u8> = self.report.map(|report| report.render(&piece)).unwrap_or_default();
-        let observed = self.log.observe(&piece).with_guessed_text(&piece, self.columns);
-        (rows, self.mirror.map(|mirror| mirror.write_inner(&piece)), observed)
+        let messages = self.log.observe(&piece).with_guessed_text(&piece, self.columns);
+        (rows, self.mirror.map(|mirror| mirror.write_inner(&piece)), messages)
     }
 
-    fn deliver(&self, (rows, leftovers, observed): Self::Rendered) {
+    fn deliver(&self, (rows, deferred, messages): Self::Rendered) {
         self.output.write(&rows);
-        self.log.record(observed);
-        if let Some((mirror, leftovers)) = self.mirror.zip(leftovers) {
-            mirror.write_edges(leftovers, self.log);
+        self.log.record(messages);
+        if let Some((mirror, deferred)) = self.mirror.zip(deferred) {
+            mirror.write_edges(deferred, self.log);
         }
     }
 }

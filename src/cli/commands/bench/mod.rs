@@ -1,5 +1,7 @@
 //! The `bench` command.
 
+mod corpus;
+
 use std::collections::HashSet;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -7,7 +9,7 @@ use std::time::Duration;
 use numplace_core::engine::{Backend, Goal, Settings, Timing};
 use rayon::ThreadPool;
 
-use super::corpus::{self, Corpus};
+use self::corpus::Corpus;
 use crate::bench::{Benchmark, Contender, Disagreement, Workspace, rules_name};
 use crate::cli::args::{self, BenchArgs, Formats};
 use crate::cli::console::{Progress, RunLog, say};
@@ -17,7 +19,7 @@ use crate::jobs::Examine;
 use crate::report::{Amount, BenchmarkReport, Format, InputResults, Purpose, plot_benchmark};
 use crate::sources::SourceName;
 
-/// It is static so that a signal can clear it.
+/// The peers' temporary files and processes. Being static, they can be cleared on a signal.
 static WORKSPACE: LazyLock<Workspace> = LazyLock::new(Workspace::default);
 
 pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
@@ -45,9 +47,9 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
         pool.current_num_threads(),
     );
     let corpora = corpus::load(sources, &pool, &job, &log);
-    let ending = log.end(job.met_classic_puzzle());
-    if ending.skips.count > 0 {
-        ending.summarise(format_args!("{} skipped", Amount(ending.skips.count, "file")));
+    let totals = log.end(job.met_classic_puzzle());
+    if totals.skips.count > 0 {
+        totals.summarise(format_args!("{} skipped", Amount(totals.skips.count, "file")));
     }
     if corpora.is_empty() {
         return Ok(Exit::Error);
@@ -89,7 +91,7 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
     if let Some(path) = &args.plot {
         output::write_file(path, plot_benchmark(&report).as_bytes())?;
     }
-    Ok(Exit::of(&ending.tally, Purpose::Solve).max(Exit::negative_if(has_fault)))
+    Ok(Exit::of(&totals.tally, Purpose::Solve).max(Exit::negative_if(has_fault)))
 }
 
 /// A pool for each different number of threads.

@@ -1,35 +1,28 @@
 //! `enumerate` and `explain`, in which one puzzle can take any number of lines.
 
+mod writer;
+
 use std::num::NonZeroU64;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use numplace::Rater;
 use numplace_core::engine::{Backend, Goal};
-use rayon::prelude::*;
 
+use self::writer::{ListWriter, Lister};
 use crate::cli::args::{self, EnumerateArgs, ExplainArgs, Formats, ListArgs};
-use crate::cli::console::{LogOptions, Observed, RunLog};
+use crate::cli::console::{LogOptions, RunLog};
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::output::{Existing, Output};
-use crate::jobs::{Examine, Rate, RecordPiece, Row, Verdict};
-use crate::pipeline::{Pipeline, Sink};
+use crate::jobs::{Examine, Rate, Row};
+use crate::pipeline::Pipeline;
 use crate::report::{
-    Blank, Columns, Format, Listing, Purpose, Report, SolutionList, StepList, Summary, Table,
+    Blank, Columns, Format, Listing, Purpose, Report, SolutionList, StepList, Summary, TableWriter,
 };
-use crate::sources::{Feed, RecordBatch, Sources};
-
-/// The lists that each thread starts before any is written. It bounds the memory that they take.
-const LISTS_A_THREAD: usize = 32;
+use crate::sources::{Feed, Sources};
 
 /// Counting to two gives a puzzle's status. Solving would also seek the smallest solution, which
 /// the list finds anyway.
 const TWO: NonZeroU64 = NonZeroU64::MIN.saturating_add(1);
-
-/// Starts the list of a row.
-trait Lister: Sync {
-    fn start<'a>(&'a self, row: Row<'a>) -> impl Listing + 'a;
-}
 
 struct Solutions<'a> {
     report: &'a Report,
@@ -75,14 +68,19 @@ pub fn enumerate(args: &EnumerateArgs, backend: Backend) -> Result<Exit, Failure
     let report = Report {
         format: choice.format.unwrap_or(Format::Text),
         purpose,
-        table: Table { columns, dialect: choice.dialect, blank: Blank::Dot, engine },
+        table: TableWriter { columns, dialect: choice.dialect, blank: Blank::Dot, engine },
         colour: false,
         usual_rules: list.search.usual_rules(),
     };
     let header = if choice.has_header { report.header() } else { Vec::new() };
     let limit = NonZeroU64::new(args.limit).map_or(u64::MAX, NonZeroU64::get);
-    let plan =
-        Plan { purpose, format: report.format, header, columns: &report.table.columns, job: &job };
+    let plan = ListPlan {
+        purpose,
+        format: report.format,
+        header,
+        columns: &report.table.columns,
+        job: &job,
+    };
     let exit = run(list, sources, &plan, &Solutions { report: &report, job: &job, limit });
     super::mention_missing_fields(&report.table.columns);
     exit
@@ -95,7 +93,7 @@ pub fn explain(args: &ExplainArgs, backend: Backend) -> Result<Exit, Failure> {
     list.input.sizes().iter().try_for_each(Rater::check_size).map_err(Failure::usage)?;
     let search = Some(list.search.search(list.search.settings(backend), Goal::Count(TWO)));
     let job = &Examine { search, ..Examine::default() };
-    let plan = Plan {
+    let plan = ListPlan {
         purpose: Purpose::Rate,
         format,
         header: Vec::new(),
@@ -105,7 +103,7 @@ pub fn explain(args: &ExplainArgs, backend: Backend) -> Result<Exit, Failure> {
     run(list, list.search.sources(&list.input)?, &plan, &Steps(args, format))
 }
 
-struct Plan<'a> {
+struct ListPlan<'a> {
     purpose: Purpose,
     format: Format,
     header: Vec<u8>,
@@ -116,10 +114,10 @@ struct Plan<'a> {
 fn run(
     args: &ListArgs,
     mut sources: Sources,
-    plan: &Plan<'_>,
+    plan: &ListPlan<'_>,
     lister: &impl Lister,
 ) -> Result<Exit, Failure> {
-    let (start, &Plan { purpose, job, .. }) = (Instant::now(), plan);
+    let (start, &ListPlan { purpose, job, .. }) = (Instant::now(), plan);
     let mut output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
     output.fit_to_terminal(plan.format);
     output.write(&plan.header);
@@ -138,62 +136,9 @@ fn run(
     let has_timed_out = sink.has_timed_out.into_inner();
     drop(sources);
 
-    let ending = log.end(job.met_classic_puzzle());
-    let (tally, skipped) = (&ending.tally, ending.skips.count);
+    let totals = log.end(job.met_classic_puzzle());
+    let (tally, skipped) = (&totals.tally, totals.skips.count);
     super::finish(output, tally)?;
-    ending.summarise(Summary { tally, purpose, skipped, wall_time: start.elapsed(), timing: None });
+    totals.summarise(Summary { tally, purpose, skipped, wall_time: start.elapsed(), timing: None });
     Ok(Exit::of(tally, purpose).max(Exit::negative_if(has_timed_out)))
-}
-
-struct ListWriter<'a, L> {
-    lister: &'a L,
-    columns: &'a Columns,
-    output: &'a Output,
-    log: &'a RunLog,
-    has_timed_out: AtomicBool,
-}
-
-impl<L: Lister> ListWriter<'_, L> {
-    /// Makes the first part of every list in parallel. The rest of a long list is made when its
-    /// turn comes, and written as it is made.
-    fn write_lists<'a>(&'a self, rows: &[Row<'a>]) {
-        let start = |&row: &Row<'a>| {
-            let (mut list, mut part) = (self.lister.start(row), Vec::new());
-            (list.write_part(&mut part), list, part)
-        };
-        let started: Vec<_> = rows.par_iter().with_max_len(1).map(start).collect();
-        let mut out: Vec<u8> = Vec::new();
-        for (row, (mut goes_on, mut list, part)) in rows.iter().zip(started) {
-            out.extend_from_slice(&part);
-            while goes_on {
-                self.output.write(&out);
-                out.clear();
-                goes_on = list.write_part(&mut out);
-            }
-            let (source, line) = (row.source, row.line().unwrap_or_default());
-            if list.has_timed_out() {
-                self.has_timed_out.store(true, Relaxed);
-                self.log.add_problem(format_args!("{source}:{line}: the list is cut by --timeout"));
-            } else if list.is_cut_silently() {
-                self.log.add_problem(format_args!("{source}:{line}: the list is cut by --limit"));
-            }
-        }
-        self.output.write(&out);
-    }
-}
-
-impl<L: Lister> Sink<RecordBatch, Verdict> for ListWriter<'_, L> {
-    type Rendered = (Observed, RecordPiece);
-
-    fn render(&self, piece: RecordPiece) -> Self::Rendered {
-        (self.log.observe(&piece).with_guessed_text(&piece, self.columns), piece)
-    }
-
-    fn deliver(&self, (observed, piece): Self::Rendered) {
-        let mut rows: Vec<Row<'_>> = Vec::new();
-        piece.for_each_row(|row| rows.push(row));
-        let at_once = LISTS_A_THREAD * rayon::current_num_threads();
-        rows.chunks(at_once).for_each(|rows| self.write_lists(rows));
-        self.log.record(observed);
-    }
 }

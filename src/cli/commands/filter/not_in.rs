@@ -7,7 +7,7 @@ use numplace_core::engine::{Backend, Goal};
 use rayon::ThreadPool;
 
 use crate::cli::args::FilterArgs;
-use crate::cli::console::{Ending, LogOptions, Observed, RunLog};
+use crate::cli::console::{LogOptions, PieceMessages, RunLog, RunTotals};
 use crate::cli::failure::{Exit, Failure};
 use crate::jobs::{Examine, RecordPiece, Status, Verdict};
 use crate::pipeline::{Pipeline, Select, Sink};
@@ -41,7 +41,7 @@ pub fn load(
         let log = RunLog::start(options, &other, pool.current_num_threads());
         Pipeline { pool, job: &job, select: Some(&mut classes), sink: &Logger(&log) }
             .run(Feed::new(&other));
-        let Ending { tally, skips, .. } = log.end(false);
+        let RunTotals { tally, skips, .. } = log.end(false);
         if tally.puzzles() == 0 || tally.count(Status::Unreadable) > 0 || skips.may_hold_puzzles {
             return Err(Failure::usage("--not-in could not be read, so nothing was written"));
         }
@@ -74,13 +74,13 @@ impl Select<RecordBatch, Verdict> for Collector {
 struct Logger<'a>(&'a RunLog);
 
 impl Sink<RecordBatch, Verdict> for Logger<'_> {
-    type Rendered = Observed;
+    type Rendered = PieceMessages;
 
-    fn render(&self, piece: RecordPiece) -> Observed {
+    fn render(&self, piece: RecordPiece) -> PieceMessages {
         self.0.observe(&piece)
     }
 
-    fn deliver(&self, observed: Observed) {
-        self.0.record(observed);
+    fn deliver(&self, messages: PieceMessages) {
+        self.0.record(messages);
     }
 }
