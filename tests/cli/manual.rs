@@ -87,8 +87,8 @@ mod examples {
 
     #[test]
     fn console_sessions_are_true() {
-        let pages =
-            ["usage", "collections", "rating", "analysis"].map(|it| format!("docs/{it}.md"));
+        let pages = ["usage", "collections", "rating", "analysis", "variants", "sizes"]
+            .map(|it| format!("docs/{it}.md"));
         for document in
             ["README.md", "README.ja.md"].into_iter().chain(pages.iter().map(|it| &it[..]))
         {
@@ -114,13 +114,44 @@ mod examples {
         }
     }
 
+    /// The printing itself is tested with the books.
+    #[test]
+    fn the_recipes_for_books_and_drawings_run() {
+        let sandbox = Sandbox::new();
+        let recipes = blocks("docs/books.md", "sh").concat();
+        let data = project("data");
+        sandbox
+            .shell(&format!(
+                "set -e; chromium() {{ :; }}; cp -R '{}' data\n{recipes}",
+                data.display()
+            ))
+            .exits(0);
+        assert!(sandbox.read("book.html").contains("100 puzzles, with answers"));
+        assert!(sandbox.read("children.html").contains("Classic 6×6"));
+        assert_eq!(sandbox.names("drawings").len(), 10);
+    }
+
+    #[test]
+    fn the_pictures_of_the_rules_are_drawings_of_the_samples() {
+        let script = format!(
+            "set -e; for sample in '{}'/*; do name=$(basename \"$sample\")
+             numplace filter --limit 1 \"$sample\" -o \"${{name%.*}}.svg\"; done; diff -rq . '{}'",
+            project("data/variants").display(),
+            project("docs/variants").display()
+        );
+        Sandbox::new().shell(&script).exits(0);
+    }
+
     /// This also pins what a seed generates, on every machine that runs the tests.
     #[test]
     fn the_data_can_be_made_again() {
         let script = blocks("data/README.md", "sh").concat();
         let data = project("data");
         Sandbox::new()
-            .shell(&format!("{script}diff -r -x README.md -x example.txt . '{}'", data.display()))
+            .shell(&format!(
+                "{script}diff -r -x README.md -x example.txt -x pencil-marks.txt . '{}'",
+                data.display()
+            ))
             .exits(0);
     }
 }
