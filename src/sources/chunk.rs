@@ -104,7 +104,9 @@ impl OpenSource {
         let (size, bytes) = step.sizes();
         let mut is_last = matches!(step, Step::End | Step::Failure(_));
         let entries = match step {
-            Step::Block(_, Some((guess, scan))) if *guess == *parser.context() => {
+            Step::Block(_, Some((guess, scan)))
+                if *guess == *parser.context() && !parser.needs_bytes() =>
+            {
                 parser.step(Event::Scanned(scan))
             }
             Step::Block(block, _) => {

@@ -9,6 +9,7 @@
 
 mod assemble;
 mod classify;
+mod comments;
 mod decode;
 mod draft;
 mod entries;
@@ -30,11 +31,15 @@ mod regions;
 mod rows;
 mod scan;
 mod screening;
+mod size_hint;
 mod sized;
+mod spreadsheet;
 mod table;
 #[cfg(test)]
 mod tests;
 mod value;
+mod variant_word;
+mod walls;
 
 pub use decode::{Encoding, ParseEncodingError};
 pub use format::InputFormat;
@@ -55,9 +60,9 @@ pub mod stages {
     pub use crate::pairing::Answers;
     pub use crate::parser::{Event, Parser};
     pub use crate::record::{Answer, Entry};
-    pub use crate::regions::flags_of_rules;
     pub use crate::rows::{Row, RowReader};
     pub use crate::scan::{AfterBlock, Context, Scan};
     pub use crate::screening::{Expectation, Rejection};
     pub use crate::sized::Sizes;
+    pub use crate::variant_word::flags_of_rules;
 }

@@ -6,6 +6,9 @@ pub(super) const LINE_BYTES: usize = 8 << 20;
 /// The most lines in one row of a table. Beyond it, a quote was never meant to open a field.
 pub(super) const TABLE_ROW_LINES: usize = 1000;
 
+/// The most fields on one line of a table. Each costs many times its own bytes in memory.
+pub(super) const TABLE_COLUMNS: usize = 250_000;
+
 /// The deepest nesting of JSON arrays and objects, which are searched by recursion.
 pub(super) const JSON_DEPTH: usize = 64;
 

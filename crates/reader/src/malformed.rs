@@ -5,7 +5,7 @@ use std::fmt;
 use numplace_core::{GeometryError, Size};
 
 use super::decode::Binary;
-use super::limits::{JSON_DEPTH, JSON_VALUE_BYTES, LINE_BYTES};
+use super::limits::{JSON_DEPTH, JSON_VALUE_BYTES, LINE_BYTES, TABLE_COLUMNS};
 
 /// Text that is not a readable puzzle. It displays the line and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,12 +41,14 @@ impl Malformed {
             | Cause::Tab
             | Cause::BlankAmongMarks
             | Cause::OddBlank
-            | Cause::Scientific => MalformedKind::Cell,
+            | Cause::Scientific
+            | Cause::ScientificMap => MalformedKind::Cell,
             Cause::PencilMarks
             | Cause::CluePattern
             | Cause::CellObjects
             | Cause::Jigsaw
             | Cause::StrayMap
+            | Cause::VariantInField
             | Cause::UnknownFlag(_)
             | Cause::ZeroAsDigit
             | Cause::Emphasis
@@ -60,9 +62,11 @@ impl Malformed {
             | Cause::NoPuzzle
             | Cause::LateAnswer(_) => MalformedKind::NoPuzzle,
             Cause::Json | Cause::UnfinishedJson => MalformedKind::Syntax,
-            Cause::LongLine | Cause::DeepJson | Cause::LargeJson | Cause::More(_) => {
-                MalformedKind::Limit
-            }
+            Cause::LongLine
+            | Cause::WideTable
+            | Cause::DeepJson
+            | Cause::LargeJson
+            | Cause::More(_) => MalformedKind::Limit,
             Cause::Cells(_)
             | Cause::RunTogether(_)
             | Cause::BoardCells(..)
@@ -78,6 +82,8 @@ impl Malformed {
             | Cause::GapInBand
             | Cause::MarkCount(_)
             | Cause::NoMap
+            | Cause::BrokenWalls
+            | Cause::SecondPuzzle
             | Cause::LeftOver { .. }
             | Cause::TwoReadings(_) => MalformedKind::Shape,
         }
@@ -199,6 +205,14 @@ pub(crate) enum Cause {
         "this seems to be a map of regions; if it belongs to the grid before it, use --rules jigsaw"
     )]
     StrayMap,
+    #[error("the drawing of this jigsaw is cut short, or its walls make no regions")]
+    BrokenWalls,
+    #[error("a puzzle with regions, flags or pencil marks shares its line with another puzzle")]
+    SecondPuzzle,
+    #[error("one field holds givens|regions|flags; use fields called puzzle, regions and rules")]
+    VariantInField,
+    #[error("a spreadsheet seems to have turned the regions into a number in scientific notation")]
+    ScientificMap,
     #[error("unknown flag {0:?} after the regions; the flags are X, H, P and C")]
     UnknownFlag(char),
     #[error(transparent)]
@@ -229,6 +243,8 @@ pub(crate) enum Cause {
     Binary(Binary),
     #[error("the line is longer than {} MiB", LINE_BYTES >> 20)]
     LongLine,
+    #[error("the line has more than {TABLE_COLUMNS} fields")]
+    WideTable,
     #[error("{0} more damaged records start here")]
     More(u64),
     #[error("no puzzle in this file")]

@@ -9,6 +9,7 @@ use super::options::ReadOptions;
 use super::pairing::{Answers, Pairing};
 use super::scan::{AfterBlock, Context, Scan};
 use super::screening::{Expectation, Rejection, Screening};
+use super::size_hint::Head;
 use super::sized;
 
 /// What happens next to a source.
@@ -35,7 +36,14 @@ pub struct Parser {
     sized: Option<Box<sized::Progress>>,
     /// Whether a long silence has shown that the source's writer waits for results.
     is_awaited: bool,
+    /// The start of the source, for as long as it has given no record.
+    head: Head,
+    /// Whether all entries so far are held back, because the head may yet explain them better.
+    holds_damage: bool,
 }
+
+/// The most damage that is held back for the sake of a better message.
+const MOST_HELD_DAMAGE: usize = 100;
 
 impl Parser {
     /// A parser for the start of a source.
@@ -46,6 +54,8 @@ impl Parser {
             assembler: Assembler::new(pairing, expectation != Expectation::Anything),
             sized: None,
             is_awaited: false,
+            head: Head::default(),
+            holds_damage: true,
         }
     }
 
@@ -63,10 +73,23 @@ impl Parser {
         &self.context
     }
 
+    /// Whether the next block must come as bytes, even if it has been scanned already.
+    pub fn needs_bytes(&self) -> bool {
+        self.may_be_other_size() && !self.head.is_cut()
+    }
+
     /// The entries that `event` completes. Only the end of a source can reject it.
     pub fn step(&mut self, event: Event<'_>) -> Result<Entries, Rejection> {
+        // Whoever reads the entries may be waiting for them.
+        self.holds_damage &=
+            !matches!(event, Event::Pause(Pause::Long) | Event::Drained | Event::Failure(_));
         match event {
-            Event::Block(block) => self.scan(block, AfterBlock::More),
+            Event::Block(block) => {
+                self.scan(block, AfterBlock::More);
+                if self.needs_bytes() {
+                    self.head.extend(block);
+                }
+            }
             Event::Scanned(scan) => self.add(*scan),
             Event::Pause(pause) => {
                 self.sized().into_iter().for_each(|mut sized| sized.pause(pause));
@@ -85,6 +108,7 @@ impl Parser {
                 self.sized().into_iter().for_each(|mut sized| sized.finish());
                 self.assembler.finish();
                 self.assembler.pairing.release();
+                self.name_other_size(block);
                 self.assembler.pairing.screening.finish()?;
             }
             Event::Failure(error) => {
@@ -96,9 +120,34 @@ impl Parser {
                 self.assembler.pairing.screening.fail(error);
             }
         }
+        self.holds_damage &=
+            self.needs_bytes() && self.assembler.pairing.screening.len() <= MOST_HELD_DAMAGE;
+        if self.holds_damage {
+            return Ok(Entries::default());
+        }
         let mut entries: Entries = self.assembler.pairing.screening.take();
         entries.rules = self.context.options.rules;
         Ok(entries)
+    }
+
+    fn may_be_other_size(&self) -> bool {
+        !self.assembler.pairing.screening.has_record() && self.context.options.sizes.is_usual()
+    }
+
+    /// At the end of a source with no record, refuses it by its size if it has another.
+    fn name_other_size(&mut self, last_block: &[u8]) {
+        let held_all: bool = std::mem::take(&mut self.holds_damage);
+        if !self.may_be_other_size() {
+            return;
+        }
+        self.head.extend(last_block);
+        let screening: &mut Screening = &mut self.assembler.pairing.screening;
+        let is_replaceable: bool = (held_all && !self.head.is_cut()) || !screening.has_yielded();
+        if is_replaceable && let Some(mut refusals) = self.head.refusals(&self.context.options) {
+            // The last board of a head that was cut only seems to be damaged.
+            refusals.truncate(if self.head.is_cut() { 1 } else { usize::MAX });
+            screening.replace_damage(refusals);
+        }
     }
 
     fn scan(&mut self, block: &[u8], after_block: AfterBlock) {

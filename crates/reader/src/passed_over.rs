@@ -1,38 +1,46 @@
 //! The reader's invariant: whatever looks like a puzzle is in a record, or the user is told.
 //!
 //! Each parser hands the text that it passes over to [`PassedOver::check`]. A puzzle on one line is
-//! seen there at once. A grid on nine lines is seen row by row, perhaps in two blocks, and
+//! seen there at once. A grid on several lines is seen row by row, perhaps in two blocks, and
 //! [`GridWatch`] puts those rows together in order.
 
-use crate::classify::{NEAR_MISS, count_puzzles, is_clue, row_after_label};
+use numplace_core::notation::CELLS;
+
+use crate::classify::{self, NEAR_MISS, count_puzzles, is_clue};
+use crate::malformed::Cause;
 use crate::notice::{Notice, NoticeKind, notice};
 use crate::record::ANSWER_CLUES;
+use crate::sized::{self, Sizes};
 
-/// With fewer clues, cells are a pattern or a ruler. Even a windoku with diagonals needs 8.
+/// With fewer clues, 81 cells are a pattern or a ruler. Even a windoku with diagonals needs 8.
 const FEWEST_CLUES: usize = 8;
 
-/// Rows of one grid are at most this many lines apart: a rule and an empty line may part them.
+/// Rows of one grid are at most this many lines apart: a border and an empty line may part them.
 const WIDEST_ROW_STEP: u64 = 3;
 
-/// Where a parser passed over some text.
+/// A longer line is no single row, even of a 16×16 board with a label and a comment.
+const LONGEST_ROW: usize = 1024;
+
+/// The kinds of text that a parser passes over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Place {
     Comment,
     Title,
+    /// A title that is a row of a jigsaw's map, written in letters.
+    Map,
     /// JSON that is part of no record.
-    #[allow(dead_code)]
     Json,
     /// The lines of a table that a quoted field took in.
-    #[allow(dead_code)]
     QuotedField,
 }
 
 impl Place {
-    /// The notice of a puzzle in this place, on `line`.
+    /// The notice of a puzzle in such text, on `line`.
     pub(crate) fn notice(self, line: u64) -> Notice {
         let cause: &str = match self {
             Self::Comment => "a comment seems to hold a puzzle, which was not read",
             Self::Title => "this text seems to hold a puzzle, in a layout that was not read",
+            Self::Map => return notice(line, NoticeKind::OtherRules, Cause::StrayMap.to_string()),
             Self::Json => {
                 "this JSON seems to hold another puzzle, which was not read; name its key with \
                  --puzzle-field"
@@ -49,6 +57,7 @@ impl Place {
 /// What was found in the passed-over text of one block. Lines count from the start of the block.
 #[derive(Debug, Default)]
 pub(crate) struct PassedOver {
+    sizes: Sizes,
     notices: Vec<Notice>,
     rows: Vec<PassedRow>,
 }
@@ -57,50 +66,81 @@ pub(crate) struct PassedOver {
 #[derive(Clone, Copy, Debug)]
 struct PassedRow {
     line: u64,
+    width: usize,
     clues: usize,
     place: Place,
 }
 
 impl PassedOver {
-    /// Looks for puzzles in `text`, which starts on `line`. So many were `read` from it already.
+    /// Looks for puzzles of these `sizes`.
+    pub(crate) fn new(sizes: Sizes) -> Self {
+        Self { sizes, ..Self::default() }
+    }
+
+    /// Looks in `text`, which starts on `line`, for more puzzles than were `read` from it.
     pub(crate) fn check(&mut self, line: u64, text: &str, place: Place, read: usize) {
-        if text.matches(is_clue).nth(FEWEST_CLUES - 1).is_some() && count_puzzles(text) > read {
-            self.notices.push(place.notice(line));
+        let found: usize = match self.sizes.is_usual() {
+            true if text.matches(is_clue).nth(FEWEST_CLUES - 1).is_none() => 0,
+            true => count_puzzles(text),
+            false => sized::holds_puzzle(text, self.sizes).into(),
+        };
+        if found > read {
+            self.add(line, place);
         }
     }
 
     /// Looks for a row of a grid in a whole line that was passed over.
     pub(crate) fn check_for_row(&mut self, line: u64, text: &str, place: Place) {
-        if let Some(row) = row_after_label(text).filter(|row| !row.is_border()) {
-            self.rows.push(PassedRow { line, clues: row.clues(), place });
+        let digits: Option<Vec<u8>> = match self.sizes.is_usual() {
+            _ if text.len() > LONGEST_ROW => None,
+            true => classify::row_after_label(text)
+                .filter(|row| !row.is_border())
+                .map(|row| row.cells.to_vec()),
+            false => sized::row_after_label(text, self.sizes).filter(|it| sized::has_no_repeat(it)),
+        };
+        self.rows.extend(digits.map(|digits| {
+            let clues: usize = digits.iter().filter(|&&digit| digit != 0).count();
+            PassedRow { line, width: digits.len(), clues, place }
+        }));
+    }
+
+    /// Looks in a title for a 9×9 map in letters, or for one of its rows.
+    pub(crate) fn check_for_map(&mut self, line: u64, text: &str) {
+        if classify::number_labels(text) == text {
+            return;
+        }
+        match text.len() >= CELLS {
+            true => self.add(line, Place::Map),
+            false => self.rows.push(PassedRow { line, width: 9, clues: 9, place: Place::Map }),
         }
     }
 
-    /// Adds a notice that a parser raised for a reason of its own.
-    pub(crate) fn add(&mut self, notice: Notice) {
-        self.notices.push(notice);
+    /// Adds the notice of a puzzle that a parser found by itself, and left unread.
+    pub(crate) fn add(&mut self, line: u64, place: Place) {
+        self.notices.push(place.notice(line));
     }
 }
 
-/// Whether the bytes of a line are worth [`PassedOver::check`]. It is quick, and says no to nearly
-/// all comments. Bytes beyond ASCII may be full-width digits.
+/// Whether the bytes of a line are worth [`PassedOver::check`] at 9×9. It is quick, and says no to
+/// nearly all comments. Bytes beyond ASCII may be full-width digits.
 #[inline]
 pub(crate) fn may_hold_puzzle(line: &[u8]) -> bool {
     let may_be_clue = |byte: &&u8| matches!(byte, b'1'..=b'9' | 0x80..);
     line.len() >= NEAR_MISS && line.iter().filter(may_be_clue).count() >= FEWEST_CLUES
 }
 
-/// Whether the bytes of a line are worth [`PassedOver::check_for_row`]: the last nine are no words.
+/// Whether the bytes of a line are worth [`PassedOver::check_for_row`] at 9×9: the last nine hold
+/// no letter.
 #[inline]
 pub(crate) fn may_end_in_row(line: &[u8]) -> bool {
     let is_no_letter = |byte: &u8| *byte < b'A' || b"[]_{|}".contains(byte);
     line.last_chunk::<9>().is_some_and(|end| end.iter().all(is_no_letter))
 }
 
-/// Watches the passed-over rows of a source for nine that make a puzzle.
+/// Watches the passed-over rows of a source for enough to make a puzzle.
 #[derive(Default)]
 pub(crate) struct GridWatch {
-    /// The latest rows that stand close together. They are fewer than nine.
+    /// The latest rows that stand close together. They are fewer than a grid has.
     rows: Vec<PassedRow>,
 }
 
@@ -117,15 +157,20 @@ impl GridWatch {
             tell(notice);
         }
         for row in block.rows {
-            let line: u64 = row.line + lines_before;
-            if self.rows.last().is_some_and(|last| line > last.line + WIDEST_ROW_STEP) {
+            let (line, side): (u64, usize) = (row.line + lines_before, row.width);
+            let is_apart =
+                |last: &PassedRow| line > last.line + WIDEST_ROW_STEP || last.width != side;
+            if self.rows.last().is_some_and(is_apart) {
                 self.rows.clear();
             }
             self.rows.push(PassedRow { line, ..row });
-            if self.rows.len() == 9 {
+            if self.rows.len() == side {
                 let first: PassedRow = self.rows[0];
                 let clues: usize = self.rows.drain(..).map(|row| row.clues).sum();
-                if (FEWEST_CLUES..ANSWER_CLUES).contains(&clues) {
+                // A proper puzzle has all of its digits but one, and is not as full as an answer.
+                let is_puzzle: bool =
+                    clues >= side - 1 && clues * CELLS < side * side * ANSWER_CLUES;
+                if is_puzzle || first.place == Place::Map {
                     tell(first.place.notice(first.line));
                 }
             }

@@ -2,13 +2,16 @@
 
 use std::collections::HashSet;
 
-use numplace_core::{Board, GeometryError, Regions, Rule, RuleSet, Size};
+use numplace_core::{Board, GeometryError, Regions, Size};
 
 use crate::malformed::Cause;
+use crate::spreadsheet::{is_scientific, without_zero_fraction};
 
-/// The flags of a `givens|regions|flags` line, as the program Andoku writes them.
-const FLAGS: [(char, Rule); 4] =
-    [('X', Rule::Diagonal), ('H', Rule::Windoku), ('P', Rule::Percent), ('C', Rule::Disjoint)];
+/// No map takes more bytes for a cell. Longer text is refused before its labels are collected.
+const MOST_BYTES_FOR_A_CELL: usize = 16;
+
+/// How many wrong labels a damaged map may have beyond one for each region. Prose has more.
+const MOST_STRAY_LABELS: usize = 2;
 
 /// What may stand between labels: white space, delimiters, quotes and brackets.
 fn is_separator(character: char) -> bool {
@@ -16,56 +19,65 @@ fn is_separator(character: char) -> bool {
 }
 
 /// The map in `text`, which has one character for each cell, or else one word.
-pub(crate) fn read_map(size: Size, text: &str) -> Result<Regions, GeometryError> {
+pub(crate) fn read_map(size: Size, text: &str) -> Result<Regions, Cause> {
     let words = || text.split(is_separator).filter(|word| !word.is_empty());
     let (word_count, characters) = (words().count(), words().flat_map(str::chars));
-    if word_count == size.cells() {
+    let map: Result<Regions, GeometryError> = if word_count == size.cells() {
         // The length comes first, so that 10 follows 9.
         Regions::new(size, &words().map(|word| (word.len(), word)).collect::<Vec<_>>())
     } else if word_count > size.cells() / 2 {
         Err(GeometryError::MapLength(word_count, size))
-    } else if text.len() > 16 * size.cells() {
+    } else if text.len() > MOST_BYTES_FOR_A_CELL * size.cells() {
         Err(GeometryError::MapLength(characters.count(), size))
     } else {
         Regions::new(size, &characters.collect::<Vec<char>>())
-    }
+    };
+    Ok(map?)
 }
 
 /// The map in a field called `regions`, unless the field is empty or means something else, as
 /// `Europe` does. A damaged map is an error.
-pub(crate) fn read_field(size: Size, text: &str) -> Option<Result<Regions, GeometryError>> {
-    let map: Result<Regions, GeometryError> = read_map(size, text);
+pub(crate) fn read_field(size: Size, text: &str) -> Option<Result<Regions, Cause>> {
+    if is_scientific(text.trim(), size) {
+        return Some(Err(Cause::ScientificMap));
+    }
+    let text: &str = without_zero_fraction(text, size);
+    let map: Result<Regions, Cause> = read_map(size, text);
     let labels = || text.chars().filter(|&character| !is_separator(character));
     let is_meant_as_map = || {
-        // Prose has many different letters. A damaged map has about one for each region.
-        let has_few_labels = labels().collect::<HashSet<char>>().len() <= size.side() + 2;
+        let different: usize = labels().collect::<HashSet<char>>().len();
         let is_numeric: bool = labels().all(|label| label.is_ascii_digit());
         match labels().count() {
             count if count == size.cells() => true,
             count if is_numeric => count > size.side(),
-            count => has_few_labels && count >= size.cells() * 2 / 3,
+            count => different <= size.side() + MOST_STRAY_LABELS && count >= size.cells() * 2 / 3,
         }
     };
     (map.is_ok() || is_meant_as_map()).then_some(map)
 }
 
-/// The regions that `board` draws, if it is a map rather than an answer. Both have each digit as
-/// often as the board is wide, but only in a map do most cells have a neighbour of the same digit.
+/// The regions that `board` draws, if it is a map rather than an answer.
 pub(crate) fn as_map(board: &Board) -> Option<Regions> {
+    let (digits, size) = (board.digits(), board.size());
+    has_runs_of_a_map(digits, size).then(|| Regions::new(size, digits).ok())?
+}
+
+/// Whether many of the `labels` equal the one to their right or below. In an answer, none do.
+pub(crate) fn has_runs_of_a_map(labels: &[u8], size: Size) -> bool {
+    let equal_pairs =
+        |step: usize| labels.iter().zip(labels.iter().skip(step)).filter(|(a, b)| a == b).count();
+    labels.len() > size.side() && equal_pairs(1) + equal_pairs(size.side()) >= labels.len() / 2
+}
+
+/// A test that is quick enough for every record: whether the first or the last cell of `board` has
+/// the digit of a neighbour. That is so in a map of connected regions, and in no sound puzzle.
+#[inline]
+pub(crate) fn may_be_map(board: &Board) -> bool {
     let (digits, side) = (board.digits(), board.size().side());
-    let pairs =
-        |step: usize| std::iter::zip(digits, &digits[step..]).filter(|(a, b)| a == b).count();
-    (pairs(1) + pairs(side) >= digits.len() / 2).then(|| Regions::new(board.size(), digits).ok())?
-}
-
-/// The last part of a `givens|regions|flags` line, if there are flags for all of `rules`.
-pub fn flags_of_rules(rules: RuleSet) -> Option<String> {
-    let flag = |rule: Rule| Some(FLAGS.iter().find(|(_, known)| *known == rule)?.0);
-    rules.without(Rule::Jigsaw).iter().map(flag).collect()
-}
-
-/// The rules that the last part of a `givens|regions|flags` line names. No flags mean classic.
-pub(crate) fn rules_of_flags(flags: &str) -> Result<RuleSet, Cause> {
-    let rule = |flag: char| FLAGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&flag));
-    flags.chars().map(|flag| rule(flag).map(|it| it.1).ok_or(Cause::UnknownFlag(flag))).collect()
+    let last: usize = digits.len() - 1;
+    let repeats = |corner: usize, beside: usize, across: usize| {
+        (digits[corner] != 0)
+            & ((digits[corner] == digits[beside]) | (digits[corner] == digits[across]))
+    };
+    repeats(0, 1, side) | repeats(last, last - 1, last - side)
 }

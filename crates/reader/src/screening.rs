@@ -38,6 +38,9 @@ pub(super) struct Screening {
     /// Whether it has had anything but white space and NULs.
     has_content: bool,
     has_yielded: bool,
+    has_record: bool,
+    /// The line of the latest JSON object that was a single cell.
+    last_cell_object: Option<u64>,
     has_notice: bool,
     /// Faint damage, held back while the source may still prove to be no puzzle file.
     held: Vec<Malformed>,
@@ -52,6 +55,8 @@ impl Screening {
             has_text: false,
             has_content: false,
             has_yielded: false,
+            has_record: false,
+            last_cell_object: None,
             has_notice: false,
             held,
             ready,
@@ -61,6 +66,26 @@ impl Screening {
     /// The entries that are ready and have not been taken.
     pub(super) fn take(&mut self) -> Entries {
         std::mem::take(&mut self.ready)
+    }
+
+    /// The number of entries that are ready.
+    pub(super) fn len(&self) -> usize {
+        self.ready.len()
+    }
+
+    pub(super) fn has_record(&self) -> bool {
+        self.has_record
+    }
+
+    /// Whether any entry has been made ready.
+    pub(super) fn has_yielded(&self) -> bool {
+        self.has_yielded
+    }
+
+    /// Puts `refusals` in the place of all the damage and notices that have not been taken.
+    pub(super) fn replace_damage(&mut self, refusals: Vec<Malformed>) {
+        (self.held, self.ready) = Default::default();
+        refusals.into_iter().for_each(|damage| self.accept().push(Err(damage.into())));
     }
 
     pub(super) fn add_notice(&mut self, notice: Notice) {
@@ -78,14 +103,22 @@ impl Screening {
 
     #[inline]
     pub(super) fn add(&mut self, record: Record) {
+        self.has_record = true;
         self.accept().push(Ok(record));
     }
 
     pub(super) fn add_run(&mut self, run: Vec<Entry>, lines_before: u64) {
+        self.has_record = true;
         self.accept().append(run, lines_before);
     }
 
     pub(super) fn add_damage(&mut self, damage: Malformed, confidence: Confidence) {
+        // JSON Lines with a cell on each line get one refusal for all of them.
+        if (damage.cause, confidence) == (Cause::CellObjects, Confidence::Faint)
+            && self.last_cell_object.replace(damage.line) == Some(damage.line - 1)
+        {
+            return;
+        }
         let is_open_question = self.expectation == Expectation::Anything && !self.has_yielded;
         if confidence == Confidence::Clear || !is_open_question {
             return self.accept().push(Err(damage.into()));

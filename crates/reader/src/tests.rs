@@ -138,3 +138,17 @@ fn a_table_of_pairs_reads_the_same_with_and_without_its_fields() {
         [false, true].map(|keeps| Conversation::keeping(keeps).step(Event::End(text.as_bytes())));
     assert_eq!((short_cut.len(), &short_cut), (200, &full));
 }
+
+#[test]
+fn whatever_another_size_would_read_is_refused_by_that_size() {
+    let refusal =
+        |line| format!("!line {line}: this seems to be a 4x4 board; read it with --size 4");
+    for (text, lines) in [
+        ("3;1;;2\n2;;;\n;2;1;\n;3;2;\n", &[1][..]),
+        ("1\n31.2\n2...\n.21.\n.32.\n\n2\n31.2\n2...\n.21.\n.32.\n", &[2, 8]),
+        ("3 1 -1 2\n2 -1 -1 -1\n-1 2 1 -1\n-1 3 2 -1\n", &[1]),
+    ] {
+        let expected: Vec<String> = lines.iter().map(refusal).collect();
+        assert_eq!(Conversation::tell(text.split_inclusive('\n'), Pause::Brief), expected);
+    }
+}

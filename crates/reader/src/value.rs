@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use numplace_core::notation::{CELLS, read_plain_line};
+use numplace_core::notation::CELLS;
 use numplace_core::{Board, Grid, Regions, Size};
 
-use super::classify::{self, Line, NEAR_MISS, is_clue};
+use super::classify::{self, Line, NEAR_MISS, is_clue, read_plain_grid};
 use super::decode::fold;
 use super::draft::Clues;
 use super::limits::LINE_BYTES;
@@ -13,6 +13,8 @@ use super::malformed::{Cause, Confidence};
 use super::record::Answer;
 use super::regions::as_map;
 use super::sized::{self, Sizes};
+use super::spreadsheet::{is_scientific, without_zero_fraction};
+use super::variant_word::{VariantWord, words_with_bars};
 
 /// A value up to this long in a column such as `solutions` or `solved` is a count or a flag.
 const LONGEST_FLAG: usize = 8;
@@ -51,18 +53,20 @@ impl Content {
             Self::Clues(marks)
         } else if text.len() > LINE_BYTES {
             Self::Damage(Cause::LongLine, Confidence::Faint)
+        } else if holds_variant_word(text, sizes) {
+            Self::Damage(Cause::VariantInField, Confidence::Clear)
         } else if sizes.is_usual() {
-            Self::of_usual_size(text)
+            Self::of_usual_size(without_zero_fraction(text, Size::NINE))
+        } else if sizes.iter().any(|size| is_scientific(text.trim(), size)) {
+            Self::Damage(Cause::Scientific, Confidence::Faint)
         } else {
+            let text: &str = sizes.iter().fold(text, without_zero_fraction);
             sized::read_value(&fold(Cow::Borrowed(text)), sizes)
         }
     }
 
     fn of_usual_size(text: &str) -> Self {
-        // A data frame may hold 81 digits as a floating-point number.
-        let whole_number =
-            text.strip_suffix(".0").filter(|digits| digits.len() == CELLS && !digits.contains('.'));
-        if let Some(grid) = read_plain_line(whole_number.unwrap_or(text).as_bytes()) {
+        if let Some(grid) = read_plain_grid(text.as_bytes()) {
             return grid.into();
         }
         if text.len() <= LONGEST_FLAG && !text.contains('+') {
@@ -76,8 +80,8 @@ impl Content {
         {
             return grid.into();
         }
-        if let Some(grid) = grid_on_lines(&text) {
-            return grid.into();
+        if let Some(clues) = grid_on_lines(&text) {
+            return Self::Clues(clues);
         }
         match classify::one_line(&text) {
             Some(Line::Puzzles(found)) if found.len() == 1 => found[0].0.into(),
@@ -142,12 +146,12 @@ pub(super) fn is_flag(text: &[u8]) -> bool {
 }
 
 /// Nine rows in any layout, with nothing else but borders and comments.
-fn grid_on_lines(text: &str) -> Option<Grid> {
+fn grid_on_lines(text: &str) -> Option<Clues> {
     text.find(['\n', '\r'])?;
     let mut rows = Vec::new();
     for line in text.split(['\n', '\r']) {
         match classify::any_row(line)? {
-            Line::Row(row) if row.flaw.is_none() => rows.push(row),
+            Line::Row(row) if row.flaw.is_none() || row.has_pencil_marks() => rows.push(row),
             Line::Empty | Line::Comment | Line::Border => {}
             _ => return None,
         }
@@ -156,7 +160,14 @@ fn grid_on_lines(text: &str) -> Option<Grid> {
         rows.retain(|row| !row.is_border());
     }
     rows.first()?;
-    classify::read_grid(&rows, None).ok().map(|record| *record.puzzle())
+    let givens = || Some(classify::read_grid(&rows, None).ok()?.puzzle.givens().clone());
+    classify::read_pencil_marks(&rows).or_else(|| givens().map(Clues::Givens))
+}
+
+/// Whether `text` has regions or flags after its givens, which a value has no way to pass on.
+fn holds_variant_word(text: &str, sizes: Sizes) -> bool {
+    let mut words = words_with_bars(text).filter_map(|word| VariantWord::split(word, sizes));
+    text.contains('|') && words.any(|word| word.has_map_or_flags())
 }
 
 /// Whether `grid` has every clue of `puzzle`.

@@ -151,7 +151,7 @@ impl Assembler {
     fn add_drafts(&mut self, drafts: Vec<(u64, Draft)>) {
         let mut run: Vec<Entry> = Vec::with_capacity(drafts.len());
         for (line, draft) in drafts {
-            match self.pairing.settle(line, draft) {
+            match draft.settle_before_map(line, self.pairing.rules) {
                 Ok(record) => run.push(Ok(record)),
                 Err(cause) => {
                     self.add_one_line_puzzles(std::mem::take(&mut run), self.lines);

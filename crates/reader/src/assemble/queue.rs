@@ -180,6 +180,8 @@ impl RowQueue {
         let next_grid = self.rows[self.taken..].iter().take(9);
         let mut with_clues = next_grid.filter(|row| row.shows_layout()).peekable();
         if let (Some(last), Some(_)) = (self.regularity.last_layout(), with_clues.peek())
+            // A doubtful line of the old layout may be a row that is left over from its run.
+            && !self.rows[self.taken].has_layout_of(last)
             && with_clues.all(|row| !row.has_layout_of(last))
         {
             self.end_run();

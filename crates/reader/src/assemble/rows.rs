@@ -95,7 +95,7 @@ impl Assembler {
     }
 
     fn add_pencil_marks(&mut self, line: u64, marks: Clues) {
-        match self.pairing.settle(line, Draft::new(marks)) {
+        match Draft::new(marks).settle_before_map(line, self.pairing.rules) {
             Ok(record) => self.pairing.add_grid(record),
             Err(cause) => self.pairing.add_damage(Malformed::new(line, cause), Confidence::Clear),
         }

@@ -29,9 +29,15 @@ pub(super) fn count_strays(characters: impl Iterator<Item = char> + Clone) -> us
     if strays.clone().all(|c| c == first) { 1 } else { 1 + strays.count() }
 }
 
+/// The short cut for 81 digits and dots. With no clue they may be a pattern, and need a closer look.
+#[inline]
+pub(crate) fn read_plain_grid(text: &[u8]) -> Option<Grid> {
+    read_plain_line(text).filter(|grid| *grid != Grid::EMPTY)
+}
+
 /// Reads 81 cells of one character each.
 pub(crate) fn parse_grid(text: &str) -> Result<Grid, Cause> {
-    if let Some(grid) = read_plain_line(text.as_bytes()).filter(|grid| *grid != Grid::EMPTY) {
+    if let Some(grid) = read_plain_grid(text.as_bytes()) {
         return Ok(grid);
     }
     let (mut values, mut marks): ([u8; CELLS], Marks) = ([0; CELLS], Marks::NONE);

@@ -80,8 +80,10 @@ fn damaged(row: Row, body: &str, comment: Option<&str>) -> Option<Row> {
         || (comment.is_some() && is_row_sized)
         || (!content.contains(' ') && width == GIANT_SIDE && blanks >= 4);
     // Single spaces part the words of a title such as `1 - 20`.
-    let is_words: bool =
-        content.contains(' ') && !content.contains("  ") && !content.contains("..");
+    let is_words: bool = content.contains(' ')
+        && !content.contains("..")
+        && content.trim_start().split(' ').all(|word| word.len() <= LONGEST_ID)
+        && !content.contains("  ");
     let is_bare: bool = comment.is_none() && strays == 0 && has_clue && !is_words;
     let style: Style = match is_bare && !is_sure {
         true if is_part_of_puzzle(content) => Style::Fragment,

@@ -1,12 +1,13 @@
 //! Finding grids, and what was meant to be a grid, among the words of a line.
 
 use numplace_core::notation::CELLS;
-use numplace_core::{Grid, Rules};
+use numplace_core::{Grid, Rules, Size};
 
 use super::cell::{count_strays, is_cell, is_clue, parse_grid};
 use super::other_size::board_in_word;
 use crate::malformed::{Cause, Confidence};
 use crate::record::ANSWER_CLUES;
+use crate::spreadsheet::is_scientific;
 
 /// A word this long is a grid or a damaged one, never an id or a hash.
 pub(crate) const NEAR_MISS: usize = 70;
@@ -124,7 +125,7 @@ pub(super) fn after_id(text: &str) -> Option<&str> {
 }
 
 fn examine(word: &str, finds: &mut Vec<Find>) {
-    if is_scientific(word) {
+    if is_scientific(word, Size::NINE) {
         return finds.push(Find::Suspect(Cause::Scientific, Confidence::Faint));
     }
     let length = word.chars().count();
@@ -185,16 +186,6 @@ fn lone_rare_mark(word: &str) -> Option<char> {
     let mut rare = word.chars().filter(|&c| !c.is_ascii_digit() && c != '.');
     rare.next()
         .filter(|_| rare.next().is_none() && word.contains(['.', '0']) && word.contains(is_clue))
-}
-
-/// Whether `word` is like `4.3E+78`, with the exponent of a number of nearly 81 digits.
-fn is_scientific(word: &str) -> bool {
-    word.split_once(['E', 'e']).is_some_and(|(mantissa, exponent)| {
-        let is_huge = |exponent: u8| (40..=81).contains(&exponent);
-        mantissa.parse::<f64>().is_ok()
-            && exponent.starts_with('+')
-            && exponent.parse().is_ok_and(is_huge)
-    })
 }
 
 /// Whether every digit stands in its own place of a group of nine.

@@ -1,5 +1,7 @@
 //! Rows whose cells stand apart or between bars, and the rules of their frames.
 
+use std::borrow::Cow;
+
 use super::cell::{Marks, count_strays, is_cell, is_clue};
 use super::find::{fields, has_long_word, may_have_space_blanks};
 use super::line::{Line, Text, split_comment};
@@ -76,6 +78,25 @@ pub(super) fn read(text: &str) -> Option<Line> {
     let has_grid_after: bool = comment.is_some_and(has_long_word);
     (is_damaged_row && !has_grid_after)
         .then_some(Line::Row(Row::flawed(style, flaw).doubtful_if(!is_sure)))
+}
+
+/// A row of numplace's own frames, with spaces for the brackets that shade some of its cells.
+///
+/// ```text
+/// |(1) 2    |[4][ ] 6 |   {8}( )|
+/// ```
+pub(super) fn without_shading(text: &str) -> Cow<'_, str> {
+    const BRACKETS: [char; 6] = ['(', '[', '{', ')', ']', '}'];
+    let is_drawn = |c: char| is_clue(c) || "|. ".contains(c) || BRACKETS.contains(&c);
+    // In a forum's `(5)79`, the brackets point out one candidate of a cell.
+    let splits_a_cell = |window: &[u8]| {
+        matches!(window, [b'1'..=b'9', b'(' | b'[' | b'{'] | [b')' | b']' | b'}', b'1'..=b'9'])
+    };
+    let is_shaded: bool = text.starts_with('|')
+        && text.contains(BRACKETS)
+        && text.chars().all(is_drawn)
+        && !text.as_bytes().windows(2).any(splits_a_cell);
+    if is_shaded { text.replace(BRACKETS, " ").into() } else { text.into() }
 }
 
 /// The row with bare digits in place of Markdown's `**5**`, `*5*`, `__5__` or `` `5` ``, if it has any.

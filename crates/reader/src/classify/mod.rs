@@ -20,10 +20,11 @@ mod variant;
 
 use numplace_core::notation::CELLS;
 
+use super::comments::after_labels;
 use super::format::InputFormat;
 use super::malformed::{Cause, Confidence};
 use super::options::ReadOptions;
-pub(super) use cell::{Marks, cell_value, is_clue, parse_grid};
+pub(super) use cell::{Marks, cell_value, is_clue, parse_grid, read_plain_grid};
 pub(super) use find::{NEAR_MISS, count_puzzles, has_long_word};
 pub(super) use grid::{grid_of_rows, read as read_grid};
 pub(super) use line::{Line, Text};
@@ -32,6 +33,7 @@ pub(super) use other_size::other_board;
 pub(super) use pencil_marks::grid as read_pencil_marks;
 pub(super) use row::{Flaw, Row, Spacing, Style};
 pub(super) use sheet::cell as sheet_cell;
+pub(super) use variant::number_labels;
 
 /// What a line of folded `text` is, if it is no JSON and no row of a table.
 pub(super) fn classify(text: &str, options: &ReadOptions) -> Line {
@@ -51,20 +53,20 @@ pub(super) fn classify(text: &str, options: &ReadOptions) -> Line {
     let or_title = |line: Option<Line>| {
         Some(other_size::reconsider(text, line.unwrap_or_else(|| Line::title(text))))
     };
+    let or_variant = |read: &dyn Fn() -> Option<Line>| variant::read(text).or_else(read);
     let line: Option<Line> = match options.format {
         InputFormat::Auto if is_81_dashes(content) => Some(Line::Text(Text::Dashes)),
-        InputFormat::Auto => or_title(
-            variant::read(text).or_else(|| answer_row(text)).or_else(|| row_or_puzzles(text)),
-        ),
-        InputFormat::Numplace => Some(compact::insist(text)),
-        InputFormat::Line => {
-            empty_or_comment().or_else(|| variant::read(text)).or_else(|| one_line(text))
+        InputFormat::Auto => {
+            or_title(or_variant(&|| answer_row(text).or_else(|| row_or_puzzles(text))))
         }
+        InputFormat::Numplace => or_variant(&|| Some(compact::insist(text))),
+        InputFormat::Line => or_variant(&|| empty_or_comment().or_else(|| one_line(text))),
         InputFormat::Grid => or_title(answer_row(text).or_else(|| any_row(text))),
-        InputFormat::Csv => or_title(sheet::read(text).or_else(|| one_line(text))),
+        InputFormat::Csv => or_title(or_variant(&|| sheet::read(text).or_else(|| one_line(text)))),
         InputFormat::Jsonl => empty_or_comment(),
     };
-    line.unwrap_or(Line::Damage(Cause::Text, Confidence::Faint))
+    let line: Line = line.unwrap_or(Line::Damage(Cause::Text, Confidence::Faint));
+    if options.rules.needs_regions() { line } else { variant::refuse_map_as_answer(line) }
 }
 
 /// Reads a line such as `Answer: 7 3 6 1 2 9 4 8 5`. One cell of the row may be blank.
@@ -77,6 +79,7 @@ fn answer_row(text: &str) -> Option<Line> {
 
 /// Reads a line of a grid in any layout, or an empty line or a `;` comment.
 pub(super) fn any_row(text: &str) -> Option<Line> {
+    let text: &str = &framed::without_shading(text);
     let text: &str = &cell::mark_minus_ones(text);
     enclosed::read(text)
         .or_else(|| sheet::read(text))
@@ -86,16 +89,9 @@ pub(super) fn any_row(text: &str) -> Option<Line> {
 
 /// The undamaged row that follows a comment mark, or a label such as `Answer:` or `Row 1`.
 pub(super) fn row_after_label(text: &str) -> Option<Row> {
-    let text: &str = text.trim_start();
-    let after_mark: Option<&str> = text.strip_prefix(['#', ';']).or(text.strip_prefix("//"));
-    let after_colon: Option<&str> = text.split_once([':', '=']).map(|(_, rest)| rest);
-    let after_words = text.match_indices(' ').take(2).map(|(at, _)| &text[at..]);
-    let rests = after_mark.into_iter().chain(after_colon).chain(after_words);
-    rests.flat_map(|rest| [rest.strip_prefix(' '), Some(rest)]).find_map(|rest| {
-        match any_row(rest?)? {
-            Line::Row(row) if row.flaw.is_none() && (row.is_blank() || !row.doubtful) => Some(row),
-            _ => None,
-        }
+    after_labels(text).find_map(|rest| match any_row(rest)? {
+        Line::Row(row) if row.flaw.is_none() && (row.is_blank() || !row.doubtful) => Some(row),
+        _ => None,
     })
 }
 

@@ -9,13 +9,10 @@ use super::cell::{Marks, is_cell};
 use super::line::{Line, Text};
 use super::row::{Flaw, Row, Style};
 use crate::malformed::{Cause, Confidence};
-use crate::sized::digits_of;
+use crate::sized::{digits_of, has_no_repeat, is_varied};
 
 /// The side of the one board beyond [`Size::MAX`] that is often published.
 pub(super) const GIANT_SIDE: usize = 25;
-
-/// With fewer different digits, a square of numbers is a matrix or a bit mask, not a puzzle.
-const FEWEST_DIGITS: usize = 3;
 
 /// What `line`, the classification of `text`, becomes if it is a board of another size or its row.
 pub(super) fn reconsider(text: &str, line: Line) -> Line {
@@ -72,15 +69,6 @@ fn cells(text: &str) -> Option<Vec<u8>> {
     let is_part = |c: char| is_cell(c) || is_digit_letter(c) || ",;|\t[]\"'".contains(c);
     let before_comment: &str = text.split("; ").next()?;
     (text.len() >= ",,,".len() && before_comment.chars().all(is_part)).then(|| digits_of(text))?
-}
-
-fn has_no_repeat(row: &[u8]) -> bool {
-    (1..row.len()).all(|at| row[at] == 0 || !row[..at].contains(&row[at]))
-}
-
-/// Whether there is a blank, and enough different digits for a puzzle.
-fn is_varied(digits: &[u8]) -> bool {
-    digits.contains(&0) && (1..=16).filter(|digit| digits.contains(digit)).count() >= FEWEST_DIGITS
 }
 
 /// A board of another size among rows.

@@ -152,7 +152,7 @@ impl Row {
         self.cells.iter().filter(|&&cell| cell != 0).count()
     }
 
-    pub(super) fn has_pencil_marks(&self) -> bool {
+    pub(crate) fn has_pencil_marks(&self) -> bool {
         matches!(self.flaw, Some(Flaw::PencilMarks { .. }))
     }
 

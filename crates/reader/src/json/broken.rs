@@ -8,6 +8,8 @@
 //! [[0, 1, 0, 0, 3, 0, 4, 0, 0], [0, 2, 0,    cut JSON
 //! ```
 
+use numplace_core::Size;
+
 use super::LARGE_VALUE;
 use crate::classify::{self, Line, Style};
 use crate::decode::plain_text;
@@ -56,6 +58,10 @@ pub(super) fn is_damaged_grid(line: &[u8], sizes: Sizes) -> bool {
     if !sizes.is_usual() {
         return (is_cells || words == 0 && count >= sizes.near_miss())
             && !sized::is_text_layout(&text, sizes);
+    }
+    // NumPy prints a board of any size with no commas.
+    if !text.contains(',') && text.trim_end().ends_with(']') && Size::new(count).is_some() {
+        return false;
     }
     let is_row = |line: Line| match line {
         Line::Row(row) if row.flaw.is_none() => row.style != Style::Trimmed,

@@ -6,8 +6,11 @@ use numplace_core::notation::CELLS;
 use super::node::Node;
 use crate::malformed::{Cause, Confidence};
 
-/// The keys under which a cell's object gives its digit or its row.
-const CELL_KEYS: [&str; 9] = ["value", "val", "v", "digit", "number", "num", "given", "row", "r"];
+/// The keys under which a cell's object gives its digit or its place.
+const CELL_KEYS: [&str; 13] = [
+    "value", "val", "v", "digit", "number", "num", "given", "row", "r", "col", "column", "cell",
+    "x",
+];
 
 /// A list of more cells than this is a whole grid. A row has at most so many.
 pub(super) const MOST_IN_ROW: usize = 16;

@@ -8,8 +8,9 @@ use numplace_core::notation::{CELLS, grid_of};
 use super::node::Node;
 use crate::classify::{Marks, cell_value, sheet_cell};
 use crate::decode::fold;
+use crate::draft::Clues;
 use crate::malformed::{Cause, Confidence};
-use crate::sized::{Cells, Sizes};
+use crate::sized::{Cells, Sizes, is_convincing_puzzle};
 use crate::value::Content;
 
 /// A damaged grid has at most so many values that are no cells. Other data has more.
@@ -32,6 +33,9 @@ pub(super) fn content(node: Node<'_>, sizes: Sizes) -> Option<Content> {
             Err(cause) => causes.push((size, cause)),
         }
     }
+    if let Some(size) = other_size(node, sizes) {
+        return Some(Content::Damage(Cause::BoardSize(size.side()), Confidence::Clear));
+    }
     let mut tally = Tally::new(sizes);
     tally.add(node)?;
     let Tally { cells, misfits, .. } = tally;
@@ -52,6 +56,16 @@ pub(super) fn content(node: Node<'_>, sizes: Sizes) -> Option<Content> {
         None if sizes.is_usual() => Content::Damage(Cause::Cells(cells), confidence),
         None => Content::Damage(Cause::BoardCells(cells, size), confidence),
     })
+}
+
+/// The size of the `array`, if it is a puzzle of a size that was not chosen. A list of puzzles that
+/// are smaller than any chosen size has their size too, and is not counted as the cells of one grid.
+fn other_size(array: Node<'_>, sizes: Sizes) -> Option<Size> {
+    let is_puzzle = |node: Node<'_>, size: Size| matches!(read_board(node, size), Ok(Content::Clues(Clues::Givens(it))) if is_convincing_puzzle(&it));
+    let rows: usize = array.children().take(Size::MAX.side() + 1).count();
+    let own = Size::new(rows).filter(|&size| !sizes.contains(size) && is_puzzle(array, size));
+    let mut smaller = (Size::MIN.side()..sizes.smallest().side()).filter_map(Size::new);
+    own.or_else(|| smaller.find(|&size| rows > 0 && array.children().all(|it| is_puzzle(it, size))))
 }
 
 /// Whether `node` is no collection of records. It is quicker than [`content`].

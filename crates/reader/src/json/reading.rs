@@ -138,7 +138,11 @@ impl Progress {
                 let damage = |(cause, confidence)| Output::Damage(cause, confidence);
                 let settle = |draft: Draft| {
                     let draft = Draft { rules: draft.rules.or(shared_rules), ..draft };
-                    draft.settle(0, search.options.rules).map_err(|it| (it, Confidence::Clear))
+                    let record = match search.sizes().is_usual() {
+                        true => draft.settle_before_map(0, search.options.rules),
+                        false => draft.settle(0, search.options.rules),
+                    };
+                    record.map_err(|cause| (cause, Confidence::Clear))
                 };
                 let output: Output =
                     hit.record.and_then(settle).map_or_else(damage, Output::Record);

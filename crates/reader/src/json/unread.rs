@@ -28,6 +28,7 @@ impl<'a> Search<'a> {
         let value = member.value;
         let puzzles = || self.probe().find(value, Parent::Other).filter(Found::has_puzzle);
         let record = match &found.records {
+            _ if member.key == holder.key => return puzzles().is_some(),
             // A data frame's columns share their keys. Two arrays could be two lists.
             Records::Many(List::Columns(_)) if has_same_keys(holder.value, value) => return false,
             Records::One(hit) if found.rank == Rank::Puzzle && !self.is_list(holder.value) => {

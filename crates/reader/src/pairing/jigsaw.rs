@@ -8,7 +8,6 @@ use numplace_core::{Board, Regions};
 use super::{Answers, Extent, Last, Pairing, keeps_most_clues};
 use crate::draft::{Clues, Draft};
 use crate::malformed::{Cause, Confidence, Malformed};
-use crate::options::ChosenRules;
 use crate::record::{Answer, Record, is_nearly_full};
 use crate::regions::as_map;
 
@@ -23,12 +22,6 @@ pub(super) enum MapSearch {
 }
 
 impl Pairing {
-    /// The record of a `draft` on `line`. If it needs a map that it lacks, it may yet get one.
-    pub(crate) fn settle(&self, line: u64, draft: Draft) -> Result<Record, Cause> {
-        let may_get_map: bool = self.rules.needs_regions() && draft.regions.is_none();
-        draft.settle(line, if may_get_map { ChosenRules::Own } else { self.rules })
-    }
-
     pub(super) fn awaits_map(&self) -> bool {
         matches!(self.map_search, MapSearch::For(..))
     }
@@ -103,9 +96,8 @@ impl Pairing {
             Some(marks) => Clues::Marks(puzzle.size(), marks.into()),
             None => Clues::Givens(puzzle.givens().clone()),
         };
-        let regions = Some(Regions::new(puzzle.size(), map.digits()));
-        let draft =
-            Draft { clues, rules: own_rules.or(self.rules.given()), regions, answer, fields };
+        let regions = Some(Regions::new(puzzle.size(), map.digits()).map_err(Cause::from));
+        let draft = Draft { clues, rules: own_rules, regions, answer, fields };
         match draft.settle(line, self.rules) {
             Ok(record) => self.add_puzzle(record),
             Err(cause) => {

@@ -156,11 +156,6 @@ impl Pairing {
 
     #[inline]
     fn add_puzzle_or_answer(&mut self, record: Record, extent: Extent) {
-        let grid: &Board = record.puzzle.givens();
-        if grid.is_full() && as_map(grid).is_some() {
-            let cause: String = Cause::StrayMap.to_string();
-            self.screening.add_notice(notice(record.line, NoticeKind::OtherRules, cause));
-        }
         if !self.takes_as_answer(&record, extent) {
             self.add_puzzle(record);
         }
@@ -176,6 +171,7 @@ impl Pairing {
             || record.answer != Answer::Absent
             || record.puzzle.marks().is_some()
             || !is_nearly_full(grid)
+            || (!is_announced && as_map(grid).is_some())
         {
             return false;
         }

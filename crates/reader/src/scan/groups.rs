@@ -1,14 +1,11 @@
 //! What a block holds, gathered into groups of lines of one kind.
 
-use std::borrow::Cow;
-
 use numplace_core::Grid;
 
 use super::packed::PackedRows;
 use crate::classify::{Flaw, Line, Row, Spacing, Style, Text};
 use crate::draft::Draft;
 use crate::malformed::{Cause, Confidence};
-use crate::notice::{NoticeKind, notice};
 use crate::passed_over::{PassedOver, Place};
 use crate::record::{Answer, Entry, Record};
 
@@ -60,17 +57,6 @@ impl ScannedLines {
     /// one. If it looks like a puzzle, the user is told.
     pub(super) fn pass_over(&mut self, below: u64, text: &str, place: Place) {
         self.passed_over.check(self.lines + 1 + below, text, place, 0);
-    }
-
-    /// Raises a notice about the line that stands so many `below` the current one.
-    #[allow(dead_code)]
-    pub(super) fn notice(
-        &mut self,
-        below: u64,
-        kind: NoticeKind,
-        cause: impl Into<Cow<'static, str>>,
-    ) {
-        self.passed_over.add(notice(self.lines + 1 + below, kind, cause));
     }
 
     /// Adds the current line, and goes on to the next.

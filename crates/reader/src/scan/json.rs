@@ -113,9 +113,7 @@ impl Scanner {
                     self.scanned.put(below, Line::Damage(cause, confidence))
                 }
                 Output::Unread => {
-                    self.scanned
-                        .passed_over
-                        .add(Place::Json.notice(self.scanned.lines + 1 + below));
+                    self.scanned.passed_over.add(self.scanned.lines + 1 + below, Place::Json);
                 }
             }
         }

@@ -36,6 +36,9 @@ impl ScannedLines {
             && let Some(after) = after_line_end(after)
             && is_plain_puzzle(puzzle)
             && answer.iter().fold(true, |all, byte| all & matches!(byte, b'1'..=b'9'))
+            // A jigsaw's map repeats its first label beside it or below it.
+            && answer[0] != answer[1]
+            && answer[0] != answer[9]
         {
             pairs.push((puzzle, grid(answer).into()));
             rest = after;

@@ -4,14 +4,16 @@ use super::context::{AfterBlock, Context, State};
 use super::groups::ScannedLines;
 use crate::classify::{Line, Text, classify};
 use crate::decode::{Opening, plain_text, sniff};
+use crate::draft::Draft;
 use crate::format::InputFormat;
 use crate::json;
-use crate::limits::LINE_BYTES;
+use crate::limits::{LINE_BYTES, TABLE_COLUMNS};
 use crate::lines::{BYTE_ORDER_MARK, line_ends, split_line};
 use crate::malformed::{Cause, Confidence};
-use crate::passed_over::Place;
+use crate::passed_over::{PassedOver, Place};
 use crate::sized::Part;
-use crate::table::{RowFields, TableRow, extend_header};
+use crate::table::{RowFields, TableRow, delimiter, extend_header};
+use crate::walls::{self, Drawing};
 
 /// Each step takes bytes from the start of its `input`, and returns those after them. It returns
 /// `None`, having taken nothing, if it needs more.
@@ -26,10 +28,11 @@ pub(super) struct Scanner {
 
 impl Scanner {
     pub(super) fn new(context: Context, after_block: AfterBlock) -> Self {
+        let passed_over = PassedOver::new(context.options.sizes);
         Self {
             context,
             after_block,
-            scanned: ScannedLines::default(),
+            scanned: ScannedLines { passed_over, ..ScannedLines::default() },
             parts: Vec::new(),
             fields: RowFields::default(),
         }
@@ -144,6 +147,17 @@ impl Scanner {
             return Some(self.long_line(input));
         }
         let (line, after) = whole?;
+        if line.len() > TABLE_COLUMNS && self.is_too_wide(line) {
+            self.scanned.add(Line::Damage(Cause::WideTable, Confidence::Faint));
+            self.context.state = State::Lines;
+            return Some(after);
+        }
+        if line.starts_with(b"+---")
+            && matches!(self.context.options.format, InputFormat::Auto | InputFormat::Grid)
+            && let Some(drawing) = walls::read(input, self.at_end())
+        {
+            return self.drawing(drawing);
+        }
         if self.context.tables.may_start_row(line) && !(may_be_json && json::starts_with_key(line))
         {
             let (tables, at_end) = (&self.context.tables, self.at_end());
@@ -175,6 +189,29 @@ impl Scanner {
         };
         self.text_line(text);
         self.scanned.lines += line_ends(&text[line.len()..]).count() as u64;
+        Some(after)
+    }
+
+    fn is_too_wide(&self, line: &[u8]) -> bool {
+        self.may_have_tables()
+            && memchr::memchr_iter(delimiter(line), line).count() >= TABLE_COLUMNS
+    }
+
+    /// Adds a jigsaw that is drawn with walls.
+    fn drawing<'a>(&mut self, drawing: Drawing<'a>) -> Option<&'a [u8]> {
+        let Drawing::Read(draft, lines, after) = drawing else { return None };
+        let options = &self.context.options;
+        let settle = |draft: Draft| match draft.clues.size() {
+            size if options.sizes.contains(size) => draft.settle(0, options.rules),
+            size => Err(Cause::BoardSize(size.side())),
+        };
+        match draft.and_then(settle) {
+            Ok(record) => self.scanned.put_record(0, record, 0),
+            Err(cause) => self.scanned.put(0, Line::Damage(cause, Confidence::Clear)),
+        }
+        self.scanned.lines += lines;
+        self.context.tables.drop_candidate();
+        self.context.state = State::Lines;
         Some(after)
     }
 

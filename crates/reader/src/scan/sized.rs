@@ -5,13 +5,14 @@ use numplace_core::{Geometry, Puzzle, RuleSet};
 use super::context::State;
 use super::scanner::Scanner;
 use crate::classify::{Line, Text};
+use crate::comments::without_comment;
 use crate::decode::plain_text;
 use crate::format::InputFormat;
 use crate::lines::after_line_end;
 use crate::malformed::{Cause, Confidence};
 use crate::passed_over::Place;
 use crate::record::{Answer, Record};
-use crate::sized::{self, Part, SizedLine, Written, read_plain_puzzle};
+use crate::sized::{self, Part, SizedLine, read_plain_puzzle};
 
 impl Scanner {
     /// The short cut for lines of one puzzle and nothing else. Returns the bytes after them.
@@ -51,12 +52,14 @@ impl Scanner {
         let (text, number) = (plain_text(line), self.scanned.lines + 1);
         let options = &self.context.options;
         let content: SizedLine = sized::read_line(number, &text, options);
-        let comment: &str = match content {
-            SizedLine::Gap => &text,
-            _ => &text[sized::without_comment(&text).len()..],
+        let (unread, place): (&str, Place) = match content {
+            SizedLine::Gap => (&text, Place::Comment),
+            SizedLine::Title => (&text, Place::Title),
+            _ => (&text[without_comment(&text).len()..], Place::Comment),
         };
-        if sized::boards_in(number, comment, options).iter().any(Written::is_puzzle) {
-            self.scanned.passed_over.add(Place::Comment.notice(number));
+        self.scanned.pass_over(0, unread, place);
+        if matches!(content, SizedLine::Gap | SizedLine::Title) {
+            self.scanned.passed_over.check_for_row(number, &text, place);
         }
         // Only a title or a comment may be a header, but any other line shows that none came before.
         let for_tables: Line = match content {

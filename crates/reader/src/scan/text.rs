@@ -2,6 +2,7 @@
 
 use super::groups::ScannedLines;
 use crate::classify::{Line, NEAR_MISS, Text, classify};
+use crate::comments::without_comment;
 use crate::decode::plain_text;
 use crate::malformed::{Cause, Confidence};
 use crate::options::ReadOptions;
@@ -14,7 +15,11 @@ impl ScannedLines {
     /// Adds the current line, whose `bytes` decode to `text` and were classified as `content`.
     pub(super) fn add_text(&mut self, bytes: &[u8], text: &str, content: Line) {
         let (place, puzzles_read): (Place, usize) = match &content {
-            Line::Empty | Line::Damage(..) | Line::Draft(_) => return self.add(content),
+            Line::Empty | Line::Damage(..) => return self.add(content),
+            Line::Draft(_) => {
+                self.pass_over(0, &text[without_comment(text).len()..], Place::Comment);
+                return self.add(content);
+            }
             Line::Text(_) => (Place::Title, 0),
             Line::Puzzles(found) | Line::RowOrPuzzles(_, found) => (Place::Comment, found.len()),
             _ => (Place::Comment, 0),
@@ -34,6 +39,9 @@ impl ScannedLines {
         let is_unread = matches!(content, Line::Comment | Line::Text(Text::Prose | Text::Heading));
         if is_unread && may_end_in_row(bytes) {
             self.passed_over.check_for_row(line, text, place);
+        }
+        if matches!(content, Line::Text(Text::Prose | Text::Heading)) {
+            self.passed_over.check_for_map(line, text);
         }
         self.add(content);
     }

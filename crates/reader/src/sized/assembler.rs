@@ -127,7 +127,11 @@ impl Assembler<'_> {
         let ended: Option<Written> = match line {
             SizedLine::Border => None,
             SizedLine::Gap => self.progress.rows.gap(self.options),
-            SizedLine::Row(cells) => self.progress.rows.push(number, cells, self.options),
+            SizedLine::Row(cells) => self.add_row(number, cells),
+            SizedLine::AnswerRow(cells) => {
+                self.add_title(true);
+                self.add_row(number, cells)
+            }
             SizedLine::Title => return self.add_title(false),
             SizedLine::AnswerTitle(boards) => {
                 self.add_title(true);
@@ -136,6 +140,16 @@ impl Assembler<'_> {
             SizedLine::Boards(boards) => return self.add_boards(number, boards),
         };
         ended.into_iter().for_each(|board| self.add_board(board));
+    }
+
+    /// Adds a row, and returns the board above it, if the row shows that to be complete.
+    fn add_row(&mut self, line: u64, cells: String) -> Option<Written> {
+        if self.progress.rows.may_be_separator(&cells, self.options) {
+            let cause = "the puzzles from here on may be shifted: this empty row was read as a \
+                         board's first, but may be a separator; part the boards with empty lines";
+            self.screening.add_notice(notice(line, NoticeKind::MayBeShifted, cause));
+        }
+        self.progress.rows.push(line, cells, self.options)
     }
 
     fn add_title(&mut self, announces_answer: bool) {

@@ -3,12 +3,16 @@
 use numplace_core::Size;
 
 use super::cells::value;
-use super::row::{FEWEST_DELIMITERS, are_cells, is_border, split};
+use super::row::{are_cells, is_border, split};
+use super::unread::{board_after_label, row_after_label};
 use super::value::other_size;
 use super::written::{Written, are_labels};
+use crate::comments::without_comment;
+use crate::draft::Clues;
 use crate::malformed::{Cause, Confidence};
 use crate::names;
 use crate::options::ReadOptions;
+use crate::variant_word::{VariantWord, words_with_bars};
 
 /// A longer line is not split into cells. Pencil marks at 16×16 take half as much.
 const LONGEST_LINE: usize = 8 << 10;
@@ -21,6 +25,8 @@ pub(crate) enum SizedLine {
     Title,
     /// A title such as `Solution`, and any board after it on the line.
     AnswerTitle(Vec<Written>),
+    /// A title such as `Solution`, and the first row of its board, written as for `Row`.
+    AnswerRow(String),
     /// The cells of one row, which may be too many or too few, with a comma between them.
     Row(String),
     /// A whole board, and any others after it on the line.
@@ -30,7 +36,9 @@ pub(crate) enum SizedLine {
 /// Reads the folded `text` of line `number`, which is no JSON and no row of a table.
 pub(crate) fn read_line(number: u64, text: &str, options: &ReadOptions) -> SizedLine {
     let sizes = options.sizes;
-    if text.trim().is_empty() || is_comment(text, options) {
+    // A sheet with tabs writes a blank row as nothing but tabs.
+    let is_blank_row = || sizes.iter().any(|size| text == "\t".repeat(size.side() - 1));
+    if (text.trim().is_empty() && !is_blank_row()) || is_comment(text, options) {
         return SizedLine::Gap;
     } else if is_border(text, sizes) {
         return SizedLine::Border;
@@ -46,7 +54,7 @@ pub(crate) fn read_line(number: u64, text: &str, options: &ReadOptions) -> Sized
     let first_word: Option<&str> =
         body.split(|it: char| !it.is_alphabetic()).find(|it| !it.is_empty());
     if first_word.is_some_and(names::is_answer_name) {
-        return SizedLine::AnswerTitle(boards);
+        return answer_title(number, body, boards, options);
     } else if !boards.is_empty() {
         return SizedLine::Boards(boards);
     }
@@ -68,6 +76,26 @@ pub(crate) fn read_line(number: u64, text: &str, options: &ReadOptions) -> Sized
     }
 }
 
+/// Reads a line that starts with a word such as `Solution`, and has these `boards` in single words.
+fn answer_title(number: u64, body: &str, boards: Vec<Written>, options: &ReadOptions) -> SizedLine {
+    if !boards.is_empty() || body.len() > LONGEST_LINE {
+        return SizedLine::AnswerTitle(boards);
+    }
+    // With more blanks than one, it is a number such as the `1002` of `Solution 1002`.
+    let is_nearly_full = |row: &Vec<u8>| row.iter().filter(|&&digit| digit == 0).count() <= 1;
+    match row_after_label(body, options.sizes).filter(is_nearly_full) {
+        Some(row) => {
+            SizedLine::AnswerRow(row.iter().map(u8::to_string).collect::<Vec<_>>().join(","))
+        }
+        None => {
+            let board = board_after_label(body, options.sizes);
+            SizedLine::AnswerTitle(Vec::from_iter(
+                board.map(|it| Written::of_clues(number, Clues::Givens(it))),
+            ))
+        }
+    }
+}
+
 /// A `;` starts a comment too, unless the line is a row such as `    ;` or `;2;;4`.
 fn is_comment(text: &str, options: &ReadOptions) -> bool {
     let content: &str = text.trim_start();
@@ -79,20 +107,16 @@ fn is_comment(text: &str, options: &ReadOptions) -> bool {
     content.starts_with('#') || content.starts_with("//") || (content.starts_with(';') && !is_row())
 }
 
-/// The part of `text` before any comment that follows its cells.
-pub(crate) fn without_comment(text: &str) -> &str {
-    let starts = [" #", " //", "; "].map(|mark| text.find(mark).map(|at| at + 1));
-    let is_sheet: bool = text.matches("; ").count() >= FEWEST_DELIMITERS;
-    let start = starts.into_iter().take(if is_sheet { 2 } else { 3 }).flatten().min();
-    start.map_or(text, |start| text[..start].strip_suffix(' ').unwrap_or(&text[..start]))
-}
-
 /// The words of `text` that are boards, or damaged ones.
-pub(crate) fn boards_in(number: u64, text: &str, options: &ReadOptions) -> Vec<Written> {
-    let is_separator = |it: char| it.is_whitespace() || ",;:\"'=()[]#".contains(it);
-    let words = text.split(is_separator).filter(|word| word.len() <= LONGEST_LINE);
-    let read = |word| Some((word, Written::of_word(number, word, options)?));
-    let mut boards: Vec<(&str, Written)> = words.filter_map(read).collect();
+fn boards_in(number: u64, text: &str, options: &ReadOptions) -> Vec<Written> {
+    let mut boards: Vec<(&str, Written)> = Vec::new();
+    for word in words_with_bars(text).filter(|word| word.len() <= LONGEST_LINE) {
+        let variant: Option<VariantWord<'_>> = VariantWord::split(word, options.sizes);
+        let jigsaw = variant.as_ref().and_then(|it| Written::of_variant(number, it, options));
+        boards.extend(jigsaw.map(|board| (word, board)));
+        let read = |part| Some((part, Written::of_word(number, part, options)?));
+        boards.extend(variant.map_or(word, |it| it.rest).split('|').filter_map(read));
+    }
     if boards.iter().any(|(_, board)| board.is_puzzle()) {
         // Beside a puzzle, a long number with too high a digit is an id or a time.
         let highest: usize = options.sizes.iter().last().map_or(0, Size::side);

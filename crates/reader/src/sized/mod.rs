@@ -8,13 +8,16 @@ mod line;
 mod row;
 mod rows;
 mod sizes;
+mod unread;
 mod value;
 mod written;
 
 pub(crate) use assembler::{Assembler, Part, Progress};
 pub(crate) use cells::{Cells, read_plain_puzzle};
 pub(crate) use digits::digits_of;
-pub(crate) use line::{SizedLine, boards_in, read_line, without_comment};
+pub(crate) use line::{SizedLine, read_line};
 pub use sizes::Sizes;
+pub(crate) use unread::{
+    has_no_repeat, holds_puzzle, is_convincing_puzzle, is_varied, row_after_label,
+};
 pub(crate) use value::{is_text_layout, other_size, read_value};
-pub(crate) use written::Written;

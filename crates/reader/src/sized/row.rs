@@ -2,16 +2,18 @@
 
 use super::cells::value;
 use super::sizes::Sizes;
+use crate::comments::FEWEST_DELIMITERS;
 
 /// The width of a cell in numplace's own frames: a digit or a space, between spaces or brackets.
 const FRAMED_CELL: usize = 3;
 
-/// The fewest semicolons that delimit cells. Fewer start a comment.
-pub(super) const FEWEST_DELIMITERS: usize = 3;
-
 /// The written cells of `line`. There may be any number, and they may be no digits.
 pub(super) fn split(line: &str, sizes: Sizes) -> Vec<&str> {
     let fits = |count: usize| sizes.iter().any(|it| count == it.side() || count == it.cells());
+    // An item of a YAML list. A row of cells that starts with a blank `-` has more spaces.
+    let is_item = |item: &&str| item.starts_with('[') || !item.contains([' ', ',', ';', '\t']);
+    let item = line.trim_start().strip_prefix("- ").filter(is_item);
+    let line: &str = item.filter(|item| item.len() >= sizes.smallest().side()).unwrap_or(line);
     let body: &str = match line.split_once(';') {
         Some((body, _)) if fits(body.chars().count()) && !body.contains([',', '|']) => {
             return characters(body).collect();

@@ -60,6 +60,13 @@ impl Rows {
         (self.rows.len() >= 2 * count).then(|| self.take_from_run(count, options))
     }
 
+    /// Whether the next row is a sheet's row of empty fields, straight after the first board of a run.
+    pub(super) fn may_be_separator(&self, text: &str, options: &ReadOptions) -> bool {
+        text.bytes().all(|byte| byte == b',')
+            && self.run_start.is_none()
+            && self.size(options).is_some_and(|size| size.side() == self.rows.len())
+    }
+
     /// Takes note of an empty line or a comment, and returns the board that it ends.
     pub(super) fn gap(&mut self, options: &ReadOptions) -> Option<Written> {
         let (count, size) = (self.rows.len(), self.size(options));
@@ -93,9 +100,7 @@ impl Rows {
 
     /// The size of the first board, if one of its first rows has the width of a chosen size.
     fn size(&self, options: &ReadOptions) -> Option<Size> {
-        let chosen = |row: &Row| {
-            Size::new(row.width()).filter(|&it| options.sizes.iter().any(|size| size == it))
-        };
+        let chosen = |row: &Row| Size::new(row.width()).filter(|&it| options.sizes.contains(it));
         self.rows.iter().take(Size::MIN.side()).find_map(chosen)
     }
 

@@ -37,6 +37,10 @@ impl Sizes {
         self.iter().next().unwrap_or_default()
     }
 
+    pub(crate) fn contains(self, size: Size) -> bool {
+        self.bits >> size.side() & 1 == 1
+    }
+
     /// The size whose boards have so many `cells`.
     pub(crate) fn with_cells(self, cells: usize) -> Option<Size> {
         self.iter().find(|size| size.cells() == cells)

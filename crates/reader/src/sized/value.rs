@@ -5,6 +5,7 @@ use numplace_core::{Board, Size};
 use super::cells::{Cells, read_plain, value};
 use super::row::{are_cells, characters, is_border, split};
 use super::sizes::Sizes;
+use super::unread::{is_convincing_puzzle, is_varied};
 use crate::malformed::{Cause, Confidence};
 use crate::value::Content;
 
@@ -76,13 +77,13 @@ pub(crate) fn other_size(text: &str, sizes: Sizes) -> Option<(Cause, Confidence)
     let board: Board = board(text, &cells, size).ok()?;
     // A hash or a long number may have the right length too, but hardly a quarter of blanks.
     let (clues, cells) = (board.clues(), size.cells());
-    let is_puzzle: bool = clues * 4 <= cells * 3 && clues * 8 >= cells;
+    let has_share_of_clues: bool = clues * 4 <= cells * 3 && clues * 8 >= cells;
     let is_plain_number: bool = text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_varied: bool = (2..=4).filter(|digit| board.digits().contains(digit)).count() >= 2;
-    let has_dots: bool = text.contains("..") && clues > 0;
-    (has_dots || (is_puzzle && (is_varied || !is_plain_number))).then(|| {
-        (Cause::BoardSize(size.side()), Confidence::clear_if(is_puzzle && !is_plain_number))
-    })
+    let is_clear: bool = has_share_of_clues && (!is_plain_number || is_convincing_puzzle(&board));
+    let is_possible: bool =
+        (text.contains("..") && clues > 0) || (has_share_of_clues && is_varied(board.digits()));
+    (is_clear || is_possible)
+        .then(|| (Cause::BoardSize(size.side()), Confidence::clear_if(is_clear)))
 }
 
 /// Whether a `line` under a table's header is a row or a board in a layout of text.

@@ -1,7 +1,7 @@
 //! One board as it was written, before its neighbours show whether it is a puzzle, a map or an
 //! answer.
 
-use numplace_core::{Board, GeometryError, Regions, Size};
+use numplace_core::{Board, Regions, Size};
 
 use super::cells::Cells;
 use super::row::{are_cells, characters};
@@ -9,7 +9,8 @@ use super::value::other_size;
 use crate::draft::{Clues, Draft};
 use crate::malformed::{Cause, Confidence};
 use crate::options::ReadOptions;
-use crate::regions::{as_map, read_map, rules_of_flags};
+use crate::regions::{as_map, read_map};
+use crate::variant_word::VariantWord;
 
 /// A board of text, in each of the ways in which it can be read.
 #[derive(Debug)]
@@ -20,7 +21,7 @@ pub(crate) struct Written {
     pub(super) damage_line: u64,
     pub(super) as_puzzle: Result<Draft, (Cause, Confidence)>,
     /// It is `None` if the board is unlike a map. A damaged map counts only where the rules need one.
-    pub(super) as_map: Option<Result<Regions, GeometryError>>,
+    pub(super) as_map: Option<Result<Regions, Cause>>,
 }
 
 impl Written {
@@ -47,30 +48,31 @@ impl Written {
         Self { line, damage_line: line, as_puzzle: Err((cause, confidence)), as_map: None }
     }
 
-    /// The board in one `word` of a line: its cells, its pencil marks, or `givens|regions|flags`.
-    /// A word that is too short for a board, or has too many other characters, is none.
-    pub(super) fn of_word(line: u64, word: &str, options: &ReadOptions) -> Option<Self> {
-        let mut parts = word.splitn(3, '|');
-        let givens: &str = parts.next().filter(|it| it.len() >= options.sizes.near_miss())?;
-        let mut written: Self = Self::of_givens(line, givens, options)?;
-        if let Ok(draft) = &mut written.as_puzzle
-            && let Some(map) = parts.next()
-        {
-            written.as_map = None;
-            draft.regions = (!map.is_empty()).then(|| read_map(draft.clues.size(), map));
-            match rules_of_flags(parts.next().unwrap_or_default()) {
-                Ok(rules) => draft.rules = Some(rules),
-                Err(cause) => written.as_puzzle = Err((cause, Confidence::Clear)),
-            }
-        }
-        Some(written)
+    /// A sound board that is no map.
+    pub(super) fn of_clues(line: u64, clues: Clues) -> Self {
+        Self { line, damage_line: line, as_puzzle: Ok(Draft::new(clues)), as_map: None }
     }
 
-    fn of_givens(line: u64, givens: &str, options: &ReadOptions) -> Option<Self> {
+    /// The board of a word `givens|regions|flags`.
+    pub(super) fn of_variant(
+        line: u64,
+        word: &VariantWord<'_>,
+        options: &ReadOptions,
+    ) -> Option<Self> {
+        let givens: Self = Self::of_word(line, word.givens, options)?;
+        let describe = |draft: Draft| word.draft(draft.clues).map_err(|it| (it, Confidence::Clear));
+        Some(Self { as_puzzle: givens.as_puzzle.and_then(describe), as_map: None, ..givens })
+    }
+
+    /// The board in one word of `givens` or pencil marks. A word that is too short for a board, or
+    /// has too many other characters, is none.
+    pub(super) fn of_word(line: u64, givens: &str, options: &ReadOptions) -> Option<Self> {
         let sizes = options.sizes;
+        if givens.len() < sizes.near_miss() {
+            return None;
+        }
         if let Some(marks) = sizes.iter().find_map(|it| Clues::read_marks(it, givens.as_bytes())) {
-            let as_puzzle = Ok(Draft::new(marks));
-            return Some(Self { line, damage_line: line, as_puzzle, as_map: None });
+            return Some(Self::of_clues(line, marks));
         }
         let cells: Vec<&str> = characters(givens).collect();
         if !are_cells(&cells, sizes) && !are_labels(&cells, options) {

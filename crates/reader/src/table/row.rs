@@ -8,7 +8,7 @@ use numplace_core::notation::{CELLS, grid_of, read_plain_line};
 
 use super::header::Header;
 use super::split::RowFields;
-use crate::classify::{Marks, cell_value, sheet_cell};
+use crate::classify::{Marks, cell_value, read_plain_grid, sheet_cell};
 use crate::decode::fold;
 use crate::draft::{Clues, Draft};
 use crate::fields::Fields;
@@ -72,7 +72,7 @@ impl Table {
         if columns.len() == 1
             && self.header.has_only_grids(options)
             && let Some(grid) = read_plain_line(row.bytes(columns.start))
-            && grid.clues() < ANSWER_CLUES
+            && (1..ANSWER_CLUES).contains(&grid.clues())
         {
             // Nearly every row is like this, and needs no draft.
             let (answer, fields) = self.answer_and_fields(row, columns, options);
@@ -193,7 +193,7 @@ pub(super) fn content(row: &RowFields, columns: &Range<usize>, sizes: Sizes) -> 
         let damage = |cause: Cause| Content::Damage(cause, Confidence::Clear);
         return cells(row, columns.clone()).map_or_else(damage, Content::from);
     }
-    match read_plain_line(row.bytes(columns.start)) {
+    match read_plain_grid(row.bytes(columns.start)) {
         Some(grid) if sizes.is_usual() => grid.into(),
         _ => Content::of(&row.text(columns.start), sizes),
     }

@@ -1,11 +1,14 @@
 //! The reader's invariant: whatever looks like a puzzle is in a record, or the user is told.
 
+use std::iter::repeat;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
+use numplace_core::Size;
 use numplace_reader::{NoticeKind, ReadError, Reader, Record};
 
 use crate::layouts::{GRIDS, LINES, Layout, puzzles_with_blank_edges, random_puzzles};
+use crate::variant_layouts::{SIZED, VARIANT_LINES, sized_puzzles};
 
 /// All that a reader made of a text.
 #[derive(Debug, Default)]
@@ -16,8 +19,9 @@ struct Reading {
     messages: Vec<(RangeInclusive<usize>, String)>,
 }
 
-fn read(text: &str) -> Reading {
-    let (mut reader, mut reading) = (Reader::new(text.as_bytes()), Reading::default());
+fn read(text: &str, side: usize) -> Reading {
+    let mut reader = Reader::new(text.as_bytes()).size(Size::new(side).unwrap());
+    let mut reading = Reading::default();
     let entries: Vec<_> = reader.by_ref().collect();
     let line_of = |entry: &Result<_, _>| match entry {
         Ok::<Record, _>(record) => record.line() as usize,
@@ -26,7 +30,9 @@ fn read(text: &str) -> Reading {
     };
     for (at, entry) in entries.iter().enumerate() {
         match entry {
-            Ok(record) => reading.records.push((line_of(entry), record.puzzle().to_string())),
+            Ok(record) => {
+                reading.records.push((line_of(entry), record.as_puzzle().givens().to_string()))
+            }
             Err(error) => {
                 let ReadError::Malformed(damage) = error else { unreachable!() };
                 // An error stands for all the lines up to the next entry.
@@ -35,6 +41,7 @@ fn read(text: &str) -> Reading {
                 let start = damage
                     .shifted_from()
                     .map_or(earliest.max(line_of(entry).saturating_sub(14)), |line| line as usize);
+                let start = start.min(damage.first_line() as usize);
                 reading.messages.push((start..=end.max(line_of(entry)), error.to_string()));
             }
         }
@@ -50,13 +57,17 @@ fn read(text: &str) -> Reading {
 const END: usize = 1000;
 
 /// A file of puzzles. Each line has the number of the puzzle that it belongs to, if any.
-#[derive(Clone, Default)]
 struct File {
+    side: usize,
     lines: Vec<(String, Option<usize>)>,
     puzzles: Vec<String>,
 }
 
 impl File {
+    fn new(side: usize) -> Self {
+        Self { side, lines: Vec::new(), puzzles: Vec::new() }
+    }
+
     fn push(&mut self, text: &str, owner: Option<usize>) {
         for part in text.split_inclusive('\n') {
             match self.lines.last_mut() {
@@ -74,7 +85,11 @@ impl File {
             layout.separators.iter().filter(|it| !looks_like_a_row(it)).collect();
         let separator = rng.choice(separators).unwrap();
         self.push(layout.heading, None);
-        for (at, puzzle) in random_puzzles(rng, count).into_iter().enumerate() {
+        let puzzles = match self.side {
+            9 => random_puzzles(rng, count),
+            side => sized_puzzles(rng, side, count),
+        };
+        for (at, puzzle) in puzzles.into_iter().enumerate() {
             self.push(if at == 0 { "" } else { separator }, None);
             self.push(&(layout.write)(&puzzle, at + 1), Some(self.puzzles.len()));
             self.puzzles.push(puzzle);
@@ -124,7 +139,7 @@ impl File {
     fn assert_accounted_for(&self, touched: &[usize], what: &str) {
         let (text, digits) =
             (self.text(), |text: &str| text.replace(|c| !('1'..='9').contains(&c), ""));
-        let reading = read(&text);
+        let reading = read(&text, self.side);
         for (number, puzzle) in self.puzzles.iter().enumerate() {
             let own = || (1..).zip(&self.lines).filter(|(_, line)| line.1 == Some(number));
             let (Some((first, _)), Some((last, _))) = (own().next(), own().last()) else {
@@ -139,8 +154,9 @@ impl File {
             let is_read = if touched.contains(&number) {
                 let left: String = own().map(|(_, line)| digits(&line.0)).collect();
                 let clues = digits(puzzle);
+                let enough = if self.side == 9 { 16 } else { clues.len() };
                 let is_recognisable =
-                    (16..=clues.len()).any(|end| left.contains(&clues[end - 16..end]));
+                    (enough..=clues.len()).any(|end| left.contains(&clues[end - enough..end]));
                 records.next().is_some() || !is_recognisable
             } else {
                 records.any(|(_, read)| read == puzzle)
@@ -155,8 +171,15 @@ fn looks_like_a_row(separator: &str) -> bool {
     separator.len() >= 9 && !separator.starts_with('#') && !separator.contains("note")
 }
 
-fn layouts() -> impl Iterator<Item = &'static Layout> {
-    GRIDS.iter().filter(|layout| layout.name != "ruled dashes").chain(LINES)
+const SIDES: [usize; 4] = [9, 4, 6, 16];
+
+fn layouts(side: usize) -> Vec<&'static Layout> {
+    let grids = GRIDS.iter().filter(|layout| layout.name != "ruled dashes");
+    if side == 9 {
+        grids.chain(LINES).chain(VARIANT_LINES).collect()
+    } else {
+        SIZED.iter().collect()
+    }
 }
 
 fn seeded(seed: u64) -> Rng {
@@ -171,7 +194,7 @@ fn an_undamaged_file_gets_no_notice() {
             for count in [1, 2, 3, 12] {
                 let text = layout
                     .join(&layout.records(&puzzles_with_blank_edges(&mut rng, count)), separator);
-                assert_eq!(read(&text).messages, [], "{}:\n{text}", layout.name);
+                assert_eq!(read(&text, 9).messages, [], "{}:\n{text}", layout.name);
             }
         }
     }
@@ -180,9 +203,9 @@ fn an_undamaged_file_gets_no_notice() {
 #[test]
 fn one_damaged_line_loses_no_puzzle_in_silence() {
     let mut rng = seeded(2);
-    for layout in layouts() {
+    for (side, layout) in SIDES.into_iter().flat_map(|side| repeat(side).zip(layouts(side))) {
         for count in (2..6).cycle().take(60) {
-            let mut file = File::default();
+            let mut file = File::new(side);
             file.append(&mut rng, layout, count);
             let (how, touched) = file.damage(&mut rng);
             file.assert_accounted_for(&touched, &format!("{}, {how}", layout.name));
@@ -193,8 +216,10 @@ fn one_damaged_line_loses_no_puzzle_in_silence() {
 #[test]
 fn two_joined_files_lose_no_puzzle_in_silence() {
     let mut rng = seeded(3);
-    for (first, second) in layouts().flat_map(|first| layouts().map(move |it| (first, it))) {
-        let mut file = File::default();
+    let pairs = |side| layouts(side).into_iter().flat_map(move |it| repeat(it).zip(layouts(side)));
+    for (side, (first, second)) in SIDES.into_iter().flat_map(|side| repeat(side).zip(pairs(side)))
+    {
+        let mut file = File::new(side);
         file.append(&mut rng, first, 2);
         file.push(rng.choice(["", "\n", "# next file\n"]).unwrap(), None);
         file.append(&mut rng, second, 2);

@@ -248,3 +248,21 @@ fn text_in_a_bare_list_is_a_lost_puzzle() {
         [EXAMPLE, "!line 2: text where a puzzle should be; start a comment with '#'", EXAMPLE]
     );
 }
+
+#[test]
+fn a_form_that_is_not_read_gets_one_refusal() {
+    let pattern = EXAMPLE.replace(char::is_numeric, "0");
+    let cell = |(at, digit)| format!("{{\"x\":{},\"y\":{},\"n\":\"{digit}\"}}\n", at % 9, at / 9);
+    for (text, cause) in [
+        (format!("id,puzzle\n1,{pattern}\n"), "a pattern of clues"),
+        (format!("{{\"puzzle\":\"{pattern}\"}}"), "a pattern of clues"),
+        (EXAMPLE.chars().enumerate().map(cell).collect(), "an object for each cell"),
+        (format!("id,puzzle\n1,{EXAMPLE}{}\n", ",".repeat(250_000)), "more than 250000 fields"),
+        (r#"{"x":["31.2","2...",".21.",".32."]}"#.to_owned(), "4x4 board"),
+        (r#"["3102200002100320","3102200002100320"]"#.to_owned(), "4x4 board"),
+        ("[[3 1 0 2]\n [2 0 0 0]\n [0 2 1 0]\n [0 3 2 0]]\n".to_owned(), "4x4 board"),
+    ] {
+        let entries = read(text.as_bytes());
+        assert!(matches!(&entries[..], [only] if only.contains(cause)), "{cause}: {entries:?}");
+    }
+}

@@ -105,11 +105,11 @@ fn full_width(text: &str) -> String {
 const ANY: &[&str] = &["", "\n", "\n\n", "# 123456789\n"];
 const RULE: &str = "+---------+---------+---------+\n";
 
-const fn grid(name: &'static str, write: fn(&str, usize) -> String) -> Layout {
+pub const fn grid(name: &'static str, write: fn(&str, usize) -> String) -> Layout {
     Layout { name, heading: "", footer: "", write, separators: ANY }
 }
 
-const fn table(
+pub const fn table(
     name: &'static str,
     heading: &'static str,
     write: fn(&str, usize) -> String,

@@ -16,4 +16,5 @@ mod sizes;
 #[path = "../../../../tests/support/mod.rs"]
 mod support;
 mod tables;
+mod variant_layouts;
 mod variant_text;

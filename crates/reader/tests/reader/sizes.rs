@@ -54,7 +54,8 @@ fn framed(rows: &Rows) -> String {
 
 type Layout = fn(&Rows) -> String;
 
-const IN_ROWS: [Layout; 9] = [
+const IN_ROWS: [Layout; 10] = [
+    |rows| each_row(rows, |row| format!("  - {}", symbols(row))),
     |rows| each_row(rows, symbols),
     |rows| each_row(rows, |row| symbols(row).replace('.', "0").to_lowercase()),
     |rows| each_row(rows, |row| symbols(row).replace('.', " ") + "; a row"),
@@ -127,6 +128,9 @@ fn an_answer_finds_its_puzzle() {
         let (p, a) = (line(&puzzle), line(&answer));
         let mut texts = vec![
             format!("{p},{a}\n"),
+            format!("7|{p}|{a}|easy\n"),
+            format!("{p}\nAnswer: {}\n", numbers(&answer.concat(), "0", " ")),
+            format!("{p}\nAnswer: {}", each_row(&answer, |row| numbers(row, "0", " "))),
             format!("{p}\nSolution: {a}\n"),
             format!("{p}\nans\n{a}\n"),
             format!("x,y\n{p},{a}\n"),
@@ -187,6 +191,7 @@ fn damage_is_named_by_line_and_cause() {
         (4, &"1..4..7..\n".repeat(9), "line 1: this seems to be a 9x9 board"),
         (9, "id,puzzle\n1,1..4.2..1.5.3..4..1.2...3\n", "line 2: this seems to be a 5x5 board"),
         (5, "1..4.2..1.5.3..4..1.2...3\n", "line 1: a 5x5 board has no boxes"),
+        (4, "id,puzzle\n1,3.10222E+15\n", "line 2: a spreadsheet seems"),
         (4, &"1..4\n".repeat(11), "line 5: 3 rows left over"),
         (16, &hex, "line 1: 0 seems to be a digit here"),
         (16, &hex.replace(['1', '7', 'A'], "."), "line 1: 0 seems to be a digit here"),
@@ -226,4 +231,17 @@ fn a_puzzle_in_a_comment_gives_a_notice() {
     let mut reader = Reader::new(text.as_bytes()).size(Size::MIN);
     assert_eq!(reader.by_ref().count(), 1);
     assert!(reader.take_notices().iter().map(|notice| notice.line()).eq([1, 2]));
+}
+
+#[test]
+fn rows_that_may_be_misread_give_a_notice() {
+    for (text, line) in [
+        ("# 31.2\n# 2...\n# .21.\n# .32.\n1..4..1..1..4..1\n", 1),
+        ("Row 1: 3 1 0 2\nRow 2: 2 0 0 0\nRow 3: 0 2 1 0\nRow 4: 0 3 2 0\n", 1),
+        ("3,1,,2\n2,,,\n,2,1,\n,3,2,\n,,,\n3,1,,2\n2,,,\n,2,1,\n", 5),
+    ] {
+        let mut reader = Reader::new(text.as_bytes()).size(Size::MIN);
+        reader.by_ref().for_each(drop);
+        assert!(reader.take_notices().iter().map(|notice| notice.line()).eq([line]), "{text}");
+    }
 }

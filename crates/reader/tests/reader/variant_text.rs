@@ -1,7 +1,7 @@
 //! Regions, flags and pencil marks in text.
 
 use fastrand::Rng;
-use numplace_core::{DigitSet, RuleSet};
+use numplace_core::{DigitSet, RuleSet, Size};
 use numplace_reader::{ReadError, Reader, Record};
 
 use crate::answers::expand;
@@ -48,7 +48,18 @@ fn assert_entries(found: &[String], expected: &[&str], what: &str) {
 
 #[test]
 fn a_line_carries_its_regions_and_flags() {
-    let cases: [(&str, &[&str]); 16] = [
+    let cases: [(&str, &[&str]); 24] = [
+        ("7 $P|$M|X\n8,$P||H\n9|$P|$M", &["PM jigsaw+diagonal", "P windoku", "PM jigsaw"]),
+        ("\"$P|$M|\",", &["PM jigsaw"]),
+        ("$P|$M|;$S", &["PMS jigsaw"]),
+        ("$P|$M|X$Q|$M|X", &["line 1: a puzzle with regions, flags or pencil marks shares"]),
+        ("$P,$M", &["line 1: this seems to be a map of regions"]),
+        ("id,puzzle\n1,$P|$M|", &["line 2: one field holds givens|regions|flags"]),
+        (r#"{"puzzle":"$P||H"}"#, &["line 1: one field holds givens|regions|flags"]),
+        (
+            "puzzle,regions\n$P,1.1111E+80",
+            &["line 2: a spreadsheet seems to have turned the regions"],
+        ),
         ("$P|$M", &["PM jigsaw"]),
         ("$P|$M|", &["PM jigsaw"]),
         ("$P|$M|X\n$Q||H\n$P", &["PM jigsaw+diagonal", "Q windoku", "P diagonal"]),
@@ -108,11 +119,73 @@ fn under_the_jigsaw_rule_the_next_grid_is_the_map() {
         &["PM jigsaw", "PMS jigsaw"],
         "beside",
     );
+    let colours: String =
+        MAP.bytes().map(|it| char::from(b"rgbcmykwo"[usize::from(it - b'1')])).collect();
+    assert_entries(
+        &read(&with_map("$P,$M\n$Q\n$M\n", &colours)),
+        &["PM jigsaw", "QM jigsaw"],
+        "any labels",
+    );
+    let arrays = format!("{:?}", rows(MAP).collect::<Vec<_>>());
+    assert_entries(&read(&with_map(&format!("&P\n{arrays}\n"), MAP)), &["PM jigsaw"], "JSON");
     let impossible = with_map("$P\n$M\n", &MAP.replacen('1', "2", 1));
     assert_entries(&read(&impossible), &["line 2: the region of r1c"], "impossible");
     let text = with_map("%P\n\n%M\n\n%S\n\n%Q\n\n%M\n", MAP);
     let reader = Reader::new(text.as_bytes()).rules(jigsaw).answers_follow();
     assert_eq!(describe(reader), ["PMS jigsaw", "QM jigsaw"]);
+}
+
+#[test]
+fn a_map_without_the_jigsaw_rule_gives_a_notice_and_is_no_answer() {
+    for first_label in [b'0', b'1', b'A'] {
+        let map: String = MAP.bytes().map(|label| char::from(label - b'1' + first_label)).collect();
+        for (template, line) in [("$P\n$M\n", 2), ("%P\n\n%M\n", 11)] {
+            let text = with_map(template, &map);
+            let mut reader = Reader::new(text.as_bytes()).answers_follow();
+            assert!(reader.by_ref().flatten().all(|record| record.answer().is_none()), "{text}");
+            let notices = reader.take_notices();
+            assert!(
+                matches!(&notices[..], [only] if only.line() == line && only.cause().contains("--rules jigsaw")),
+                "{text}{notices:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn walls_and_shading_read_back() {
+    let drawing = "\
++-----------+---+
+|( )      4 |(3)|
+|   +-------+   |
+|   |         1 |
++---+---+-------+
+|     2 |       |
+|       |       |
+|       |       |
++-------+-------+
+";
+    let read = |text: &str| -> Vec<String> {
+        let show = |record: Record| {
+            let puzzle = record.as_puzzle();
+            format!("{}: {puzzle} in {}", record.line(), puzzle.geometry().regions().unwrap())
+        };
+        let reader = Reader::new(Trickle(text.as_bytes(), Rng::with_seed(1))).size(Size::MIN);
+        reader.map(|entry| entry.map_or_else(|error| error.to_string(), show)).collect()
+    };
+    let jigsaw = |line: u64| format!("{line}: ..43...1.2...... in 1112122233443344");
+    assert_eq!(read(&drawing.repeat(2).replace('\n', "\r\n")), [jigsaw(1), jigsaw(10)]);
+    for broken in [&drawing[..5 * 18], &drawing.replace("4 |(3)", "4  (3)")] {
+        assert!(read(broken)[0].contains("the drawing of this jigsaw"), "{broken}");
+    }
+
+    let shade = |(at, cell): (usize, char)| {
+        let (left, right) = [(' ', ' '), ('(', ')'), ('[', ']'), ('{', '}')][at % 4];
+        let bar = ["|", "", ""][at % 3];
+        format!("{bar}{left}{cell}{right}{}", if at % 9 == 8 { "|\n" } else { "" })
+    };
+    let shaded: String = EXAMPLE.replace('.', " ").chars().enumerate().map(shade).collect();
+    assert_eq!(describe(Reader::new(shaded.as_bytes())), ["P diagonal"]);
 }
 
 /// Candidates that include the digits of a solution. About one row in five is solved.
@@ -161,7 +234,8 @@ fn marks_in(text: &str) -> Vec<Result<Vec<DigitSet>, String>> {
 #[test]
 fn pencil_marks_read_back() {
     let mut rng = Rng::with_seed(2);
-    let layouts: [fn(&[DigitSet]) -> String; 6] = [
+    let layouts: [fn(&[DigitSet]) -> String; 7] = [
+        |marks| format!("{{\"puzzle\": {:?}}}\n", in_frames(marks, "+---+\n")),
         |marks| on_one_line(marks, '.'),
         |marks| format!("17 {}", on_one_line(marks, '0')),
         |marks| in_frames(marks, "+------------+------------+------------+\n"),
