@@ -102,11 +102,18 @@ def check_batch(
             wrong shape or holds no integers.
     """
     given = batch(puzzles, rules, size, regions, threads)
-    demands = _demands(answers is not None, require_answers, minimal, symmetry, wants_details=False)
-    if answers is None:
-        answers = puzzles.answers if isinstance(puzzles, Records) else np.zeros_like(given.grids)
+    are_expected = answers is not None
+    if answers is not None:
+        grids, illegible = _to_answers(answers, given.grids)
+    elif isinstance(puzzles, Records):
+        grids, illegible = _to_answers(puzzles.answers, given.grids)
+        if puzzles.illegible is not None:
+            are_expected, illegible = True, illegible | puzzles.illegible
+    else:
+        grids, illegible = np.zeros_like(given.grids), np.zeros(len(given), np.bool_)
+    demands = _demands(are_expected, require_answers, minimal, symmetry, wants_details=False)
     (statuses, used), correct, _ = _native.check_batch(
-        given, *_to_answers(answers, given.grids), demands, timeout, _options.threads(threads)
+        given, grids, illegible, demands, timeout, _options.threads(threads)
     )
     return CheckedBatch(labels(statuses), correct, given.grids, labels(used, len(given)))
 

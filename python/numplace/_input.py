@@ -20,8 +20,8 @@ def to_array(puzzle: Puzzle, *, size: int = 9) -> Grid:
 
     Every function takes a puzzle in these forms, here at size 9:
 
-    - A string of 81 cells, in which a blank is a space or one of ``.0-_*xX``. Digits above 9 are
-      ``A`` to ``G``.
+    - A string of 81 cells, in which a blank is a space or one of ``.0-_*xX?``. Digits above 9
+      are ``A`` to ``G``. The cells may also have spaces or commas between them.
     - A string of several lines, in any layout that `read` accepts.
     - An integer array of shape (9, 9) or (81,), or lists of those shapes.
 

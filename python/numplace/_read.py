@@ -38,12 +38,13 @@ def read(
         answers_follow: Take a full grid that follows a puzzle for its answer.
         errors: ``raise`` stops at the first damaged record, and ``collect`` lists them all.
         puzzle_field: The column, or the dotted JSON path, that holds the puzzle.
-        answer_field: The same for the answer.
+        answer_field: The same for the answer. An answer that is no grid is then not damage, and
+            `check_batch` scores the records as ``numplace check --answer-field`` does.
         encoding: The label of the encoding, such as ``windows-1252``. None detects it. A file that
             is open as text has been decoded already.
         strict: Treat each notice as damage.
-        variants: Accept jigsaws, pencil marks and other rules. Otherwise they are damage, since
-            ``puzzles`` alone would misrepresent them.
+        variants: Accept jigsaws and pencil marks. Otherwise they are damage, since ``puzzles``
+            alone would misrepresent them.
         rules: Give every puzzle these rules, in place of its own. It implies ``variants``.
         size: The number of rows, from 4 to 16, which is otherwise 9. It implies ``variants``.
 
@@ -88,6 +89,7 @@ def read(
         labels(found["rules"], len(puzzles)),
         _padded(found["regions"], puzzles) if found["regions"].size else None,
         _marks(found, puzzles) if found["marked"] else None,
+        None if answer_field is None else np.isin(np.arange(len(puzzles)), found["illegible"]),
     )
 
 

@@ -59,6 +59,7 @@ class Records:
             None if there is no jigsaw.
         marks: The digits that each cell allows, as from `candidates`. None if no puzzle has pencil
             marks.
+        illegible: With ``answer_field``, whether each answer is something other than a grid.
     """
 
     puzzles: Grids
@@ -69,3 +70,4 @@ class Records:
     rules: Names | None = None
     regions: Grids | None = None
     marks: Candidates | None = None
+    illegible: NDArray[np.bool_] | None = None

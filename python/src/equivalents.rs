@@ -37,7 +37,9 @@ pub fn scramble_batch(py: Python<'_>, batch: &Batch, seed: u64, threads: usize) 
 
 fn refuse_auto(choice: RuleChoice) -> PyResult<()> {
     match choice {
-        RuleChoice::Auto => Err(value_error("rules: equivalents need named rules, not auto")),
+        RuleChoice::Auto => Err(value_error(
+            "rules: auto has no symmetries; choose from diagonal, classic and the other rules",
+        )),
         _ => Ok(()),
     }
 }

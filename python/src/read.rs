@@ -110,6 +110,8 @@ struct Contents {
     regions: Vec<u8>,
     /// The puzzles that have pencil marks, with their indices.
     marked: Vec<(usize, Puzzle)>,
+    /// The indices of the puzzles whose answer is no grid.
+    illegible: Vec<usize>,
     rules: Vec<RuleSet>,
     lines: Vec<i64>,
     /// The line and the message of each damaged record.
@@ -118,9 +120,13 @@ struct Contents {
 }
 
 impl Contents {
-    fn add(&mut self, record: &Record) {
+    /// A field that the user chose for the answers may hold a model's attempts. There an illegible
+    /// answer is a wrong one, and elsewhere it is damage.
+    fn add(&mut self, record: &Record, options: &Options) {
         let (line, puzzle) = (record.line(), record.as_puzzle());
-        if record.has_illegible_answer() {
+        if record.has_illegible_answer() && options.answer_field.is_some() {
+            self.illegible.push(self.lines.len());
+        } else if record.has_illegible_answer() {
             let cells = puzzle.size().cells();
             let message = format!("line {line}: the answer is not a grid of {cells} cells");
             return self.damage.push((line, message));
@@ -141,18 +147,18 @@ impl Contents {
         self.lines.push(line.cast_signed());
     }
 
-    fn read(mut reader: Reader<&mut Source>, stops_at_damage: bool) -> io::Result<Self> {
+    fn read(mut reader: Reader<&mut Source>, options: &Options) -> io::Result<Self> {
         let mut contents = Self::default();
         for entry in &mut reader {
             match entry {
-                Ok(record) => contents.add(&record),
+                Ok(record) => contents.add(&record, options),
                 Err(ReadError::Malformed(damage)) => {
                     contents.damage.push((damage.line(), damage.to_string()))
                 }
                 Err(ReadError::Io(error)) => return Err(error),
                 Err(other) => return Err(io::Error::other(other)),
             }
-            if stops_at_damage && !contents.damage.is_empty() {
+            if options.stops_at_damage && !contents.damage.is_empty() {
                 break;
             }
         }
@@ -170,6 +176,7 @@ pub struct Columns<'py> {
     /// The indices of the puzzles that have pencil marks, and those marks.
     marked: Vec<usize>,
     marks: Column<'py, bool>,
+    illegible: Vec<usize>,
     /// Rules that all puzzles share are named once.
     rules: Names<'py>,
     lines: Column<'py, i64>,
@@ -187,12 +194,21 @@ pub fn read<'py>(next_block: Bound<'py, PyAny>, options: Options) -> PyResult<Co
         exception: None,
     };
     let reader = options.reader(&mut source)?;
-    let contents = py.detach(|| Contents::read(reader, options.stops_at_damage));
+    let contents = py.detach(|| Contents::read(reader, &options));
     if let Some(exception) = source.exception {
         return Err(exception);
     }
-    let Contents { puzzles, answers, regions, marked, mut rules, lines, damage, notices } =
-        contents?;
+    let Contents {
+        puzzles,
+        answers,
+        regions,
+        marked,
+        illegible,
+        mut rules,
+        lines,
+        damage,
+        notices,
+    } = contents?;
     if rules.windows(2).all(|pair| pair[0] == pair[1]) {
         rules.truncate(1);
     }
@@ -204,6 +220,7 @@ pub fn read<'py>(next_block: Bound<'py, PyAny>, options: Options) -> PyResult<Co
         marks: marks.collect::<Vec<bool>>().into_pyarray(py),
         marked: marked.iter().map(|&(index, _)| index).collect(),
         rules: names(py, [&rules.into_iter().map(RuleSet::name).collect::<Labels>()])?,
+        illegible,
         lines: lines.into_pyarray(py),
         damage,
         notices: notices.iter().map(|notice| (notice.line(), notice.to_string())).collect(),

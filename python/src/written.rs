@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use numplace::{
-    Board, DigitSet, Geometry, Puzzle, Reader, Record, Regions, Rule, RuleSet, Size, Square,
+    Board, DigitSet, Geometry, ParseBoardError, Puzzle, Reader, Record, Regions, Rule, RuleSet,
+    Size, Square,
 };
 use numpy::{PyArray3, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
@@ -60,14 +61,24 @@ impl Written {
         }
     }
 
-    /// One line holds a character a cell. Anything more goes to the reader of files.
+    /// Most text has a character a cell. The reader of files takes the other layouts.
     fn from_text(text: &str, size: Size) -> PyResult<Self> {
-        let line = text.trim_end_matches(['\r', '\n']);
-        let has_more = || line.contains(['\n', '|']) || line.len() == size.cells() * size.side();
-        match Board::parse(size, line) {
-            Err(_) if has_more() => {}
-            board => return board.map(Self::from).map_err(value_error),
+        let line: &str = text.trim_end_matches(['\r', '\n']);
+        let error: ParseBoardError = match Board::parse(size, line) {
+            Ok(board) => return Ok(board.into()),
+            Err(error) => error,
+        };
+        if line.contains(['\n', '|']) || line.len() == size.cells() * size.side() {
+            return Self::read(text, size);
         }
+        // The cells may have separators. A file's line may have words too, but a puzzle may not.
+        let has_words: bool =
+            line.contains(|it: char| it.is_alphabetic() && !it.is_digit(size.side() as u32 + 1));
+        let separated: Option<Self> = (!has_words).then(|| Self::read(text, size).ok()).flatten();
+        separated.ok_or_else(|| value_error(error))
+    }
+
+    fn read(text: &str, size: Size) -> PyResult<Self> {
         let records: Result<Vec<Record>, _> =
             Reader::new(text.as_bytes()).size(size).take(2).collect();
         match &records.map_err(value_error)?[..] {

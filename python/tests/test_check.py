@@ -78,3 +78,13 @@ def test_no_value_of_an_answer_wraps_around() -> None:
 def test_answers_that_do_not_line_up_are_refused(answers: object) -> None:
     with pytest.raises(ValueError, match=r"^answers: "):
         numplace.check_batch([PUZZLE] * 2, answers)
+
+
+def test_a_chosen_field_is_scored_as_by_the_command() -> None:
+    attempts = [SOLUTION, "I give up", "", SOLUTION[::-1], SOLUTION[1:]]
+    rows = ["puzzle,solution,guess", *(f"{PUZZLE},{SOLUTION},{it}" for it in attempts)]
+    checked = numplace.check_batch(
+        numplace.read(io.StringIO("\n".join(rows)), answer_field="guess")
+    )
+    assert checked.statuses.tolist() == support.report("check --answer-field guess", rows)["status"]
+    assert checked.correct.tolist() == [True, False, False, False, False]

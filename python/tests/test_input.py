@@ -142,3 +142,11 @@ def test_a_result_is_the_callers_own() -> None:
     grid = numplace.to_array(GRID)
     grid[0, 0] = 9
     assert line(GRID) == PUZZLE
+
+
+def test_a_line_may_have_the_blanks_and_separators_of_a_file() -> None:
+    for text in (PUZZLE.replace(".", "?"), ",".join(PUZZLE), " ".join(PUZZLE).replace(".", "-1")):
+        assert numplace.to_string(text) == PUZZLE
+    assert numplace.to_string("0 0 4 3 0 0 0 1 0 2 0 0 0 0 0 0", size=4) == "..43...1.2......"
+    with pytest.raises(ValueError, match="stray character"):
+        numplace.to_array(f"perhaps {PUZZLE}")
