@@ -5,9 +5,16 @@ use std::arch::x86_64::__m256i;
 use pulp::x86::V3;
 
 use super::instructions::{Instructions, LaneSet, NIBBLE_COUNTS};
+use super::words::WordInstructions;
 
 impl Instructions for V3 {
     type Register = __m256i;
+    type ForWords = Self;
+
+    #[inline(always)]
+    fn for_words(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
@@ -51,5 +58,20 @@ impl Instructions for V3 {
     fn zero_lanes(self, a: __m256i) -> LaneSet {
         let [low, high] = pulp::cast(self.avx2._mm256_cmpeq_epi16(a, self.splat(0)));
         self.sse2._mm_movemask_epi8(self.sse2._mm_packs_epi16(low, high)).cast_unsigned()
+    }
+}
+
+impl WordInstructions for V3 {
+    operations! {
+        fn add_words(self, a, b) = self.avx2._mm256_add_epi32(a, b);
+        fn multiply_words(self, a, b) = self.avx2._mm256_mullo_epi32(a, b);
+        fn rotate_words(self, a) = self.avx2._mm256_shuffle_epi32::<0b11_00_10_01>(a);
+        fn add_blocks(self, a) =
+            self.add_words(a, self.avx2._mm256_permute4x64_epi64::<0b01_00_11_10>(a));
+    }
+
+    #[inline(always)]
+    fn shift_words_right(self, a: __m256i, bits: u8) -> __m256i {
+        self.avx2._mm256_srl_epi32(a, self.sse2._mm_cvtsi32_si128(bits.into()))
     }
 }

@@ -2,12 +2,18 @@
 
 use std::arch::x86_64::__m512i;
 
-use pulp::x86::V4;
+use pulp::x86::{V3, V4};
 
 use super::instructions::{Instructions, LaneSet, NIBBLE_COUNTS};
 
 impl Instructions for V4 {
     type Register = __m512i;
+    type ForWords = V3;
+
+    #[inline(always)]
+    fn for_words(self) -> V3 {
+        *self
+    }
 
     #[inline(always)]
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {

@@ -23,11 +23,13 @@ mod portable;
 mod sse2;
 #[cfg(test)]
 mod wide;
+mod words;
 
 use std::fmt;
 use std::str::FromStr;
 
 pub(super) use instructions::{Instructions, LaneSet};
+pub(super) use words::{BLOCK_WORDS, WordInstructions};
 
 /// Whether this build has no optimisation, which only the build script can tell.
 const IS_UNOPTIMISED: bool = option_env!("NUMPLACE_UNOPTIMISED").is_some();

@@ -3,11 +3,19 @@
 use std::arch::aarch64::uint16x8_t;
 
 use pulp::aarch64::Neon;
+use pulp::cast;
 
 use super::instructions::{Instructions, LaneSet};
+use super::words::WordInstructions;
 
 impl Instructions for Neon {
     type Register = uint16x8_t;
+    type ForWords = Self;
+
+    #[inline(always)]
+    fn for_words(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
@@ -16,7 +24,7 @@ impl Instructions for Neon {
 
     #[inline(always)]
     fn splat(self, value: u16) -> uint16x8_t {
-        pulp::cast([value; 8])
+        cast([value; 8])
     }
 
     operations! {
@@ -31,12 +39,28 @@ impl Instructions for Neon {
         fn where_any(self, a, test) = self.and(a, self.neon.vtstq_u16(test, test));
         fn interleave_low(self, a, b) = self.neon.vzip1q_u16(a, b);
         fn interleave_high(self, a, b) = self.neon.vzip2q_u16(a, b);
-        fn count_digits(self, a) = self.neon.vpaddlq_u8(self.neon.vcntq_u8(pulp::cast(a)));
+        fn count_digits(self, a) = self.neon.vpaddlq_u8(self.neon.vcntq_u8(cast(a)));
     }
 
     #[inline(always)]
     fn zero_lanes(self, a: uint16x8_t) -> LaneSet {
-        let bits: uint16x8_t = pulp::cast([1_u16, 2, 4, 8, 16, 32, 64, 128]);
+        let bits: uint16x8_t = cast([1_u16, 2, 4, 8, 16, 32, 64, 128]);
         self.neon.vaddvq_u16(self.where_zero(bits, a)).into()
+    }
+}
+
+impl WordInstructions for Neon {
+    operations! {
+        fn add_words(self, a, b) = cast(self.neon.vaddq_u32(cast(a), cast(b)));
+        fn multiply_words(self, a, b) = cast(self.neon.vmulq_u32(cast(a), cast(b)));
+        fn rotate_words(self, a) = {
+            let sources: [u8; 16] = [4, 5, 6, 7, 8, 9, 10, 11, 0, 1, 2, 3, 12, 13, 14, 15];
+            cast(self.neon.vqtbl1q_u8(cast(a), cast(sources)))
+        };
+    }
+
+    #[inline(always)]
+    fn shift_words_right(self, a: uint16x8_t, bits: u8) -> uint16x8_t {
+        cast(self.neon.vshlq_u32(cast(a), cast([-i32::from(bits); 4])))
     }
 }

@@ -4,6 +4,7 @@
 //! times as fast as either. With optimisation it is three times slower than the arrays.
 
 use super::instructions::{Instructions, LaneSet};
+use super::words::WordInstructions;
 
 /// 1 in every lane.
 const ONES: u128 = u128::MAX / 0xffff;
@@ -21,6 +22,12 @@ pub(super) struct Packed;
 
 impl Instructions for Packed {
     type Register = u128;
+    type ForWords = Self;
+
+    #[inline(always)]
+    fn for_words(self) -> Self {
+        self
+    }
 
     #[inline]
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
@@ -67,6 +74,8 @@ impl Instructions for Packed {
         LaneSet::from(if IS_REVERSED { lanes.reverse_bits() } else { lanes })
     }
 }
+
+impl WordInstructions for Packed {}
 
 /// The top bit of each lane that is not zero.
 #[inline(always)]

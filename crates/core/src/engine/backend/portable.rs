@@ -1,6 +1,7 @@
 //! Any CPU: 8 lanes in plain arrays, which the compiler maps to whatever vectors the target has.
 
 use super::instructions::{Instructions, LaneSet};
+use super::words::WordInstructions;
 
 const LANES: usize = 8;
 
@@ -18,6 +19,12 @@ macro_rules! lanes {
 
 impl Instructions for Portable {
     type Register = [u16; LANES];
+    type ForWords = Self;
+
+    #[inline(always)]
+    fn for_words(self) -> Self {
+        self
+    }
 
     #[inline]
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
@@ -49,3 +56,5 @@ impl Instructions for Portable {
         (0..LANES).fold(0, |set, lane| set | LaneSet::from(a[lane] == 0) << lane)
     }
 }
+
+impl WordInstructions for Portable {}

@@ -5,9 +5,16 @@ use std::arch::x86_64::__m128i;
 use pulp::x86::V1;
 
 use super::instructions::{Instructions, LaneSet};
+use super::words::WordInstructions;
 
 impl Instructions for V1 {
     type Register = __m128i;
+    type ForWords = Self;
+
+    #[inline(always)]
+    fn for_words(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
@@ -46,5 +53,24 @@ impl Instructions for V1 {
         let zero = self.splat(0);
         let bytes = self.sse2._mm_packs_epi16(self.sse2._mm_cmpeq_epi16(a, zero), zero);
         self.sse2._mm_movemask_epi8(bytes).cast_unsigned()
+    }
+}
+
+impl WordInstructions for V1 {
+    operations! {
+        fn add_words(self, a, b) = self.sse2._mm_add_epi32(a, b);
+        // SSE2 multiplies only every other word.
+        fn multiply_words(self, a, b) = {
+            let sse2 = self.sse2;
+            let odd = sse2._mm_mul_epu32(sse2._mm_srli_epi64::<32>(a), sse2._mm_srli_epi64::<32>(b));
+            let even = self.and(sse2._mm_mul_epu32(a, b), pulp::cast([u32::MAX, 0, u32::MAX, 0]));
+            self.or(even, sse2._mm_slli_epi64::<32>(odd))
+        };
+        fn rotate_words(self, a) = self.sse2._mm_shuffle_epi32::<0b11_00_10_01>(a);
+    }
+
+    #[inline(always)]
+    fn shift_words_right(self, a: __m128i, bits: u8) -> __m128i {
+        self.sse2._mm_srl_epi32(a, self.sse2._mm_cvtsi32_si128(bits.into()))
     }
 }

@@ -18,6 +18,12 @@ macro_rules! by_block {
 
 impl Instructions for Wide {
     type Register = [[u16; 8]; 4];
+    type ForWords = Portable;
+
+    #[inline(always)]
+    fn for_words(self) -> Portable {
+        Portable
+    }
 
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
         work()

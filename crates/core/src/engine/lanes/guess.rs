@@ -4,8 +4,9 @@
 //! spread across the vectors.
 
 use super::board::TILE;
+use super::foresight;
 use super::vector::Vector;
-use crate::engine::backend::Instructions;
+use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::{ALL_DIGITS, Digits, Node, SMALL};
 use crate::geometry::{CELLS, Rules, Unit};
 
@@ -23,6 +24,9 @@ const WIDE_CELL: u16 = 5;
 
 /// The extra weight of a peer with two candidates, which the guess may turn into a single.
 const PAIR_BONUS: u16 = 7;
+
+/// A classic node is hard if it has no more cells with two candidates than this.
+const FEW_PAIRS: u32 = 6;
 
 const DIAGONALS: u128 = Unit::MainDiagonal.mask() | Unit::AntiDiagonal.mask();
 
@@ -47,7 +51,7 @@ const fn peer_masks(rules: Rules) -> PeerMasks {
 /// Among the open cells with the fewest candidates, the one where a guess sets off the most.
 ///
 /// A guess removes a digit from the peers that share one. Each such peer counts, and counts more
-/// the closer it is to becoming a single.
+/// the closer it is to becoming a single. A hard classic node gets [`foresight`] instead.
 ///
 /// The diagonals are filled before any other cell. A sparse grid seldom fails anywhere else, and a
 /// search that comes to them last meets the same contradiction under every earlier guess.
@@ -58,10 +62,9 @@ pub(super) fn most_influential<I: Instructions>(
     rules: Rules,
 ) -> usize {
     let vectors = SMALL / Vector::<I>::LANES;
-    let [mut counts, mut weights] = [[none; MAX_VECTORS]; 2];
-    for index in 0..vectors {
-        counts[index] = none.load(node, index).count();
-        weights[index] = weight_of(counts[index]);
+    let mut counts = [none; MAX_VECTORS];
+    for (index, count) in counts[..vectors].iter_mut().enumerate() {
+        *count = none.load(node, index).count();
     }
 
     let (masks, diagonals) = match rules {
@@ -70,15 +73,18 @@ pub(super) fn most_influential<I: Instructions>(
     };
     let on_diagonals = if diagonals == 0 { 0 } else { diagonals & open_cells(none, node) };
     let eligible = if on_diagonals == 0 { u128::MAX } else { on_diagonals };
-    let mut contenders: u128 = 0;
-    for fewest in 2..=9 {
+    let (mut contenders, mut fewest): (u128, u16) = (0, 1);
+    while contenders == 0 && fewest < 9 {
+        fewest += 1;
         for (index, count) in counts[..vectors].iter().enumerate() {
             contenders |= u128::from(count.lanes_equal_to(fewest)) << (index * Vector::<I>::LANES);
         }
         contenders &= eligible;
-        if contenders != 0 {
-            break;
-        }
+    }
+    let is_hard: bool = fewest == 3 || fewest == 2 && contenders.count_ones() <= FEW_PAIRS;
+    if rules == Rules::Classic && is_hard {
+        let instructions: I = none.instructions();
+        return apart!(instructions, foresight::most_promising(instructions.for_words(), node));
     }
 
     // Where there are too few contenders, the last is repeated: a jump would be unpredictable.
@@ -88,9 +94,9 @@ pub(super) fn most_influential<I: Instructions>(
         let index = contenders.trailing_zeros() as usize;
         contenders = contenders & contenders.wrapping_sub(1) | last;
         let (digits, peers) = (none.constant(node[index]), &masks[index]);
-        for (part, weight) in weights[..vectors].iter().enumerate() {
+        for (part, &count) in counts[..vectors].iter().enumerate() {
             let shared = digits & none.load(node, part) & none.load(&peers.0, part);
-            *score = *score + weight.where_any(shared);
+            *score = *score + weight_of(count).where_any(shared);
         }
         *cell = index as u16;
     }

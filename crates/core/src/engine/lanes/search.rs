@@ -11,7 +11,7 @@ use super::vector::Vector;
 use crate::engine::backend::{Instructions, Kernel, LaneSet, apart};
 use crate::engine::clock::Stopwatch;
 use crate::engine::finding::Finding;
-use crate::engine::node::{Node, SMALL, members};
+use crate::engine::node::{Node, SMALL, lowest, members};
 
 const MAX_LANES: usize = LaneSet::BITS as usize;
 
@@ -257,6 +257,9 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
             };
             *self.deducer.candidates_mut(lane, cell) = digit;
             node.0[cell] ^= digit;
+            if self.ascending & 1 << lane == 0 {
+                split_pair(stack, cell);
+            }
             let guesses = &mut self.report.findings[*search].effort.guesses;
             *guesses += 1;
             exhausted |= LaneSet::from(*guesses == budget) << lane;
@@ -317,4 +320,17 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
         self.report.findings[search].effort.work += self.round - joined;
         self.busy &= !(1 << lane);
     }
+}
+
+/// If the latest branch has two digits left for `cell`, gives each a branch of its own. Otherwise the
+/// branch would spend a round on next to nothing, and then most likely guess at the same cell.
+#[inline(always)]
+fn split_pair<const N: usize>(stack: &mut VecDeque<Branch<N>>, cell: usize) {
+    let Some(later) = stack.back_mut().filter(|it| it.node.0[cell].count_ones() == 2) else {
+        return;
+    };
+    let mut sooner: Branch<N> = *later;
+    sooner.node.0[cell] = lowest(later.node.0[cell]);
+    later.node.0[cell] ^= sooner.node.0[cell];
+    stack.push_back(sooner);
 }

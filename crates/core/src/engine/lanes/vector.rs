@@ -12,7 +12,7 @@ use std::ops::{Add, BitAnd, BitOr, BitXor};
 
 use pulp::bytemuck;
 
-use crate::engine::backend::{Instructions, LaneSet};
+use crate::engine::backend::{BLOCK_WORDS, Instructions, LaneSet, WordInstructions};
 
 /// One 16-bit value for each lane: usually a set of digits, sometimes a count.
 #[derive(Clone, Copy)]
@@ -142,6 +142,48 @@ impl<I: Instructions> Vector<I> {
     }
 }
 
+impl<I: WordInstructions> Vector<I> {
+    forward! {
+        pub(super) fn add_words = add_words;
+        pub(super) fn multiply_words = multiply_words;
+    }
+
+    #[inline]
+    pub(super) fn shift_words_right(self, bits: u8) -> Self {
+        Self { register: self.instructions.shift_words_right(self.register, bits), ..self }
+    }
+
+    #[inline]
+    pub(super) fn rotate_words(self) -> Self {
+        Self { register: self.instructions.rotate_words(self.register), ..self }
+    }
+
+    #[inline]
+    pub(super) fn add_blocks(self) -> Self {
+        Self { register: self.instructions.add_blocks(self.register), ..self }
+    }
+
+    /// A vector of the same kind whose blocks are filled with the first of `words`, one to each.
+    #[inline]
+    pub(super) fn word_by_block(self, words: &[u32]) -> Self {
+        self.with_blocks(bytemuck::cast([
+            [words[0]; BLOCK_WORDS],
+            [words[words.len() - 1]; BLOCK_WORDS],
+        ]))
+    }
+
+    /// A vector of the same kind with `lanes` in each block.
+    #[inline]
+    pub(super) fn repeat_block(self, lanes: &[u16; 8]) -> Self {
+        self.with_blocks(bytemuck::cast([*lanes; 2]))
+    }
+
+    #[inline(always)]
+    fn with_blocks(self, lanes: [u16; 16]) -> Self {
+        self.load(&lanes, 0)
+    }
+}
+
 /// Repeats `$body` with the constant `$index` set to each number of a range, so that small arrays
 /// live in registers.
 macro_rules! unrolled {
@@ -149,6 +191,9 @@ macro_rules! unrolled {
     (for $index:ident in 0..9 $body:block) => { unrolled!(@each $index [0 1 2 3 4 5 6 7 8] $body) };
     (for ($outer:ident, $inner:ident) in 3 x 3 $body:block) => {
         unrolled!(for $outer in 0..3 { unrolled!(for $inner in 0..3 $body) })
+    };
+    (for ($outer:ident, $inner:ident) in 3 x 9 $body:block) => {
+        unrolled!(for $outer in 0..3 { unrolled!(for $inner in 0..9 $body) })
     };
     (@each $index:ident [$($value:literal)*] $body:block) => {{
         $({ const $index: usize = $value; $body })*
