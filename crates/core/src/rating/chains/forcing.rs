@@ -1,6 +1,7 @@
 //! Arguments with several branches: Nishio, forcing chains and dynamic chains.
 
 use super::branch::{Branch, Nesting, complexity};
+use super::screen::promising_assumptions;
 use super::trace::Trace;
 use crate::rating::deduction::{Argument, Deduction, Findings, Logic, Reason};
 use crate::rating::position::{Fact, MARKS, Mark, MarkTable, Marks, count};
@@ -22,7 +23,14 @@ pub fn find(
     let mut search =
         ForcingSearch { table, logic, nesting, findings, least: vec![usize::MAX; 2 * MARKS] };
     match logic {
-        Logic::Nishio | Logic::Static => search.refute_each(suspects),
+        Logic::Nishio => {
+            let is_in_a_pair =
+                |&mark: &Mark| table.groups_of(mark).any(|group| count(table.left_in(group)) == 2);
+            // Nothing follows from any other mark being off.
+            let denials = table.marks.iter().filter(is_in_a_pair).map(Mark::off);
+            search.refute_each(suspects.iter().map(Mark::on).chain(denials))
+        }
+        Logic::Static => search.refute_each(promising_assumptions(table, suspects).into_iter()),
         Logic::Dynamic { .. } => search.follow_all(suspects),
     };
 }
@@ -60,11 +68,11 @@ struct ForcingSearch<'a> {
 
 impl<'a> ForcingSearch<'a> {
     /// Finds the arguments that need only one branch each. Gives `None` if it was stopped.
-    fn refute_each(&mut self, suspects: &Marks) -> Option<()> {
+    fn refute_each(&mut self, assumptions: impl Iterator<Item = Fact>) -> Option<()> {
         // What follows from a harmless assumption has no more consequences, so it is harmless too.
         let mut is_harmless = [false; 2 * MARKS];
-        for fact in suspects.iter().map(Mark::on).chain(self.table.marks.iter().map(Mark::off)) {
-            if is_harmless[fact.index()] || !fact.is_on && !self.is_in_a_pair(fact.mark) {
+        for fact in assumptions {
+            if is_harmless[fact.index()] {
                 continue;
             }
             let trace = self.assume(fact)?.trace;
@@ -77,11 +85,6 @@ impl<'a> ForcingSearch<'a> {
             }
         }
         Some(())
-    }
-
-    /// Whether anything follows from `mark` being off.
-    fn is_in_a_pair(&self, mark: Mark) -> bool {
-        self.table.groups_of(mark).any(|group| count(self.table.left_in(group)) == 2)
     }
 
     /// Static links read both ways. So if an assumption turns off a whole group, each mark of the

@@ -13,6 +13,11 @@ pub struct Lanes([u64; 4]);
 impl Lanes {
     pub const COUNT: usize = 256;
     pub const NONE: Self = Self([0; 4]);
+    pub const ALL: Self = Self([u64::MAX; 4]);
+
+    pub fn only(lane: usize) -> Self {
+        Self(array::from_fn(|word| u64::from(word == lane / 64) << (lane % 64)))
+    }
 
     pub fn insert(&mut self, lane: usize) {
         self.0[lane / 64] |= 1 << (lane % 64);

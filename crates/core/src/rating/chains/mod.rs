@@ -9,6 +9,7 @@ mod cycles;
 mod forcing;
 mod lanes;
 mod nesting;
+mod screen;
 mod trace;
 mod web;
 

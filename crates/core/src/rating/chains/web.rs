@@ -24,6 +24,13 @@ pub struct Knot {
     on: Lanes,
 }
 
+impl Knot {
+    /// The suspects that have turned it on.
+    pub fn on(&self) -> Lanes {
+        self.on
+    }
+}
+
 impl Web {
     pub fn new(table: &MarkTable, links: Links) -> Self {
         /// Enough for most positions, so that the lists seldom move.
@@ -55,6 +62,20 @@ impl Web {
         Self { marks, strong, weak }
     }
 
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    /// The knot of each mark, once each mark from number `first` on is assumed off in its own lane.
+    pub fn deny_from(&self, first: usize) -> Vec<Knot> {
+        let untouched = Knot { rivals: Lanes::NONE, off: Lanes::NONE, on: Lanes::NONE };
+        let mut knots: Vec<Knot> = vec![untouched; self.marks.len()];
+        for (lane, knot) in knots[first..].iter_mut().take(Lanes::COUNT).enumerate() {
+            knot.off = Lanes::only(lane);
+        }
+        knots
+    }
+
     /// The knot of each mark, once each of the `suspects` is assumed on in its own lane.
     pub fn assume(&self, table: &MarkTable, links: Links, suspects: &[Mark]) -> Vec<Knot> {
         let (mut in_cell, mut in_unit) = ([Lanes::NONE; CELLS], [Lanes::NONE; MOST_UNITS]);
@@ -78,6 +99,14 @@ impl Web {
             Knot { rivals, off: rivals, on: Lanes::NONE }
         };
         self.marks.iter().map(knot).collect()
+    }
+
+    /// Follows all links until nothing changes. Returns the lanes that contradict themselves.
+    pub fn follow_all(&self, knots: &mut [Knot]) -> Lanes {
+        while self.turn_on(knots).0 != Lanes::NONE {
+            self.turn_off(knots);
+        }
+        knots.iter().fold(Lanes::NONE, |all, knot| all | (knot.on & knot.off))
     }
 
     /// Follows each strong link once. Returns the suspects that turned something new on, and those
