@@ -35,7 +35,7 @@ pub struct Frames<'a> {
 }
 
 impl<'a> Frames<'a> {
-    /// Frames that read back: boxes even for a jigsaw, bare cells, and `blank` for an empty one.
+    /// Frames as forums post them: boxes even for a jigsaw, bare cells, and `blank` for an empty one.
     pub fn plain(puzzle: &'a Puzzle, blank: u8) -> Self {
         Self {
             puzzle,
@@ -56,6 +56,11 @@ impl<'a> Frames<'a> {
         let shading = if is_shown { shading(puzzle.size(), rules) } else { Vec::new() };
         let walls: Option<&Regions> = puzzle.geometry().regions();
         Self { puzzle, blank: b' ', shading, walls, has_brackets, has_colour }
+    }
+
+    /// Whether the frames show a jigsaw's regions.
+    pub(super) fn has_walls(&self) -> bool {
+        self.walls.is_some()
     }
 
     /// Appends the puzzle: its pencil marks, or else its givens.

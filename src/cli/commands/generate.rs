@@ -25,7 +25,7 @@ const UNGRADED: &str = "the difficulty is left to chance, which makes many puzzl
 
 pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> {
     let start = Instant::now();
-    // Of the text formats, only a line reads back as a jigsaw without `--rules`.
+    // Rows would need `--rules jigsaw` to be read again.
     let usual = if args.rules.contains(Rule::Jigsaw) { Format::Line } else { Format::Numplace };
     let plan = OutputPlan::new(&args.puzzles, Purpose::Generate, usual, Equivalent::Itself)?;
     let seed: u64 = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));

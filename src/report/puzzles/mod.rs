@@ -121,9 +121,7 @@ impl PuzzleWriter {
                 if number > 0 && !self.is_separate {
                     out.push(b'\n');
                 }
-                let blank: u8 = self.blank.map_or(b' ', Blank::mark);
-                text::write_rows(puzzle, solution, self.format, blank, out);
-                false
+                text::write_rows(puzzle, solution, self.format, self.blank, out)
             }
         };
         // A puzzle that states no rules is read as diagonal.

@@ -1,12 +1,13 @@
 //! Puzzles as plain text: the formats `line`, `numplace` and `grid`.
 
-use numplace::{Board, Puzzle};
+use numplace::{Board, Puzzle, Rule};
 use numplace_core::notation::symbol;
 use numplace_reader::stages::flags_of_rules;
 
 use crate::report::cells;
 use crate::report::format::Format;
 use crate::report::frames::Frames;
+use crate::report::table::Blank;
 
 /// Whether `|regions|flags` on a line can state the rules of `puzzle`.
 ///
@@ -37,33 +38,40 @@ pub(super) fn write_line(
     out.push(b'\n');
 }
 
-/// Appends the puzzle in rows, then a jigsaw's map as a second grid, and then any solution.
+/// Appends the puzzle in rows, and then any solution. Returns whether that states its rules.
 ///
-/// Only frames can hold pencil marks, so those are framed in the `numplace` format too. The `grid`
-/// format is for people, so a comment names any rules other than diagonal and classic.
+/// The `grid` format shows regions and shaded units, and names unusual rules in a comment. Its frames
+/// are bare under `--blank`, which is for other programs. Pencil marks get bare frames in both
+/// formats, as forums post them. Where no walls show a jigsaw's regions, a second grid maps them.
 pub(super) fn write_rows(
     puzzle: &Puzzle,
     solution: Option<&Board>,
     format: Format,
-    blank: u8,
+    chosen_blank: Option<Blank>,
     out: &mut Vec<u8>,
-) {
-    let is_framed: bool = format == Format::Grid || puzzle.marks().is_some();
+) -> bool {
+    let blank: u8 = chosen_blank.map_or(b' ', Blank::mark);
+    let frames: Option<Frames<'_>> = match format {
+        _ if puzzle.marks().is_some() => Some(Frames::plain(puzzle, blank)),
+        Format::Grid if chosen_blank.is_some() => Some(Frames::plain(puzzle, blank)),
+        Format::Grid => Some(Frames::shaded(puzzle, puzzle.rules(), false)),
+        _ => None,
+    };
     if format == Format::Grid && puzzle.rules().as_rules().is_none() {
         append!(out, "# {}\n", puzzle.rules());
     }
-    let frames = Frames::plain(puzzle, blank);
-    let write_board = |board: &Board, out: &mut Vec<u8>| match is_framed {
-        true => frames.write_board(board, out),
-        false => write_numplace(board, blank, out),
+    let write_board = |board: &Board, out: &mut Vec<u8>| match &frames {
+        Some(frames) => frames.write_board(board, out),
+        None => write_numplace(board, blank, out),
     };
-    if is_framed {
-        frames.write_puzzle(out);
-    } else {
-        write_numplace(puzzle.givens(), blank, out);
+    match &frames {
+        Some(frames) => frames.write_puzzle(out),
+        None => write_numplace(puzzle.givens(), blank, out),
     }
-    let regions = puzzle.geometry().regions();
-    if let Some(Ok(map)) = regions.map(|regions| Board::new(regions.size(), regions.numbers())) {
+    let has_walls: bool = frames.as_ref().is_some_and(Frames::has_walls);
+    if let Some(regions) = puzzle.geometry().regions().filter(|_| !has_walls)
+        && let Ok(map) = Board::new(regions.size(), regions.numbers())
+    {
         out.push(b'\n');
         write_board(&map, out);
     }
@@ -71,6 +79,8 @@ pub(super) fn write_rows(
         out.extend_from_slice(b"\nSolution\n");
         write_board(solution, out);
     }
+    // Walls alone say `jigsaw`.
+    has_walls && puzzle.rules() == Rule::Jigsaw.into()
 }
 
 #[inline]

@@ -85,6 +85,14 @@ fn a_mixed_collection_keeps_its_rules_or_says_so() {
 }
 
 #[test]
+fn a_grid_shows_regions_and_shaded_units() {
+    let jigsaw = generate("-r jigsaw -f grid");
+    assert!(jigsaw.stderr.is_empty() && !jigsaw.stdout.contains("+---------+---------+---------+"));
+    let shaded = generate("-r x+windoku -f grid").stdout;
+    assert_eq!(['(', '[', '{'].map(|it| shaded.matches(it).count() / 3), [5, 24, 12]);
+}
+
+#[test]
 fn pencil_marks_read_back_and_are_drawn() {
     let marks = pencil_marks();
     for input in [marks.clone(), format!("puzzle,rules\n{marks},diagonal+windoku")] {
