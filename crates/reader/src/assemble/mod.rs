@@ -28,7 +28,7 @@ use numplace_core::Grid;
 use super::classify::{Spacing, Text};
 use super::draft::Draft;
 use super::malformed::{Confidence, Malformed};
-use super::pairing::Pairing;
+use super::pairing::{Extent, Pairing};
 use super::passed_over::GridWatch;
 use super::record::{Entry, Record};
 use super::scan::{LineGroup, ScannedLines};
@@ -164,7 +164,7 @@ impl Assembler {
 
     /// Adds whole grids of the current block, which need no cutting.
     fn add_grids(&mut self, entries: Vec<Entry>) {
-        self.pairing.add_run(entries, self.lines);
+        self.pairing.add_run(entries, self.lines, Extent::Rows);
         self.end_list();
     }
 }

@@ -14,6 +14,7 @@ use super::Assembler;
 use crate::classify::{Flaw, Row, Style, Text};
 use crate::malformed::{Cause, Confidence, Malformed};
 use crate::notice::{NoticeKind, notice};
+use crate::pairing::Extent;
 use crate::record::Entry;
 
 /// A number with fewer digits, beside a list of puzzles, is taken for a count or an id.
@@ -54,7 +55,7 @@ impl Assembler {
         if let Previous::Fragment(fragment) = self.previous {
             self.report_fragment(&fragment);
         }
-        self.pairing.add_run(entries, lines_before);
+        self.pairing.add_run(entries, lines_before, Extent::OneLine);
         self.previous = Previous::OneLinePuzzle;
     }
 

@@ -35,7 +35,7 @@ enum Last {
 
 /// Whether a grid stands on one line or on several.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Extent {
+pub(super) enum Extent {
     OneLine,
     Rows,
 }
@@ -97,14 +97,14 @@ impl Pairing {
     }
 
     /// Adds records whose line numbers lack `lines_before`.
-    pub(super) fn add_run(&mut self, mut run: Vec<Entry>, lines_before: u64) {
+    pub(super) fn add_run(&mut self, mut run: Vec<Entry>, lines_before: u64, extent: Extent) {
         let placed = |record: Record| Record { line: record.line + lines_before, ..record };
         if self.rules.needs_regions() {
             let records = run.into_iter().flatten().map(placed);
-            records.for_each(|record| self.add_to_jigsaw(record, Extent::OneLine));
+            records.for_each(|record| self.add_to_jigsaw(record, extent));
         } else if self.answers == Answers::Following || self.is_announced {
             let records = run.into_iter().flatten().map(placed);
-            records.for_each(|record| self.add_puzzle_or_answer(record, Extent::OneLine));
+            records.for_each(|record| self.add_puzzle_or_answer(record, extent));
         } else if let Some(Ok(last)) = run.pop() {
             // None of them is an answer, and only the last can get one. The rest pass in one piece.
             if !run.is_empty() {
