@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Read};
 
 use numplace::Size;
-use numplace_reader::stages::{Row, RowReader};
+use numplace_reader::stages::{RawRow, RowReader};
 
 use super::columns::{ColumnPlaces, ColumnSet, ComparedColumn};
 use super::key::PuzzleKey;
@@ -44,7 +44,7 @@ impl LoadedReport {
     ) -> Result<Self, LoadError> {
         let (mut rows, mut report) = (RowReader::new(file), Self::default());
         let mut current: Option<ColumnPlaces> = None;
-        while let Some(Row { line, values, keys }) = rows.next_row()? {
+        while let Some(RawRow { line, values, keys }) = rows.next_row()? {
             let header: Option<ColumnPlaces> = keys.is_none().then(|| as_header(&values)).flatten();
             let layout: Option<ColumnPlaces> = match &keys {
                 Some(keys) => ColumnPlaces::new(keys),

@@ -129,7 +129,7 @@ fn are_own_columns(names: &[&str]) -> bool {
 /// Whether every row is a report's: in JSON Lines, under a header, or with the default columns.
 fn is_table(file: &mut RowReader<impl Read>) -> io::Result<bool> {
     let (mut header, mut has_rows): (Option<Vec<String>>, bool) = (None, false);
-    while let Some(stages::Row { values, keys, .. }) = file.next_row()? {
+    while let Some(stages::RawRow { values, keys, .. }) = file.next_row()? {
         let values: Vec<&str> = as_strs(&values);
         let fits = match (&keys, &header) {
             (Some(keys), _) => are_own_columns(&as_strs(keys)) && fits_under(keys, &values),

@@ -11,10 +11,10 @@ use super::name::SourceName;
 use super::skip::Skip;
 use crate::pipeline::Batch;
 
-/// What a record weighs, however few bytes it was written in: as much as a short line of cells.
+/// The least that a record weighs. Without it, a block of empty rows would hold too many records.
 const RECORD_WEIGHT: u64 = 64;
 
-/// The weight of so many bytes of input, which hold so many records.
+/// The share of the pipeline's memory that some input takes, counted in bytes of input.
 pub(super) fn weight(bytes: u64, records: usize) -> u64 {
     bytes.max(records as u64 * RECORD_WEIGHT)
 }

@@ -7,24 +7,24 @@ use numplace_reader::stages::{AfterBlock, BLOCK_SIZE, Context, Event, Parser, Pa
 
 use super::batch::{RecordBatch, SourceRecords, weight};
 use super::name::SourceName;
-use super::region::Region;
+use super::span::FileSpan;
 use crate::pipeline::Chunk;
 use crate::sync::lock;
 
-/// A block this small shows a source's kind and density at little cost.
+/// The size of a source's first block, which shows its format and how many records a byte holds.
 const SMALLEST_BLOCK: usize = 4 << 10;
 
 /// Some input, in the order in which it was read.
-pub struct InputChunk(Content);
+pub struct InputChunk(Payload);
 
-enum Content {
+enum Payload {
     Records(Vec<SourceRecords>),
     /// What happened next to a source that is read block by block.
-    Step(Arc<OpenSource>, Step),
+    SourceEvent(Arc<OpenSource>, SourceEvent),
 }
 
-pub(super) enum Step {
-    /// A block, and its scan in some context once it has one.
+pub(super) enum SourceEvent {
+    /// A block. Once it has been scanned ahead of its turn, also the guessed context and that scan.
     Block(Block, Option<(Box<Context>, Box<Scan>)>),
     Pause(Pause),
     End,
@@ -34,7 +34,7 @@ pub(super) enum Step {
 pub(super) enum Block {
     /// Bytes, and how many they were in their source before they were unpacked.
     Bytes(Vec<u8>, u64),
-    Region(Region),
+    FileSpan(FileSpan),
 }
 
 /// A source that is read block by block.
@@ -48,7 +48,8 @@ pub(super) struct OpenSource {
 /// What the blocks so far suggest of those to come.
 struct Forecast {
     context: Option<Context>,
-    /// The size at which a block weighs [`BLOCK_SIZE`], or 0 if no more are wanted.
+    /// The bytes that the next block should have for its [`weight`] to be [`BLOCK_SIZE`], or 0 if
+    /// the rest of the source need not be read.
     block_size: usize,
     pace: Pace,
 }
@@ -60,15 +61,18 @@ pub(super) enum Pace {
     Free,
     /// Not at all. The first block shows what kind of data follows, and any block of a JSON
     /// document may complete a value with millions of records.
-    InStep,
-    /// The parser has such records left, and must give them out before more is read.
-    Behind,
+    Lockstep,
+    /// Nothing is read until the parser has given out all the records of a large JSON value.
+    Backlog,
 }
 
 impl OpenSource {
     pub(super) fn new(name: SourceName, parser: Parser) -> Self {
-        let forecast =
-            Mutex::new(Forecast { context: None, block_size: SMALLEST_BLOCK, pace: Pace::InStep });
+        let forecast = Mutex::new(Forecast {
+            context: None,
+            block_size: SMALLEST_BLOCK,
+            pace: Pace::Lockstep,
+        });
         Self { name: Arc::new(name), progress: Mutex::new(Some((parser, 0))), forecast }
     }
 
@@ -85,9 +89,9 @@ impl OpenSource {
     fn revise(&self, context: &Context, bytes: usize, records: usize) {
         let mut forecast = lock(&self.forecast);
         forecast.pace = if context.has_backlog() {
-            Pace::Behind
+            Pace::Backlog
         } else if context.is_in_json() || (records == 0 && context.is_before_json()) {
-            Pace::InStep
+            Pace::Lockstep
         } else {
             Pace::Free
         };
@@ -98,26 +102,27 @@ impl OpenSource {
         }
     }
 
-    fn assemble(&self, step: Step) -> Option<SourceRecords> {
+    /// Gives `step` to the parser. Returns `None` if the source has already ended.
+    fn assemble(&self, step: SourceEvent) -> Option<SourceRecords> {
         let mut progress = lock(&self.progress);
         let (parser, count) = progress.as_mut()?;
         let (size, bytes) = step.sizes();
-        let mut is_last = matches!(step, Step::End | Step::Failure(_));
+        let mut is_last = matches!(step, SourceEvent::End | SourceEvent::Failure(_));
         let entries = match step {
-            Step::Block(_, Some((guess, scan)))
+            SourceEvent::Block(_, Some((guess, scan)))
                 if *guess == *parser.context() && !parser.needs_bytes() =>
             {
                 parser.step(Event::Scanned(scan))
             }
-            Step::Block(block, _) => {
+            SourceEvent::Block(block, _) => {
                 block.read(|bytes| parser.step(Event::Block(bytes))).unwrap_or_else(|error| {
                     is_last = true;
                     parser.step(Event::Failure(error))
                 })
             }
-            Step::Pause(pause) => parser.step(Event::Pause(pause)),
-            Step::End => parser.step(Event::End(&[])),
-            Step::Failure(error) => parser.step(Event::Failure(error)),
+            SourceEvent::Pause(pause) => parser.step(Event::Pause(pause)),
+            SourceEvent::End => parser.step(Event::End(&[])),
+            SourceEvent::Failure(error) => parser.step(Event::Failure(error)),
         };
         let (offset, records) = (*count, entries.as_ref().map_or(0, |entries| entries.len()));
         *count += records as u64;
@@ -136,17 +141,17 @@ impl Block {
     fn read<T>(&self, use_bytes: impl FnOnce(&[u8]) -> T) -> io::Result<T> {
         match self {
             Self::Bytes(bytes, _) => Ok(use_bytes(bytes)),
-            Self::Region(region) => region.read(use_bytes),
+            Self::FileSpan(span) => span.read(use_bytes),
         }
     }
 }
 
-impl Step {
+impl SourceEvent {
     /// The number of bytes to scan, and the number that they were in their source.
     fn sizes(&self) -> (usize, u64) {
         match self {
             Self::Block(Block::Bytes(bytes, packed), _) => (bytes.len(), *packed),
-            Self::Block(Block::Region(region), _) => (region.size() as usize, region.size()),
+            Self::Block(Block::FileSpan(span), _) => (span.size() as usize, span.size()),
             Self::Pause(_) | Self::End | Self::Failure(_) => (0, 0),
         }
     }
@@ -154,15 +159,15 @@ impl Step {
 
 impl InputChunk {
     pub(super) fn records(parts: Vec<SourceRecords>) -> Self {
-        Self(Content::Records(parts))
+        Self(Payload::Records(parts))
     }
 
-    pub(super) fn step(source: &Arc<OpenSource>, step: Step) -> Self {
-        Self(Content::Step(Arc::clone(source), step))
+    pub(super) fn step(source: &Arc<OpenSource>, step: SourceEvent) -> Self {
+        Self(Payload::SourceEvent(Arc::clone(source), step))
     }
 
     /// The chunk of a `step` that is parsed at once. No other chunk of `source` may be under way.
-    pub(super) fn parsed(source: &OpenSource, step: Step) -> Self {
+    pub(super) fn parsed(source: &OpenSource, step: SourceEvent) -> Self {
         Self::records(Vec::from_iter(source.assemble(step)))
     }
 }
@@ -173,11 +178,11 @@ impl Chunk for InputChunk {
 
     fn weight(&self) -> u64 {
         match &self.0 {
-            Content::Records(parts) => parts.iter().map(SourceRecords::weight).sum(),
-            Content::Step(_, step @ Step::Block(_, Some((_, scan)))) => {
+            Payload::Records(parts) => parts.iter().map(SourceRecords::weight).sum(),
+            Payload::SourceEvent(_, step @ SourceEvent::Block(_, Some((_, scan)))) => {
                 weight(step.sizes().0 as u64, scan.records())
             }
-            Content::Step(source, step) => {
+            Payload::SourceEvent(source, step) => {
                 let usual = source.block_size().unwrap_or(BLOCK_SIZE);
                 step.sizes().0 as u64 * BLOCK_SIZE as u64 / usual as u64
             }
@@ -185,7 +190,7 @@ impl Chunk for InputChunk {
     }
 
     fn scan(&mut self) {
-        if let Content::Step(source, Step::Block(block, early @ None)) = &mut self.0 {
+        if let Payload::SourceEvent(source, SourceEvent::Block(block, early @ None)) = &mut self.0 {
             let Some(context) = lock(&source.forecast).context.clone() else { return };
             // If the block cannot be read, that is reported when its turn comes.
             let scan = block.read(|bytes| Scan::new(bytes, AfterBlock::More, context.clone()));
@@ -194,16 +199,18 @@ impl Chunk for InputChunk {
     }
 
     fn assemble(&mut self, (): &mut ()) {
-        self.0 = match std::mem::replace(&mut self.0, Content::Records(Vec::new())) {
-            Content::Step(source, step) => Content::Records(Vec::from_iter(source.assemble(step))),
+        self.0 = match std::mem::replace(&mut self.0, Payload::Records(Vec::new())) {
+            Payload::SourceEvent(source, step) => {
+                Payload::Records(Vec::from_iter(source.assemble(step)))
+            }
             records => records,
         };
     }
 
     fn into_batch(self) -> RecordBatch {
         match self.0 {
-            Content::Records(parts) => RecordBatch::new(parts),
-            Content::Step(..) => RecordBatch::default(),
+            Payload::Records(parts) => RecordBatch::new(parts),
+            Payload::SourceEvent(..) => RecordBatch::default(),
         }
     }
 }

@@ -11,29 +11,34 @@ use numplace_reader::stages::{BLOCK_SIZE, Blocks, Pause};
 use rayon::prelude::*;
 
 use super::batch::SourceRecords;
-use super::chunk::{Block, InputChunk, OpenSource, Pace, Step};
+use super::chunk::{Block, InputChunk, OpenSource, Pace, SourceEvent};
 use super::name::SourceName;
 use super::options::Sources;
-use super::region::Regions;
 use super::small::{self, SmallFiles};
+use super::span::FileSpans;
 use super::stream::{self, Stream};
-use super::walk::{Found, Kind, Walk};
+use super::walk::{Found, SourceKind, Walk};
 use crate::pipeline::{Supply, Turn};
 
+/// How many small files are read together: enough to keep every thread busy, in at most 4 MiB.
 const FILES_AT_ONCE: usize = 256;
+
+/// The fewest small files that are worth handing to another thread.
+const FILES_FOR_A_THREAD: usize = 8;
 
 /// How long a stream must be silent before its writer may be waiting for an answer.
 const BRIEF_PAUSE: Duration = Duration::from_millis(10);
 
-/// How long before it is given up on the rest of a damaged grid, or on a puzzle's answer.
+/// How long to wait for the rest of a damaged grid, or for a puzzle's answer.
 const LONG_PAUSE: Duration = Duration::from_millis(500);
 
-/// After that, nothing is left to do but wait.
+/// How long each later wait is. Nothing more is released by then, so any long time will do.
 const IDLE: Duration = Duration::from_secs(3600);
 
 /// How long to wait for a source's chunks to be parsed. It is about the time that one takes.
 const CATCH_UP: Duration = Duration::from_micros(200);
 
+/// Hands the sources of a run to the pipeline, in order and chunk by chunk.
 pub struct Feed<'a> {
     sources: &'a Sources,
     walk: Walk<'a>,
@@ -53,7 +58,7 @@ struct Current {
 }
 
 enum Input {
-    Regions(Regions),
+    FileSpans(FileSpans),
     Stream(Blocks<Stream>),
 }
 
@@ -65,8 +70,11 @@ impl<'a> Feed<'a> {
     fn read_small_files(&mut self) {
         let found: Vec<Found> = self.walk.by_ref().take(FILES_AT_ONCE).collect();
         let reader = || SmallFiles::new(self.sources);
-        self.queue =
-            found.into_par_iter().with_min_len(8).map_init(reader, SmallFiles::read).collect();
+        self.queue = found
+            .into_par_iter()
+            .with_min_len(FILES_FOR_A_THREAD)
+            .map_init(reader, SmallFiles::read)
+            .collect();
     }
 
     /// Takes the small files at the front of the queue, up to about a block's worth.
@@ -102,16 +110,18 @@ impl<'a> Feed<'a> {
         let encoding: Option<Encoding> = self.sources.options.encoding;
         let stream = |stream| Input::Stream(Blocks::new(stream, encoding));
         let file = match (&found.kind, &self.sources.typed) {
-            (Kind::Stdin, Some(text)) => return Ok(Some(stream(Stream::typed(text.clone())))),
-            (Kind::Stdin, None) => stream::stdin()?,
+            (SourceKind::Stdin, Some(text)) => {
+                return Ok(Some(stream(Stream::typed(text.clone()))));
+            }
+            (SourceKind::Stdin, None) => stream::stdin()?,
             _ => File::open(&found.path)?,
         };
         if self.sources.is_output(&file) {
             return Ok(None);
         }
         // A decoder must see the bytes in order.
-        Ok(Some(match encoding.is_none().then(|| Regions::new(&file)).flatten() {
-            Some(regions) => Input::Regions(regions),
+        Ok(Some(match encoding.is_none().then(|| FileSpans::new(&file)).flatten() {
+            Some(spans) => Input::FileSpans(spans),
             None => stream(Stream::new(file)?),
         }))
     }
@@ -124,21 +134,21 @@ impl Current {
     }
 
     /// The next step, unless it must be waited for.
-    fn read(&mut self) -> Option<Step> {
-        if self.source.pace() == Pace::Behind {
-            return Some(Step::Block(Block::Bytes(Vec::new(), 0), None));
+    fn read(&mut self) -> Option<SourceEvent> {
+        if self.source.pace() == Pace::Backlog {
+            return Some(SourceEvent::Block(Block::Bytes(Vec::new(), 0), None));
         }
-        let Some(size) = self.source.block_size() else { return Some(Step::End) };
+        let Some(size) = self.source.block_size() else { return Some(SourceEvent::End) };
         let block = match &mut self.input {
-            Input::Regions(regions) => regions.next(size).map(Block::Region),
+            Input::FileSpans(spans) => spans.next(size).map(Block::FileSpan),
             Input::Stream(blocks) => match blocks.read(size) {
                 Ok(bytes) => bytes.map(|bytes| Block::Bytes(bytes, blocks.source().take_count())),
                 Err(error) if error.kind() == ErrorKind::WouldBlock => return None,
-                Err(error) => return Some(Step::Failure(error)),
+                Err(error) => return Some(SourceEvent::Failure(error)),
             },
         };
         self.silence = None;
-        Some(block.map_or(Step::End, |block| Step::Block(block, None)))
+        Some(block.map_or(SourceEvent::End, |block| SourceEvent::Block(block, None)))
     }
 
     /// Waits for input. If none comes for a while, returns the pause.
@@ -148,7 +158,7 @@ impl Current {
             return None;
         }
         let Input::Stream(blocks) = &mut self.input else { return None };
-        if self.source.pace() == Pace::Behind {
+        if self.source.pace() == Pace::Backlog {
             return None;
         }
         let (patience, pause) = match self.silence {
@@ -168,13 +178,13 @@ impl Supply for Feed<'_> {
             return Turn::Ready(chunk);
         }
         if let Some(current) = &mut self.current {
-            let is_in_step: bool = current.source.pace() != Pace::Free;
-            if is_in_step && current.has_chunks_under_way() {
+            let is_lockstep: bool = current.source.pace() != Pace::Free;
+            if is_lockstep && current.has_chunks_under_way() {
                 return Turn::MustWait;
             }
             let Some(step) = current.read() else { return Turn::MustWait };
-            let is_last = matches!(step, Step::End | Step::Failure(_));
-            let chunk: InputChunk = match is_in_step {
+            let is_last = matches!(step, SourceEvent::End | SourceEvent::Failure(_));
+            let chunk: InputChunk = match is_lockstep {
                 true => InputChunk::parsed(&current.source, step),
                 false => InputChunk::step(&current.source, step),
             };
@@ -189,7 +199,7 @@ impl Supply for Feed<'_> {
         match self.queue.pop_front() {
             None => Turn::Exhausted,
             Some(Ok(part)) => Turn::Ready(self.gather(part)),
-            Some(Err(found)) if matches!(found.kind, Kind::Special) => {
+            Some(Err(found)) if matches!(found.kind, SourceKind::Special) => {
                 self.queue.push_front(Err(found));
                 Turn::MustWait
             }
@@ -199,9 +209,9 @@ impl Supply for Feed<'_> {
 
     fn wait(&mut self) {
         self.awaited = match &mut self.current {
-            Some(current) => {
-                current.wait().map(|pause| InputChunk::step(&current.source, Step::Pause(pause)))
-            }
+            Some(current) => current
+                .wait()
+                .map(|pause| InputChunk::step(&current.source, SourceEvent::Pause(pause))),
             None => match self.queue.pop_front() {
                 Some(Ok(part)) => Some(self.gather(part)),
                 Some(Err(found)) => self.open(&found),

@@ -5,9 +5,9 @@ mod chunk;
 mod feed;
 mod name;
 mod options;
-mod region;
 mod skip;
 mod small;
+mod span;
 mod stream;
 #[cfg(test)]
 mod tests;

@@ -8,10 +8,11 @@ use numplace_reader::stages::{Answers, Context, Expectation, Parser, ReadOptions
 use same_file::Handle;
 
 use super::stream;
-use super::walk::{Found, Kind, Origin, Walk};
+use super::walk::{Found, Origin, SourceKind, Walk};
 
-/// How much of a file shows what it is: about 200 puzzles. A file no larger is read in one go.
-pub(super) const HEAD: usize = 16 << 10;
+/// A file up to this size, about 200 puzzles, is read in one go. Of a larger file, so much is read
+/// to see whether it is a report.
+pub(super) const SMALL_FILE: usize = 16 << 10;
 
 /// What to read.
 #[derive(Debug)]
@@ -55,13 +56,15 @@ impl Sources {
     /// The total size in bytes, if every source has one. This walks the folders.
     pub fn size(&self) -> Option<u64> {
         let size = |found: Found| match found.kind {
-            Kind::File => Some(found.path.metadata().map_or(0, |metadata| metadata.len())),
-            Kind::Stdin if self.typed.is_some() => self.typed.as_ref().map(|it| it.len() as u64),
-            Kind::Stdin => {
+            SourceKind::File => Some(found.path.metadata().map_or(0, |metadata| metadata.len())),
+            SourceKind::Stdin if self.typed.is_some() => {
+                self.typed.as_ref().map(|it| it.len() as u64)
+            }
+            SourceKind::Stdin => {
                 stream::stdin().ok()?.metadata().ok().filter(|it| it.is_file()).map(|it| it.len())
             }
-            Kind::Special => None,
-            Kind::Skipped(_) | Kind::Unreadable(_) => Some(0),
+            SourceKind::Special => None,
+            SourceKind::Skipped(_) | SourceKind::Unreadable(_) => Some(0),
         };
         self.walk().map(size).sum()
     }
@@ -74,7 +77,9 @@ impl Sources {
         path.is_file()
             && self
                 .walk()
-                .filter(|found| found.origin == Origin::Walked && matches!(found.kind, Kind::File))
+                .filter(|found| {
+                    found.origin == Origin::Walked && matches!(found.kind, SourceKind::File)
+                })
                 .any(is_target)
     }
 
@@ -90,7 +95,7 @@ impl Sources {
     pub(super) fn parser(&self, found: &Found) -> Parser {
         let expectation = match (found.origin, &found.kind) {
             (Origin::Walked, _) => Expectation::Anything,
-            (Origin::Named, Kind::Stdin) => Expectation::Stream,
+            (Origin::Named, SourceKind::Stdin) => Expectation::Stream,
             (Origin::Named, _) => Expectation::Puzzles,
         };
         let answers = match (self.answers_follow, self.awaits_answers) {

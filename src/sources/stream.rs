@@ -8,12 +8,12 @@ use pipe::Pipe;
 
 /// A read never waits for a writer. It fails with `WouldBlock` instead.
 pub(super) struct Stream {
-    kind: Kind,
+    channel: Channel,
     /// The bytes read since they were last asked for.
     count: u64,
 }
 
-enum Kind {
+enum Channel {
     File(File),
     /// A pipe, a terminal or the like.
     Pipe(Pipe),
@@ -23,12 +23,13 @@ enum Kind {
 impl Stream {
     pub(super) fn new(file: File) -> io::Result<Self> {
         let is_regular = file.metadata().is_ok_and(|metadata| metadata.is_file());
-        let kind = if is_regular { Kind::File(file) } else { Kind::Pipe(Pipe::new(file)?) };
-        Ok(Self { kind, count: 0 })
+        let channel =
+            if is_regular { Channel::File(file) } else { Channel::Pipe(Pipe::new(file)?) };
+        Ok(Self { channel, count: 0 })
     }
 
     pub(super) fn typed(text: Vec<u8>) -> Self {
-        Self { kind: Kind::Typed(io::Cursor::new(text)), count: 0 }
+        Self { channel: Channel::Typed(io::Cursor::new(text)), count: 0 }
     }
 
     /// The number of bytes read since the last call.
@@ -38,9 +39,9 @@ impl Stream {
 
     /// Waits up to `patience` for something to read. Returns whether there is.
     pub(super) fn wait(&mut self, patience: Duration) -> bool {
-        match &mut self.kind {
-            Kind::Pipe(pipe) => pipe.wait(patience),
-            Kind::File(_) | Kind::Typed(_) => true,
+        match &mut self.channel {
+            Channel::Pipe(pipe) => pipe.wait(patience),
+            Channel::File(_) | Channel::Typed(_) => true,
         }
     }
 }
@@ -50,10 +51,10 @@ impl Read for Stream {
         if !self.wait(Duration::ZERO) {
             return Err(io::ErrorKind::WouldBlock.into());
         }
-        let count = match &mut self.kind {
-            Kind::File(file) => file.read(buffer),
-            Kind::Pipe(pipe) => pipe.read(buffer),
-            Kind::Typed(text) => text.read(buffer),
+        let count = match &mut self.channel {
+            Channel::File(file) => file.read(buffer),
+            Channel::Pipe(pipe) => pipe.read(buffer),
+            Channel::Typed(text) => text.read(buffer),
         }?;
         self.count += count as u64;
         Ok(count)

@@ -1,4 +1,5 @@
-//! A file reads the same through the feed as through a plain reader, in whatever order it is scanned.
+//! A file reads the same through the feed as through a plain reader, in whatever order it is
+//! scanned.
 
 use std::fs;
 use std::path::Path;
@@ -29,7 +30,7 @@ fn batches(path: &Path, ahead: usize) -> Vec<RecordBatch> {
 }
 
 #[test]
-fn regions_read_as_the_whole_file_does() {
+fn spans_read_as_the_whole_file_does() {
     let puzzles = || include_str!("../../data/minimal.txt").lines().cycle().take(4000);
     let each = |write: fn(&str) -> String| puzzles().map(write).collect::<String>();
     let rows = |p: &str| (0..9).map(|row| format!("{};\n", &p[9 * row..][..9])).collect();

@@ -16,7 +16,7 @@ use super::skip::Skip;
 pub(super) struct Found {
     pub(super) path: PathBuf,
     pub(super) origin: Origin,
-    pub(super) kind: Kind,
+    pub(super) kind: SourceKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub(super) enum Origin {
 }
 
 #[derive(Debug)]
-pub(super) enum Kind {
+pub(super) enum SourceKind {
     File,
     Stdin,
     /// A named FIFO or device.
@@ -51,45 +51,49 @@ impl<'a> Walk<'a> {
     }
 
     /// What `root` is, or `None` if it is a folder and has been entered.
-    fn visit_root(&mut self, root: &Path) -> Option<Kind> {
+    fn visit_root(&mut self, root: &Path) -> Option<SourceKind> {
         Some(match (root.as_os_str() != STDIN).then(|| root.metadata()) {
-            None => Kind::Stdin,
-            Some(Ok(metadata)) if metadata.is_dir() => Kind::Unreadable(self.enter(root).err()?),
-            Some(Ok(metadata)) if metadata.is_file() => Kind::File,
-            Some(Ok(_)) => Kind::Special,
-            Some(Err(error)) => Kind::Unreadable(error),
+            None => SourceKind::Stdin,
+            Some(Ok(metadata)) if metadata.is_dir() => {
+                SourceKind::Unreadable(self.enter(root).err()?)
+            }
+            Some(Ok(metadata)) if metadata.is_file() => SourceKind::File,
+            Some(Ok(_)) => SourceKind::Special,
+            Some(Err(error)) => SourceKind::Unreadable(error),
         })
     }
 
     /// What a folder's entry is, or `None` if it has been entered or no glob admits it.
-    fn visit(&mut self, path: &Path, own_type: FileType) -> Option<Kind> {
+    fn visit(&mut self, path: &Path, own_type: FileType) -> Option<SourceKind> {
         if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
-            return Some(Kind::Skipped(Skip::Hidden));
+            return Some(SourceKind::Skipped(Skip::Hidden));
         }
         let is_link = own_type.is_symlink();
         let target = if is_link { path.metadata().map(|it| it.file_type()) } else { Ok(own_type) };
         Some(match target {
             Ok(target) if target.is_dir() => return self.visit_folder(path, is_link),
             _ if !self.admits(path) => return None,
-            Ok(target) if target.is_file() => Kind::File,
-            Ok(_) => Kind::Skipped(Skip::Special),
+            Ok(target) if target.is_file() => SourceKind::File,
+            Ok(_) => SourceKind::Skipped(Skip::Special),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let message = "a dangling link: its target does not exist";
-                Kind::Unreadable(io::Error::new(error.kind(), message))
+                SourceKind::Unreadable(io::Error::new(error.kind(), message))
             }
-            Err(error) => Kind::Unreadable(error),
+            Err(error) => SourceKind::Unreadable(error),
         })
     }
 
-    fn visit_folder(&mut self, path: &Path, is_link: bool) -> Option<Kind> {
+    fn visit_folder(&mut self, path: &Path, is_link: bool) -> Option<SourceKind> {
         let is_above = |(above, _): &(PathBuf, _)| is_same_file(above, path).is_ok_and(|same| same);
         let is_output = || Handle::from_path(path).is_ok_and(|it| self.outputs.contains(&it));
         Some(if is_link && self.folders.iter().any(is_above) {
-            Kind::Unreadable(io::Error::other("a link loop: it leads back to a folder above it"))
+            SourceKind::Unreadable(io::Error::other(
+                "a link loop: it leads back to a folder above it",
+            ))
         } else if !self.outputs.is_empty() && is_output() {
-            Kind::Skipped(Skip::Output)
+            SourceKind::Skipped(Skip::Output)
         } else {
-            Kind::Unreadable(self.enter(path).err()?)
+            SourceKind::Unreadable(self.enter(path).err()?)
         })
     }
 
@@ -136,7 +140,8 @@ impl Iterator for Walk<'_> {
     }
 }
 
-/// Siblings differ only in their names, so their shared start is skipped up to any digits.
+/// Orders two entries of a folder so that `q2` comes before `q10`. For speed, the start that their
+/// paths share is skipped, but never a part of a number.
 fn natural_order(a: &Path, b: &Path) -> Ordering {
     let [a, b] = [a, b].map(|path| path.as_os_str().as_encoded_bytes());
     let shared = std::iter::zip(a, b).take_while(|(a, b)| a == b).count();

@@ -1,9 +1,9 @@
 //! Records on their way out of the reader.
 
-use super::draft::impose_rules;
+use super::chosen_rules::impose_rules;
 use super::notice::Notice;
 use super::options::ChosenRules;
-use super::passed_over::Place;
+use super::passed_over::PassedText;
 use super::record::{Entry, Record};
 use super::regions::{as_map, may_be_map};
 
@@ -11,7 +11,7 @@ use super::regions::{as_map, may_be_map};
 /// numbers and its rules only in [`finish`](Self::finish), which any thread can do.
 #[derive(Debug, Default)]
 pub struct Entries {
-    /// Each run, after the number that its line numbers lack.
+    /// Each run, with the number of lines before its block, which must be added to its own.
     runs: Vec<(u64, Vec<Entry>)>,
     notices: Vec<Notice>,
     pub(super) rules: ChosenRules,
@@ -66,7 +66,7 @@ impl Entries {
             may_be_map(record.puzzle.givens()) && as_map(record.puzzle.givens()).is_some()
         };
         let maps = entries.iter().flatten().filter(is_map);
-        self.notices.extend(maps.map(|map| Place::Map.notice(map.line)));
+        self.notices.extend(maps.map(|map| PassedText::Map.notice(map.line)));
         self.notices.sort_by_key(Notice::line);
         (entries, self.notices)
     }

@@ -38,7 +38,7 @@ pub(super) struct Fields {
     pub(super) names: Arc<[String]>,
     /// All the values, end to end.
     text: String,
-    values: Vec<Span>,
+    values: Vec<FieldSpan>,
     /// Whether some of the text may be garbled, since its encoding was not known.
     pub(super) has_guessed_encoding: bool,
     /// The name of the answer's field, if other fields hold full grids too. It is noted even for a
@@ -47,7 +47,7 @@ pub(super) struct Fields {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Span {
+struct FieldSpan {
     start: usize,
     end: usize,
     role: FieldRole,
@@ -63,7 +63,7 @@ impl Fields {
     pub(super) fn push(&mut self, text: &str, role: FieldRole, is_json: bool) {
         let start = self.text.len();
         self.text.push_str(text);
-        self.values.push(Span { start, end: self.text.len(), role, is_json });
+        self.values.push(FieldSpan { start, end: self.text.len(), role, is_json });
     }
 
     /// Notes whether the text may be garbled: its bytes were no UTF-8 and their encoding
@@ -79,9 +79,9 @@ impl Fields {
     /// A field for each name and each value. A short row's last fields are empty, and a long row's
     /// have an empty name.
     pub(super) fn iter(&self) -> impl Iterator<Item = Field<'_>> {
-        let missing = Span { start: 0, end: 0, role: FieldRole::Other, is_json: false };
+        let missing = FieldSpan { start: 0, end: 0, role: FieldRole::Other, is_json: false };
         (0..self.names.len().max(self.values.len())).map(move |at| {
-            let Span { start, end, role, is_json } =
+            let FieldSpan { start, end, role, is_json } =
                 self.values.get(at).copied().unwrap_or(missing);
             let name: &str = self.names.get(at).map_or("", String::as_str);
             Field { name, text: &self.text[start..end], role, is_json }

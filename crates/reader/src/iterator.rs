@@ -79,7 +79,8 @@ impl<R: Read> Reader<R> {
     }
 
     /// Takes the answer from the field `name`, as [`puzzle_field`](Self::puzzle_field) does the
-    /// puzzle. A table that lacks the column is malformed. An object that lacks the key has no answer.
+    /// puzzle. A table that lacks the column is malformed. An object that lacks the key has no
+    /// answer.
     #[must_use]
     pub fn answer_field(mut self, name: &str) -> Self {
         self.parser.change_options(|options| options.answer_field = Some(name.to_owned()));

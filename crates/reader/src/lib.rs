@@ -6,8 +6,22 @@
 //!                      └ classify ─┘
 //!   └──── any block, on any thread ┘    └─ in order, driven by `parser` ───┘
 //! ```
+//!
+//! | Step | What it does |
+//! |---|---|
+//! | `decode` | Unpacks gzip, converts the encoding, and cuts the source into blocks |
+//! | `scan` | Hands each line of a block to the parser for its kind |
+//! | `json`, `table` | Read JSON values, and rows under a header, as records |
+//! | `classify` | Says what a line of text is by itself: a row, a puzzle, a title or damage |
+//! | `assemble` | Joins rows into grids |
+//! | `pairing` | Gives a puzzle the answer or the map that follows it |
+//! | `screening` | Decides whether the source is a puzzle file at all |
+//!
+//! At other sizes than 9×9, `sized` takes the place of `classify`, `assemble` and `pairing`.
+//! Whatever any step leaves unread goes to `passed_over`, which tells the user of puzzles in it.
 
 mod assemble;
+mod chosen_rules;
 mod classify;
 mod comments;
 mod decode;
@@ -28,7 +42,7 @@ mod parser;
 mod passed_over;
 mod record;
 mod regions;
-mod rows;
+mod row_reader;
 mod scan;
 mod screening;
 mod size_hint;
@@ -60,7 +74,7 @@ pub mod stages {
     pub use crate::pairing::Answers;
     pub use crate::parser::{Event, Parser};
     pub use crate::record::{Answer, Entry};
-    pub use crate::rows::{Row, RowReader};
+    pub use crate::row_reader::{RawRow, RowReader};
     pub use crate::scan::{AfterBlock, Context, Scan};
     pub use crate::screening::{Expectation, Rejection};
     pub use crate::sized::Sizes;

@@ -1,6 +1,6 @@
 //! What data sets call their puzzles and answers.
 
-/// The names of a puzzle's column or key, most telling first.
+/// The names of a puzzle's column or key. Where several occur, the earliest here wins.
 const PUZZLE_NAMES: [&str; 15] = [
     "puzzle",
     "puzzles",
@@ -22,7 +22,7 @@ const PUZZLE_NAMES: [&str; 15] = [
 const ANSWER_NAMES: [&str; 8] =
     ["solution", "solutions", "answer", "answers", "ans", "solved", "解答", "答え"];
 
-/// The places of those of `names` that name a puzzle, most telling first.
+/// The places of those of `names` that name a puzzle, best first.
 pub(super) fn puzzles_among(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<usize> {
     let mut ranked: Vec<_> = ranks(names, &PUZZLE_NAMES).collect();
     ranked.sort_unstable();

@@ -1,4 +1,4 @@
-//! The one driver of the steps that see a source in order.
+//! Driving the steps that must see a source in order: assembling, pairing and screening.
 
 use std::io;
 use std::sync::Arc;
@@ -16,11 +16,12 @@ use super::sized;
 pub enum Event<'a> {
     /// The next bytes of the source.
     Block(&'a [u8]),
-    /// A block that was scanned early, in what proved to be the parser's [context](Parser::context).
+    /// The next block, scanned ahead of its turn in a context equal to the
+    /// [parser's](Parser::context).
     Scanned(Box<Scan>),
     /// The source has been silent for a while.
     Pause(Pause),
-    /// The next read may wait, and nothing will tell how long.
+    /// The next read may block, and the caller has no clock with which to report a pause.
     Drained,
     /// The last block.
     End(&'a [u8]),
@@ -33,7 +34,7 @@ pub struct Parser {
     context: Context,
     assembler: Assembler,
     /// The state of the assembler for other sizes, which takes the place of the usual one.
-    sized: Option<Box<sized::Progress>>,
+    sized: Option<Box<sized::SizedState>>,
     /// Whether a long silence has shown that the source's writer waits for results.
     is_awaited: bool,
     /// The start of the source, for as long as it has given no record.
@@ -112,7 +113,7 @@ impl Parser {
                 self.assembler.pairing.screening.finish()?;
             }
             Event::Failure(error) => {
-                // The grids that are sure still count.
+                // The grids that were complete still count.
                 self.scan(&[], AfterBlock::Failure);
                 self.sized().into_iter().for_each(|mut sized| sized.fail());
                 self.assembler.pause(Pause::Long);
@@ -131,7 +132,7 @@ impl Parser {
     }
 
     fn may_be_other_size(&self) -> bool {
-        !self.assembler.pairing.screening.has_record() && self.context.options.sizes.is_usual()
+        !self.assembler.pairing.screening.has_record() && self.context.options.sizes.is_only_nine()
     }
 
     /// At the end of a source with no record, refuses it by its size if it has another.
@@ -165,10 +166,10 @@ impl Parser {
     }
 
     /// The assembler for other sizes, unless the source is read at 9×9.
-    fn sized(&mut self) -> Option<sized::Assembler<'_>> {
+    fn sized(&mut self) -> Option<sized::SizedAssembler<'_>> {
         let (options, pairing) = (&self.context.options, &mut self.assembler.pairing);
-        (!options.sizes.is_usual()).then(|| sized::Assembler {
-            progress: self.sized.get_or_insert_default(),
+        (!options.sizes.is_only_nine()).then(|| sized::SizedAssembler {
+            state: self.sized.get_or_insert_default(),
             options,
             answers: pairing.answers,
             screening: &mut pairing.screening,

@@ -6,7 +6,7 @@
 
 use numplace_core::notation::CELLS;
 
-use crate::classify::{self, NEAR_MISS, count_puzzles, is_clue};
+use crate::classify::{self, FEWEST_GRID_CELLS, count_puzzles, is_clue};
 use crate::malformed::Cause;
 use crate::notice::{Notice, NoticeKind, notice};
 use crate::record::ANSWER_CLUES;
@@ -23,7 +23,7 @@ const LONGEST_ROW: usize = 1024;
 
 /// The kinds of text that a parser passes over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
+pub(crate) enum PassedText {
     Comment,
     Title,
     /// A title that is a row of a jigsaw's map, written in letters.
@@ -34,7 +34,7 @@ pub(crate) enum Place {
     QuotedField,
 }
 
-impl Place {
+impl PassedText {
     /// The notice of a puzzle in such text, on `line`.
     pub(crate) fn notice(self, line: u64) -> Notice {
         let cause: &str = match self {
@@ -68,7 +68,7 @@ struct PassedRow {
     line: u64,
     width: usize,
     clues: usize,
-    place: Place,
+    kind: PassedText,
 }
 
 impl PassedOver {
@@ -78,20 +78,20 @@ impl PassedOver {
     }
 
     /// Looks in `text`, which starts on `line`, for more puzzles than were `read` from it.
-    pub(crate) fn check(&mut self, line: u64, text: &str, place: Place, read: usize) {
-        let found: usize = match self.sizes.is_usual() {
+    pub(crate) fn check(&mut self, line: u64, text: &str, kind: PassedText, read: usize) {
+        let found: usize = match self.sizes.is_only_nine() {
             true if text.matches(is_clue).nth(FEWEST_CLUES - 1).is_none() => 0,
             true => count_puzzles(text),
             false => sized::holds_puzzle(text, self.sizes).into(),
         };
         if found > read {
-            self.add(line, place);
+            self.add(line, kind);
         }
     }
 
     /// Looks for a row of a grid in a whole line that was passed over.
-    pub(crate) fn check_for_row(&mut self, line: u64, text: &str, place: Place) {
-        let digits: Option<Vec<u8>> = match self.sizes.is_usual() {
+    pub(crate) fn check_for_row(&mut self, line: u64, text: &str, kind: PassedText) {
+        let digits: Option<Vec<u8>> = match self.sizes.is_only_nine() {
             _ if text.len() > LONGEST_ROW => None,
             true => classify::row_after_label(text)
                 .filter(|row| !row.is_border())
@@ -100,7 +100,7 @@ impl PassedOver {
         };
         self.rows.extend(digits.map(|digits| {
             let clues: usize = digits.iter().filter(|&&digit| digit != 0).count();
-            PassedRow { line, width: digits.len(), clues, place }
+            PassedRow { line, width: digits.len(), clues, kind }
         }));
     }
 
@@ -110,14 +110,14 @@ impl PassedOver {
             return;
         }
         match text.len() >= CELLS {
-            true => self.add(line, Place::Map),
-            false => self.rows.push(PassedRow { line, width: 9, clues: 9, place: Place::Map }),
+            true => self.add(line, PassedText::Map),
+            false => self.rows.push(PassedRow { line, width: 9, clues: 9, kind: PassedText::Map }),
         }
     }
 
     /// Adds the notice of a puzzle that a parser found by itself, and left unread.
-    pub(crate) fn add(&mut self, line: u64, place: Place) {
-        self.notices.push(place.notice(line));
+    pub(crate) fn add(&mut self, line: u64, kind: PassedText) {
+        self.notices.push(kind.notice(line));
     }
 }
 
@@ -126,7 +126,7 @@ impl PassedOver {
 #[inline]
 pub(crate) fn may_hold_puzzle(line: &[u8]) -> bool {
     let may_be_clue = |byte: &&u8| matches!(byte, b'1'..=b'9' | 0x80..);
-    line.len() >= NEAR_MISS && line.iter().filter(may_be_clue).count() >= FEWEST_CLUES
+    line.len() >= FEWEST_GRID_CELLS && line.iter().filter(may_be_clue).count() >= FEWEST_CLUES
 }
 
 /// Whether the bytes of a line are worth [`PassedOver::check_for_row`] at 9×9: the last nine hold
@@ -170,8 +170,8 @@ impl GridWatch {
                 // A proper puzzle has all of its digits but one, and is not as full as an answer.
                 let is_puzzle: bool =
                     clues >= side - 1 && clues * CELLS < side * side * ANSWER_CLUES;
-                if is_puzzle || first.place == Place::Map {
-                    tell(first.place.notice(first.line));
+                if is_puzzle || first.kind == PassedText::Map {
+                    tell(first.kind.notice(first.line));
                 }
             }
         }

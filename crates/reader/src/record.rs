@@ -81,7 +81,8 @@ impl Record {
         }
     }
 
-    /// Whether the source gives a solution that is no grid, so that [`answer`](Self::answer) has none.
+    /// Whether the source gives a solution that is no grid, so that [`answer`](Self::answer) has
+    /// none.
     #[inline]
     pub fn has_illegible_answer(&self) -> bool {
         self.answer == Answer::Illegible
@@ -96,10 +97,10 @@ impl Record {
     /// stays `007`. A JSON string gives its content, and any other JSON value its source. A row's
     /// fields beyond those of its header have an empty name.
     pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.columns().map(|field| (field.name, field.text))
+        self.full_fields().map(|field| (field.name, field.text))
     }
 
-    pub(crate) fn columns(&self) -> impl Iterator<Item = Field<'_>> {
+    pub(crate) fn full_fields(&self) -> impl Iterator<Item = Field<'_>> {
         self.fields.iter().flat_map(|fields| fields.iter())
     }
 }
@@ -133,7 +134,7 @@ impl Answer {
 impl<'a> Field<'a> {
     /// The fields of `record`, in the source's order.
     pub fn all_of(record: &'a Record) -> impl Iterator<Item = Self> {
-        record.columns()
+        record.full_fields()
     }
 
     /// Whether the fields of `record` may be garbled, since their encoding was not known.

@@ -1,4 +1,8 @@
 //! Deciding whether a source is a puzzle file at all.
+//!
+//! A folder may hold READMEs and source code, in which some lines look a little like damaged rows.
+//! So in a walk, damage of low confidence is held back until the file shows a puzzle, or damage of
+//! high confidence. If it never does, the file is skipped.
 
 use std::io;
 
@@ -8,21 +12,22 @@ use super::malformed::{Cause, Confidence, Malformed};
 use super::notice::{Notice, NoticeKind, notice};
 use super::record::{Entry, Record};
 
-/// Faint damage beyond this much is held back only as a number.
+/// How much damage is held back. Any more is only counted, to keep memory bounded.
 const MOST_HELD: usize = 10_000;
 
 /// What to make of a source that shows nothing like a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expectation {
-    /// It is malformed, even if empty.
+    /// A file that the user named. It is malformed, even if empty.
     Puzzles,
-    /// It is malformed, unless it has only comments and empty lines.
+    /// Standard input, or the source of a `Reader`. It is malformed, unless it has only comments
+    /// and empty lines.
     Stream,
-    /// It yields nothing.
+    /// A file that a walk found. It yields nothing.
     Anything,
 }
 
-/// Why a source from which anything was expected has yielded nothing.
+/// Why a file that a walk found has yielded nothing.
 #[derive(Clone, Copy, Debug)]
 pub enum Rejection {
     /// It holds nothing that looks like a puzzle.
@@ -42,7 +47,7 @@ pub(super) struct Screening {
     /// The line of the latest JSON object that was a single cell.
     last_cell_object: Option<u64>,
     has_notice: bool,
-    /// Faint damage, held back while the source may still prove to be no puzzle file.
+    /// Damage of low confidence, held back while the source may still prove to be no puzzle file.
     held: Vec<Malformed>,
     ready: Entries,
 }
@@ -114,13 +119,13 @@ impl Screening {
 
     pub(super) fn add_damage(&mut self, damage: Malformed, confidence: Confidence) {
         // JSON Lines with a cell on each line get one refusal for all of them.
-        if (damage.cause, confidence) == (Cause::CellObjects, Confidence::Faint)
+        if (damage.cause, confidence) == (Cause::CellObjects, Confidence::Low)
             && self.last_cell_object.replace(damage.line) == Some(damage.line - 1)
         {
             return;
         }
         let is_open_question = self.expectation == Expectation::Anything && !self.has_yielded;
-        if confidence == Confidence::Clear || !is_open_question {
+        if confidence == Confidence::High || !is_open_question {
             return self.accept().push(Err(damage.into()));
         }
         match self.held.get_mut(MOST_HELD) {
@@ -150,7 +155,7 @@ impl Screening {
             (Expectation::Anything, _) if self.has_notice => {}
             (Expectation::Anything, _) => return Err(Rejection::NoPuzzle),
             (Expectation::Stream, _) if !self.has_text => {}
-            _ => self.add_damage(Malformed::new(1, Cause::NoPuzzle), Confidence::Clear),
+            _ => self.add_damage(Malformed::new(1, Cause::NoPuzzle), Confidence::High),
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! Naming the size of a source in which the rules for 9×9 find no puzzle.
 //!
-//! Those rules know the commonest layouts of other sizes, and refuse them by name. For the rest, the
-//! start of the source is read once more, as `--size` would read it. Whatever that flag would read
-//! thus gets a refusal that names the flag.
+//! Those rules know the commonest layouts of other sizes, and refuse them by name. For the rest,
+//! the start of the source is read once more, as `--size` would read it. Whatever that flag would
+//! read thus gets a refusal that names the flag.
 
 use numplace_core::Size;
 

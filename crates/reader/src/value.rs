@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use numplace_core::notation::CELLS;
 use numplace_core::{Board, Grid, Regions, Size};
 
-use super::classify::{self, Line, NEAR_MISS, is_clue, read_plain_grid};
+use super::classify::{self, Line, NEARLY_A_GRID, is_clue, read_plain_grid};
 use super::decode::fold;
 use super::draft::Clues;
 use super::limits::LINE_BYTES;
@@ -18,9 +18,6 @@ use super::variant_word::{VariantWord, words_with_bars};
 
 /// A value up to this long in a column such as `solutions` or `solved` is a count or a flag.
 const LONGEST_FLAG: usize = 8;
-
-/// Text with up to so many digits may be a damaged 9×9 answer: one row too many.
-pub(crate) const MOST_CELLS: usize = CELLS + 9;
 
 /// What a value holds.
 #[derive(Clone, Debug)]
@@ -52,27 +49,29 @@ impl Content {
         {
             Self::Clues(marks)
         } else if text.len() > LINE_BYTES {
-            Self::Damage(Cause::LongLine, Confidence::Faint)
+            Self::Damage(Cause::LongLine, Confidence::Low)
         } else if holds_variant_word(text, sizes) {
-            Self::Damage(Cause::VariantInField, Confidence::Clear)
-        } else if sizes.is_usual() {
-            Self::of_usual_size(without_zero_fraction(text, Size::NINE))
+            Self::Damage(Cause::VariantInField, Confidence::High)
+        } else if sizes.is_only_nine() {
+            Self::of_nine_by_nine(without_zero_fraction(text, Size::NINE))
         } else if sizes.iter().any(|size| is_scientific(text.trim(), size)) {
-            Self::Damage(Cause::Scientific, Confidence::Faint)
+            Self::Damage(Cause::Scientific, Confidence::Low)
         } else {
             let text: &str = sizes.iter().fold(text, without_zero_fraction);
             sized::read_value(&fold(Cow::Borrowed(text)), sizes)
         }
     }
 
-    fn of_usual_size(text: &str) -> Self {
+    fn of_nine_by_nine(text: &str) -> Self {
         if let Some(grid) = read_plain_grid(text.as_bytes()) {
             return grid.into();
         }
+        // A short value holds no grid, unless it is what a spreadsheet left of one: `4.3E+78`.
         if text.len() <= LONGEST_FLAG && !text.contains('+') {
             return Self::Nothing;
         }
         let text = fold(Cow::Borrowed(text));
+        // The NumPlace format on one line, with spaces for blanks.
         if text.len() == CELLS
             && text.contains("  ")
             && let Ok(grid) = classify::parse_grid(&text)
@@ -86,7 +85,7 @@ impl Content {
         match classify::one_line(&text) {
             Some(Line::Puzzles(found)) if found.len() == 1 => found[0].0.into(),
             Some(Line::Puzzles(found)) => {
-                Self::Damage(Cause::Cells(found.len() * CELLS), Confidence::Clear)
+                Self::Damage(Cause::Cells(found.len() * CELLS), Confidence::High)
             }
             line => match (sized::other_size(&text, Sizes::default()), line) {
                 (Some((cause, confidence)), _) | (None, Some(Line::Damage(cause, confidence))) => {
@@ -97,13 +96,13 @@ impl Content {
         }
     }
 
-    /// Whether it has too many blanks to be an answer.
+    /// Whether the value is a board with too many blanks to be an answer.
     #[inline]
     pub(super) fn is_puzzle(&self) -> bool {
         matches!(self, Self::Clues(clues) if clues.is_puzzle())
     }
 
-    /// The regions that it draws, if it is a jigsaw's map at `size`.
+    /// The regions that the value draws, if it is a jigsaw's map at `size`.
     pub(super) fn as_map(&self, size: Size) -> Option<Regions> {
         let Self::Clues(Clues::Givens(board)) = self else { return None };
         as_map(board).filter(|regions| regions.size() == size)
@@ -126,13 +125,14 @@ impl Content {
         }
     }
 
-    /// The answer in a field with no telling name. It must be nearly full, and no jigsaw's map.
+    /// The answer in a field whose name is not a known one. It must be nearly full, and no jigsaw's
+    /// map.
     pub(super) fn into_unnamed_answer(self, text: &str, sizes: Sizes) -> Answer {
-        let is_nearly_full = || (NEAR_MISS..=MOST_CELLS).contains(&text.matches(is_clue).count());
+        let is_nearly_full = || NEARLY_A_GRID.contains(&text.matches(is_clue).count());
         match self {
             _ if self.is_puzzle() => Answer::Absent,
             Self::Clues(Clues::Givens(board)) if as_map(&board).is_none() => board.into(),
-            Self::Damage(..) if sizes.is_usual() && is_nearly_full() => Answer::Illegible,
+            Self::Damage(..) if sizes.is_only_nine() && is_nearly_full() => Answer::Illegible,
             _ => Answer::Absent,
         }
     }

@@ -28,7 +28,7 @@ pub(crate) struct VariantWord<'a> {
 impl<'a> VariantWord<'a> {
     /// Splits `word` at its bars, unless its parts are ordinary fields. An id may come first.
     pub(crate) fn split(word: &'a str, sizes: Sizes) -> Option<Self> {
-        let is_long = |part: &str| part.len() >= sizes.near_miss();
+        let is_long = |part: &str| part.len() >= sizes.fewest_cells();
         let (first, after_first) = word.split_once('|')?;
         let has_id: bool = !is_long(first);
         let (givens, after_givens) = match has_id {
@@ -68,7 +68,8 @@ impl<'a> VariantWord<'a> {
     fn has_map(&self, size: Size) -> bool {
         let Self { givens, map, .. } = *self;
         if has_runs_of_a_map(map.as_bytes(), size) {
-            // The blanks of a second puzzle stand side by side too. A label 0 fills only one region.
+            // The blanks of a second puzzle stand side by side too. A label 0 fills only one
+            // region.
             return !map.contains('.') && map.matches('0').count() <= 2 * size.side();
         }
         let keeps_given = |(given, cell): (char, char)| given == cell || ".0".contains(given);

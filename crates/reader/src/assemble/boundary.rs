@@ -25,6 +25,7 @@ fn without_gaps(window: &Window<'_>) -> usize {
 /// That gap may end a short grid, part two bands of three rows, or be a stray empty line.
 fn with_gaps(window: &Window<'_>, last_gap: usize) -> usize {
     let is_banded: bool = last_gap == 6 && window.gap(3) > 0;
+    // Eight rows or more after the gap are a grid of their own, unless they complete this one.
     let whole_grid_follows: bool = match window.paragraph(last_gap) {
         Some(length) if is_banded => length % 9 == 0,
         Some(length) => length >= 8 && last_gap + length != 9,

@@ -1,9 +1,9 @@
 //! Deciding which of the first lines make the next grid, when some of them are doubtful.
 
 use super::boundary::grid_length;
-use super::fillers::{self, Choice, Habits, LONG_LOOKAHEAD, MOST_GRID_LINES, Pattern};
+use super::fillers::{self, Choice, FillerHistory, LONG_LOOKAHEAD, MOST_GRID_LINES, Pattern};
 use super::fit::Fit;
-use super::role::{JudgedRows, Role, is_stray_paragraph};
+use super::role::{JudgedRows, LineRole, is_stray_paragraph};
 use super::window::{LOOKAHEAD, Window};
 use crate::classify::Row;
 
@@ -29,32 +29,33 @@ pub(super) fn has_doubt(rows: &[Row]) -> bool {
     rows.iter().take(MOST_GRID_LINES).any(|row| row.doubtful)
 }
 
-/// Cuts a window that [`has_doubt`].
-pub(super) fn with_doubt(window: &Window<'_>, habits: Habits) -> Cut {
+/// Finds the first grid of a window that [`has_doubt`].
+pub(super) fn with_doubt(window: &Window<'_>, history: FillerHistory) -> Cut {
     let first: &Row = &window.rows[0];
-    let role = Role::of(first, 0, window);
-    // Nine lines alike between two gaps are a grid, unless the first is the usual number above one.
-    let is_numbered: bool = role == Role::Title && habits.usually_above == Some(1);
+    let role = LineRole::of(first, 0, window);
+    // Nine lines of one layout between two gaps are a grid. But if earlier grids had a number above
+    // them, and the first line is a number, they are that number and a grid that has lost a row.
+    let is_numbered: bool = role == LineRole::Title && history.usually_above == Some(1);
     let is_alike = |row: &Row| row.has_layout_of(first);
     if window.paragraph(0) == Some(9) && window.rows[..9].iter().all(is_alike) && !is_numbered {
         return Cut::AllRows(9);
     }
-    if role == Role::Noise || is_stray_paragraph(window) {
+    if role == LineRole::Noise || is_stray_paragraph(window) {
         return Cut::NoRow;
     }
-    if continues_without_fillers(window, habits) {
+    if continues_without_fillers(window, history) {
         return Cut::AllRows(grid_length(window));
     }
     let judged = JudgedRows::new(window, |_, _| false);
-    match fillers::choose(&judged, habits) {
+    match fillers::choose(&judged, history) {
         Some(Choice::Two(one, other)) => ambiguous(&judged, [one.pattern, other.pattern]),
         Some(Choice::One(fit)) if !explains_all(&fit) && has_stray_comments(window) => {
             let paragraph: usize = window.first_paragraph().len();
             let sure = JudgedRows::new(window, |place, row| place < paragraph && row.doubtful);
             pick(&sure, Pattern::default(), grid_length(&sure.window(0)), true)
         }
-        Some(Choice::One(fit)) if !may_be_tenth_row(&judged, &fit, habits) => {
-            let is_sure = fillers::is_sure(&judged, habits, &fit) && !may_have_comment(&judged);
+        Some(Choice::One(fit)) if !may_be_tenth_row(&judged, &fit, history) => {
+            let is_sure = fillers::is_sure(&judged, history, &fit) && !may_have_comment(&judged);
             pick(&judged, fit.pattern, first_length(&judged, &fit), is_sure)
         }
         _ => pick(&judged, Pattern::default(), grid_length(&judged.window(0)), false),
@@ -63,11 +64,14 @@ pub(super) fn with_doubt(window: &Window<'_>, habits: Habits) -> Cut {
 
 /// Whether the run has had no fillers, and nothing in view suggests any. This settles the blank
 /// rows of a long file quickly, without trying patterns.
-fn continues_without_fillers(window: &Window<'_>, habits: Habits) -> bool {
+fn continues_without_fillers(window: &Window<'_>, history: FillerHistory) -> bool {
     let may_be_row = |(index, row): (usize, &Row)| {
-        matches!(Role::of(row, index, window), Role::Row | Role::RowOrSeparator | Role::RowOrTitle)
+        matches!(
+            LineRole::of(row, index, window),
+            LineRole::Row | LineRole::RowOrSeparator | LineRole::RowOrTitle
+        )
     };
-    (habits.between, habits.has_borders) == (Some(0), false)
+    (history.between, history.has_borders) == (Some(0), false)
         && window.rows.len() == LONG_LOOKAHEAD
         && window.rows[..LOOKAHEAD].iter().all(|row| row.above.empty_lines == 0)
         && window.rows[..DECIDING_LINES].iter().enumerate().all(may_be_row)
@@ -79,7 +83,7 @@ fn ambiguous(judged: &JudgedRows, patterns: [Pattern; 2]) -> Cut {
     Cut::Ambiguous { spans, lines: judged.places[ends[0][1].max(ends[1][1])] + 1 }
 }
 
-/// The number of lines in the first grid. Its fillers tell, if it has any; or else the gaps do.
+/// The number of lines in the first grid, as shown by its fillers, or by the gaps if it has none.
 fn first_length(judged: &JudgedRows, fit: &Fit) -> usize {
     let rest: Window<'_> = judged.window(fit.pattern.above);
     let has_gaps = |length: usize| (1..length).any(|index| rest.gap(index) > 0);
@@ -118,16 +122,16 @@ fn may_have_comment(judged: &JudgedRows) -> bool {
 
 /// Whether `fit` takes the first of ten lines for a filler, though a grid with an extra row is as
 /// likely. That is so for a blank row outside a sheet, and for a sheet's row such as `7,,,,,,,,`.
-fn may_be_tenth_row(judged: &JudgedRows, fit: &Fit, habits: Habits) -> bool {
+fn may_be_tenth_row(judged: &JudgedRows, fit: &Fit, history: FillerHistory) -> bool {
     let (first, window): (&Row, Window<'_>) = (&judged.rows[0], judged.window(0));
     let is_like_a_row: bool = match judged.roles[0] {
-        Role::RowOrSeparator => !first.style.is_sheet() && first.semicolon == 0,
-        Role::RowOrTitle => first.style.is_sheet() && first.cells[1..] == [0; 8],
+        LineRole::RowOrSeparator => !first.style.is_sheet() && first.semicolon == 0,
+        LineRole::RowOrTitle => first.style.is_sheet() && first.cells[1..] == [0; 8],
         _ => false,
     };
     is_like_a_row
         && fit.pattern.above == 1
         && window.starts_run
         && window.paragraph(0) == Some(10)
-        && habits.usually_above != Some(1)
+        && history.usually_above != Some(1)
 }

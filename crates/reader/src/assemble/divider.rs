@@ -7,8 +7,8 @@
 //! a comment           two borders                      a change of layout
 //! ```
 //!
-//! A comment or a border may also stand inside a grid. So it is a divider only if the others in view
-//! are spaced a grid apart. The queue then treats the divider as a gap.
+//! A comment or a border may also stand inside a grid. So it is a divider only if the others in
+//! view are spaced a grid apart. The queue then treats the divider as a gap.
 
 use std::ops::RangeInclusive;
 
@@ -28,14 +28,14 @@ const ROWS_FOR_NEW_LAYOUT: usize = 3;
 
 /// The kinds of line that may part grids.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum DividerKind {
     /// A comment, or the bottom of one frame and the top of the next.
     CommentOrTwoBorders,
     /// Any comment or border, in grids that have no border between their bands.
     AnyLine,
 }
 
-impl Kind {
+impl DividerKind {
     fn is_in(self, spacing: Spacing) -> bool {
         spacing.has_comment() || spacing.borders() >= if self == Self::AnyLine { 1 } else { 2 }
     }
@@ -61,10 +61,13 @@ pub(super) fn is_between_comments(rows: &[Row], starts_run: bool) -> bool {
 
 /// The row below the divider that ends the first grid, if there is one.
 pub(super) fn end_of_first_grid(window: &Window<'_>) -> Option<usize> {
-    [Kind::CommentOrTwoBorders, Kind::AnyLine].into_iter().find_map(|kind| end_at(kind, window))
+    [DividerKind::CommentOrTwoBorders, DividerKind::AnyLine]
+        .into_iter()
+        .find_map(|kind| end_at(kind, window))
 }
 
-fn end_at(kind: Kind, window: &Window<'_>) -> Option<usize> {
+/// As [`end_of_first_grid`], for one `kind` of divider.
+fn end_at(kind: DividerKind, window: &Window<'_>) -> Option<usize> {
     let first: Section = section(kind, window, 0).filter(|first| !first.ends_at_gap)?;
     if !window.starts_run && !kind.is_in(window.rows[0].above) {
         return None;
@@ -73,6 +76,7 @@ fn end_at(kind: Kind, window: &Window<'_>) -> Option<usize> {
     let is_nine_rows: bool = end == 9 && first.may_be_whole;
     let needed: usize = match is_nine_rows {
         true if window.rows[..9].iter().all(|row| !row.doubtful) => return Some(end),
+        // With a doubtful line among the nine, one more section must agree.
         true => 2,
         false => SECTIONS_FOR_PROOF,
     };
@@ -83,16 +87,17 @@ fn end_at(kind: Kind, window: &Window<'_>) -> Option<usize> {
         sections.push(next);
     }
     let is_regular: bool = sections.iter().filter(|section| !section.may_be_whole).count() <= 1;
-    // A few sections prove nothing if their lines make whole grids anyway.
+    // With too few sections for proof, prefer plain grids of nine if the lines divide evenly.
     let needs_no_divider: bool = sections.len() < needed && lines.is_multiple_of(9);
-    let has_bands: bool = kind == Kind::AnyLine && sections.iter().any(|it| it.has_inner_divider);
+    let has_bands: bool =
+        kind == DividerKind::AnyLine && sections.iter().any(|it| it.has_inner_divider);
     (is_regular && !needs_no_divider && !has_bands).then_some(end)
 }
 
 /// The section that starts at row `start`, if its end is in view and it is about a grid long.
-fn section(kind: Kind, window: &Window<'_>, start: usize) -> Option<Section> {
+fn section(kind: DividerKind, window: &Window<'_>, start: usize) -> Option<Section> {
     let is_divided = |index: usize| window.rows.get(index).is_some_and(|row| kind.is_in(row.above));
-    // A gap after seven lines may still part two bands, under a number or with an extra row.
+    // A gap after the seventh line does not end the grid: those may be a number and two bands.
     let ends_at_gap = |lines: usize| {
         window.gap(start + lines) > 0 && (lines > 7 || start + lines == window.rows.len())
     };
@@ -116,7 +121,8 @@ pub(super) fn change_of_layout(window: &Window<'_>) -> Option<usize> {
     let witnesses = with_clues.take(ROWS_FOR_NEW_LAYOUT - 1);
     let alike: usize =
         witnesses.filter(|&index| rows[index].has_layout_of(&rows[first_new])).count();
-    // Doubtful lines between the two go with the grid whose layout they have, but a number heads the next.
+    // A doubtful line between the two layouts stays with the old one if it is written like it.
+    // A bare number is the title of the next grid.
     let is_old = |&index: &usize| {
         rows[index].style != Style::Trimmed && rows[index].has_layout_of(&rows[last_old])
     };

@@ -12,7 +12,7 @@
 use std::cmp::Reverse;
 
 use super::fit::{Fit, Fitter, ODD_FILLER_COST};
-use super::role::{JudgedRows, Role};
+use super::role::{JudgedRows, LineRole};
 
 /// The most fillers that may stand above a grid or between two: a separator and a title.
 const MOST_FILLERS: usize = 2;
@@ -20,8 +20,9 @@ const MOST_FILLERS: usize = 2;
 /// The most lines that one grid takes up: its fillers, nine rows, and two borders between bands.
 pub(super) const MOST_GRID_LINES: usize = MOST_FILLERS + 9 + 2;
 
-/// How many grids a pattern is tried on. If the grids have no separator, a pattern that expects one
-/// slips by a row with each grid. After nine grids it has needed a blank in each of the nine rows.
+/// How many grids a pattern is tried on. Suppose that the grids have no separator, but a pattern
+/// expects one. It takes row 1 of the second grid for that, row 2 of the third, and so on. Over
+/// nine grids it meets all nine row numbers, and real puzzles are not blank in all of those.
 const GRIDS_TRIED: usize = 9;
 
 /// How many rows are in view if any is doubtful: the grids that are tried, the fillers after them,
@@ -41,11 +42,11 @@ pub(super) struct Pattern {
 
 /// Where the source has put its fillers so far.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Habits {
+pub(super) struct FillerHistory {
     /// The number between the last two grids, if they are both in the current run.
     pub(super) between: Option<usize>,
     pub(super) has_borders: bool,
-    /// The number above the first grid of a run, when a run last had a filler at either end.
+    /// The number above the first grid, in the latest run that had a filler at either end.
     pub(super) usually_above: Option<usize>,
 }
 
@@ -84,10 +85,10 @@ impl Pattern {
     }
 }
 
-/// The pattern that fits best. Between equal scores, the source's habit decides.
-pub(super) fn choose(judged: &JudgedRows, habits: Habits) -> Option<Choice> {
-    let fits: Vec<Fit> = possible_fits(judged, habits);
-    let is_usual = |fit: &Fit| Some(fit.pattern.above) == habits.usually_above;
+/// The pattern that fits best. Of two with equal scores, the one that the source used before wins.
+pub(super) fn choose(judged: &JudgedRows, history: FillerHistory) -> Option<Choice> {
+    let fits: Vec<Fit> = possible_fits(judged, history);
+    let is_usual = |fit: &Fit| Some(fit.pattern.above) == history.usually_above;
     let rank = |fit: &Fit| (fit.score, fit.has_no_damage && is_usual(fit));
     let best: Fit = *fits.iter().min_by_key(|fit| Reverse(rank(fit)))?;
     let is_rival = |other: &&Fit| {
@@ -99,21 +100,22 @@ pub(super) fn choose(judged: &JudgedRows, habits: Habits) -> Option<Choice> {
 }
 
 /// Whether the first grid is as `chosen` reads it, whatever rows may yet come.
-pub(super) fn is_sure(judged: &JudgedRows, habits: Habits, chosen: &Fit) -> bool {
+pub(super) fn is_sure(judged: &JudgedRows, history: FillerHistory, chosen: &Fit) -> bool {
     let has_damaged_row = |fit: &Fit| {
         let mut rows = fit.pattern.rows(fit.pattern.grid_lines());
-        rows.any(|row| judged.roles.get(row) == Some(&Role::DamageOrTitle))
+        rows.any(|row| judged.roles.get(row) == Some(&LineRole::DamageOrTitle))
     };
     let may_yet_win = |fit: &&Fit| fit.first_is_whole && !has_damaged_row(fit);
     let agrees = |fit: &Fit| fit.pattern.has_same_first_grid(chosen.pattern);
-    chosen.reaches_gap || possible_fits(judged, habits).iter().filter(may_yet_win).all(agrees)
+    chosen.reaches_gap || possible_fits(judged, history).iter().filter(may_yet_win).all(agrees)
 }
 
-/// The fits to choose from. Once a run has a pattern, it keeps it for as long as it gives whole grids.
-fn possible_fits(judged: &JudgedRows, habits: Habits) -> Vec<Fit> {
+/// The fits to choose from. Once a run has a pattern, it keeps it for as long as it gives whole
+/// grids.
+fn possible_fits(judged: &JudgedRows, history: FillerHistory) -> Vec<Fit> {
     let fitter = Fitter::new(judged);
-    let has_borders: bool = habits.has_borders;
-    let current = habits.between.map(|between| Pattern { above: between, between, has_borders });
+    let has_borders: bool = history.has_borders;
+    let current = history.between.map(|between| Pattern { above: between, between, has_borders });
     if let Some(fit) = current.and_then(|current| fitter.fit(current, 1))
         && fit.first_is_whole
     {
@@ -121,6 +123,7 @@ fn possible_fits(judged: &JudgedRows, habits: Habits) -> Vec<Fit> {
     }
     let mut fits: Vec<Fit> = Pattern::all().filter_map(|it| fitter.fit(it, GRIDS_TRIED)).collect();
     for fit in fits.iter_mut().filter(|fit| Some(fit.pattern) == current) {
+        // The pattern in use gets a head start.
         fit.score += ODD_FILLER_COST;
     }
     fits

@@ -6,16 +6,16 @@
 use std::ops::Range;
 
 use super::fillers::Pattern;
-use super::role::{JudgedRows, Role};
+use super::role::{JudgedRows, LineRole};
 use super::window::{CLOSED, Window};
 use crate::classify::{Row, Style};
 
-/// The cost of a damaged grid. If all grids start with five blank rows, a false pattern gains five
-/// points by taking those for separators before it meets a clue. The damage must cost more.
+/// The cost of a damaged grid. A wrong pattern gains a point for each blank row that it takes for a
+/// separator, and sparse puzzles can give it five in a row. The damage that follows must cost more.
 const DAMAGE_COST: i32 = 6;
 
-/// The cost of a filler above or below the grids that has no match between them. It is more than
-/// the point for explaining that filler, so that such a line is rather read as a row.
+/// The cost of a filler above the first grid or below the last, when none stands between the grids.
+/// It outweighs the point for explaining that filler, so such a line is read as a row if it can be.
 pub(super) const ODD_FILLER_COST: i32 = 2;
 
 /// How well a pattern fits.
@@ -36,7 +36,7 @@ pub(super) struct Fit {
 /// Tries patterns on the same rows.
 pub(super) struct Fitter<'a> {
     window: Window<'a>,
-    roles: &'a [Role],
+    roles: &'a [LineRole],
     /// The number of empty lines between all rows of a double-spaced grid. Only more make a gap.
     row_spacing: u8,
 }
@@ -67,8 +67,9 @@ impl<'a> Fitter<'a> {
             }
             let length = if is_whole { Some(lines) } else { self.damaged_length(start, between) };
             let roles = || self.roles.iter().skip(start).take(length.unwrap_or(lines));
-            let has_title: bool = roles().any(|&role| role == Role::Title);
-            let is_intact = is_whole && !has_title && roles().all(|&it| it != Role::DamageOrTitle);
+            let has_title: bool = roles().any(|&role| role == LineRole::Title);
+            let is_intact =
+                is_whole && !has_title && roles().all(|&it| it != LineRole::DamageOrTitle);
             if grid == 0 {
                 (fit.first_length, fit.first_is_whole) = (length, is_whole && !has_title);
             }
@@ -91,15 +92,18 @@ impl<'a> Fitter<'a> {
 
     /// The score before any grid is read, or `None` if the lines above the first cannot be fillers.
     fn score_start(&self, Pattern { above, between, .. }: Pattern) -> Option<i32> {
-        let (top, starts_run): (&[Role], bool) = (self.roles.get(..above)?, self.window.starts_run);
+        let (top, starts_run): (&[LineRole], bool) =
+            (self.roles.get(..above)?, self.window.starts_run);
         let is_odd: bool = if starts_run { above > between } else { above != between };
-        let hides_damage: bool = is_odd && !starts_run && top.contains(&Role::DamageOrTitle);
-        if top.contains(&Role::Row) || above == self.roles.len() || hides_damage {
+        let hides_damage: bool = is_odd && !starts_run && top.contains(&LineRole::DamageOrTitle);
+        if top.contains(&LineRole::Row) || above == self.roles.len() || hides_damage {
             return None;
         }
-        // A number above a grid earns an extra point. Blank rows are common, but such rows are not.
-        let titles =
-            top.iter().filter(|role| matches!(role, Role::Title | Role::RowOrTitle)).count();
+        // A number above a grid earns an extra point, since a real row seldom looks like one.
+        let titles = top
+            .iter()
+            .filter(|role| matches!(role, LineRole::Title | LineRole::RowOrTitle))
+            .count();
         let is_markdown_header: bool = titles > 0 && self.has_markdown_border(above);
         let odd_cost: i32 = if is_odd && !is_markdown_header { ODD_FILLER_COST } else { 0 };
         // Two fillers between grids are rarer than one, so they must earn a point more.
@@ -116,13 +120,14 @@ impl<'a> Fitter<'a> {
     /// The score for the fillers above the first grid, and those `below` the last.
     fn score_ends(&self, fit: &Fit, below: Range<usize>) -> i32 {
         let Pattern { above, between, .. } = fit.pattern;
-        let separators = self.roles[below.clone()].iter().filter(|&&it| it != Role::RowOrTitle);
+        let separators = self.roles[below.clone()].iter().filter(|&&it| it != LineRole::RowOrTitle);
         let explained =
             separators.count().min(between) + if fit.first_is_whole { above } else { 0 };
         explained as i32 - ODD_FILLER_COST * i32::from(below.len() > between)
     }
 
-    /// Whether a border stands above row `index` but not above the next, as under a Markdown header.
+    /// Whether a border stands above row `index` but not above the next, as under a Markdown
+    /// header.
     fn has_markdown_border(&self, index: usize) -> bool {
         let has_border = |row: &Row| row.style == Style::Framed && row.above.has_line();
         matches!(&self.window.rows[index..], [row, next, ..] if has_border(row) && !has_border(next))
@@ -141,7 +146,7 @@ impl<'a> Fitter<'a> {
         };
         let fits = |line: usize| {
             let may_be_border =
-                self.roles.get(start + line).is_none_or(|&it| it == Role::RowOrSeparator);
+                self.roles.get(start + line).is_none_or(|&it| it == LineRole::RowOrSeparator);
             (may_follow_gap(line) || !self.has_gap(start + line))
                 && (may_be_border || !pattern.is_border(line))
         };
@@ -151,7 +156,7 @@ impl<'a> Fitter<'a> {
 
     /// Whether the lines from `end` can be the last fillers before a gap, or those `between` grids.
     fn may_end_at(&self, end: usize, between: usize) -> bool {
-        let may_be_filler = |index: usize| self.roles.get(index) != Some(&Role::Row);
+        let may_be_filler = |index: usize| self.roles.get(index) != Some(&LineRole::Row);
         let ends_paragraph: bool = (1..=between).any(|count| self.has_gap(end + count));
         self.fillers_before_gap(end).is_some()
             || ((end..end + between).all(may_be_filler) && !ends_paragraph)
@@ -170,11 +175,11 @@ impl<'a> Fitter<'a> {
 
     /// The number of lines from `start` to a gap, if all of them can be fillers.
     fn fillers_before_gap(&self, start: usize) -> Option<usize> {
-        let may_end_paragraph = |(role, row): &(&Role, &Row)| match role {
-            Role::Row => false,
+        let may_end_paragraph = |(role, row): &(&LineRole, &Row)| match role {
+            LineRole::Row => false,
             // A page number may follow the last grid, but a table's header may not.
-            Role::RowOrTitle => row.style == Style::Trimmed,
-            Role::DamageOrTitle => row.style != Style::Framed,
+            LineRole::RowOrTitle => row.style == Style::Trimmed,
+            LineRole::DamageOrTitle => row.style != Style::Framed,
             _ => true,
         };
         let lines = std::iter::zip(self.roles.get(start..)?, &self.window.rows[start..]);

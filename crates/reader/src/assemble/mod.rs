@@ -5,6 +5,8 @@
 //!
 //! | Word | Meaning |
 //! |---|---|
+//! | border | A line of a frame, such as `+---+---+` |
+//! | band | Three rows that share their boxes |
 //! | gap | One or more empty lines |
 //! | paragraph | The lines from one gap or title to the next |
 //! | run | Grids that follow each other with no gap or title between them |
@@ -17,9 +19,9 @@ mod divider;
 mod fillers;
 mod fit;
 mod queue;
-mod regularity;
 mod role;
 mod rows;
+mod spacing_check;
 mod titles;
 mod window;
 
@@ -28,14 +30,14 @@ use numplace_core::Grid;
 use super::classify::{Spacing, Text};
 use super::draft::Draft;
 use super::malformed::{Confidence, Malformed};
-use super::pairing::{Extent, Pairing};
+use super::pairing::{GridForm, Pairing};
 use super::passed_over::GridWatch;
 use super::record::{Entry, Record};
 use super::scan::{LineGroup, ScannedLines};
 pub use queue::Pause;
 use queue::{MoreRows, RowQueue};
-use rows::Undecided;
-use titles::{ListKind, Previous};
+use rows::RowOrPuzzle;
+use titles::{ListKind, PreviousLine};
 
 pub(super) struct Assembler {
     /// The next step, which takes all that is assembled.
@@ -45,11 +47,11 @@ pub(super) struct Assembler {
     /// The empty lines and comments at the end of the last block.
     spacing: Spacing,
     queue: RowQueue,
-    undecided: Vec<Undecided>,
+    undecided: Vec<RowOrPuzzle>,
     grid_watch: GridWatch,
-    previous: Previous,
+    previous: PreviousLine,
     list_kind: ListKind,
-    /// Whether the source is meant to hold puzzles, so that 81 dashes at its top are an empty one.
+    /// Whether the user named the source, so that 81 dashes at its top are an empty puzzle.
     expects_puzzles: bool,
 }
 
@@ -62,14 +64,14 @@ impl Assembler {
             queue: RowQueue::default(),
             undecided: Vec::new(),
             grid_watch: GridWatch::default(),
-            previous: Previous::Nothing,
+            previous: PreviousLine::Nothing,
             list_kind: ListKind::Bare,
             expects_puzzles,
         }
     }
 
     pub(super) fn is_after_one_line_puzzle(&self) -> bool {
-        matches!(self.previous, Previous::OneLinePuzzle) && self.queue.len() == 0
+        matches!(self.previous, PreviousLine::OneLinePuzzle) && self.queue.len() == 0
     }
 
     /// Adds the next block.
@@ -87,7 +89,8 @@ impl Assembler {
         self.lines += scanned.lines;
     }
 
-    /// Gives out the grids that are sure, since the source's writer may be waiting for an answer.
+    /// Gives out the grids that no later line could change, since the source's writer may be
+    /// waiting for an answer.
     pub(super) fn pause(&mut self, pause: Pause) {
         if pause == Pause::Long {
             self.settle_undecided_as_puzzles();
@@ -97,7 +100,7 @@ impl Assembler {
 
     /// The source has ended.
     pub(super) fn finish(&mut self) {
-        if matches!(self.previous, Previous::Nothing) {
+        if matches!(self.previous, PreviousLine::Nothing) {
             self.queue.restore_trimmed_rows(self.spacing);
         }
         self.end_rows();
@@ -144,7 +147,8 @@ impl Assembler {
     }
 
     fn is_in_list_of_puzzles(&self) -> bool {
-        let is_at_top: bool = matches!(self.previous, Previous::Nothing) && self.queue.len() == 0;
+        let is_at_top: bool =
+            matches!(self.previous, PreviousLine::Nothing) && self.queue.len() == 0;
         self.is_after_one_line_puzzle() || (is_at_top && self.expects_puzzles)
     }
 
@@ -155,7 +159,7 @@ impl Assembler {
                 Ok(record) => run.push(Ok(record)),
                 Err(cause) => {
                     self.add_one_line_puzzles(std::mem::take(&mut run), self.lines);
-                    self.add_damage(Malformed::new(self.lines + line, cause), Confidence::Clear);
+                    self.add_damage(Malformed::new(self.lines + line, cause), Confidence::High);
                 }
             }
         }
@@ -164,7 +168,7 @@ impl Assembler {
 
     /// Adds whole grids of the current block, which need no cutting.
     fn add_grids(&mut self, entries: Vec<Entry>) {
-        self.pairing.add_run(entries, self.lines, Extent::Rows);
+        self.pairing.add_run(entries, self.lines, GridForm::Rows);
         self.end_list();
     }
 }

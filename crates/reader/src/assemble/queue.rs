@@ -3,12 +3,12 @@
 use super::boundary::grid_length;
 use super::cut::{self, Cut, DECIDING_LINES};
 use super::divider;
-use super::fillers::{Habits, LONG_LOOKAHEAD, Pattern};
-use super::regularity::Regularity;
+use super::fillers::{FillerHistory, LONG_LOOKAHEAD, Pattern};
 use super::role::as_spacing;
+use super::spacing_check::SpacingCheck;
 use super::window::{CLOSED, LOOKAHEAD, Window};
 use crate::classify::{
-    Marks, Row, Spacing, Style, grid_of_rows, other_board, read_grid, read_pencil_marks,
+    BlankKinds, Row, Spacing, Style, grid_of_rows, other_board, read_grid, read_pencil_marks,
 };
 use crate::draft::Clues;
 use crate::malformed::{Cause, Confidence, Malformed};
@@ -34,9 +34,9 @@ pub(super) enum Taken {
 /// How long a source has had nothing more to give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pause {
-    /// Its writer may be waiting for an answer, or may only be slow.
+    /// The source's writer may be waiting for a result, or may only be slow.
     Brief,
-    /// Its writer is taken to be waiting.
+    /// The writer is taken to be waiting.
     Long,
 }
 
@@ -56,8 +56,8 @@ pub(super) struct RowQueue {
     taken: usize,
     /// The line of the first grid in the current run.
     run_start: Option<u64>,
-    habits: Habits,
-    regularity: Regularity,
+    history: FillerHistory,
+    spacing_check: SpacingCheck,
 }
 
 impl RowQueue {
@@ -76,23 +76,23 @@ impl RowQueue {
     /// Forgets the waiting rows, because the caller cuts them into grids of nine itself.
     pub(super) fn hand_back(&mut self) {
         if let Some(rows) = self.rows[self.taken..].get(..9) {
-            self.regularity.add_plain_grid(rows);
+            self.spacing_check.add_plain_grid(rows);
         }
         self.run_start = self.run_start.or(self.rows.get(self.taken).map(|row| row.line));
-        self.habits = Habits { between: Some(0), has_borders: false, ..self.habits };
+        self.history = FillerHistory { between: Some(0), has_borders: false, ..self.history };
         self.rows.truncate(self.taken);
     }
 
     /// Ends the current run, at a title or a gap.
     #[inline]
     pub(super) fn end_run(&mut self) {
-        (self.run_start, self.habits.between) = (None, None);
-        self.regularity.end_run();
+        (self.run_start, self.history.between) = (None, None);
+        self.spacing_check.end_run();
     }
 
     /// Removes the notices about the grids that have been taken.
     pub(super) fn take_notices(&mut self) -> Vec<Notice> {
-        std::mem::take(&mut self.regularity.notices)
+        std::mem::take(&mut self.spacing_check.notices)
     }
 
     /// Takes the first lines, if enough are in view to tell what they are.
@@ -109,11 +109,12 @@ impl RowQueue {
         if divider::is_between_comments(waiting, self.run_start.is_none()) {
             waiting[9].above.empty_lines = DIVIDER_GAP;
         }
-        self.regularity.add_plain_grid(&waiting[..9]);
+        self.spacing_check.add_plain_grid(&waiting[..9]);
         self.advance(9, Pattern::default());
         Some(Taken::Grid(record))
     }
 
+    /// As [`next`](Self::next), for rows that are not plainly a grid.
     #[inline(never)]
     fn cut(&mut self, more: MoreRows) -> Option<Taken> {
         let has_doubt: bool = cut::has_doubt(&self.rows[self.taken..]);
@@ -139,7 +140,7 @@ impl RowQueue {
         let cut: Cut = match other_board(window.rows) {
             Some(board) => Cut::AllRows(board.rows),
             None if matches!(window.rows[0].style, Style::SmallBoard(_)) => Cut::NoRow,
-            None if has_doubt => cut::with_doubt(&window, self.habits),
+            None if has_doubt => cut::with_doubt(&window, self.history),
             None => Cut::AllRows(grid_length(&window)),
         };
         if pause.is_some_and(|pause| !is_final(&cut, &window, pause)) {
@@ -152,12 +153,13 @@ impl RowQueue {
             &Cut::Ambiguous { spans, lines } => {
                 self.taken += lines;
                 let damage = Malformed::new(spans[0][0], Cause::TwoReadings(spans));
-                return Some(Taken::Damage(damage, Confidence::Clear));
+                return Some(Taken::Damage(damage, Confidence::High));
             }
         };
         let ends_at_gap: bool = window.gap(lines) > 0;
-        // Where no separator parts the grids, a short last grid may be due to damage anywhere above.
-        let is_unparted: bool = self.habits.between.is_none_or(|fillers| fillers == 0);
+        // With no separators, the row that a short last grid lacks may have been lost anywhere
+        // above.
+        let is_unparted: bool = self.history.between.is_none_or(|fillers| fillers == 0);
         let run_start: Option<u64> = self.run_start.filter(|_| is_unparted && ends_at_gap);
         let taken: Taken = match read_pencil_marks(rows) {
             Some(marks) => Taken::PencilMarks(rows[0].line, marks),
@@ -167,39 +169,40 @@ impl RowQueue {
         match &taken {
             Taken::Damage(Malformed { cause: Cause::BoardSize(_), .. }, _) => {}
             Taken::Damage(damage, _) if damage.shifted_from().is_some() => {
-                self.regularity.add_left_over(rows)
+                self.spacing_check.add_left_over(rows)
             }
-            _ => self.regularity.add_grid(&window.rows[..lines], rows, ends_at_gap),
+            _ => self.spacing_check.add_grid(&window.rows[..lines], rows, ends_at_gap),
         }
         self.advance(lines, pattern);
         Some(taken)
     }
 
-    /// Starts afresh, with no habits, where `cat` has joined on a file of another layout.
+    /// Starts afresh, with no history, where `cat` has joined on a file of another layout.
     fn end_other_layout(&mut self) {
         let next_grid = self.rows[self.taken..].iter().take(9);
         let mut with_clues = next_grid.filter(|row| row.shows_layout()).peekable();
-        if let (Some(last), Some(_)) = (self.regularity.last_layout(), with_clues.peek())
+        if let (Some(last), Some(_)) = (self.spacing_check.last_layout(), with_clues.peek())
             // A doubtful line of the old layout may be a row that is left over from its run.
             && !self.rows[self.taken].has_layout_of(last)
             && with_clues.all(|row| !row.has_layout_of(last))
         {
             self.end_run();
-            self.habits = Habits::default();
+            self.history = FillerHistory::default();
         }
     }
 
-    /// Moves past the `lines` of a grid. The habits keep only the fillers that were passed, never
-    /// those that `pattern` expects further on, so they do not depend on how many rows were in view.
+    /// Moves past the `lines` of a grid, and records the fillers that stood above it. Those that
+    /// `pattern` expects further on are not recorded, since they depend on how many rows are in
+    /// view.
     #[inline]
     fn advance(&mut self, lines: usize, pattern: Pattern) {
         match self.run_start {
-            Some(_) => self.habits.between = Some(pattern.above),
-            None if pattern.above > 0 => self.habits.usually_above = Some(pattern.above),
+            Some(_) => self.history.between = Some(pattern.above),
+            None if pattern.above > 0 => self.history.usually_above = Some(pattern.above),
             None => {}
         }
         self.run_start.get_or_insert(self.rows[self.taken].line);
-        self.habits.has_borders = pattern.has_borders;
+        self.history.has_borders = pattern.has_borders;
         self.taken += lines;
     }
 
@@ -212,9 +215,9 @@ impl RowQueue {
         }
         // A source that puts its separators below its grids puts none above them.
         if self.run_start.is_some() && row.is_blank() {
-            self.habits.usually_above.get_or_insert(0);
+            self.history.usually_above.get_or_insert(0);
         }
-        self.regularity.leave_out(&row);
+        self.spacing_check.leave_out(&row);
         row
     }
 
@@ -247,8 +250,8 @@ fn is_final(cut: &Cut, window: &Window<'_>, pause: Pause) -> bool {
         Cut::AllRows(length) => (*length, *length),
         Cut::SomeRows { rows, lines, .. } => (rows.len(), *lines),
     };
-    // Eight rows and an empty line may be a grid with a stray empty line, whose last row is still to
-    // come. They are damage only once a whole grid or a long silence has followed.
+    // Eight rows and an empty line may be a grid with a stray empty line, whose last row is still
+    // to come. They are damage only once a whole grid or a long silence has followed.
     let has_waited_enough: bool = pause == Pause::Long
         && window.paragraph(0) == Some(lines)
         && rows >= 8
@@ -265,7 +268,7 @@ fn plain_grid(rows: &[Row]) -> Option<Record> {
         (row.style == Style::Compact)
             & !row.doubtful
             & row.flaw.is_none()
-            & !row.marks.overlaps(Marks::RARE)
+            & !row.blanks.overlaps(BlankKinds::RARE)
     };
     // A line above the ninth row or the eleventh could end a grid of eight rows or of ten.
     let ends_no_grid =

@@ -1,14 +1,14 @@
 //! What a doubtful line can be, to judge by how the rows near it are written.
 
 use super::window::Window;
-use crate::classify::{Flaw, Marks, Row, Spacing, Style};
+use crate::classify::{BlankKinds, Flaw, Row, Spacing, Style};
 
 /// So many lines with clues in one paragraph are a damaged grid, though each could be a title.
 const ROWS_OF_A_DAMAGED_GRID: usize = 4;
 
 /// What a line in the queue can be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum LineRole {
     Row,
     /// A blank row, a separator or a border: `,,,,,,,,` among the rows of a sheet.
     RowOrSeparator,
@@ -18,11 +18,12 @@ pub(super) enum Role {
     DamageOrTitle,
     /// A number that cannot be a row of this layout: `12` among rows with dots.
     Title,
-    /// A comment, a border or a separator that is unlike the rows: `---------` among rows with dots.
+    /// A comment, a border or a separator that is unlike the rows: `---------` among rows with
+    /// dots.
     Noise,
 }
 
-impl Role {
+impl LineRole {
     /// The role of `row`. If it is a row, it is number `index` from the start of `window`.
     pub(super) fn of(row: &Row, index: usize, window: &Window<'_>) -> Self {
         if !row.doubtful {
@@ -51,17 +52,18 @@ impl Role {
                     && (row.style != Style::Trimmed || sure_rows().all(Row::may_be_trimmed));
                 return if may_be_row { Self::RowOrTitle } else { Self::Title };
             }
-            // An indented comment can be a blank row only if its `;` lines up with those of the rows.
+            // An indented comment can be a blank row only if its `;` lines up with those of the
+            // rows.
             None if row.semicolon > 0 => {
                 let lines_up = |other: &Row| [9, other.semicolon].contains(&row.semicolon);
                 (Self::RowOrSeparator, is_like_a_sure_row(&lines_up))
             }
             None => {
                 let may_be_markdown_header =
-                    row.style == Style::Framed && row.marks == Marks::SPACE;
+                    row.style == Style::Framed && row.blanks == BlankKinds::SPACE;
                 let role =
                     if may_be_markdown_header { Self::RowOrTitle } else { Self::RowOrSeparator };
-                (role, is_like_a_sure_row(&|other| other.marks.resembles(row.marks)))
+                (role, is_like_a_sure_row(&|other| other.blanks.resembles(row.blanks)))
             }
         };
         if fits { role } else { Self::Noise }
@@ -72,7 +74,7 @@ impl Role {
 pub(super) fn as_spacing(row: &Row) -> Spacing {
     let is_empty: bool = matches!(row.style, Style::Compact | Style::Sheet)
         && row.is_blank()
-        && row.marks == Marks::SPACE
+        && row.blanks == BlankKinds::SPACE
         && row.semicolon == 0;
     let mut spacing: Spacing = row.above;
     spacing.add(if is_empty { Spacing::EMPTY_LINE } else { Spacing::BORDER });
@@ -97,7 +99,7 @@ pub(super) fn is_stray_paragraph(window: &Window<'_>) -> bool {
 /// The lines of a window that are not noise, each with its role.
 pub(super) struct JudgedRows {
     pub(super) rows: Vec<Row>,
-    pub(super) roles: Vec<Role>,
+    pub(super) roles: Vec<LineRole>,
     /// The index of each in the window.
     pub(super) places: Vec<usize>,
     below: u8,
@@ -111,8 +113,8 @@ impl JudgedRows {
         let (mut rows, mut roles) = (Vec::with_capacity(count), Vec::with_capacity(count));
         let (mut places, mut spacing) = (Vec::with_capacity(count), Spacing::default());
         for (place, row) in window.rows.iter().enumerate() {
-            let role = Role::of(row, rows.len(), window);
-            if role == Role::Noise || is_noise(place, row) {
+            let role = LineRole::of(row, rows.len(), window);
+            if role == LineRole::Noise || is_noise(place, row) {
                 spacing.add(as_spacing(row));
                 continue;
             }

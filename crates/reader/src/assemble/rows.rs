@@ -1,4 +1,4 @@
-//! The assembler's way with rows: into the queue, and out of it as grids.
+//! How the assembler puts rows into the queue, and takes them out as grids.
 
 use super::Assembler;
 use super::cut::DECIDING_LINES;
@@ -7,13 +7,13 @@ use super::window::LOOKAHEAD;
 use crate::classify::{Row, Spacing};
 use crate::draft::{Clues, Draft};
 use crate::malformed::{Confidence, Malformed};
-use crate::passed_over::Place;
+use crate::passed_over::PassedText;
 use crate::record::{Entry, Record};
 use crate::scan::PackedRows;
 
 /// A line such as `123456789;003020600…`. It is a row with a comment if a sure row follows it, and
 /// else a puzzle with an id.
-pub(super) struct Undecided {
+pub(super) struct RowOrPuzzle {
     as_row: Row,
     as_puzzles: Vec<Entry>,
     /// The number that its line numbers lack.
@@ -56,13 +56,14 @@ impl Assembler {
         self.add_rows(rows.rows(queued..rows.len()), Spacing::default());
     }
 
-    /// Adds an [`Undecided`] line. Inside a grid it is a row. After a one-line puzzle it is another
-    /// puzzle, and so are nine such lines together, since no grid has a puzzle in every comment.
+    /// Adds a [`RowOrPuzzle`] line. Inside a grid it is a row. After a one-line puzzle it is
+    /// another puzzle, and so are nine such lines together, since no grid has a puzzle in every
+    /// comment.
     pub(super) fn add_undecided(&mut self, mut row: Row, entries: Vec<Entry>, above: Spacing) {
         let is_inside_grid: bool = self.undecided.is_empty() && !self.queue.len().is_multiple_of(9);
         let is_in_list: bool = self.is_after_one_line_puzzle();
         row.above.add(above);
-        self.undecided.push(Undecided {
+        self.undecided.push(RowOrPuzzle {
             as_row: row,
             as_puzzles: entries,
             lines_before: self.lines,
@@ -75,14 +76,16 @@ impl Assembler {
     }
 
     fn settle_undecided_as_rows(&mut self) {
-        for Undecided { as_row, lines_before, .. } in self.undecided.drain(..) {
-            self.pairing.screening.add_notice(Place::Comment.notice(as_row.line + lines_before));
+        for RowOrPuzzle { as_row, lines_before, .. } in self.undecided.drain(..) {
+            self.pairing
+                .screening
+                .add_notice(PassedText::Comment.notice(as_row.line + lines_before));
             self.queue.extend(vec![as_row], lines_before);
         }
     }
 
     pub(super) fn settle_undecided_as_puzzles(&mut self) {
-        for Undecided { as_puzzles, lines_before, .. } in std::mem::take(&mut self.undecided) {
+        for RowOrPuzzle { as_puzzles, lines_before, .. } in std::mem::take(&mut self.undecided) {
             self.end_rows();
             self.add_one_line_puzzles(as_puzzles, lines_before);
         }
@@ -97,7 +100,7 @@ impl Assembler {
     fn add_pencil_marks(&mut self, line: u64, marks: Clues) {
         match Draft::new(marks).settle_before_map(line, self.pairing.rules) {
             Ok(record) => self.pairing.add_grid(record),
-            Err(cause) => self.pairing.add_damage(Malformed::new(line, cause), Confidence::Clear),
+            Err(cause) => self.pairing.add_damage(Malformed::new(line, cause), Confidence::High),
         }
     }
 

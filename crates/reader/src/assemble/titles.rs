@@ -1,4 +1,4 @@
-//! The assembler's way with text: telling a title from what is left of a one-line puzzle.
+//! How the assembler tells a title from what is left of a one-line puzzle.
 //!
 //! ```text
 //! ..3.2.6..9..3.5..1…        Easy
@@ -14,7 +14,7 @@ use super::Assembler;
 use crate::classify::{Flaw, Row, Style, Text};
 use crate::malformed::{Cause, Confidence, Malformed};
 use crate::notice::{NoticeKind, notice};
-use crate::pairing::Extent;
+use crate::pairing::GridForm;
 use crate::record::Entry;
 
 /// A number with fewer digits, beside a list of puzzles, is taken for a count or an id.
@@ -22,7 +22,7 @@ const LONGEST_COUNT: usize = 7;
 
 /// What the last line with content was.
 #[derive(Clone, Copy)]
-pub(super) enum Previous {
+pub(super) enum PreviousLine {
     /// There has been none.
     Nothing,
     OneLinePuzzle,
@@ -30,7 +30,7 @@ pub(super) enum Previous {
     Interruption(u64),
     /// A few cells. They are a cut puzzle if a one-line puzzle follows, and else a title.
     Fragment(Row),
-    /// Bytes that are no text. Text among them is only noise.
+    /// Binary data. Lines of text that follow it are taken to be more of it.
     BinaryData,
     Other,
 }
@@ -52,22 +52,22 @@ impl Assembler {
     /// Adds records whose line numbers lack `lines_before`.
     pub(super) fn add_one_line_puzzles(&mut self, entries: Vec<Entry>, lines_before: u64) {
         self.refuse_interruption();
-        if let Previous::Fragment(fragment) = self.previous {
+        if let PreviousLine::Fragment(fragment) = self.previous {
             self.report_fragment(&fragment);
         }
-        self.pairing.add_run(entries, lines_before, Extent::OneLine);
-        self.previous = Previous::OneLinePuzzle;
+        self.pairing.add_run(entries, lines_before, GridForm::OneLine);
+        self.previous = PreviousLine::OneLinePuzzle;
     }
 
     pub(super) fn add_text(&mut self, line: u64, text: Text) {
         let is_in_list: bool = match (self.previous, self.list_kind) {
-            (Previous::BinaryData, _) => return,
-            (Previous::OneLinePuzzle, ListKind::Bare) | (_, ListKind::Table) => true,
+            (PreviousLine::BinaryData, _) => return,
+            (PreviousLine::OneLinePuzzle, ListKind::Bare) | (_, ListKind::Table) => true,
             _ => false,
         };
         if is_in_list && text == Text::Prose {
             self.refuse_interruption();
-            self.previous = Previous::Interruption(line);
+            self.previous = PreviousLine::Interruption(line);
             return;
         }
         self.list_kind = match (text, self.list_kind) {
@@ -75,7 +75,7 @@ impl Assembler {
             (_, ListKind::Numbered) => ListKind::Numbered,
             _ => ListKind::Titled,
         };
-        self.previous = Previous::Other;
+        self.previous = PreviousLine::Other;
         self.pairing.add_title(text == Text::AnswerTitle);
     }
 
@@ -88,18 +88,19 @@ impl Assembler {
         if line.is_blank() || self.pairing.is_announced() {
             return;
         }
-        // A bare number may stand above any puzzle, but in a table it is a row that has lost fields.
+        // A bare number may stand above any puzzle, but in a table it is a row that has lost
+        // fields.
         let is_text: bool = match self.list_kind {
             ListKind::Table => line.above.empty_lines == 0,
             _ => {
                 let is_bare_number: bool = line.flaw.is_none() || line.style == Style::Trimmed;
-                matches!(self.previous, Previous::Nothing) || !is_bare_number
+                matches!(self.previous, PreviousLine::Nothing) || !is_bare_number
             }
         };
         let is_fragment: bool =
             line.style == Style::Fragment || written_cells(&line) > LONGEST_COUNT;
         let is_in_table: bool = is_text && self.list_kind == ListKind::Table;
-        let follows_puzzle: bool = matches!(self.previous, Previous::OneLinePuzzle);
+        let follows_puzzle: bool = matches!(self.previous, PreviousLine::OneLinePuzzle);
         if line.style == Style::Fragment && follows_puzzle && !is_in_table {
             return self.report_fragment(&line);
         }
@@ -108,23 +109,23 @@ impl Assembler {
         }
         if is_fragment && follows_puzzle && !is_in_table {
             self.report_fragment(&line);
-        } else if is_fragment && matches!(self.previous, Previous::Other) {
-            self.previous = Previous::Fragment(line);
+        } else if is_fragment && matches!(self.previous, PreviousLine::Other) {
+            self.previous = PreviousLine::Fragment(line);
         }
     }
 
     pub(super) fn add_damage(&mut self, damage: Malformed, confidence: Confidence) {
         self.end_table_row();
         let is_binary: bool = matches!(damage.cause, Cause::Binary(_));
-        if !matches!(self.previous, Previous::BinaryData) || confidence == Confidence::Clear {
+        if !matches!(self.previous, PreviousLine::BinaryData) || confidence == Confidence::High {
             self.pairing.add_damage(damage, confidence);
-            self.previous = if is_binary { Previous::BinaryData } else { Previous::Other };
+            self.previous = if is_binary { PreviousLine::BinaryData } else { PreviousLine::Other };
         }
     }
 
     /// A grid of several lines has come, which ends any list or table.
     pub(super) fn end_list(&mut self) {
-        self.previous = Previous::Other;
+        self.previous = PreviousLine::Other;
         if self.list_kind == ListKind::Table {
             self.list_kind = ListKind::Titled;
         }
@@ -138,11 +139,11 @@ impl Assembler {
     }
 
     fn refuse_interruption(&mut self) {
-        if let Previous::Interruption(line) = self.previous {
+        if let PreviousLine::Interruption(line) = self.previous {
             let is_row: bool = self.list_kind == ListKind::Table;
             let cause: Cause = if is_row { Cause::EmptyColumn } else { Cause::Text };
-            self.pairing.add_damage(Malformed::new(line, cause), Confidence::Clear);
-            self.previous = Previous::Other;
+            self.pairing.add_damage(Malformed::new(line, cause), Confidence::High);
+            self.previous = PreviousLine::Other;
         }
     }
 
@@ -150,7 +151,7 @@ impl Assembler {
     fn report_fragment(&mut self, fragment: &Row) {
         if fragment.style == Style::Fragment {
             let damage = Malformed::new(fragment.line, Cause::Cells(written_cells(fragment)));
-            self.pairing.add_damage(damage, Confidence::Clear);
+            self.pairing.add_damage(damage, Confidence::High);
         } else if self.list_kind != ListKind::Numbered {
             let cause = "this line was taken for an id, but may be what is left of a puzzle";
             self.pairing.screening.add_notice(notice(fragment.line, NoticeKind::PassedOver, cause));

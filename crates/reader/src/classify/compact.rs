@@ -1,13 +1,20 @@
 //! Rows with a character for each cell: the NumPlace format, and plain grids.
 
-use super::cell::{Marks, count_strays, is_cell, is_clue};
+use numplace_core::notation::CELLS;
+
+use super::blanks::BlankKinds;
+use super::cell::{count_strays, is_cell, is_clue};
 use super::line::{Line, Text, split_comment};
 use super::other_size::GIANT_SIDE;
 use super::row::{Flaw, Row, Style};
+use super::tolerance::{MOST_STRAYS, NEARLY_A_ROW, TWO_ROWS, WIDEST_PACKED_ROW};
 use super::{find, one_line};
 
-/// Anything wider is not one row, nor two, nor a row of a 25×25 board.
-const WIDEST: usize = 25;
+/// So many cells, or so many dots and zeros, are more than a list's number or an ellipsis.
+const FEWEST_CELLS_OF_A_SCRAP: usize = 4;
+
+/// So many single characters with spaces between them are a spaced row, perhaps with a few lost.
+const FEWEST_SPACED_CELLS: usize = 6;
 
 /// A number up to this long that has a zero is a title rather than a damaged row.
 const LONGEST_NUMBER: usize = 4;
@@ -29,7 +36,11 @@ pub(super) fn read(text: &str) -> Option<Line> {
     let width = content.chars().count();
     let words = content.split_whitespace().count();
     let is_whole_puzzle = width > 9 && find::may_have_space_blanks(body);
-    if width > WIDEST || is_whole_puzzle || content.contains('|') || is_spaced(body, width, words) {
+    if width > WIDEST_PACKED_ROW
+        || is_whole_puzzle
+        || content.contains('|')
+        || is_spaced(body, width, words)
+    {
         return None;
     }
     if comment.is_none()
@@ -43,8 +54,8 @@ pub(super) fn read(text: &str) -> Option<Line> {
     }
     if row.flaw.is_none() {
         let is_bare_number = row.style == Style::Trimmed && !content.contains(' ');
-        let is_rule = row.is_blank() && row.marks.are_all(Marks::RARE) && comment.is_none();
-        return Some(Line::Row(row.doubtful_if(is_bare_number || is_rule)));
+        let is_border = row.is_blank() && row.blanks.are_all(BlankKinds::RARE) && comment.is_none();
+        return Some(Line::Row(row.doubtful_if(is_bare_number || is_border)));
     }
 
     if comment.is_none() && width <= LONGEST_NUMBER && content.parse::<u16>().is_ok() {
@@ -52,8 +63,10 @@ pub(super) fn read(text: &str) -> Option<Line> {
     }
     // An indent is no part of a row whose blanks are written.
     let cells: &str = content.trim_start();
-    let is_indented: bool =
-        width > 10 && cells.len() < width && !cells.contains(' ') && cells.contains(['.', '0']);
+    let is_indented: bool = width > *NEARLY_A_ROW.end()
+        && cells.len() < width
+        && !cells.contains(' ')
+        && cells.contains(['.', '0']);
     let row: Row = if is_indented { Row::new(Style::Spaced, cells.chars()) } else { row };
     // `7;003020600…` is an id and a puzzle, not a short row with a comment.
     if comment.is_some_and(find::has_long_word) {
@@ -62,23 +75,38 @@ pub(super) fn read(text: &str) -> Option<Line> {
     damaged(row, body, comment).map(Line::Row)
 }
 
-/// Keeps a flawed `row` if its text is close enough to a row's, and doubts it unless very close.
+/// The flawed `row`, unless its text is too unlike a row. It is doubtful if it could be a title.
+///
+/// ```text
+/// 236  l 9 ;     surely a row: it has a `;`, and one stray
+/// ..3.2.6.       surely a row: no title starts with a blank
+/// No. 12345      possibly a row
+/// ```
 fn damaged(row: Row, body: &str, comment: Option<&str>) -> Option<Row> {
     let content = body.trim_end();
     let width = content.chars().count();
     let strays = count_strays(content.chars());
     let blanks = content.matches(['.', '0']).count();
     let has_clue = content.contains(is_clue);
-    let is_row_sized = width <= 10 && body.chars().count() >= 8;
+    let is_row_sized =
+        width <= *NEARLY_A_ROW.end() && body.chars().count() >= *NEARLY_A_ROW.start();
     let is_sure = match comment {
-        Some(_) => strays == 0 || (strays <= 2 && (is_row_sized || content.contains('\t'))),
-        None => strays <= 1 && has_clue && width >= 4 && content.starts_with(['.', '0']),
+        Some(_) => {
+            strays == 0 || (strays <= MOST_STRAYS && (is_row_sized || content.contains('\t')))
+        }
+        None => {
+            strays <= 1
+                && has_clue
+                && width >= FEWEST_CELLS_OF_A_SCRAP
+                && content.starts_with(['.', '0'])
+        }
     };
-    let is_possible = (strays == 0 && (has_clue || blanks >= 4))
-        || (strays <= 2 && (is_row_sized || content.contains('\t') || content.starts_with(' ')))
+    let is_possible = (strays == 0 && (has_clue || blanks >= FEWEST_CELLS_OF_A_SCRAP))
+        || (strays <= MOST_STRAYS
+            && (is_row_sized || content.contains('\t') || content.starts_with(' ')))
         || (strays == 1 && content.contains(' '))
         || (comment.is_some() && is_row_sized)
-        || (!content.contains(' ') && width == GIANT_SIDE && blanks >= 4);
+        || (!content.contains(' ') && width == GIANT_SIDE && blanks >= FEWEST_CELLS_OF_A_SCRAP);
     // Single spaces part the words of a title such as `1 - 20`.
     let is_words: bool = content.contains(' ')
         && !content.contains("..")
@@ -93,7 +121,8 @@ fn damaged(row: Row, body: &str, comment: Option<&str>) -> Option<Row> {
     (is_sure || is_possible).then_some(Row { style, doubtful: !is_sure, ..row })
 }
 
-/// Whether bare `cells` have the blanks of a puzzle, which an id, a date or `--1--` does not.
+/// Whether `cells` have two dots together, or are long and a quarter blank. An id, a date and
+/// `--1--` are neither.
 fn is_part_of_puzzle(cells: &str) -> bool {
     let blanks: usize = cells.matches(|c| !is_clue(c)).count();
     let is_long: bool = match cells.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -104,12 +133,12 @@ fn is_part_of_puzzle(cells: &str) -> bool {
 }
 
 /// Reads a line that is known to be in the NumPlace format, where nothing is in doubt.
-pub(super) fn insist(text: &str) -> Line {
+pub(super) fn read_as_numplace(text: &str) -> Line {
     let (body, comment) = split_comment(text);
     if body.trim().is_empty() && body.len() != 9 {
         return blank(body, comment).or_else(|| one_line::read(text)).unwrap_or(Line::Empty);
     }
-    let one_line = || one_line::read(text).filter(|_| body.trim_end().len() > WIDEST);
+    let one_line = || one_line::read(text).filter(|_| body.trim_end().len() > WIDEST_PACKED_ROW);
     one_line().unwrap_or_else(|| Line::Row(row(body, comment)))
 }
 
@@ -117,7 +146,7 @@ pub(super) fn insist(text: &str) -> Line {
 fn blank(body: &str, comment: Option<&str>) -> Option<Line> {
     let is_wide = body.starts_with("         ");
     Some(match comment {
-        Some("") if body.len() == 81 => return None,
+        Some("") if body.len() == CELLS => return None,
         Some(text) if is_wide => {
             let row = row(body, comment);
             let is_sure = body.len() == 9 && text.trim().is_empty();
@@ -149,7 +178,7 @@ fn row(body: &str, comment: Option<&str>) -> Row {
     Row { semicolon, ..row }
 }
 
-/// Notices the first row of another file at the end of this row's line.
+/// Finds a second row on this row's line, which `cat` puts there if a file has no final newline.
 fn join(row: Row, body: &str, comment: Option<&str>) -> Option<Line> {
     let ends_in_row = |comment: &str| {
         comment.match_indices(';').any(|(end, _)| {
@@ -159,7 +188,7 @@ fn join(row: Row, body: &str, comment: Option<&str>) -> Option<Line> {
     };
     if row.flaw.is_none() && comment.is_some_and(ends_in_row) {
         Some(Line::JoinedRows(row))
-    } else if body.len() == 18
+    } else if body.len() == TWO_ROWS
         && matches!(row.flaw, Some(Flaw::Width(_)))
         && body.chars().all(is_cell)
     {
@@ -173,13 +202,14 @@ fn join(row: Row, body: &str, comment: Option<&str>) -> Option<Line> {
 /// Whether the cells stand apart, singly or in threes, or are indented.
 fn is_spaced(body: &str, width: usize, words: usize) -> bool {
     let all_of = |length: usize| body.split_whitespace().all(|word| word.len() == length);
-    let is_two_rows = body.len() == 18 && body.trim().contains("  ");
+    let is_two_rows = body.len() == TWO_ROWS && body.trim().contains("  ");
     width > 9
         && !is_two_rows
-        && ((words >= 6 && all_of(1)) || (words == 3 && all_of(3)) || all_of(9))
+        && ((words >= FEWEST_SPACED_CELLS && all_of(1)) || (words == 3 && all_of(3)) || all_of(9))
 }
 
-/// Reads what could pass for a damaged row: a rule, a bracket, a date or a title like `--- 1 ---`.
+/// Reads what could pass for a damaged row: a border, a bracket, a date or a title like
+/// `--- 1 ---`.
 fn decoration(content: &str) -> Option<Line> {
     let is_date: bool =
         content.split(['-', '/']).map(str::len).eq([4, 2, 2]) && !content.contains('.');
@@ -192,6 +222,7 @@ fn decoration(content: &str) -> Option<Line> {
 
 fn without_hash_comment(body: &str) -> &str {
     match body.find(" #").or_else(|| body.find(" //")) {
+        // The space before the mark may be the ninth cell.
         Some(space) if space >= 8 => {
             body.get(..body[..space].trim_end().len().max(9)).unwrap_or(body)
         }

@@ -5,12 +5,10 @@ use super::find::has_long_word;
 use super::line::{Line, split_comment};
 use super::row::{Row, Style};
 use super::sheet;
+use super::tolerance::{NEARLY_A_ROW, ROUGHLY_A_ROW};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
-
-/// A list of so many values is a row or a damaged one. A shorter one is an index or a call.
-const ROW_SIZED: std::ops::RangeInclusive<usize> = 7..=11;
 
 /// Reads a line with one row in it. The code around the row does not matter.
 pub(super) fn read(text: &str) -> Option<Line> {
@@ -24,7 +22,8 @@ pub(super) fn read(text: &str) -> Option<Line> {
     let code = body.split_once(" #").or(body.split_once("//")).map_or(body, |(code, _)| code);
     let innermost = code.split_inclusive(CLOSERS).filter_map(|part| {
         let (_, list) = part.strip_suffix(CLOSERS)?.rsplit_once(OPENERS)?;
-        Some(values(list)).filter(|values| ROW_SIZED.contains(&values.len()))
+        // A much shorter list is an index, or the arguments of a call.
+        Some(values(list)).filter(|values| ROUGHLY_A_ROW.contains(&values.len()))
     });
     let row = match &innermost.take(2).collect::<Vec<_>>()[..] {
         [] => quoted(code)?,
@@ -34,11 +33,11 @@ pub(super) fn read(text: &str) -> Option<Line> {
     Some(Line::Row(row))
 }
 
-/// An item of a YAML list, such as `- 236..1.9.`. With a cell too few or too many, it may be a date.
+/// An item of a YAML list, such as `- 236..1.9.`. A damaged one may be a date.
 fn list_item(text: &str) -> Option<Row> {
     let item: &str = text.trim().strip_prefix("- ").filter(|item| !item.contains(' '))?;
     let is_row: bool =
-        ROW_SIZED.contains(&item.len()) && item.matches(|c| !is_cell(c)).count() <= 1;
+        ROUGHLY_A_ROW.contains(&item.len()) && item.matches(|c| !is_cell(c)).count() <= 1;
     let row = Row::new(Style::Enclosed, item.chars());
     is_row.then(|| row.doubtful_if(row.flaw.is_some()))
 }
@@ -59,7 +58,7 @@ fn quoted(code: &str) -> Option<Row> {
     let is_item = (is_bare(before) || before.trim_end().ends_with(OPENERS))
         && is_bare(after)
         && !after.starts_with('-');
-    let is_row = (8..=10).contains(&cells.len()) && cells.matches(|c| !is_cell(c)).count() <= 1;
+    let is_row = NEARLY_A_ROW.contains(&cells.len()) && cells.matches(|c| !is_cell(c)).count() <= 1;
     let row = Row::new(Style::Enclosed, cells.chars());
     (is_item && is_row).then(|| row.doubtful_if(row.flaw.is_some()))
 }

@@ -5,12 +5,18 @@ use numplace_core::{Grid, Rules, Size};
 
 use super::cell::{count_strays, is_cell, is_clue, parse_grid};
 use super::other_size::board_in_word;
+use super::tolerance::{
+    CELLS_FOR_A_STRAY, FEWEST_GRID_CELLS, MOST_STRAYS, NEARLY_A_GRID, WIDEST_PACKED_ROW,
+};
 use crate::malformed::{Cause, Confidence};
 use crate::record::ANSWER_CLUES;
 use crate::spreadsheet::is_scientific;
 
-/// A word this long is a grid or a damaged one, never an id or a hash.
-pub(crate) const NEAR_MISS: usize = 70;
+/// A shorter word is not examined. It is the length of the smallest board, a 4×4.
+const SHORTEST_BOARD: usize = 16;
+
+/// A puzzle with one solution has eight different digits, and damage may have taken one.
+const DIGITS_OF_A_PUZZLE: usize = 7;
 
 /// With fewer different digits, 81 cells are a bit mask or a ruler rather than a puzzle.
 const FEWEST_DIGITS: usize = 4;
@@ -18,48 +24,50 @@ const FEWEST_DIGITS: usize = 4;
 /// So many digits, with nothing but runs of spaces between them, are more than a row.
 const SCRAP_CLUES: usize = 10;
 
-/// Something on a line that bears on its puzzles.
+/// A word of a line that is a grid, or may have been one.
 #[derive(Clone, Copy)]
-pub(super) enum Find {
+pub(super) enum GridWord {
     Grid(Grid),
-    /// Nearly a full grid.
+    /// A damaged grid with hardly any blanks.
     BrokenAnswer(Cause),
-    /// Nearly a puzzle.
+    /// A damaged grid with many blanks.
     Damage(Cause, Confidence),
-    /// Damage, unless the line has a puzzle, in which case it is an id or a hash.
+    /// An id or a hash if the line has a puzzle, and otherwise a damaged grid.
     Suspect(Cause, Confidence),
 }
 
 /// Whether `text` has a word that is as long as a grid.
 pub(crate) fn has_long_word(text: &str) -> bool {
-    words(text).any(|word| word.len() >= NEAR_MISS)
+    words(text).any(|word| word.len() >= FEWEST_GRID_CELLS)
 }
 
 /// How many things in `text` look like puzzles, whole or damaged. Answers do not count.
 pub(crate) fn count_puzzles(text: &str) -> usize {
     const DELIMITERS: [char; 7] = [';', '#', '/', ',', '\t', '"', '\''];
-    let is_puzzle = |find: &&Find| match find {
-        Find::Grid(_) => find.is_open_puzzle(),
-        Find::Damage(cause, _) => *cause != Cause::CluePattern,
-        Find::BrokenAnswer(_) | Find::Suspect(..) => false,
+    let is_puzzle = |find: &&GridWord| match find {
+        GridWord::Grid(_) => find.is_open_puzzle(),
+        GridWord::Damage(cause, _) => *cause != Cause::CluePattern,
+        GridWord::BrokenAnswer(_) | GridWord::Suspect(..) => false,
     };
     let has_space_blanks = |part: &&str| {
-        may_have_space_blanks(part) && part.contains("  ") && confidence(part) == Confidence::Clear
+        may_have_space_blanks(part) && part.contains("  ") && confidence(part) == Confidence::High
     };
     let spaced: usize = text.split(DELIMITERS).filter(has_space_blanks).count();
-    // Words are blanked out, since `cat` can join a puzzle straight onto the last word of a comment.
+    // Words are blanked out, since `cat` can join a puzzle straight onto the last word of a
+    // comment.
     let is_letter = |c: char| c.is_alphabetic() && !is_cell(c);
     let cells: String = text.replace("null", "0").replace("None", "0").replace(is_letter, " ");
     if ('1'..='9').filter(|&digit| cells.contains(digit)).count() < FEWEST_DIGITS {
         return 0;
     }
     let found: usize = spaced + search_words(&cells).iter().filter(is_puzzle).count();
-    // A puzzle with spaces for blanks has no long word to show for it once it is cut or joined on.
+    // A puzzle with spaces for blanks has no long word, so a piece of one is known by its digits.
     let is_scrap = |text: &str| {
         let others = text.matches(|c| c != ' ' && !is_clue(c) && !DELIMITERS.contains(&c)).count();
         others <= 1 && text.matches(is_clue).count() >= SCRAP_CLUES && text.trim().contains("  ")
     };
-    let after_words = text.rsplit(char::is_alphabetic).next().filter(|end| end.len() >= NEAR_MISS);
+    let after_words =
+        text.rsplit(char::is_alphabetic).next().filter(|end| end.len() >= FEWEST_GRID_CELLS);
     found.max(usize::from(is_scrap(after_words.unwrap_or(text))))
 }
 
@@ -79,7 +87,8 @@ pub(super) fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split([',', '\t', '"', '\''])
 }
 
-pub(super) fn search(text: &str) -> Vec<Find> {
+/// The grids and damaged grids in `text`, from left to right.
+pub(super) fn search(text: &str) -> Vec<GridWord> {
     let is_spaced_grid = |field: &str| {
         field.len() < text.len() && may_have_space_blanks(field) && field.trim().contains(' ')
     };
@@ -87,7 +96,8 @@ pub(super) fn search(text: &str) -> Vec<Find> {
         return search_words(text);
     }
     let grid = |field: &str| {
-        parse_grid(field).map_or_else(|cause| Find::Damage(cause, confidence(field)), Find::Grid)
+        parse_grid(field)
+            .map_or_else(|cause| GridWord::Damage(cause, confidence(field)), GridWord::Grid)
     };
     fields(text)
         .flat_map(
@@ -96,14 +106,16 @@ pub(super) fn search(text: &str) -> Vec<Find> {
         .collect()
 }
 
-fn search_words(text: &str) -> Vec<Find> {
+/// Searches the words of `text`. Neighbouring groups of cells, such as nine rows, count as one
+/// word.
+fn search_words(text: &str) -> Vec<GridWord> {
     let words: Vec<&str> = words(text).collect();
     let mut finds = Vec::new();
     let is_group = |word: &str| [1, 3, 9, 27].contains(&word.len()) && word.chars().all(is_cell);
     for run in words.chunk_by(|a, b| a.len() == b.len() && is_group(a) && is_group(b)) {
         match run {
             [word] => examine(word, &mut finds),
-            _ if run.len() * run[0].len() >= NEAR_MISS => {
+            _ if run.len() * run[0].len() >= FEWEST_GRID_CELLS => {
                 let cells = run.concat();
                 let has_id = run.len() == cells.len() && run.len() % CELLS == 1;
                 examine(after_id(&cells).filter(|_| has_id).unwrap_or(&cells), &mut finds);
@@ -114,7 +126,8 @@ fn search_words(text: &str) -> Vec<Find> {
     finds
 }
 
-/// The cells after an id of one digit, unless the givens make sense only if the first is a cell.
+/// The last 81 of 82 cells, taking the first for an id. If those givens clash and the first 81 do
+/// not, the first was no id, and there is a cell too many.
 pub(super) fn after_id(text: &str) -> Option<&str> {
     let clashes = |start: usize| {
         let grid: Option<Grid> =
@@ -124,60 +137,61 @@ pub(super) fn after_id(text: &str) -> Option<&str> {
     text.strip_prefix(|c: char| c.is_ascii_digit()).filter(|_| !clashes(1) || clashes(0))
 }
 
-fn examine(word: &str, finds: &mut Vec<Find>) {
+/// Adds to `finds` whatever `word` is: grids that run together, damage, or nothing.
+fn examine(word: &str, finds: &mut Vec<GridWord>) {
     if is_scientific(word, Size::NINE) {
-        return finds.push(Find::Suspect(Cause::Scientific, Confidence::Faint));
+        return finds.push(GridWord::Suspect(Cause::Scientific, Confidence::Low));
     }
     let length = word.chars().count();
-    if length < 16 {
+    if length < SHORTEST_BOARD {
         return;
     }
     let strays = count_strays(word.chars());
     let clues = word.matches(is_clue).count();
     let blanks = length - strays - clues;
+    // An answer may have lost a few digits. A long number has a zero in about one place in ten.
+    let (is_nearly_full, is_sparse) = (clues * 10 >= length * 9, blanks * 5 >= length);
     let stray = word.chars().find(|&c| !is_cell(c)).or_else(|| lone_rare_mark(word));
 
     if stray.is_none() && length.is_multiple_of(CELLS) {
         if length.is_multiple_of(9 * CELLS) && clues >= CELLS && are_pencil_marks(word) {
-            return finds.push(Find::Damage(Cause::PencilMarks, Confidence::Clear));
+            return finds.push(GridWord::Damage(Cause::PencilMarks, Confidence::High));
         }
         let find = |at: usize| match parse_grid(&word[at..at + CELLS]) {
-            Ok(grid) => Find::Grid(grid),
-            Err(Cause::Stray(mark)) if blanks * 10 <= length => {
-                Find::BrokenAnswer(Cause::Stray(mark))
-            }
-            Err(cause) => Find::Damage(cause, Confidence::Clear),
+            Ok(grid) => GridWord::Grid(grid),
+            Err(Cause::Stray(mark)) if is_nearly_full => GridWord::BrokenAnswer(Cause::Stray(mark)),
+            Err(cause) => GridWord::Damage(cause, Confidence::High),
         };
         return finds.extend((0..length).step_by(CELLS).map(find));
     }
     if let Some((cause, confidence)) = board_in_word(word) {
-        return finds.push(Find::Suspect(cause, confidence));
+        return finds.push(GridWord::Suspect(cause, confidence));
     }
-    if strays * 8 > length || (clues == 0 && !word.starts_with(['.', '0'])) {
+    if strays * CELLS_FOR_A_STRAY > length || (clues == 0 && !word.starts_with(['.', '0'])) {
         return;
     }
     let cause = match stray {
         Some(character) => Cause::Stray(character),
-        None if length > CELLS + NEAR_MISS => Cause::RunTogether(length),
+        None if length > CELLS + FEWEST_GRID_CELLS => Cause::RunTogether(length),
         None => Cause::Cells(length),
     };
     finds.push(match length {
-        NEAR_MISS..=90 if clues * 10 >= length * 9 => Find::BrokenAnswer(cause),
-        NEAR_MISS.. if clues > 0 && blanks * 5 >= length => Find::Damage(cause, confidence(word)),
-        _ => Find::Suspect(cause, confidence(word)),
+        _ if NEARLY_A_GRID.contains(&length) && is_nearly_full => GridWord::BrokenAnswer(cause),
+        FEWEST_GRID_CELLS.. if clues > 0 && is_sparse => GridWord::Damage(cause, confidence(word)),
+        _ => GridWord::Suspect(cause, confidence(word)),
     });
 }
 
 /// Whether `text` is a damaged puzzle rather than a long number, a bit mask or a table: it has most
-/// of the digits, many blanks, and hardly anything else.
+/// of the digits, a quarter of blanks or more, and hardly anything else.
 pub(super) fn confidence(text: &str) -> Confidence {
     let (length, clues) = (text.len(), text.matches(is_clue).count());
     let digits = ('1'..='9').filter(|&digit| text.contains(digit)).count();
-    let is_dotted = text.contains("..") && length > 25;
-    Confidence::clear_if(
-        count_strays(text.chars()) <= 2
-            && (digits >= 7 || (is_dotted && digits >= 4))
-            && (is_dotted || (length >= NEAR_MISS && clues * 4 <= length * 3)),
+    let is_dotted = text.contains("..") && length > WIDEST_PACKED_ROW;
+    Confidence::high_if(
+        count_strays(text.chars()) <= MOST_STRAYS
+            && (digits >= DIGITS_OF_A_PUZZLE || (is_dotted && digits >= FEWEST_DIGITS))
+            && (is_dotted || (length >= FEWEST_GRID_CELLS && clues * 4 <= length * 3)),
     )
 }
 
@@ -193,7 +207,7 @@ fn are_pencil_marks(word: &str) -> bool {
     word.chars().zip(('1'..='9').cycle()).all(|(mark, digit)| mark == digit || !is_clue(mark))
 }
 
-impl Find {
+impl GridWord {
     pub(super) fn is_open_puzzle(&self) -> bool {
         matches!(self, Self::Grid(grid) if grid.clues() < ANSWER_CLUES)
     }

@@ -1,17 +1,28 @@
-//! Rows whose cells stand apart or between bars, and the rules of their frames.
+//! Rows whose cells stand apart or between bars, and the borders of their frames.
 
 use std::borrow::Cow;
 
-use super::cell::{Marks, count_strays, is_cell, is_clue};
+use numplace_core::notation::CELLS;
+
+use super::blanks::BlankKinds;
+use super::cell::{count_strays, is_cell, is_clue};
 use super::find::{fields, has_long_word, may_have_space_blanks};
 use super::line::{Line, Text, split_comment};
 use super::other_size::GIANT_SIDE;
 use super::row::{Flaw, Row, Style};
+use super::tolerance::{MOST_STRAYS, NEARLY_A_ROW, WIDEST_DAMAGED_ROW};
 use super::{pencil_marks, sheet};
 
 /// Anything longer is not a row, even of pencil marks.
 const LONGEST: usize = 160;
 
+/// The fewest cells in a damaged row with no bars: it may have lost a box's worth.
+const FEWEST_UNFRAMED_CELLS: usize = 6;
+
+/// A row with no bars takes at most five characters for a cell.
+const LONGEST_UNFRAMED: usize = 5 * 9;
+
+/// Reads a line that may be a spaced or framed row, a row of pencil marks, or a border.
 pub(super) fn read(text: &str) -> Option<Line> {
     let (body, comment) = split_comment(text);
     let body = body.split_once(" #").map_or(body, |(body, _)| body);
@@ -37,9 +48,9 @@ pub(super) fn read(text: &str) -> Option<Line> {
         return Some(Line::Text(Text::Heading));
     }
     if let Some(row) = piped.and_then(|fields| sheet::row(Style::Framed, &fields)) {
-        // A Markdown table starts with a header and a rule.
+        // A Markdown table starts with a header and a border.
         let could_be_header =
-            row.numbers_the_columns() || (row.is_blank() && !row.marks.are_all(Marks::USUAL));
+            row.numbers_the_columns() || (row.is_blank() && !row.blanks.are_all(BlankKinds::USUAL));
         return Some(Line::Row(row.doubtful_if(could_be_header)));
     }
     let written = || words.iter().flat_map(|word| word.chars());
@@ -49,13 +60,13 @@ pub(super) fn read(text: &str) -> Option<Line> {
         None => Row::new(style, written()),
     };
     if row.flaw.is_none() && (style == Style::Framed || is_evenly_spaced(&words)) {
-        let could_be_rule = body.contains("--") || body.contains("__");
+        let could_be_border = body.contains("--") || body.contains("__");
         let could_be_header = row.cells[0] == 0 && row.numbers_the_columns();
         return Some(Line::Row(
-            row.doubtful_if((row.is_blank() && could_be_rule) || could_be_header),
+            row.doubtful_if((row.is_blank() && could_be_border) || could_be_header),
         ));
     }
-    if is_rule(body) {
+    if is_border(body) {
         return Some(Line::Border);
     }
     if words.len() == GIANT_SIDE && words.iter().all(|word| word.len() <= 2) {
@@ -64,12 +75,15 @@ pub(super) fn read(text: &str) -> Option<Line> {
 
     let (width, strays) = (written().count(), count_strays(written()));
     let is_damaged_row = match style {
-        Style::Framed => width <= 20 && strays <= 2 && (strays < width || body.len() > 20),
-        _ if words.len() == 1 => (8..=10).contains(&width) && strays <= 1,
-        _ => (6..=20).contains(&width) && strays <= 2 && words.len() >= 3 && body.len() < 45,
+        _ if width > WIDEST_DAMAGED_ROW || strays > MOST_STRAYS => false,
+        // A short line with bars and no cell is a piece of some drawing.
+        Style::Framed => strays < width || body.len() > WIDEST_DAMAGED_ROW,
+        _ if words.len() == 1 => NEARLY_A_ROW.contains(&width) && strays <= 1,
+        _ => width >= FEWEST_UNFRAMED_CELLS && words.len() >= 3 && body.len() < LONGEST_UNFRAMED,
     };
     let flaw = row.flaw.unwrap_or(Flaw::Width(words.len() as u16));
-    let is_sure = width >= 8 && (style == Style::Framed || words.len() >= 8);
+    let nearly_nine: usize = *NEARLY_A_ROW.start();
+    let is_sure = width >= nearly_nine && (style == Style::Framed || words.len() >= nearly_nine);
     // It may be part of a one-line puzzle, with spaces for blanks or between groups of cells.
     let is_spread: bool = body.trim().contains("  ") || words.iter().any(|word| word.len() == 9);
     let is_fragment: bool = !is_sure && style == Style::Spaced && is_spread && strays <= 1;
@@ -99,7 +113,8 @@ pub(super) fn without_shading(text: &str) -> Cow<'_, str> {
     if is_shaded { text.replace(BRACKETS, " ").into() } else { text.into() }
 }
 
-/// The row with bare digits in place of Markdown's `**5**`, `*5*`, `__5__` or `` `5` ``, if it has any.
+/// The row with bare digits in place of Markdown's `**5**`, `*5*`, `__5__` or `` `5` ``, if it has
+/// any.
 fn without_emphasis(body: &str) -> Option<String> {
     const MARKS: [char; 3] = ['*', '_', '`'];
     let digit_in = |word: &str| -> Option<char> {
@@ -118,12 +133,12 @@ fn is_evenly_spaced(words: &[&str]) -> bool {
     words.iter().all(|word| word.len() == words[0].len())
 }
 
-/// Whether a line is all frame. Dots and zeros alone are blanks, and 81 of anything are a grid.
-fn is_rule(body: &str) -> bool {
+/// Whether a line only draws a frame. A line of nothing but dots, or of 81 blanks, is cells.
+fn is_border(body: &str) -> bool {
     let content = body.trim();
     content.chars().all(|c| "-=+*_~|:.'` ".contains(c))
         && content.contains(['-', '=', '+', '*', '_', '~'])
-        && !(content.len() == 81 && content.chars().all(|c| c != ' ' && is_cell(c)))
+        && !(content.len() == CELLS && content.chars().all(|c| c != ' ' && is_cell(c)))
 }
 
 /// The cells of a framed row, found by their places between the bars, where a space is a blank.
@@ -143,7 +158,7 @@ fn positioned(body: &str) -> Option<Vec<char>> {
     match inner.len() {
         // Only an open edge can be narrower than the rest.
         3 if is_closed && inner.iter().any(|part| part.len() != inner[0].len()) => None,
-        3 => Some(inner.iter().map(|part| triad(part)).collect::<Option<Vec<_>>>()?.concat()),
+        3 => Some(inner.iter().map(|part| three_cells(part)).collect::<Option<Vec<_>>>()?.concat()),
         9 => inner.iter().map(|part| sheet::cell(part)).collect(),
         _ => None,
     }
@@ -160,7 +175,8 @@ fn is_column_name(field: &str) -> bool {
     field.trim().starts_with(|c: char| c.is_alphabetic() && !is_cell(c))
 }
 
-fn triad(part: &str) -> Option<[char; 3]> {
+/// The three cells between two bars, if they are evenly spaced: `5.3`, `5 . 3` or ` 5  .  3 `.
+fn three_cells(part: &str) -> Option<[char; 3]> {
     let places: [usize; 3] = match part.len() {
         3 => [0, 1, 2],
         5 => [0, 2, 4],

@@ -35,24 +35,25 @@ pub(crate) enum Line {
 /// The kinds of line that hold no cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Text {
-    /// It shows itself to be a heading or markup.
+    /// Plainly a heading or markup: it ends in `:` or a bracket, or follows an empty line.
     Heading,
     /// The header of a table.
     Header,
-    /// It announces that the next grid is a solution.
+    /// A title such as `Solution`, which says that the next grid is an answer.
     AnswerTitle,
-    /// 81 dashes or the like, which only among puzzles are an empty one.
+    /// 81 dashes or the like: an empty puzzle in a list of puzzles, and elsewhere a border.
     Dashes,
+    /// Any other words. In a list of puzzles, they may stand where a puzzle was lost.
     Prose,
 }
 
 impl Line {
-    /// What a line is that holds these 81 `cells`, unless one of them is no cell.
+    /// The line of these 81 `cells`, or `None` if they have a stray.
     pub(super) fn of_cells(cells: &str) -> Option<Self> {
         match parse_grid(cells) {
             Ok(puzzle) => Some(Self::Puzzles(vec![(puzzle, Answer::Absent)])),
             Err(cause @ (Cause::CluePattern | Cause::Stray('?'))) => {
-                Some(Self::Damage(cause, Confidence::Clear))
+                Some(Self::Damage(cause, Confidence::High))
             }
             Err(_) => None,
         }
@@ -63,7 +64,7 @@ impl Line {
         if text.trim().is_empty() {
             Self::Empty
         } else if text.contains('\0') {
-            Self::Damage(Cause::BINARY_DATA, Confidence::Faint)
+            Self::Damage(Cause::BINARY_DATA, Confidence::Low)
         } else if names_an_answer(text) {
             Self::Text(Text::AnswerTitle)
         } else if text.trim_end().ends_with([':', ']', '>', '{', '}', ',']) {
@@ -73,7 +74,7 @@ impl Line {
         }
     }
 
-    /// Whether it holds a puzzle that still has blanks, and so is no answer.
+    /// Whether the line holds a puzzle that still has blanks, and so is no answer.
     pub(crate) fn has_open_puzzle(&self) -> bool {
         matches!(self, Self::Puzzles(found) if found.iter().any(|(grid, _)| !grid.is_full()))
     }

@@ -2,20 +2,25 @@
 //!
 //! Blocks are classified in parallel, so nothing here looks at a line's neighbours. A line that
 //! could be a row or something else is marked as doubtful, for the assembler to decide.
+//!
+//! A *clue* is a digit from 1 to 9, a *cell* is a clue or a blank, and a *stray* is any other
+//! character where a cell should be. "Folded" text has had its full-width forms turned into ASCII.
 
+mod blanks;
 mod cell;
 mod compact;
 mod enclosed;
 mod find;
-mod foreign;
 mod framed;
 mod grid;
 mod line;
 mod one_line;
+mod other_programs;
 mod other_size;
 mod pencil_marks;
 mod row;
 mod sheet;
+mod tolerance;
 mod variant;
 
 use numplace_core::notation::CELLS;
@@ -24,8 +29,9 @@ use super::comments::after_labels;
 use super::format::InputFormat;
 use super::malformed::{Cause, Confidence};
 use super::options::ReadOptions;
-pub(super) use cell::{Marks, cell_value, is_clue, parse_grid, read_plain_grid};
-pub(super) use find::{NEAR_MISS, count_puzzles, has_long_word};
+pub(super) use blanks::BlankKinds;
+pub(super) use cell::{cell_value, is_clue, parse_grid, read_plain_grid};
+pub(super) use find::{count_puzzles, has_long_word};
 pub(super) use grid::{grid_of_rows, read as read_grid};
 pub(super) use line::{Line, Text};
 pub(super) use one_line::read as one_line;
@@ -33,9 +39,12 @@ pub(super) use other_size::other_board;
 pub(super) use pencil_marks::grid as read_pencil_marks;
 pub(super) use row::{Flaw, Row, Spacing, Style};
 pub(super) use sheet::cell as sheet_cell;
+pub(super) use tolerance::{
+    CELLS_FOR_A_STRAY, FEWEST_GRID_CELLS, MOST_STRAYS, NEARLY_A_GRID, ROUGHLY_A_ROW,
+};
 pub(super) use variant::number_labels;
 
-/// What a line of folded `text` is, if it is no JSON and no row of a table.
+/// Classifies a line of folded `text`. JSON and the rows of tables never come here.
 pub(super) fn classify(text: &str, options: &ReadOptions) -> Line {
     let content: &str = text.trim();
     if content.starts_with('#') || content.starts_with("//") {
@@ -59,13 +68,13 @@ pub(super) fn classify(text: &str, options: &ReadOptions) -> Line {
         InputFormat::Auto => {
             or_title(or_variant(&|| answer_row(text).or_else(|| row_or_puzzles(text))))
         }
-        InputFormat::Numplace => or_variant(&|| Some(compact::insist(text))),
+        InputFormat::Numplace => or_variant(&|| Some(compact::read_as_numplace(text))),
         InputFormat::Line => or_variant(&|| empty_or_comment().or_else(|| one_line(text))),
         InputFormat::Grid => or_title(answer_row(text).or_else(|| any_row(text))),
         InputFormat::Csv => or_title(or_variant(&|| sheet::read(text).or_else(|| one_line(text)))),
         InputFormat::Jsonl => empty_or_comment(),
     };
-    let line: Line = line.unwrap_or(Line::Damage(Cause::Text, Confidence::Faint));
+    let line: Line = line.unwrap_or(Line::Damage(Cause::Text, Confidence::Low));
     if options.rules.needs_regions() { line } else { variant::refuse_map_as_answer(line) }
 }
 
@@ -95,11 +104,11 @@ pub(super) fn row_after_label(text: &str) -> Option<Row> {
     })
 }
 
-/// Whether `text` holds a grid, or what clearly was one.
+/// Whether `text` holds a grid on one line, whole or plainly damaged.
 pub(super) fn has_grid(text: &str) -> bool {
     matches!(
         one_line(text),
-        Some(Line::Puzzles(_) | Line::Answer(_) | Line::Damage(_, Confidence::Clear))
+        Some(Line::Puzzles(_) | Line::Answer(_) | Line::Damage(_, Confidence::High))
     )
 }
 

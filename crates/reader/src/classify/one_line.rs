@@ -4,13 +4,21 @@ use numplace_core::Grid;
 use numplace_core::notation::CELLS;
 
 use super::cell::{is_cell, is_clue, mark_minus_ones, parse_grid};
-use super::find::{Find, NEAR_MISS, confidence, search, words};
-use super::foreign::notation;
+use super::find::{GridWord, confidence, search, words};
 use super::line::{Line, names_an_answer, split_comment};
+use super::other_programs::notation;
+use super::tolerance::{CELLS_FOR_A_STRAY, NEARLY_A_GRID, WIDEST_PACKED_ROW};
 use crate::malformed::{Cause, Confidence};
 use crate::record::{ANSWER_CLUES, Answer};
 use crate::value::keeps_clues;
 
+/// A line of only digits, dots and spaces is a cut puzzle if it has so many clues.
+const CLUES_IN_A_CUT_PUZZLE: usize = 4;
+
+/// A line that has other characters too needs twice as many, and the length of half a puzzle.
+const CLUES_AMONG_STRAYS: usize = 2 * CLUES_IN_A_CUT_PUZZLE;
+
+/// Reads the puzzles of a line and their answers, or its damage. A line with neither gives `None`.
 pub(crate) fn read(text: &str) -> Option<Line> {
     let text: &str = &mark_minus_ones(text);
     let (body, comment) = split_comment(text);
@@ -29,14 +37,14 @@ pub(crate) fn read(text: &str) -> Option<Line> {
     let mut finds = search(body);
     if let Some(comment) = comment {
         // A `;` may also delimit fields. After a puzzle, only an answer is looked for.
-        let has_puzzle = finds.iter().any(Find::is_open_puzzle);
+        let has_puzzle = finds.iter().any(GridWord::is_open_puzzle);
         if !has_puzzle && !comment.starts_with(' ') || finds.is_empty() {
             finds.extend(search(comment));
         } else if !comment.starts_with(' ') {
-            finds.extend(search(comment).into_iter().filter(Find::is_answer).take(1));
+            finds.extend(search(comment).into_iter().filter(GridWord::is_answer).take(1));
         }
     }
-    if let [Find::Grid(grid)] = finds[..]
+    if let [GridWord::Grid(grid)] = finds[..]
         && !finds[0].is_open_puzzle()
         && names_an_answer(text)
     {
@@ -45,9 +53,10 @@ pub(crate) fn read(text: &str) -> Option<Line> {
     match notation(body) {
         // A puzzle may be followed by a link to where it can be played.
         Some(name)
-            if body.trim_start().starts_with(':') || !finds.iter().any(Find::is_open_puzzle) =>
+            if body.trim_start().starts_with(':')
+                || !finds.iter().any(GridWord::is_open_puzzle) =>
         {
-            Some(Line::Damage(Cause::Notation(name), Confidence::Clear))
+            Some(Line::Damage(Cause::Notation(name), Confidence::High))
         }
         _ => pair_up(&finds).or_else(|| scattered_cells(body)),
     }
@@ -65,17 +74,19 @@ fn with_space_blanks(body: &str, comment: Option<&str>) -> Option<Line> {
 }
 
 /// Gives each puzzle the answer beside it, or names the damage that spoils the line.
-fn pair_up(finds: &[Find]) -> Option<Line> {
-    let has_puzzle = finds.iter().any(Find::is_open_puzzle);
-    let has_grid = finds.iter().any(|find| matches!(find, Find::Grid(_)));
+fn pair_up(finds: &[GridWord]) -> Option<Line> {
+    let has_puzzle = finds.iter().any(GridWord::is_open_puzzle);
+    let has_grid = finds.iter().any(|find| matches!(find, GridWord::Grid(_)));
     let refuse = |cause: Cause, confidence: Confidence| {
-        Some(Line::Damage(cause, if has_grid { Confidence::Clear } else { confidence }))
+        Some(Line::Damage(cause, if has_grid { Confidence::High } else { confidence }))
     };
     let damage = finds.iter().enumerate().find_map(|(place, find)| match *find {
-        Find::Damage(cause, confidence) => refuse(cause, confidence),
-        Find::BrokenAnswer(cause) if !has_puzzle && place == 0 => refuse(cause, Confidence::Faint),
-        // Beside a full grid, it is what became of the puzzle that the grid answers.
-        Find::Suspect(cause, confidence) if !has_puzzle => refuse(cause, confidence),
+        GridWord::Damage(cause, confidence) => refuse(cause, confidence),
+        GridWord::BrokenAnswer(cause) if !has_puzzle && place == 0 => {
+            refuse(cause, Confidence::Low)
+        }
+        // With no puzzle on the line, a suspect word is the damaged puzzle.
+        GridWord::Suspect(cause, confidence) if !has_puzzle => refuse(cause, confidence),
         _ => None,
     });
     if damage.is_some() {
@@ -86,7 +97,9 @@ fn pair_up(finds: &[Find]) -> Option<Line> {
     for find in finds {
         let unanswered = records.last_mut().filter(|(_, answer)| *answer == Answer::Absent);
         match (*find, unanswered) {
-            (Find::Grid(grid), Some((puzzle, answer))) if !find.is_open_puzzle() => {
+            // A full or nearly full grid answers the puzzle before it. Of two such grids, the
+            // fuller is the answer, and a longer list of full grids is a list of records.
+            (GridWord::Grid(grid), Some((puzzle, answer))) if !find.is_open_puzzle() => {
                 if finds.len() > 2 && puzzle.is_full() && grid != *puzzle {
                     records.push((grid, Answer::Absent));
                 } else if puzzle.is_full() && !grid.is_full() {
@@ -95,13 +108,17 @@ fn pair_up(finds: &[Find]) -> Option<Line> {
                     *answer = grid.into();
                 }
             }
-            (Find::Grid(grid), Some((first, answer)))
+            // The answer came first.
+            (GridWord::Grid(grid), Some((first, answer)))
                 if first.is_full() && (finds.len() == 2 || keeps_clues(first, &grid)) =>
             {
                 (*answer, *first) = (Answer::from(*first), grid);
             }
-            (Find::Grid(grid), _) => records.push((grid, Answer::Absent)),
-            (Find::BrokenAnswer(_) | Find::Suspect(Cause::Scientific, _), Some((_, answer))) => {
+            (GridWord::Grid(grid), _) => records.push((grid, Answer::Absent)),
+            (
+                GridWord::BrokenAnswer(_) | GridWord::Suspect(Cause::Scientific, _),
+                Some((_, answer)),
+            ) => {
                 *answer = Answer::Illegible;
             }
             _ => {}
@@ -115,10 +132,14 @@ fn scattered_cells(body: &str) -> Option<Line> {
     let written = || words(body).flat_map(str::chars);
     let (length, clues) = (written().count(), written().filter(|&c| is_clue(c)).count());
     let strays = written().filter(|&c| !is_cell(c)).count();
-    let is_cut_short = clues >= 4
-        && body.len() > 25
+    let is_cut_short = clues >= CLUES_IN_A_CUT_PUZZLE
+        && body.len() > WIDEST_PACKED_ROW
         && body.chars().all(|c| c.is_ascii_digit() || ". ".contains(c));
-    if !is_cut_short && (body.len() < 40 || clues < 8 || strays * 8 > length) {
+    if !is_cut_short
+        && (body.len() < CELLS / 2
+            || clues < CLUES_AMONG_STRAYS
+            || strays * CELLS_FOR_A_STRAY > length)
+    {
         return None;
     }
     let has_space_blanks = length - clues <= strays && body.contains("  ");
@@ -129,6 +150,6 @@ fn scattered_cells(body: &str) -> Option<Line> {
         None if cells == CELLS => Cause::UnevenGroups,
         None => Cause::Cells(cells),
     };
-    let is_grid_sized = (NEAR_MISS..=90).contains(&cells) || body.contains("..");
-    Some(Line::Damage(cause, if is_grid_sized { confidence(body) } else { Confidence::Faint }))
+    let is_grid_sized = NEARLY_A_GRID.contains(&cells) || body.contains("..");
+    Some(Line::Damage(cause, if is_grid_sized { confidence(body) } else { Confidence::Low }))
 }

@@ -5,7 +5,8 @@
 
 use numplace_core::Size;
 
-use super::cell::{Marks, is_cell};
+use super::blanks::BlankKinds;
+use super::cell::is_cell;
 use super::line::{Line, Text};
 use super::row::{Flaw, Row, Style};
 use crate::malformed::{Cause, Confidence};
@@ -14,7 +15,8 @@ use crate::sized::{digits_of, has_no_repeat, is_varied};
 /// The side of the one board beyond [`Size::MAX`] that is often published.
 pub(super) const GIANT_SIDE: usize = 25;
 
-/// What `line`, the classification of `text`, becomes if it is a board of another size or its row.
+/// Revises `line`, the classification of `text`, if that is a board of another size or a row of
+/// one.
 pub(super) fn reconsider(text: &str, line: Line) -> Line {
     let as_read: Option<Row> = match &line {
         Line::Row(row) if row.has_pencil_marks() => return line,
@@ -44,7 +46,7 @@ pub(super) fn reconsider(text: &str, line: Line) -> Line {
 /// The refusal of a `word` that is a whole board of another size.
 pub(super) fn board_in_word(word: &str) -> Option<(Cause, Confidence)> {
     if word.len() == GIANT_SIDE * GIANT_SIDE && word.contains("..") {
-        return Some((Cause::BoardSize(GIANT_SIDE), Confidence::Clear));
+        return Some((Cause::BoardSize(GIANT_SIDE), Confidence::High));
     }
     Size::with_cells(word.len()).filter(|&size| size != Size::NINE)?;
     whole_board(&cells(word)?)
@@ -55,7 +57,7 @@ fn whole_board(digits: &[u8]) -> Option<(Cause, Confidence)> {
     // A large board with no digit above 9 is more likely to be a damaged 9×9 puzzle.
     let needed: u8 = if size.side() < 9 { 1 } else { 10 };
     let is_puzzle: bool = is_varied(digits) && digits.chunks(size.side()).all(has_no_repeat);
-    let refusal = (Cause::BoardSize(size.side()), Confidence::clear_if(is_puzzle));
+    let refusal = (Cause::BoardSize(size.side()), Confidence::high_if(is_puzzle));
     digits.iter().any(|&digit| digit >= needed).then_some(refusal)
 }
 
@@ -97,6 +99,7 @@ pub(crate) fn other_board(rows: &[Row]) -> Option<OtherBoard> {
     let is_square: bool = others().count() <= usize::from(side > Size::MIN.side());
     let is_proper = |row: &Row| row.flaw.is_none() && !row.doubtful && row.style != Style::Trimmed;
     let next_row: Option<&Row> = rows.get(side).filter(|row| row.above.empty_lines == 0);
+    // A sound row of nine among or after these shows that they are damaged rows of a 9×9 grid.
     let may_be_nine_wide: bool = match side {
         5 => next_row.is_some_and(|row| is_proper(row) && width(row) != Some(side)),
         ..9 => others().chain(next_row).any(is_proper),
@@ -112,13 +115,13 @@ pub(crate) fn other_board(rows: &[Row]) -> Option<OtherBoard> {
         .then_some(OtherBoard { side, rows: side })
 }
 
-/// The side of the other board of which `row` could be a row. Some rows of nine cells could.
+/// The side of another board that `row` could belong to. Even a sound row of nine may have one.
 fn width(row: &Row) -> Option<usize> {
     // `1 . 3 . 5` is nine characters.
     let is_five_spaced = || {
         let mut cells = row.cells.iter().enumerate();
-        row.marks.overlaps(Marks::USUAL)
-            && row.marks.overlaps(Marks::SPACE)
+        row.blanks.overlaps(BlankKinds::USUAL)
+            && row.blanks.overlaps(BlankKinds::SPACE)
             && cells.all(|(column, &digit)| digit <= if column % 2 == 0 { 5 } else { 0 })
     };
     match (row.side, row.flaw) {
@@ -135,5 +138,5 @@ fn width(row: &Row) -> Option<usize> {
 /// How sure it is that a square of `rows` is a puzzle.
 pub(super) fn square_confidence(rows: &[Row]) -> Confidence {
     let digits = rows.iter().flat_map(|row| &row.cells[..width(row).unwrap_or(9).min(9)]);
-    Confidence::clear_if(is_varied(&digits.copied().collect::<Vec<u8>>()))
+    Confidence::high_if(is_varied(&digits.copied().collect::<Vec<u8>>()))
 }

@@ -12,24 +12,22 @@ use numplace_core::{DigitSet, Size};
 
 use super::cell::is_clue;
 use super::row::{Flaw, Row, Style};
+use super::tolerance::{MOST_STRAYS, ROUGHLY_A_ROW};
 use crate::draft::Clues;
 
 /// A row or a grid with one group of several digits is more likely to have a typing error.
 const FEWEST_GROUPS: usize = 2;
 
-/// How many cells of a damaged row may be missing, extra or illegible.
-const MOST_SLIPS: usize = 2;
-
 /// The row of pencil marks in `words`, whole or damaged, if they are one.
 pub(super) fn row(style: Style, words: &[&str]) -> Option<Row> {
-    if words.len().abs_diff(9) > MOST_SLIPS || words.iter().all(|word| word.len() == 1) {
+    if !ROUGHLY_A_ROW.contains(&words.len()) || words.iter().all(|word| word.len() == 1) {
         return None;
     }
     let cells: Vec<DigitSet> = words.iter().filter_map(|word| candidates(word)).collect();
     let groups: usize = cells.iter().filter(|cell| cell.len() > 1).count();
     // With no frame, nine words of nine digits are a full grid on one line.
     let is_one_line_grid: bool = style != Style::Framed && words.iter().all(|word| word.len() >= 9);
-    if is_one_line_grid || words.len() - cells.len() > MOST_SLIPS {
+    if is_one_line_grid || words.len() - cells.len() > MOST_STRAYS {
         return None;
     }
     let Some(cells) = <[DigitSet; 9]>::try_from(cells).ok().filter(|_| words.len() == 9) else {
@@ -81,5 +79,5 @@ pub(crate) fn grid(rows: &[Row]) -> Option<Clues> {
     let cells = rows.iter().flat_map(|row| (0..9).map(move |column| cell(row, column)));
     let marks: Box<[DigitSet]> = cells.collect::<Option<_>>()?;
     let groups: usize = marks.iter().filter(|cell| cell.len() > 1).count();
-    (groups >= FEWEST_GROUPS).then_some(Clues::Marks(Size::NINE, marks))
+    (groups >= FEWEST_GROUPS).then_some(Clues::PencilMarks(Size::NINE, marks))
 }

@@ -1,6 +1,8 @@
 //! One row of a grid, with what the assembler needs to judge it beside its neighbours.
 
-use super::cell::{Marks, cell_value};
+use super::blanks::BlankKinds;
+use super::cell::cell_value;
+use super::tolerance::NEARLY_A_ROW;
 use crate::malformed::Confidence;
 
 #[derive(Clone, Copy, Debug)]
@@ -8,12 +10,12 @@ pub(crate) struct Row {
     pub(crate) line: u64,
     pub(crate) cells: [u8; 9],
     pub(crate) style: Style,
-    pub(crate) marks: Marks,
+    pub(crate) blanks: BlankKinds,
     /// What stands between this row and the one before.
     pub(crate) above: Spacing,
     /// The column of the row's `;`, counted from 0, or 0 if it has none.
     pub(crate) semicolon: u8,
-    /// Whether the line could as well be a title, a rule, a comment or a separator.
+    /// Whether the line could as well be a title, a border, a comment or a separator.
     pub(crate) doubtful: bool,
     /// The side of another board of which this could be a row, or else 0.
     pub(crate) side: u8,
@@ -27,7 +29,8 @@ pub(crate) enum Style {
     Compact,
     /// Fewer, since an editor trimmed the trailing spaces. It mixes with `Compact`.
     Trimmed,
-    /// More, all spaces, with no comment to line up. It is too long unless the others are alike.
+    /// Nine characters and then spaces, with no comment after them. That is an error unless other
+    /// rows of the grid are padded too.
     Overhanging,
     /// The wrong number of cells, with enough blanks to be part of a puzzle: `5..3.....1.8`.
     Fragment,
@@ -59,14 +62,14 @@ pub(crate) enum Flaw {
     Width(u16),
     Stray(char),
     WideCell,
-    /// Its cells hold candidates. The row's `cells` have a bit for each of 1 to 8, and `nines` has a
-    /// bit for each cell that may be 9.
+    /// Its cells hold candidates. The row's `cells` have a bit for each of 1 to 8, and `nines` has
+    /// a bit for each cell that may be 9.
     PencilMarks {
         nines: u16,
     },
     /// A digit is in Markdown's bold or italics.
     Emphasis,
-    /// It stands at the end of another row's line.
+    /// The row stands at the end of another row's line.
     Joined,
 }
 
@@ -107,12 +110,12 @@ impl Spacing {
 impl Row {
     pub(crate) const fn blank(style: Style) -> Self {
         let above = Spacing::NONE;
-        let marks = Marks::NONE;
+        let blanks = BlankKinds::NONE;
         Self {
             line: 0,
             cells: [0; 9],
             style,
-            marks,
+            blanks,
             above,
             semicolon: 0,
             doubtful: false,
@@ -128,13 +131,17 @@ impl Row {
             match (cell_value(character), row.cells.get_mut(usize::from(width))) {
                 (None, _) => row.flaw = row.flaw.or(Some(Flaw::Stray(character))),
                 (Some(value), Some(cell)) => {
-                    (*cell, row.marks) = (value, row.marks | Marks::of(character))
+                    (*cell, row.blanks) = (value, row.blanks | BlankKinds::of(character))
                 }
                 (Some(_), None) => {}
             }
             width = width.saturating_add(1);
         }
-        if width != 9 && row.flaw != Some(Flaw::Stray('\t')) && (row.flaw.is_none() || width > 10) {
+        // A stray explains a row that is a little too long or short better than its width does.
+        if width != 9
+            && row.flaw != Some(Flaw::Stray('\t'))
+            && (row.flaw.is_none() || usize::from(width) > *NEARLY_A_ROW.end())
+        {
             row.flaw = Some(Flaw::Width(width));
         }
         row
@@ -160,24 +167,25 @@ impl Row {
         self.cells == [0; 9] && self.flaw.is_none()
     }
 
-    /// Whether it could be a border, such as `---------`.
+    /// Whether the line could be a border, such as `---------`.
     pub(crate) fn is_border(&self) -> bool {
-        self.doubtful && self.is_blank() && self.marks.are_all(Marks::RARE)
+        self.doubtful && self.is_blank() && self.blanks.are_all(BlankKinds::RARE)
     }
 
-    /// Whether it counts up from 0 or 1, as a header may.
+    /// Whether the row counts up from 0 or 1, as a header may.
     pub(super) fn numbers_the_columns(&self) -> bool {
-        self.marks != Marks::SPACE && self.cells.windows(2).all(|pair| pair[0] + 1 == pair[1])
+        self.blanks != BlankKinds::SPACE && self.cells.windows(2).all(|pair| pair[0] + 1 == pair[1])
     }
 
     /// Whether an editor may have trimmed spaces from its end.
     pub(crate) fn may_be_trimmed(&self) -> bool {
         (self.style == Style::Trimmed || (self.style == Style::Compact && self.cells[8] != 0))
             && self.semicolon == 0
-            && !self.marks.overlaps(Marks::USUAL | Marks::RARE)
+            && !self.blanks.overlaps(BlankKinds::USUAL | BlankKinds::RARE)
     }
 
-    /// Whether it shows how its file is laid out: it has clues, and is neither damaged nor a number.
+    /// Whether the row is a fair sample of its file's layout: it has clues, and is neither damaged
+    /// nor a bare number.
     pub(crate) fn shows_layout(&self) -> bool {
         let is_sure: bool = !self.doubtful || self.style == Style::Semicolons;
         is_sure && self.flaw.is_none() && self.cells != [0; 9]

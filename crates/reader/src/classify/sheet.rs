@@ -7,9 +7,19 @@ use super::find::after_id;
 use super::line::Line;
 use super::other_size::GIANT_SIDE;
 use super::row::{Flaw, Row, Style};
+use super::tolerance::{MOST_STRAYS, ROUGHLY_A_ROW, WIDEST_DAMAGED_ROW};
 
 /// With fewer fields, a line is not a row of any board.
 const FEWEST_FIELDS: usize = 4;
+
+/// The bytes of a cell between semicolons, quotes included: `"5"`.
+const LONGEST_QUOTED_CELL: usize = 3;
+
+/// The bytes of a cell in any field, such as `5.000000e+00`.
+const LONGEST_CELL: usize = 12;
+
+/// A first field with words is a title only if it is too short to hold most of a puzzle.
+const LONGEST_TITLE: usize = 59;
 
 /// The character of a field that holds at most one, with a space for an empty field.
 pub(crate) fn cell(field: &str) -> Option<char> {
@@ -29,7 +39,7 @@ pub(crate) fn cell(field: &str) -> Option<char> {
 /// The row that has a cell in each of `fields`, unless more than two hold something else.
 pub(super) fn row(style: Style, fields: &[&str]) -> Option<Row> {
     let cells: Vec<Option<char>> = fields.iter().map(|field| cell(field)).collect();
-    if cells.iter().filter(|cell| !cell.is_some_and(is_cell)).count() > 2 {
+    if cells.iter().filter(|cell| !cell.is_some_and(is_cell)).count() > MOST_STRAYS {
         return None;
     }
     let first_stray = |field: &str| field.chars().find(|&c| !is_cell(c) && c != '"');
@@ -41,8 +51,10 @@ pub(super) fn row(style: Style, fields: &[&str]) -> Option<Row> {
     })
 }
 
+/// Reads a line that may be a row of a sheet, a title in its first cell, or 81 fields.
 pub(super) fn read(text: &str) -> Option<Line> {
     let first = text.find([',', ';']).or_else(|| text.find('\t'))?;
+    // Nine cells between tabs may have a comment after them.
     let tabs_come_first = text[..first].matches('\t').count() >= 8;
     let delimiter = if tabs_come_first { '\t' } else { text[first..].chars().next()? };
     let mut fields: Vec<&str> = text.splitn(CELLS + 3, delimiter).collect();
@@ -50,7 +62,7 @@ pub(super) fn read(text: &str) -> Option<Line> {
         return Some(Line::title(fields[0]));
     }
     // Semicolons after a whole row, or after an indent, are a comment.
-    if fields.len() < FEWEST_FIELDS || (delimiter == ';' && fields[0].len() > 3) {
+    if fields.len() < FEWEST_FIELDS || (delimiter == ';' && fields[0].len() > LONGEST_QUOTED_CELL) {
         return None;
     }
     let is_empty = |field: &&str| cell(field) == Some(' ');
@@ -64,8 +76,9 @@ pub(super) fn read(text: &str) -> Option<Line> {
         fields.pop();
     }
     let is_all_empty = fields.iter().all(is_empty);
+    let is_short: bool = fields.len() < *ROUGHLY_A_ROW.start();
     let could_be_comment = delimiter == ';' && fields[0].trim().is_empty();
-    if could_be_comment && (fields.len() < 7 || (is_all_empty && fields.len() != 9)) {
+    if could_be_comment && (is_short || (is_all_empty && fields.len() != 9)) {
         return None;
     }
     if fields.len() >= CELLS {
@@ -75,13 +88,13 @@ pub(super) fn read(text: &str) -> Option<Line> {
         let row = Row::flawed(style, Flaw::Width(fields.len() as u16));
         return Some(Line::Row(row.doubtful_if(could_be_comment)));
     }
-    if fields.len() > 20 || fields.iter().any(|field| field.len() > 12) {
+    if fields.len() > WIDEST_DAMAGED_ROW || fields.iter().any(|field| field.len() > LONGEST_CELL) {
         return None;
     }
     let row = row(style, &fields)?;
     // A number alone in the first cell may be a title.
     let could_be_title = fields[1..].iter().all(is_empty) || row.numbers_the_columns();
-    Some(Line::Row(row.doubtful_if(could_be_title || could_be_comment || fields.len() < 7)))
+    Some(Line::Row(row.doubtful_if(could_be_title || could_be_comment || is_short)))
 }
 
 /// 81 fields, perhaps after an id.
@@ -105,8 +118,8 @@ fn is_title(fields: &[&str]) -> bool {
     let is_text =
         first.matches(char::is_alphabetic).count() >= 2 || first.contains(['-', '/', ':']);
     is_text
-        && first.len() < 60
+        && first.len() <= LONGEST_TITLE
         && cell(first).is_none()
-        && rest.len() >= 3
+        && fields.len() >= FEWEST_FIELDS
         && rest.iter().all(|field| cell(field) == Some(' '))
 }

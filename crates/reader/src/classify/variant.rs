@@ -13,8 +13,9 @@ use numplace_core::notation::CELLS;
 use numplace_core::{Board, Size};
 
 use super::cell::{is_clue, parse_grid};
-use super::find::{Find, NEAR_MISS, search, words};
+use super::find::{GridWord, search, words};
 use super::line::Line;
+use super::tolerance::FEWEST_GRID_CELLS;
 use crate::comments::without_comment;
 use crate::draft::{Clues, Draft};
 use crate::malformed::{Cause, Confidence};
@@ -29,16 +30,17 @@ const MARKS_LENGTH: usize = 9 * CELLS;
 /// A puzzle or its damage, and the other text of its line.
 type Parts = (Result<Draft, Cause>, String);
 
-/// Reads a line with regions, flags or pencil marks. Any other is left to the rules for plain grids.
+/// Reads a line with regions, flags or pencil marks. Any other is left to the rules for plain
+/// grids.
 pub(super) fn read(text: &str) -> Option<Line> {
-    if text.len() < NEAR_MISS || text.trim_start().starts_with(';') {
+    if text.len() < FEWEST_GRID_CELLS || text.trim_start().starts_with(';') {
         return None;
     }
     let body: &str = without_comment(text).trim_end_matches([';', ' ']);
     let (draft, other_text): Parts = with_regions_or_flags(body).or_else(|| pencil_marks(body))?;
     Some(match draft.and_then(|draft| Ok(Draft { answer: answer_in(&other_text)?, ..draft })) {
         Ok(draft) => Line::Draft(draft.into()),
-        Err(cause) => Line::Damage(cause, Confidence::Clear),
+        Err(cause) => Line::Damage(cause, Confidence::High),
     })
 }
 
@@ -55,7 +57,7 @@ fn with_regions_or_flags(body: &str) -> Option<Parts> {
 
 /// Reads a line that has one word of about 729 pencil marks.
 fn pencil_marks(body: &str) -> Option<Parts> {
-    let is_longer_than_a_grid = |text: &&str| text.len() > CELLS + NEAR_MISS;
+    let is_longer_than_a_grid = |text: &&str| text.len() > CELLS + FEWEST_GRID_CELLS;
     let mut long_words =
         words(Some(body).filter(is_longer_than_a_grid)?).filter(is_longer_than_a_grid);
     let word: &str = long_words.next().filter(|_| long_words.next().is_none())?;
@@ -86,12 +88,12 @@ fn damage_of_pencil_marks(word: &str) -> Option<Cause> {
 
 /// The answer among the other words of a line. A second puzzle there is an error.
 fn answer_in(text: &str) -> Result<Answer, Cause> {
-    let finds: Vec<Find> = search(text);
-    if finds.iter().any(|find| find.is_open_puzzle() || matches!(find, Find::Damage(..))) {
+    let finds: Vec<GridWord> = search(text);
+    if finds.iter().any(|find| find.is_open_puzzle() || matches!(find, GridWord::Damage(..))) {
         return Err(Cause::SecondPuzzle);
     }
-    Ok(match finds.into_iter().find(Find::is_answer) {
-        Some(Find::Grid(grid)) => Board::from(grid).into(),
+    Ok(match finds.into_iter().find(GridWord::is_answer) {
+        Some(GridWord::Grid(grid)) => Board::from(grid).into(),
         Some(_) => Answer::Illegible,
         None => Answer::Absent,
     })
@@ -102,7 +104,7 @@ pub(super) fn refuse_map_as_answer(line: Line) -> Line {
     let is_map = |answer: &Answer| matches!(answer, Answer::Given(it) if as_map(it).is_some());
     match &line {
         Line::Puzzles(found) if found.iter().any(|(_, answer)| is_map(answer)) => {
-            Line::Damage(Cause::StrayMap, Confidence::Clear)
+            Line::Damage(Cause::StrayMap, Confidence::High)
         }
         _ => line,
     }

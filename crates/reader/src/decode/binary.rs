@@ -7,6 +7,10 @@ use memchr::memmem;
 /// How much of a source may be needed to tell.
 const REACH: usize = 1024;
 
+/// A line with cells shows a puzzle file only if it is short. A puzzle and its answer take 163
+/// bytes.
+const LONGEST_PUZZLE_LINE: usize = 200;
+
 /// What a source's first bytes show.
 pub(crate) enum Opening {
     Text,
@@ -82,7 +86,9 @@ pub(crate) fn sniff(head: &[u8], at_end: bool) -> Opening {
     // Comments may hold any bytes, and so may the damage in a file of puzzles.
     let lines = || head.split(|&byte| byte == b'\n');
     let has_nul = |line: &[u8]| line.iter().find(|byte| b";#\0".contains(byte)) == Some(&0);
-    let has_cells = |line: &[u8]| line.len() < 200 && !line.contains(&0) && has_run_of_cells(line);
+    let has_cells = |line: &[u8]| {
+        line.len() < LONGEST_PUZZLE_LINE && !line.contains(&0) && has_run_of_cells(line)
+    };
     if head.contains(&0) && lines().any(has_nul) && !lines().any(has_cells) {
         return Opening::Binary(Binary::Other("a binary file"));
     }

@@ -16,7 +16,7 @@ pub struct Blocks<R> {
     decoder: Option<Decoder>,
     /// The start of a line whose end has not arrived.
     carry: Vec<u8>,
-    /// How the source ended, if the carry had to go out first.
+    /// The end or the failure of the source, kept until the last block has been given out.
     end: Option<io::Result<()>>,
     is_drained: bool,
 }

@@ -17,10 +17,10 @@ const WINDOW_BITS: u8 = 15;
 /// Gives a source's bytes, unpacked if need be. After `WouldBlock`, it can be read again.
 pub struct Gunzip<R> {
     source: R,
-    state: State,
+    packing: Packing,
 }
 
-enum State {
+enum Packing {
     Start,
     /// Only the first byte of the signature has come.
     HalfSignature,
@@ -31,11 +31,11 @@ enum State {
 struct Members {
     input: Vec<u8>,
     unread: Range<usize>,
-    part: Part,
+    stretch: Stretch,
 }
 
 /// What the unread input is part of.
-enum Part {
+enum Stretch {
     Member(Decompress),
     /// The padding after a member.
     Gap,
@@ -47,7 +47,7 @@ enum Part {
 impl<R> Gunzip<R> {
     /// Reads from `source`.
     pub fn new(source: R) -> Self {
-        Self { source, state: State::Start }
+        Self { source, packing: Packing::Start }
     }
 
     /// The source, before any decompression.
@@ -56,28 +56,28 @@ impl<R> Gunzip<R> {
     }
 
     pub(super) fn is_packed(&self) -> bool {
-        matches!(self.state, State::Packed(_))
+        matches!(self.packing, Packing::Packed(_))
     }
 }
 
 impl<R: Read> Read for Gunzip<R> {
     /// The first `buffer` must have room for the signature.
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let known = match &mut self.state {
-            State::Plain => return self.source.read(buffer),
-            State::Packed(members) => return members.unpack(&mut self.source, buffer),
-            State::Start => 0,
-            State::HalfSignature => 1,
+        let known = match &mut self.packing {
+            Packing::Plain => return self.source.read(buffer),
+            Packing::Packed(members) => return members.unpack(&mut self.source, buffer),
+            Packing::Start => 0,
+            Packing::HalfSignature => 1,
         };
         buffer[..known].copy_from_slice(&GZIP_SIGNATURE[..known]);
         let fresh = self.source.read(&mut buffer[known..])?;
         let head = &buffer[..known + fresh];
-        self.state = if head.starts_with(&GZIP_SIGNATURE) {
-            State::Packed(Box::new(Members::new(head)))
+        self.packing = if head.starts_with(&GZIP_SIGNATURE) {
+            Packing::Packed(Box::new(Members::new(head)))
         } else if fresh > 0 && GZIP_SIGNATURE.starts_with(head) {
-            State::HalfSignature
+            Packing::HalfSignature
         } else {
-            self.state = State::Plain;
+            self.packing = Packing::Plain;
             return Ok(head.len());
         };
         self.read(buffer)
@@ -88,7 +88,7 @@ impl Members {
     fn new(head: &[u8]) -> Self {
         let mut input = head.to_vec();
         input.resize(head.len().max(INPUT_SIZE), 0);
-        Self { input, unread: 0..head.len(), part: Part::Gap }
+        Self { input, unread: 0..head.len(), stretch: Stretch::Gap }
     }
 
     fn unpack(&mut self, source: &mut impl Read, output: &mut [u8]) -> io::Result<usize> {
@@ -97,11 +97,11 @@ impl Members {
             if count > 0 || output.is_empty() {
                 return Ok(count);
             }
-            if self.unread.is_empty() && !matches!(self.part, Part::Corrupt) {
+            if self.unread.is_empty() && !matches!(self.stretch, Stretch::Corrupt) {
                 self.unread = 0..source.read(&mut self.input)?;
-                match self.part {
+                match self.stretch {
                     _ if !self.unread.is_empty() => {}
-                    Part::Member(_) => {
+                    Stretch::Member(_) => {
                         let message = "the gzip data is cut short";
                         return Err(io::Error::new(ErrorKind::UnexpectedEof, message));
                     }
@@ -114,31 +114,31 @@ impl Members {
     /// Takes what it can of the current part, and returns the number of bytes put in `output`.
     fn advance(&mut self, output: &mut [u8]) -> io::Result<usize> {
         let mut input: &[u8] = &self.input[self.unread.clone()];
-        let (taken, given): (usize, usize) = match &mut self.part {
-            Part::Corrupt => {
+        let (taken, given): (usize, usize) = match &mut self.stretch {
+            Stretch::Corrupt => {
                 return Err(io::Error::new(ErrorKind::InvalidData, "the gzip data is corrupt"));
             }
-            Part::Plain => input.read(output).map(|count| (count, count))?,
-            Part::Gap => {
+            Stretch::Plain => input.read(output).map(|count| (count, count))?,
+            Stretch::Gap => {
                 // Archivers pad a file with zeros.
                 let zeros: usize = input.iter().take_while(|&&byte| byte == 0).count();
-                self.part = match input.get(zeros) {
-                    None => Part::Gap,
+                self.stretch = match input.get(zeros) {
+                    None => Stretch::Gap,
                     Some(&first) if first == GZIP_SIGNATURE[0] => {
-                        Part::Member(Decompress::new_gzip(WINDOW_BITS))
+                        Stretch::Member(Decompress::new_gzip(WINDOW_BITS))
                     }
-                    Some(_) => Part::Plain,
+                    Some(_) => Stretch::Plain,
                 };
                 (zeros, 0)
             }
-            Part::Member(member) => {
+            Stretch::Member(member) => {
                 let before = (member.total_in(), member.total_out());
                 let status = member.decompress(input, output, FlushDecompress::None);
                 let counts = (member.total_in() - before.0, member.total_out() - before.1);
                 match status {
-                    Ok(Status::StreamEnd) => self.part = Part::Gap,
+                    Ok(Status::StreamEnd) => self.stretch = Stretch::Gap,
                     Ok(Status::Ok | Status::BufError) => {}
-                    Err(_) => self.part = Part::Corrupt,
+                    Err(_) => self.stretch = Stretch::Corrupt,
                 }
                 (counts.0 as usize, counts.1 as usize)
             }

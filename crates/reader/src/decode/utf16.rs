@@ -9,7 +9,8 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::binary::has_run_of_cells;
 
-/// How many bytes with no NUL it may take to tell 8-bit text from a long line of UTF-16 prose.
+/// After so many bytes with no NUL, a line is judged. Japanese prose in UTF-16 can go long without
+/// one.
 const EVIDENCE: usize = 4096;
 
 #[derive(Clone, Debug, Default, PartialEq)]

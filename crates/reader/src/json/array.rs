@@ -1,17 +1,23 @@
-//! The records of an array: it is a list of records, or the values of one record with no names.
+//! Finding the records in an array.
+//!
+//! ```text
+//! [puzzle, puzzle, null]              a list: each item is a record, or damage
+//! [7, puzzle, answer]                 the values of one record
+//! [puzzle, answer, puzzle, answer]    pairs
+//! ```
 
-use super::found::{Found, Rank};
+use super::finder::{Parent, RecordFinder};
+use super::found::{Rank, ValueRecords};
 use super::list::List;
 use super::node::Node;
-use super::search::{Parent, Search};
 use crate::record::Answer;
 use crate::value::Content;
 
 /// What the items of an array are.
 #[derive(Default)]
-struct Census {
+struct ItemCounts {
     items: usize,
-    best: Option<Rank>,
+    best_rank: Option<Rank>,
     /// Whether an item is an object, or a list of puzzles. The array is then a list too.
     has_collection: bool,
     puzzles: usize,
@@ -19,20 +25,20 @@ struct Census {
     answers: usize,
     nearly_full: usize,
     /// The items that are null, or the start of a grid.
-    gaps: usize,
+    lost_grids: usize,
     /// The records of the first item that has the best rank.
-    leader: Option<Found>,
+    best: Option<ValueRecords>,
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn in_array(self, array: Node<'a>, parent: Parent) -> Option<Found> {
+impl<'a> RecordFinder<'a> {
+    pub(super) fn in_array(self, array: Node<'a>, parent: Parent) -> Option<ValueRecords> {
         if self.is_chosen_record(array) {
             return self.in_members(array.members().collect());
         }
-        let census: Census = self.count_items(array);
-        let (rank, mut leader) = census.best.zip(census.leader)?;
-        let Census { items, gaps, .. } = census;
-        let (puzzles, answers) = match (census.puzzles, census.answers, census.nearly_full) {
+        let counts: ItemCounts = self.count_items(array);
+        let (rank, mut best) = counts.best_rank.zip(counts.best)?;
+        let ItemCounts { items, lost_grids, .. } = counts;
+        let (puzzles, answers) = match (counts.puzzles, counts.answers, counts.nearly_full) {
             // A nearly full puzzle, and its answer.
             (0, 2, 1) => (1, 1),
             (puzzles, answers, _) => (puzzles, answers),
@@ -40,22 +46,22 @@ impl<'a> Search<'a> {
         let start = array.children().bookmark();
         let is_one_record = puzzles == 1 && answers <= 1;
         if items == 1 {
-            Some(leader)
-        } else if census.has_collection || puzzles == 0 || !(is_one_record || answers == puzzles) {
-            Some(Found::many(rank, List::Items(start)))
+            Some(best)
+        } else if counts.has_collection || puzzles == 0 || !(is_one_record || answers == puzzles) {
+            Some(ValueRecords::many(rank, List::Items(start)))
         } else if is_one_record
-            && (answers == 1 || gaps == 0 || self.lacks_only_values(array, parent))
+            && (answers == 1 || lost_grids == 0 || self.lacks_only_values(array, parent))
         {
-            let mut others = array.children().filter(|item| !leader.is_value_at(item.offset));
+            let mut others = array.children().filter(|item| !best.is_value_at(item.offset));
             let answer: Option<Answer> = others.find_map(|item| self.paired_answer(item));
-            if let Some(record) = leader.only_record() {
+            if let Some(record) = best.only_record() {
                 let map = array.children().find_map(|it| self.unnamed_map(it, record.clues.size()));
                 record.regions = map.map(Ok).or(record.regions.take());
                 answer.into_iter().for_each(|answer| record.answer = answer);
             }
-            Some(leader)
+            Some(best)
         } else {
-            Some(Found::many(rank, List::Pairs { items: start, answers: start }))
+            Some(ValueRecords::many(rank, List::Pairs { items: start, answers: start }))
         }
     }
 
@@ -65,30 +71,30 @@ impl<'a> Search<'a> {
         path.and_then(|path| array.at_path(path)).is_some_and(|it| self.is_single_value(it))
     }
 
-    fn count_items(self, array: Node<'a>) -> Census {
-        let mut census = Census::default();
+    fn count_items(self, array: Node<'a>) -> ItemCounts {
+        let mut counts = ItemCounts::default();
         for item in array.children() {
-            let found: Option<Found> = self.find(item, Parent::List);
+            let found: Option<ValueRecords> = self.find(item, Parent::List);
             let rank: Option<Rank> = found.as_ref().map(|found| found.rank);
-            census.items += 1;
-            census.has_collection |= item.is_object();
+            counts.items += 1;
+            counts.has_collection |= item.is_object();
             if rank == Some(Rank::Puzzle) {
-                census.puzzles += 1;
-                census.has_collection |= found.as_ref().is_some_and(Found::is_many);
+                counts.puzzles += 1;
+                counts.has_collection |= found.as_ref().is_some_and(ValueRecords::is_many);
             } else if self.unnamed_answer(item) != Answer::Absent {
-                census.answers += 1;
-                census.nearly_full += usize::from(rank == Some(Rank::NearlyFull));
+                counts.answers += 1;
+                counts.nearly_full += usize::from(rank == Some(Rank::NearlyFull));
             } else {
-                census.gaps += usize::from(self.is_gap(item) && !self.is_map(item));
+                counts.lost_grids += usize::from(self.is_lost_grid(item) && !self.is_map(item));
             }
-            if rank > census.best {
-                (census.best, census.leader) = (rank, found);
+            if rank > counts.best_rank {
+                (counts.best_rank, counts.best) = (rank, found);
             }
-            if census.has_collection && census.puzzles > 0 && census.items > 1 {
+            if counts.has_collection && counts.puzzles > 0 && counts.items > 1 {
                 break;
             }
         }
-        census
+        counts
     }
 
     fn is_map(self, item: Node<'a>) -> bool {
@@ -108,7 +114,7 @@ impl<'a> Search<'a> {
         let is_record: bool = parent == Parent::List || values().count() > 1;
         let is_sound = |item: Node<'a>| match self.content(item) {
             Some(Content::Clues(_)) => true,
-            Some(_) => !self.is_gap(item),
+            Some(_) => !self.is_lost_grid(item),
             None => false,
         };
         is_record && values().all(is_sound)

@@ -1,4 +1,4 @@
-//! Telling broken JSON from source code, when no key gives it away.
+//! Telling broken JSON from source code, when the text has no key to show that it is JSON.
 //!
 //! The rules for text read a grid in source code a row on each line, or a puzzle on each line. What
 //! they would not read is damaged JSON:
@@ -11,7 +11,7 @@
 use numplace_core::Size;
 
 use super::LARGE_VALUE;
-use crate::classify::{self, Line, Style};
+use crate::classify::{self, CELLS_FOR_A_STRAY, Line, ROUGHLY_A_ROW, Style};
 use crate::decode::plain_text;
 use crate::lines::split_line;
 use crate::malformed::Confidence;
@@ -23,9 +23,10 @@ const SAMPLE: usize = 4096;
 /// A line with this many cells has more than a row, so it is a grid even if a word has got into it.
 const MORE_THAN_A_ROW: usize = 18;
 
-/// Most JSON has nothing to do with puzzles, so its damage is clear only near something like one.
+/// Most JSON has nothing to do with puzzles, so confidence is high only if the value starts with
+/// one.
 pub(super) fn confidence(value: &[u8]) -> Confidence {
-    Confidence::clear_if(classify::has_grid(&plain_text(&value[..value.len().min(SAMPLE)])))
+    Confidence::high_if(classify::has_grid(&plain_text(&value[..value.len().min(SAMPLE)])))
 }
 
 /// The first line of `bytes` that has more than brackets, or `None` if that line has yet to end.
@@ -52,11 +53,11 @@ pub(super) fn is_damaged_grid(line: &[u8], sizes: Sizes) -> bool {
     let is_closed: bool =
         text.matches('[').count() == text.matches(']').count() && text.trim_end().ends_with(']');
     let is_cells: bool = match count {
-        MORE_THAN_A_ROW.. => words * 8 <= count,
+        MORE_THAN_A_ROW.. => words * CELLS_FOR_A_STRAY <= count,
         _ => count > 0 && words == 0 && !is_closed,
     };
-    if !sizes.is_usual() {
-        return (is_cells || words == 0 && count >= sizes.near_miss())
+    if !sizes.is_only_nine() {
+        return (is_cells || words == 0 && count >= sizes.fewest_cells())
             && !sized::is_text_layout(&text, sizes);
     }
     // NumPy prints a board of any size with no commas.
@@ -65,7 +66,7 @@ pub(super) fn is_damaged_grid(line: &[u8], sizes: Sizes) -> bool {
     }
     let is_row = |line: Line| match line {
         Line::Row(row) if row.flaw.is_none() => row.style != Style::Trimmed,
-        Line::Row(_) => count.abs_diff(9) <= 2,
+        Line::Row(_) => ROUGHLY_A_ROW.contains(&count),
         _ => false,
     };
     is_cells && !classify::any_row(&text).is_some_and(is_row) && !has_whole_grid(&text)

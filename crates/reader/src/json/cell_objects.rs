@@ -21,7 +21,7 @@ const LONGEST_VALUE: usize = 64;
 /// The damage of a value that is a list of cell objects, or has one under some key.
 pub(super) fn refusal(node: Node<'_>) -> Option<(Cause, Confidence)> {
     match count(node) {
-        Some(cells) => Some((Cause::CellObjects, Confidence::clear_if(cells == CELLS))),
+        Some(cells) => Some((Cause::CellObjects, Confidence::high_if(cells == CELLS))),
         None if node.is_object() => node.children().filter(|it| !is_cell(*it)).find_map(refusal),
         None => None,
     }

@@ -6,15 +6,12 @@ use numplace_core::Size;
 use numplace_core::notation::{CELLS, grid_of};
 
 use super::node::Node;
-use crate::classify::{Marks, cell_value, sheet_cell};
+use crate::classify::{BlankKinds, MOST_STRAYS, cell_value, sheet_cell};
 use crate::decode::fold;
 use crate::draft::Clues;
 use crate::malformed::{Cause, Confidence};
 use crate::sized::{Cells, Sizes, is_convincing_puzzle};
 use crate::value::Content;
-
-/// A damaged grid has at most so many values that are no cells. Other data has more.
-const MOST_MISFITS: usize = 2;
 
 /// What `node` holds as a single value, or `None` if it is a collection that may hold several.
 pub(super) fn content(node: Node<'_>, sizes: Sizes) -> Option<Content> {
@@ -25,7 +22,8 @@ pub(super) fn content(node: Node<'_>, sizes: Sizes) -> Option<Content> {
     if node.source()[1..].trim_ascii_start().starts_with('{') {
         return None;
     }
-    let read = |size: Size| if sizes.is_usual() { read_grid(node) } else { read_board(node, size) };
+    let read =
+        |size: Size| if sizes.is_only_nine() { read_grid(node) } else { read_board(node, size) };
     let mut causes: Vec<(Size, Cause)> = Vec::new();
     for size in sizes.iter() {
         match read(size) {
@@ -34,14 +32,14 @@ pub(super) fn content(node: Node<'_>, sizes: Sizes) -> Option<Content> {
         }
     }
     if let Some(size) = other_size(node, sizes) {
-        return Some(Content::Damage(Cause::BoardSize(size.side()), Confidence::Clear));
+        return Some(Content::Damage(Cause::BoardSize(size.side()), Confidence::High));
     }
-    let mut tally = Tally::new(sizes);
-    tally.add(node)?;
-    let Tally { cells, misfits, .. } = tally;
+    let mut counts = CellCounts::new(sizes);
+    counts.add(node)?;
+    let CellCounts { cells, strays, .. } = counts;
     let (size, cause) = causes.into_iter().min_by_key(|(size, _)| size.cells().abs_diff(cells))?;
-    let is_near = (Sizes::from(size).near_miss()..=size.cells() + size.side()).contains(&cells);
-    let confidence = Confidence::clear_if(is_near && misfits <= MOST_MISFITS);
+    let is_near = (Sizes::from(size).fewest_cells()..=size.cells() + size.side()).contains(&cells);
+    let confidence = Confidence::high_if(is_near && strays <= MOST_STRAYS);
     Some(match Size::with_cells(cells) {
         _ if cells == 0 => Content::Nothing,
         Some(found) if found == size => Content::Damage(cause, confidence),
@@ -50,18 +48,22 @@ pub(super) fn content(node: Node<'_>, sizes: Sizes) -> Option<Content> {
             let has_rows: bool = node.children().count() == other.side();
             Content::Damage(
                 Cause::BoardSize(other.side()),
-                Confidence::clear_if(is_puzzle && has_rows),
+                Confidence::high_if(is_puzzle && has_rows),
             )
         }
-        None if sizes.is_usual() => Content::Damage(Cause::Cells(cells), confidence),
+        None if sizes.is_only_nine() => Content::Damage(Cause::Cells(cells), confidence),
         None => Content::Damage(Cause::BoardCells(cells, size), confidence),
     })
 }
 
 /// The size of the `array`, if it is a puzzle of a size that was not chosen. A list of puzzles that
-/// are smaller than any chosen size has their size too, and is not counted as the cells of one grid.
+/// are smaller than any chosen size has their size too, and is not counted as the cells of one
+/// grid.
 fn other_size(array: Node<'_>, sizes: Sizes) -> Option<Size> {
-    let is_puzzle = |node: Node<'_>, size: Size| matches!(read_board(node, size), Ok(Content::Clues(Clues::Givens(it))) if is_convincing_puzzle(&it));
+    let is_puzzle = |node: Node<'_>, size: Size| match read_board(node, size) {
+        Ok(Content::Clues(Clues::Givens(board))) => is_convincing_puzzle(&board),
+        _ => false,
+    };
     let rows: usize = array.children().take(Size::MAX.side() + 1).count();
     let own = Size::new(rows).filter(|&size| !sizes.contains(size) && is_puzzle(array, size));
     let mut smaller = (Size::MIN.side()..sizes.smallest().side()).filter_map(Size::new);
@@ -75,32 +77,33 @@ pub(super) fn is_single_value(node: Node<'_>, sizes: Sizes) -> bool {
 
 /// Whether `node` is at most a part of a grid: a cell, a row or a band.
 pub(super) fn is_part_of_grid(node: Node<'_>, sizes: Sizes) -> bool {
-    Tally::new(sizes).add_part(node).is_some()
+    CellCounts::new(sizes).add_part(node).is_some()
 }
 
 /// Whether `node` is a row's worth of cells or more, but no grid. An id or a rating is not.
 pub(super) fn is_cut_grid(node: Node<'_>, sizes: Sizes) -> bool {
     let side: usize = sizes.smallest().side();
     if node.is_array() {
-        let mut tally = Tally::new(sizes);
-        return tally.add(node).is_some() && tally.cells >= side && tally.misfits <= MOST_MISFITS;
+        let mut counts = CellCounts::new(sizes);
+        return counts.add(node).is_some() && counts.cells >= side && counts.strays <= MOST_STRAYS;
     }
     let text: Cow<'_, str> = node.string().unwrap_or_default();
     let strays: usize = text.matches(|it: char| !it.is_ascii_digit() && it != '.').count();
+    // A string may have one stray for each three rows that are left of it.
     text.len() >= side
-        && strays <= MOST_MISFITS.min(text.len() / (3 * side))
+        && strays <= MOST_STRAYS.min(text.len() / (3 * side))
         && (text.contains("..") || text.matches('0').count() >= side)
 }
 
 fn read_grid(node: Node<'_>) -> Result<Content, Cause> {
-    let (mut values, mut marks, mut filled) = ([0; CELLS], Marks::NONE, 0);
+    let (mut values, mut blanks, mut filled) = ([0; CELLS], BlankKinds::NONE, 0);
     for_each_cell(node, CELLS, &mut |cell: &str| {
         let mark: char = sheet_cell(cell).ok_or(Cause::WideCell)?;
         values[filled] = cell_value(mark).ok_or(Cause::Stray(mark))?;
-        (marks, filled) = (marks | Marks::of(mark), filled + 1);
+        (blanks, filled) = (blanks | BlankKinds::of(mark), filled + 1);
         Ok(())
     })?;
-    marks.check(grid_of(values)).map(Content::from)
+    blanks.check(grid_of(values)).map(Content::from)
 }
 
 fn read_board(node: Node<'_>, size: Size) -> Result<Content, Cause> {
@@ -133,16 +136,16 @@ fn for_each_cell(
 }
 
 /// The cells of an array that is no grid.
-struct Tally {
+struct CellCounts {
     sizes: Sizes,
     cells: usize,
     /// The values that are no cell and no row.
-    misfits: usize,
+    strays: usize,
 }
 
-impl Tally {
+impl CellCounts {
     fn new(sizes: Sizes) -> Self {
-        Self { sizes, cells: 0, misfits: 0 }
+        Self { sizes, cells: 0, strays: 0 }
     }
 
     /// Counts `node`, unless it holds an object or something as large as a grid.
@@ -158,18 +161,18 @@ impl Tally {
         if sheet_cell(&text).is_some_and(|mark| cell_value(mark).is_some()) || is_cell(&text) {
             self.cells += 1;
         } else if length >= shortest_row
-            && (length >= self.sizes.near_miss() || !text.contains('e'))
+            && (length >= self.sizes.fewest_cells() || !text.contains('e'))
         {
             self.cells += length;
-            self.misfits += usize::from(!text.split_inclusive(|_| true).all(is_cell));
+            self.strays += usize::from(!text.split_inclusive(|_| true).all(is_cell));
         } else {
-            (self.cells, self.misfits) = (self.cells + 1, self.misfits + 1);
+            (self.cells, self.strays) = (self.cells + 1, self.strays + 1);
         }
         Some(())
     }
 
     fn add_part(&mut self, node: Node<'_>) -> Option<()> {
         let before: usize = self.cells;
-        self.add(node).filter(|()| self.cells - before < self.sizes.near_miss())
+        self.add(node).filter(|()| self.cells - before < self.sizes.fewest_cells())
     }
 }

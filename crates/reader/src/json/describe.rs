@@ -5,9 +5,9 @@ use std::collections::HashSet;
 
 use numplace_core::{RuleSet, Size};
 
-use super::found::Found;
+use super::finder::{Parent, RecordFinder};
+use super::found::ValueRecords;
 use super::node::{Member, Node};
-use super::search::{Parent, Search};
 use crate::draft::{Clues, Draft};
 use crate::fields::{Field, FieldRole, Fields};
 use crate::names;
@@ -15,14 +15,14 @@ use crate::record::Answer;
 use crate::regions;
 use crate::value::is_flag;
 
-/// It goes before the name of a field when an object nearer to the puzzle has a field of that name.
+/// Tells two fields of one name apart: `{"id": 1, "data": {"id": 2, …}}` has `outer.id` and `id`.
 const OUTER_PREFIX: &str = "outer.";
 
-impl<'a> Search<'a> {
+impl<'a> RecordFinder<'a> {
     /// Gives the records `found` in member `at` what the other members say of them. A list takes
     /// only the rules.
-    pub(super) fn describe(self, found: &mut Found, members: &[Member<'a>], at: usize) {
-        if self.is_probe {
+    pub(super) fn describe(self, found: &mut ValueRecords, members: &[Member<'a>], at: usize) {
+        if self.wants_only_grids {
             return;
         }
         let place_of = |name: &str| names::place_of(name, members.iter().map(|it| &it.key));
@@ -99,13 +99,16 @@ impl<'a> Search<'a> {
             .map_or_else(|| self.named_answer(node), |it| it.into_chosen_answer(&node.text()))
     }
 
-    /// The answer under a telling key. Of a list of solutions, it is the first.
+    /// The answer under a known key. Of a list of solutions, it is the first.
     fn named_answer(self, node: Node<'a>) -> Answer {
         if let Some(content) = self.content(node) {
             return content.into_answer(&node.text());
         }
-        let probe: Self = self.probe();
-        match probe.find(node, Parent::Other).and_then(|it| probe.first_hit(it)).map(|it| it.record)
+        let grids_only: Self = self.grids_only();
+        match grids_only
+            .find(node, Parent::Other)
+            .and_then(|it| grids_only.first_hit(it))
+            .map(|it| it.record)
         {
             Some(Ok(Draft { clues: Clues::Givens(board), .. })) => board.into(),
             None if node.is_object() => Answer::Absent,
@@ -113,7 +116,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The answer in a value with no telling key, or under a telling key just inside it.
+    /// The answer in a value with no known key, or under a known key just inside it.
     fn nested_answer(self, node: Node<'a>) -> Answer {
         if !node.is_object() {
             return self.unnamed_answer(node);

@@ -8,7 +8,7 @@ use crate::draft::Draft;
 use crate::malformed::{Cause, Confidence};
 
 /// The records of a value, of which there is at least one, sound or damaged.
-pub(super) struct Found {
+pub(super) struct ValueRecords {
     pub(super) rank: Rank,
     pub(super) records: Records,
     /// The offsets of puzzles in the value that are in none of its records.
@@ -21,12 +21,12 @@ pub(super) struct Found {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Rank {
     /// Damage that may have nothing to do with puzzles.
-    Faint,
+    Low,
     /// A full grid, or a damaged one, which may be the answer to a puzzle beside it.
     FullGrid,
     /// A grid with a few blanks. It is a puzzle beside a full grid, and an answer beside a puzzle.
     NearlyFull,
-    /// A grid with many blanks, or what clearly was one.
+    /// A grid with many blanks, whole or plainly damaged.
     Puzzle,
 }
 
@@ -44,7 +44,7 @@ pub(super) struct Hit {
     pub(super) record: Result<Draft, (Cause, Confidence)>,
 }
 
-impl Found {
+impl ValueRecords {
     pub(super) fn one(rank: Rank, hit: Hit) -> Self {
         Self { rank, records: Records::One(hit), unread: Vec::new(), shared_rules: None }
     }

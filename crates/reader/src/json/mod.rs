@@ -1,35 +1,35 @@
 //! JSON Lines and JSON documents.
 //!
 //! A line that starts with a bracket is tried as JSON. Source code starts so too, so whatever has
-//! no key and proves to be no JSON grid goes back to the rules for text.
+//! no key and proves not to be a JSON grid goes back to the rules for text.
 //!
-//! `document` cuts a stream into values. `search` finds the records in one value, and `reading`
-//! gives them out in order.
+//! `document` cuts a stream into values. `finder` finds the records in one value, and
+//! `value_reader` gives them out in order. A *known key* is one of those in `names`.
 
 mod array;
 mod broken;
 mod cell_objects;
 mod cells;
+mod data_frame;
 mod describe;
 mod document;
-mod extent;
+mod end_finder;
+mod finder;
 mod found;
-mod frame;
 mod list;
 mod node;
 mod object;
 mod python;
-mod reading;
-mod search;
 mod unread;
+mod value_reader;
 
 use super::decode::decode;
 use super::limits::JSON_DEPTH;
 use super::options::ReadOptions;
-pub(super) use document::{Document, Step};
+pub(super) use document::{Document, Piece};
+use finder::Parent;
 use node::{Member, Node};
-pub(super) use reading::{Output, Outputs, Reading};
-use search::Parent;
+pub(super) use value_reader::{Output, Outputs, ValueReader};
 
 /// An array on a line up to this long may be one record's values. A longer one is a list.
 const LONGEST_TUPLE: usize = 4096;
@@ -49,7 +49,7 @@ pub(super) fn starts_with_key(line: &[u8]) -> bool {
 
 /// Whether a dotted path starts with a place in an array, as `1.content` does.
 fn starts_with_index(path: &str) -> bool {
-    path.split('.').next().is_some_and(frame::is_index)
+    path.split('.').next().is_some_and(data_frame::is_index)
 }
 
 /// Reads a line that is one whole value. An array with no puzzle in it yields nothing.
@@ -60,8 +60,8 @@ pub(super) fn read_line(line: &[u8], options: &ReadOptions) -> Option<Outputs> {
         return None;
     }
     let (value, mut outputs) = (line.strip_suffix(b",").unwrap_or(line), Outputs::new());
-    let mut reading = Reading::start(value, Parent::Other, options, &mut outputs)?;
-    reading.advance(usize::MAX, options, &mut outputs);
+    let mut value_reader = ValueReader::start(value, Parent::Other, options, &mut outputs)?;
+    value_reader.advance(usize::MAX, options, &mut outputs);
     Some(outputs)
 }
 

@@ -45,7 +45,7 @@ impl<'a> Node<'a> {
         self.source == "null"
     }
 
-    /// The content, if it is a string. One with a lone surrogate has none that UTF-8 can hold.
+    /// The content, if it is a string. It is `None` for a lone surrogate, which UTF-8 cannot hold.
     pub(super) fn string(self) -> Option<Cow<'a, str>> {
         let content: &str = self.source.strip_prefix('"')?.strip_suffix('"')?;
         match content.contains('\\') {

@@ -5,7 +5,7 @@
 
 use numplace_core::{Board, Regions};
 
-use super::{Answers, Extent, Last, Pairing, keeps_most_clues};
+use super::{Answers, GridForm, LastRecord, Pairing, keeps_most_clues};
 use crate::draft::{Clues, Draft};
 use crate::malformed::{Cause, Confidence, Malformed};
 use crate::record::{Answer, Record, is_nearly_full};
@@ -16,7 +16,7 @@ pub(super) enum MapSearch {
     /// Givens, or an answer.
     Idle,
     /// The map of these givens.
-    For(Box<Record>, Extent),
+    For(Box<Record>, GridForm),
     /// The map of givens that were refused.
     ForDamaged,
 }
@@ -27,7 +27,7 @@ impl Pairing {
     }
 
     /// Adds a grid, which may be givens, a map or an answer.
-    pub(super) fn add_to_jigsaw(&mut self, mut record: Record, extent: Extent) {
+    pub(super) fn add_to_jigsaw(&mut self, mut record: Record, form: GridForm) {
         let is_bare: bool = record.own_rules.is_none() && record.puzzle.marks().is_none();
         let (may_be_map, grid): (bool, &Board) =
             (is_bare && !self.is_announced, record.puzzle.givens());
@@ -40,8 +40,9 @@ impl Pairing {
             MapSearch::ForDamaged | MapSearch::Idle => {}
         }
         // In `givens,map,answer`, the answer is read as a second record on the line.
-        self.is_announced |= matches!(self.last, Last::Unanswered(line, _) if line == record.line);
-        if self.takes_as_answer(&record, extent) {
+        self.is_announced |=
+            matches!(self.last, LastRecord::Unanswered(line, _) if line == record.line);
+        if self.takes_as_answer(&record, form) {
             return;
         }
         if record.puzzle.geometry().regions().is_some() {
@@ -50,18 +51,19 @@ impl Pairing {
             let line: u64 = record.line;
             self.add_with_map(record, &map, line);
         } else {
-            self.map_search = MapSearch::For(Box::new(record), extent);
+            self.map_search = MapSearch::For(Box::new(record), form);
         }
     }
 
-    /// Adds damage, which is the damage of the waiting givens if it stands where their map should.
+    /// Adds `damage`. If it stands where a map should, the waiting givens are refused with it.
     pub(super) fn add_jigsaw_damage(&mut self, damage: Malformed, confidence: Confidence) {
         match std::mem::replace(&mut self.map_search, MapSearch::Idle) {
-            // On one line, damage with the blanks of a puzzle is clear, and that of a map is faint.
-            MapSearch::For(givens, extent)
-                if extent == Extent::Rows || confidence == Confidence::Faint =>
+            // On one line, a damaged map has no blanks and so low confidence. With high confidence,
+            // the damage is the next puzzle.
+            MapSearch::For(givens, form)
+                if form == GridForm::Rows || confidence == Confidence::Low =>
             {
-                self.refuse(Malformed { start: givens.line, ..damage }, Confidence::Clear);
+                self.refuse(Malformed { start: givens.line, ..damage }, Confidence::High);
             }
             search => {
                 if let MapSearch::For(givens, _) = search {
@@ -69,7 +71,7 @@ impl Pairing {
                 }
                 let is_answer = self.is_announced
                     || (self.answers == Answers::Following
-                        && matches!(self.last, Last::Unanswered(..)));
+                        && matches!(self.last, LastRecord::Unanswered(..)));
                 self.refuse(damage, confidence);
                 if !is_answer {
                     self.map_search = MapSearch::ForDamaged;
@@ -86,14 +88,14 @@ impl Pairing {
     }
 
     fn refuse_without_map(&mut self, givens: &Record) {
-        self.refuse(Malformed::new(givens.line, Cause::NoMap), Confidence::Clear);
-        self.last = Last::Damaged;
+        self.refuse(Malformed::new(givens.line, Cause::NoMap), Confidence::High);
+        self.last = LastRecord::Damaged;
     }
 
     fn add_with_map(&mut self, givens: Record, map: &Board, map_line: u64) {
         let Record { line, puzzle, own_rules, answer, fields } = givens;
         let clues: Clues = match puzzle.marks() {
-            Some(marks) => Clues::Marks(puzzle.size(), marks.into()),
+            Some(marks) => Clues::PencilMarks(puzzle.size(), marks.into()),
             None => Clues::Givens(puzzle.givens().clone()),
         };
         let regions = Some(Regions::new(puzzle.size(), map.digits()).map_err(Cause::from));
@@ -101,15 +103,15 @@ impl Pairing {
         match draft.settle(line, self.rules) {
             Ok(record) => self.add_puzzle(record),
             Err(cause) => {
-                self.refuse(Malformed { start: line, line: map_line, cause }, Confidence::Clear);
-                self.last = Last::Damaged;
+                self.refuse(Malformed { start: line, line: map_line, cause }, Confidence::High);
+                self.last = LastRecord::Damaged;
             }
         }
     }
 }
 
-/// Whether `grid` is meant as the map of `givens`, however wrongly. It is not if it has many blanks,
-/// as the next puzzle has, or if it keeps most of the givens, as their answer does.
+/// Whether `grid` is meant as the map of `givens`, however wrongly. It is not if it has many
+/// blanks, as the next puzzle has, or if it keeps most of the givens, as their answer does.
 fn is_map_of(givens: &Record, grid: &Board) -> bool {
     let clues: &Board = givens.puzzle.givens();
     as_map(grid).is_some() || (is_nearly_full(grid) && !keeps_most_clues(grid, clues))

@@ -24,18 +24,18 @@ pub enum Answers {
 }
 
 /// What the last record was.
-enum Last {
+enum LastRecord {
     Nothing,
     /// A puzzle on this line that has no answer yet.
     Unanswered(u64, Puzzle),
-    /// Damage, to which the next answer belongs.
+    /// A damaged puzzle. Its answer, if one follows, is dropped.
     Damaged,
     Answered,
 }
 
 /// Whether a grid stands on one line or on several.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Extent {
+pub(super) enum GridForm {
     OneLine,
     Rows,
 }
@@ -45,12 +45,12 @@ pub(super) struct Pairing {
     pub(super) screening: Screening,
     pub(super) answers: Answers,
     pub(super) rules: ChosenRules,
-    last: Last,
+    last: LastRecord,
     /// The last record, while it waits for an answer.
     held: Option<Record>,
     /// Whether a title has announced that the next grid is an answer.
     is_announced: bool,
-    /// Whether the latest puzzle whose fate is known was followed by its answer.
+    /// Whether the puzzle before the last was followed by its answer, if there was one.
     was_answered: Option<bool>,
     map_search: MapSearch,
 }
@@ -61,7 +61,7 @@ impl Pairing {
             screening,
             answers,
             rules: ChosenRules::default(),
-            last: Last::Nothing,
+            last: LastRecord::Nothing,
             held: None,
             is_announced: false,
             was_answered: None,
@@ -74,7 +74,7 @@ impl Pairing {
     }
 
     pub(super) fn add_title(&mut self, announces_answer: bool) {
-        let follows_puzzle: bool = !matches!(self.last, Last::Nothing) || self.awaits_map();
+        let follows_puzzle: bool = !matches!(self.last, LastRecord::Nothing) || self.awaits_map();
         self.is_announced = announces_answer && follows_puzzle;
         self.screening.note_text();
     }
@@ -91,20 +91,20 @@ impl Pairing {
     #[inline]
     pub(super) fn add_grid(&mut self, record: Record) {
         match self.rules.needs_regions() {
-            true => self.add_to_jigsaw(record, Extent::Rows),
-            false => self.add_puzzle_or_answer(record, Extent::Rows),
+            true => self.add_to_jigsaw(record, GridForm::Rows),
+            false => self.add_puzzle_or_answer(record, GridForm::Rows),
         }
     }
 
     /// Adds records whose line numbers lack `lines_before`.
-    pub(super) fn add_run(&mut self, mut run: Vec<Entry>, lines_before: u64, extent: Extent) {
+    pub(super) fn add_run(&mut self, mut run: Vec<Entry>, lines_before: u64, form: GridForm) {
         let placed = |record: Record| Record { line: record.line + lines_before, ..record };
         if self.rules.needs_regions() {
             let records = run.into_iter().flatten().map(placed);
-            records.for_each(|record| self.add_to_jigsaw(record, extent));
+            records.for_each(|record| self.add_to_jigsaw(record, form));
         } else if self.answers == Answers::Following || self.is_announced {
             let records = run.into_iter().flatten().map(placed);
-            records.for_each(|record| self.add_puzzle_or_answer(record, extent));
+            records.for_each(|record| self.add_puzzle_or_answer(record, form));
         } else if let Some(Ok(last)) = run.pop() {
             // None of them is an answer, and only the last can get one. The rest pass in one piece.
             if !run.is_empty() {
@@ -148,22 +148,22 @@ impl Pairing {
 
     fn refuse(&mut self, damage: Malformed, confidence: Confidence) {
         let is_answer =
-            matches!(self.last, Last::Unanswered(..)) && self.answers == Answers::Following;
+            matches!(self.last, LastRecord::Unanswered(..)) && self.answers == Answers::Following;
         self.pass_on_held();
-        self.last = if is_answer { Last::Answered } else { Last::Damaged };
+        self.last = if is_answer { LastRecord::Answered } else { LastRecord::Damaged };
         self.screening.add_damage(damage, confidence);
     }
 
     #[inline]
-    fn add_puzzle_or_answer(&mut self, record: Record, extent: Extent) {
-        if !self.takes_as_answer(&record, extent) {
+    fn add_puzzle_or_answer(&mut self, record: Record, form: GridForm) {
+        if !self.takes_as_answer(&record, form) {
             self.add_puzzle(record);
         }
     }
 
-    /// Deals with `record` if it is an answer, and returns whether it is one.
+    /// If `record` is an answer, pairs it with its puzzle or drops it. Returns whether it was one.
     #[inline]
-    fn takes_as_answer(&mut self, record: &Record, extent: Extent) -> bool {
+    fn takes_as_answer(&mut self, record: &Record, form: GridForm) -> bool {
         let is_announced: bool = std::mem::take(&mut self.is_announced);
         let grid: &Board = record.puzzle.givens();
         let is_expected: bool = is_announced || self.answers == Answers::Following;
@@ -176,18 +176,18 @@ impl Pairing {
             return false;
         }
         let is_paired: bool = match &self.last {
-            Last::Unanswered(_, puzzle) => {
+            LastRecord::Unanswered(_, puzzle) => {
                 (is_announced || !puzzle.givens().is_full()) && self.pair(record.line, grid)
             }
             // A grid with blanks and no title may be the next puzzle, which must not be lost.
-            Last::Damaged if is_announced || grid.is_full() => {
-                self.last = Last::Answered;
+            LastRecord::Damaged if is_announced || grid.is_full() => {
+                self.last = LastRecord::Answered;
                 true
             }
             _ => false,
         };
         // Full rows under an answer's title are never a puzzle, even at the back of a book.
-        let is_stray: bool = !is_paired && is_announced && extent == Extent::Rows && grid.is_full();
+        let is_stray: bool = !is_paired && is_announced && form == GridForm::Rows && grid.is_full();
         if is_stray && self.keeps_answers() {
             let cause = "this answer does not follow its puzzle, so it was not paired with any";
             self.screening.add_notice(notice(record.line, NoticeKind::UnpairedAnswer, cause));
@@ -197,8 +197,9 @@ impl Pairing {
 
     /// Pairs the `answer` on `line` with the last puzzle, if it belongs to it. Returns whether so.
     fn pair(&mut self, line: u64, answer: &Board) -> bool {
-        let Last::Unanswered(puzzle_line, puzzle) = &self.last else { return false };
-        // A book lists its answers after all its puzzles, so its first answer is not the last puzzle's.
+        let LastRecord::Unanswered(puzzle_line, puzzle) = &self.last else { return false };
+        // If earlier puzzles had no answer, this may be a book with all its answers at the back.
+        // Its first answer then follows the last puzzle, but does not belong to it.
         let may_be_book: bool =
             self.answers != Answers::Following && self.was_answered == Some(false);
         if answer.size() != puzzle.size()
@@ -211,24 +212,24 @@ impl Pairing {
             // The puzzle was passed on during a pause, so nothing later will verify this answer.
             None if self.keeps_answers() && !solves(answer, puzzle) => {
                 let damage = Malformed::new(line, Cause::LateAnswer(*puzzle_line));
-                self.screening.add_damage(damage, Confidence::Clear);
+                self.screening.add_damage(damage, Confidence::High);
             }
             None => {}
         }
-        (self.last, self.was_answered) = (Last::Answered, Some(true));
+        (self.last, self.was_answered) = (LastRecord::Answered, Some(true));
         true
     }
 
     #[inline]
     fn add_puzzle(&mut self, record: Record) {
         self.pass_on_held();
-        if matches!(self.last, Last::Unanswered(..)) {
+        if matches!(self.last, LastRecord::Unanswered(..)) {
             self.was_answered = Some(false);
         }
         let lacks_answer: bool = record.answer == Answer::Absent;
         self.last = match lacks_answer {
-            true => Last::Unanswered(record.line, record.puzzle.clone()),
-            false => Last::Answered,
+            true => LastRecord::Unanswered(record.line, record.puzzle.clone()),
+            false => LastRecord::Answered,
         };
         if lacks_answer && self.keeps_answers() {
             self.held = Some(record);

@@ -3,17 +3,19 @@
 use std::sync::Arc;
 
 use crate::decode::Transcoder;
-use crate::json::{self, Document, Reading};
+use crate::json::{self, Document, ValueReader};
 use crate::options::ReadOptions;
 use crate::table::Tables;
 
-/// The state of the scan between two blocks. In most sources it never changes, so that a block can
-/// be scanned early in the context of an older one.
+/// The state of the scan between two blocks.
+///
+/// In most sources it stays the same from block to block. So a thread may scan a block ahead of its
+/// turn in a [guessed](Self::guess) context, and the parser uses that scan if the guess was right.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Context {
     pub(crate) options: Arc<ReadOptions>,
     pub(super) transcoder: Transcoder,
-    pub(super) state: State,
+    pub(super) state: ScanState,
     pub(super) tables: Tables,
     /// The start of a line, a table's row or a JSON value whose end has not arrived.
     pub(super) unread: Vec<u8>,
@@ -26,7 +28,7 @@ pub struct Context {
 /// A JSON value that has been taken from the input, but not read to its end.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Backlog {
-    pub(super) reading: Reading<'static>,
+    pub(super) value_reader: ValueReader<'static>,
     /// The number of bytes that the value had in the input.
     pub(super) length: usize,
     /// The line ends in the value, which are counted once it is done.
@@ -35,13 +37,15 @@ pub(super) struct Backlog {
 
 /// What the next bytes are taken for.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) enum State {
+pub(super) enum ScanState {
     /// The start of a source that may be binary.
     #[default]
     Opening,
+    /// The rest of a binary source, which is ignored.
     Binary,
+    /// Lines of any kind.
     Lines,
-    /// A line that was tried as JSON, and is none.
+    /// A line that starts with a bracket, but proved not to be JSON.
     TextLine,
     Json(Document),
     /// The rest of a line that has been refused.
@@ -71,7 +75,7 @@ impl Context {
 
     /// Whether the rest of the source need not be read.
     pub fn is_binary(&self) -> bool {
-        self.state == State::Binary
+        self.state == ScanState::Binary
     }
 
     /// Whether records are waiting, which the scan of an empty block would give. To keep memory
@@ -82,7 +86,7 @@ impl Context {
 
     /// Whether the scan is inside a JSON document, so that the next block may leave a backlog.
     pub fn is_in_json(&self) -> bool {
-        matches!(self.state, State::Json(_))
+        matches!(self.state, ScanState::Json(_))
     }
 
     /// Whether the unfinished line at the end of the last block may start a JSON document.
@@ -92,9 +96,9 @@ impl Context {
 
     /// The likely context of later blocks, unless each depends on the one before.
     pub fn guess(&self) -> Option<Self> {
-        (self.state == State::Lines && self.transcoder.is_idle()).then(|| Self {
+        (self.state == ScanState::Lines && self.transcoder.is_idle()).then(|| Self {
             transcoder: self.transcoder.clone(),
-            state: State::Lines,
+            state: ScanState::Lines,
             tables: self.tables.clone(),
             after_carriage_return: self.after_carriage_return,
             ..Self::new(Arc::clone(&self.options))

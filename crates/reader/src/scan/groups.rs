@@ -6,7 +6,7 @@ use super::packed::PackedRows;
 use crate::classify::{Flaw, Line, Row, Spacing, Style, Text};
 use crate::draft::Draft;
 use crate::malformed::{Cause, Confidence};
-use crate::passed_over::{PassedOver, Place};
+use crate::passed_over::{PassedOver, PassedText};
 use crate::record::{Answer, Entry, Record};
 
 /// Neighbouring lines of one kind. Line numbers count from the start of the block.
@@ -19,11 +19,11 @@ pub(crate) enum LineGroup {
     Packed(PackedRows),
     Rows(Vec<Row>),
     RowOrPuzzles(Row, Vec<Entry>),
-    /// Puzzles of a line each that have rules, regions or pencil marks, each after its line.
+    /// One-line puzzles that have rules, regions or pencil marks, each with its line number.
     Drafts(Vec<(u64, Draft)>),
     /// A grid after a word such as `Solution` on its line.
     Answer(u64, Box<Grid>),
-    /// With the spacing above it in this block.
+    /// A title, with the spacing above it in this block.
     Text(u64, Text, Spacing),
     Damage(u64, Cause, Confidence),
 }
@@ -55,8 +55,8 @@ impl ScannedLines {
 
     /// Accounts for `text` that goes into no record, and starts so many lines `below` the current
     /// one. If it looks like a puzzle, the user is told.
-    pub(super) fn pass_over(&mut self, below: u64, text: &str, place: Place) {
-        self.passed_over.check(self.lines + 1 + below, text, place, 0);
+    pub(super) fn pass_over(&mut self, below: u64, text: &str, kind: PassedText) {
+        self.passed_over.check(self.lines + 1 + below, text, kind, 0);
     }
 
     /// Adds the current line, and goes on to the next.
@@ -111,8 +111,8 @@ impl ScannedLines {
         self.puzzles(room).push(Ok(Record { line, ..record }));
     }
 
-    /// The run of puzzles that the next line may join. The first group of a block is likely to
-    /// fill it, and gets `room` for as many as could follow.
+    /// The run of puzzles that the next line may join. A run that starts a block is likely to fill
+    /// the block, so it reserves `room` for so many records.
     #[inline]
     pub(super) fn puzzles(&mut self, room: usize) -> &mut Vec<Entry> {
         self.spacing = Spacing::default();

@@ -1,14 +1,14 @@
 //! The scanner's steps through JSON.
 
-use super::context::{AfterBlock, Backlog, State};
+use super::context::{AfterBlock, Backlog, ScanState};
 use super::scanner::Scanner;
 use crate::classify::Line;
 use crate::format::InputFormat;
-use crate::json::{self, Document, LARGE_VALUE, Output, Outputs, Step};
+use crate::json::{self, Document, LARGE_VALUE, Output, Outputs, Piece};
 use crate::limits::LINE_BYTES;
 use crate::lines::{line_ends, split_line};
 use crate::malformed::Cause;
-use crate::passed_over::Place;
+use crate::passed_over::PassedText;
 
 /// How many records of a large value one scan gives out: about as many as a block of lines holds.
 const SLICE: usize = 2048;
@@ -26,36 +26,39 @@ impl Scanner {
 
     pub(super) fn start_json<'a>(&mut self, input: &'a [u8]) -> &'a [u8] {
         self.context.tables.drop_candidate();
-        self.context.state = State::Json(Document::default());
+        self.context.state = ScanState::Json(Document::default());
         input.trim_ascii_start()
     }
 
     pub(super) fn json<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
         let at_end: bool = self.at_end();
-        let State::Json(document) = &mut self.context.state else { return None };
+        let ScanState::Json(document) = &mut self.context.state else { return None };
         let lines = |length: usize| line_ends(&input[..length]).count() as u64;
         match document.step(input, at_end, &self.context.options) {
-            Step::NeedMore => return None,
-            Step::Read(length, outputs) => {
+            Piece::NeedMore => return None,
+            Piece::Read(length, outputs) => {
                 self.put_json(outputs);
                 self.scanned.lines += lines(length);
                 return Some(&input[length..]);
             }
-            Step::Large(length, outputs, reading) => {
+            Piece::Large(length, outputs, value_reader) => {
                 self.put_json(outputs);
-                self.context.backlog =
-                    Some(Box::new(Backlog { reading: *reading, length, lines: lines(length) }));
+                self.context.backlog = Some(Box::new(Backlog {
+                    value_reader: *value_reader,
+                    length,
+                    lines: lines(length),
+                }));
                 return Some(&input[length..]);
             }
-            Step::Text if matches!(input[0], b'\n' | b'\r') => {
-                self.context.state = State::RestOfLine { is_json: false };
+            Piece::Text if matches!(input[0], b'\n' | b'\r') => {
+                self.context.state = ScanState::RestOfLine { is_json: false };
             }
-            Step::Text => self.context.state = State::TextLine,
-            Step::Broken(cause, confidence) => {
+            Piece::Text => self.context.state = ScanState::TextLine,
+            Piece::Broken(cause, confidence) => {
                 if (cause, self.after_block) != (Cause::UnfinishedJson, AfterBlock::Failure) {
                     self.scanned.put(0, Line::Damage(cause, confidence));
                 }
-                self.context.state = State::RestOfLine { is_json: true };
+                self.context.state = ScanState::RestOfLine { is_json: true };
             }
         }
         Some(input)
@@ -63,7 +66,7 @@ impl Scanner {
 
     /// Whether the scan has stopped after a large value, whose bytes the backlog needs.
     pub(super) fn awaits_value(&self) -> bool {
-        self.context.backlog.as_ref().is_some_and(|backlog| backlog.reading.lacks_text())
+        self.context.backlog.as_ref().is_some_and(|backlog| backlog.value_reader.lacks_text())
     }
 
     /// Gives the backlog the `buffer` that ends with its value.
@@ -71,7 +74,7 @@ impl Scanner {
         if let Some(backlog) = &mut self.context.backlog {
             buffer.drain(..buffer.len() - backlog.length);
             buffer.shrink_to_fit();
-            backlog.reading.give_text(buffer);
+            backlog.value_reader.give_text(buffer);
         }
     }
 
@@ -79,14 +82,15 @@ impl Scanner {
     /// none is left.
     #[inline]
     pub(super) fn clear_backlog(&mut self) -> bool {
-        let Some(mut backlog) = self.context.backlog.take_if(|it| !it.reading.lacks_text()) else {
+        let Some(mut backlog) = self.context.backlog.take_if(|it| !it.value_reader.lacks_text())
+        else {
             return !self.context.has_backlog();
         };
         let mut outputs = Outputs::new();
         let most: usize = if self.at_end() { usize::MAX } else { SLICE };
-        backlog.reading.advance(most, &self.context.options, &mut outputs);
+        backlog.value_reader.advance(most, &self.context.options, &mut outputs);
         self.put_json(outputs);
-        match backlog.reading.is_done() {
+        match backlog.value_reader.is_done() {
             true => self.scanned.lines += backlog.lines,
             false => self.context.backlog = Some(backlog),
         }
@@ -100,7 +104,7 @@ impl Scanner {
         let continues: bool = matches!(line, [b' ' | b'\t' | b'"' | b']' | b'}', ..])
             && !line.trim_ascii_start().starts_with(b"{");
         self.context.state =
-            if continues { State::RestOfLine { is_json: true } } else { State::Lines };
+            if continues { ScanState::RestOfLine { is_json: true } } else { ScanState::Lines };
         Some(input)
     }
 
@@ -113,7 +117,7 @@ impl Scanner {
                     self.scanned.put(below, Line::Damage(cause, confidence))
                 }
                 Output::Unread => {
-                    self.scanned.passed_over.add(self.scanned.lines + 1 + below, Place::Json);
+                    self.scanned.passed_over.add(self.scanned.lines + 1 + below, PassedText::Json);
                 }
             }
         }

@@ -12,7 +12,7 @@ mod sized;
 mod text;
 
 use crate::decode::BLOCK_SIZE;
-use crate::sized::Part;
+use crate::sized::SizedPart;
 pub use context::{AfterBlock, Context};
 pub(super) use groups::{LineGroup, ScannedLines};
 pub(super) use packed::PackedRows;
@@ -23,7 +23,7 @@ use scanner::Scanner;
 pub struct Scan {
     pub(crate) scanned: ScannedLines,
     /// At other sizes than 9×9, all that precedes `scanned`'s groups.
-    pub(crate) parts: Vec<Part>,
+    pub(crate) parts: Vec<SizedPart>,
     /// The context for the next block.
     pub context: Context,
 }
@@ -31,8 +31,8 @@ pub struct Scan {
 impl Scan {
     /// About how many records the block holds.
     pub fn records(&self) -> usize {
-        let records = |part: &Part| match part {
-            Part::Group(LineGroup::Puzzles(records)) => records.len(),
+        let records = |part: &SizedPart| match part {
+            SizedPart::Group(LineGroup::Puzzles(records)) => records.len(),
             _ => 1,
         };
         self.scanned.records() + self.parts.iter().map(records).sum::<usize>()

@@ -6,7 +6,7 @@ use numplace_core::notation::CELLS;
 
 use super::groups::{LineGroup, ScannedLines};
 use super::packed::{PackedRows, grid};
-use crate::classify::{Line, Marks, Row, Spacing, Style};
+use crate::classify::{BlankKinds, Line, Row, Spacing, Style};
 use crate::lines::{after_line_end, split_line};
 use crate::passed_over::{may_end_in_row, may_hold_puzzle};
 use crate::record::{ANSWER_CLUES, Answer, Record};
@@ -121,8 +121,8 @@ impl ScannedLines {
             } else if let Some(after) = after_line_end(rest) {
                 above.add(Spacing::EMPTY_LINE);
                 rest = after;
-                // A block starts in the middle of a grid, and whole ones may follow from here.
-                if line < 10 {
+                // This ends the grid that the block started in. `take_grids` is quicker from here.
+                if line <= 9 {
                     line += 1;
                     break;
                 }
@@ -174,13 +174,13 @@ fn nine_rows_ending<'a, const N: usize>(
         row.copy_from_slice(&line[..9]);
         is_plain &= line[9..] == *end;
     }
-    // Counting in the lines, rather than in the copy, need not wait for the copy.
+    // The cells are counted in `lines`, so that the processor need not wait for the copy.
     let is_cell = |&byte: &u8| u8::from(byte.is_ascii_digit() | (byte == b' ') | (byte == b'.'));
     (is_plain && usize::from(lines.iter().map(is_cell).sum::<u8>()) == CELLS)
         .then_some((text, after))
 }
 
-/// Nine digits, dots and spaces that are in no doubt, perhaps with a comment.
+/// Nine digits, dots and spaces that can only be a row, perhaps with a comment.
 #[inline(always)]
 fn row(bytes: &[u8]) -> Option<(Row, &[u8])> {
     let (text, end) = bytes.split_first_chunk::<9>()?;
@@ -193,20 +193,20 @@ fn row(bytes: &[u8]) -> Option<(Row, &[u8])> {
         }
         _ => (0, after_line_end(end)?),
     };
-    let ([a, b, c, d, e, f, g, h], marks) = eight_cells(*text.first_chunk()?)?;
-    let (last, last_mark) = CELL_BYTES[usize::from(text[8])]?;
-    let (cells, marks) = ([a, b, c, d, e, f, g, h, last], marks | last_mark);
-    Some((Row { cells, marks, semicolon, ..Row::blank(Style::Compact) }, after))
+    let ([a, b, c, d, e, f, g, h], blanks) = eight_cells(*text.first_chunk()?)?;
+    let (last, last_blank) = CELL_BYTES[usize::from(text[8])]?;
+    let (cells, blanks) = ([a, b, c, d, e, f, g, h, last], blanks | last_blank);
+    Some((Row { cells, blanks, semicolon, ..Row::blank(Style::Compact) }, after))
 }
 
-/// The value and the mark of each byte that a plain row may hold.
-static CELL_BYTES: [Option<(u8, Marks)>; 256] = {
+/// The value and the kind of blank of each byte that a plain row may hold.
+static CELL_BYTES: [Option<(u8, BlankKinds)>; 256] = {
     let (mut table, mut digit) = ([None; 256], 1);
-    table[b' ' as usize] = Some((0, Marks::SPACE));
-    table[b'.' as usize] = Some((0, Marks::DOT));
-    table[b'0' as usize] = Some((0, Marks::ZERO));
+    table[b' ' as usize] = Some((0, BlankKinds::SPACE));
+    table[b'.' as usize] = Some((0, BlankKinds::DOT));
+    table[b'0' as usize] = Some((0, BlankKinds::ZERO));
     while digit <= 9 {
-        table[(b'0' + digit) as usize] = Some((digit, Marks::NONE));
+        table[(b'0' + digit) as usize] = Some((digit, BlankKinds::NONE));
         digit += 1;
     }
     table
@@ -215,7 +215,7 @@ static CELL_BYTES: [Option<(u8, Marks)>; 256] = {
 /// Reads eight cells at once, as the bytes of a word. Digits are `0x30` to `0x39`, a space is
 /// `0x20` and a dot `0x2e`.
 #[inline(always)]
-fn eight_cells(text: [u8; 8]) -> Option<([u8; 8], Marks)> {
+fn eight_cells(text: [u8; 8]) -> Option<([u8; 8], BlankKinds)> {
     const EACH: u64 = u64::from_le_bytes([1; 8]);
     let word = u64::from_le_bytes(text);
     let digits = (word >> 4) & EACH;
@@ -224,10 +224,10 @@ fn eight_cells(text: [u8; 8]) -> Option<([u8; 8], Marks)> {
     let rebuilt = (EACH * 0x20) | (digits * 0x10) | (dots * 0x0e) | values;
     let above_nine = (values + EACH * 6) & (EACH * 0x10);
     let clues = ((values + EACH * 0x0f) >> 4) & EACH;
-    let marks: Marks = Marks::SPACE.only_if(digits | dots != EACH)
-        | Marks::DOT.only_if(dots != 0)
-        | Marks::ZERO.only_if(digits != clues);
-    ((rebuilt ^ word) | above_nine == 0).then_some((values.to_le_bytes(), marks))
+    let blanks: BlankKinds = BlankKinds::SPACE.only_if(digits | dots != EACH)
+        | BlankKinds::DOT.only_if(dots != 0)
+        | BlankKinds::ZERO.only_if(digits != clues);
+    ((rebuilt ^ word) | above_nine == 0).then_some((values.to_le_bytes(), blanks))
 }
 
 /// The bytes after a line that is a `;` comment, and needs no closer look.
@@ -264,9 +264,9 @@ mod tests {
             let mut line = *b"123456789;\n";
             line[place] = byte;
             let slow = Row::new(Style::Compact, line[..9].iter().copied().map(char::from));
-            let is_plain = slow.flaw.is_none() && !slow.marks.overlaps(Marks::RARE);
-            let fast = row(&line).map(|(row, _)| (row.cells, row.marks));
-            assert_eq!(fast, is_plain.then_some((slow.cells, slow.marks)), "{byte:#x} at {place}");
+            let is_plain = slow.flaw.is_none() && !slow.blanks.overlaps(BlankKinds::RARE);
+            let fast = row(&line).map(|(row, _)| (row.cells, row.blanks));
+            assert_eq!(fast, is_plain.then_some((slow.cells, slow.blanks)), "{byte:#x} at {place}");
         }
     }
 }

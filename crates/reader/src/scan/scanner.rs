@@ -1,6 +1,6 @@
 //! Deciding what kind of data comes next, and handing it to its parser.
 
-use super::context::{AfterBlock, Context, State};
+use super::context::{AfterBlock, Context, ScanState};
 use super::groups::ScannedLines;
 use crate::classify::{Line, Text, classify};
 use crate::decode::{Opening, plain_text, sniff};
@@ -10,8 +10,8 @@ use crate::json;
 use crate::limits::{LINE_BYTES, TABLE_COLUMNS};
 use crate::lines::{BYTE_ORDER_MARK, line_ends, split_line};
 use crate::malformed::{Cause, Confidence};
-use crate::passed_over::{PassedOver, Place};
-use crate::sized::Part;
+use crate::passed_over::{PassedOver, PassedText};
+use crate::sized::SizedPart;
 use crate::table::{RowFields, TableRow, delimiter, extend_header};
 use crate::walls::{self, Drawing};
 
@@ -22,7 +22,7 @@ pub(super) struct Scanner {
     pub(super) after_block: AfterBlock,
     pub(super) scanned: ScannedLines,
     /// At other sizes than 9×9, what has been scanned up to the last line of text.
-    pub(super) parts: Vec<Part>,
+    pub(super) parts: Vec<SizedPart>,
     pub(super) fields: RowFields,
 }
 
@@ -38,10 +38,13 @@ impl Scanner {
         }
     }
 
-    /// Whether `fresh` bytes, which end the `unread` ones, are worth another attempt.
+    /// Whether to scan the `unread` bytes again, now that `fresh` ones have been added to them.
+    /// Scanning a long line again for every block would take quadratic time.
     pub(super) fn can_advance(&self, fresh: &[u8], unread: &[u8]) -> bool {
-        let awaits_line_end = !matches!(self.context.state, State::Opening | State::Json(_));
-        let is_large_json = self.context.state == State::Lines && self.starts_large_json(unread);
+        let awaits_line_end =
+            !matches!(self.context.state, ScanState::Opening | ScanState::Json(_));
+        let is_large_json =
+            self.context.state == ScanState::Lines && self.starts_large_json(unread);
         !awaits_line_end
             || is_large_json
             || self.at_end()
@@ -60,11 +63,11 @@ impl Scanner {
         input
     }
 
-    pub(super) fn finish(mut self) -> (ScannedLines, Vec<Part>, Context) {
-        if matches!(&self.context.state, State::Json(document) if document.is_in_list())
+    pub(super) fn finish(mut self) -> (ScannedLines, Vec<SizedPart>, Context) {
+        if matches!(&self.context.state, ScanState::Json(document) if document.is_in_list())
             && self.after_block == AfterBlock::End
         {
-            self.scanned.add(Line::Damage(Cause::UnfinishedJson, Confidence::Faint));
+            self.scanned.add(Line::Damage(Cause::UnfinishedJson, Confidence::Low));
         }
         (self.scanned, self.parts, self.context)
     }
@@ -79,41 +82,45 @@ impl Scanner {
 
     fn step<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
         match self.context.state {
-            State::Opening => self.open(input),
-            State::Binary => Some(&[]),
-            State::Lines => match self.take_plain(input) {
+            ScanState::Opening => self.open(input),
+            ScanState::Binary => Some(&[]),
+            ScanState::Lines => match self.take_plain(input) {
                 rest if rest.len() < input.len() => Some(rest),
                 _ => self.line(input),
             },
-            State::TextLine => self.line(input),
-            State::Json(_) => self.json(input),
-            State::RestOfLine { is_json } => Some(split_line(input).map_or(&[], |(_, after)| {
-                self.scanned.lines += 1;
-                self.context.state = if is_json { State::BrokenJson } else { State::Lines };
-                after
-            })),
-            State::BrokenJson => self.skip_broken_json(input),
+            ScanState::TextLine => self.line(input),
+            ScanState::Json(_) => self.json(input),
+            ScanState::RestOfLine { is_json } => {
+                Some(split_line(input).map_or(&[], |(_, after)| {
+                    self.scanned.lines += 1;
+                    self.context.state =
+                        if is_json { ScanState::BrokenJson } else { ScanState::Lines };
+                    after
+                }))
+            }
+            ScanState::BrokenJson => self.skip_broken_json(input),
         }
     }
 
     fn open<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
         self.context.state = match sniff(input, self.at_end()) {
             Opening::TooShort => return None,
-            Opening::Text => State::Lines,
+            Opening::Text => ScanState::Lines,
             Opening::Binary(kind) => {
-                self.scanned.add(Line::Damage(Cause::Binary(kind), Confidence::Faint));
-                State::Binary
+                self.scanned.add(Line::Damage(Cause::Binary(kind), Confidence::Low));
+                ScanState::Binary
             }
         };
         Some(input)
     }
 
+    /// Takes the lines that the short cuts can read.
     fn take_plain<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
         let Context { options, tables, .. } = &self.context;
         let (format, keeps_fields) = (options.format, options.keeps_fields);
         if tables.has_candidate() {
             return rest;
-        } else if !options.sizes.is_usual() {
+        } else if !options.sizes.is_only_nine() {
             return self.take_sized_puzzles(rest);
         }
         let (scanned, is_text) = (&mut self.scanned, !tables.has_table());
@@ -134,12 +141,14 @@ impl Scanner {
         rest
     }
 
+    /// Reads the next line as the first of these that fits: a drawn jigsaw, a row of the current
+    /// table, JSON, or text.
     fn line<'a>(&mut self, input: &'a [u8]) -> Option<&'a [u8]> {
         let input = input.strip_prefix(BYTE_ORDER_MARK).unwrap_or(input);
         let whole =
             split_line(input).or((self.after_block == AfterBlock::End).then_some((input, &[])));
         let line = whole.map_or(input, |(line, _)| line);
-        let may_be_json: bool = self.context.state == State::Lines && self.may_be_json(line);
+        let may_be_json: bool = self.context.state == ScanState::Lines && self.may_be_json(line);
         let is_cut_off: bool = whole.is_none() && self.at_end();
         if may_be_json && (is_cut_off || self.starts_large_json(line)) {
             return Some(self.start_json(input));
@@ -148,8 +157,8 @@ impl Scanner {
         }
         let (line, after) = whole?;
         if line.len() > TABLE_COLUMNS && self.is_too_wide(line) {
-            self.scanned.add(Line::Damage(Cause::WideTable, Confidence::Faint));
-            self.context.state = State::Lines;
+            self.scanned.add(Line::Damage(Cause::WideTable, Confidence::Low));
+            self.context.state = ScanState::Lines;
             return Some(after);
         }
         if line.starts_with(b"+---")
@@ -207,22 +216,22 @@ impl Scanner {
         };
         match draft.and_then(settle) {
             Ok(record) => self.scanned.put_record(0, record, 0),
-            Err(cause) => self.scanned.put(0, Line::Damage(cause, Confidence::Clear)),
+            Err(cause) => self.scanned.put(0, Line::Damage(cause, Confidence::High)),
         }
         self.scanned.lines += lines;
         self.context.tables.drop_candidate();
-        self.context.state = State::Lines;
+        self.context.state = ScanState::Lines;
         Some(after)
     }
 
     fn text_line(&mut self, line: &[u8]) {
-        if !self.context.options.sizes.is_usual() {
+        if !self.context.options.sizes.is_only_nine() {
             return self.sized_line(line);
         }
         let text = plain_text(line);
         let mut content = classify(&text, &self.context.options);
         if self.may_have_tables() {
-            content = self.context.tables.consider(
+            content = self.context.tables.check_for_header(
                 line,
                 &text,
                 content,
@@ -231,19 +240,20 @@ impl Scanner {
             );
         }
         self.scanned.add_text(line, &text, content);
-        self.context.state = State::Lines;
+        self.context.state = ScanState::Lines;
     }
 
-    /// Reads the `row` that has been split, with so many bytes `left`. Returns whether it is one.
+    /// Reads `row`, which has been split into fields, and returns whether it belongs to the table.
+    /// The bytes `left` in the block show how many more rows to expect.
     fn table_row(&mut self, row: &[u8], has_lines: bool, left: usize) -> bool {
         let Context { tables, options, .. } = &mut self.context;
         let is_first = tables.has_candidate();
         let content = tables.read(row, &self.fields, options);
-        if is_first && !matches!(content, TableRow::Foreign) {
+        if is_first && !matches!(content, TableRow::NotInTable) {
             self.scanned.put(0, Line::Text(Text::Header));
         }
         match content {
-            TableRow::Foreign => return false,
+            TableRow::NotInTable => return false,
             TableRow::Record(record) => {
                 let room: usize = if self.parts.is_empty() { left / (row.len() + 1) } else { 0 };
                 self.scanned.put_record(0, record, room);
@@ -252,21 +262,21 @@ impl Scanner {
         }
         if has_lines && let Some(delimiter) = tables.delimiter() {
             for (below, line) in self.fields.lines_like_rows(delimiter) {
-                self.scanned.pass_over(below, &line, Place::QuotedField);
+                self.scanned.pass_over(below, &line, PassedText::QuotedField);
             }
             self.scanned.lines += line_ends(row).count() as u64;
         }
         self.scanned.lines += 1;
-        self.context.state = State::Lines;
+        self.context.state = ScanState::Lines;
         true
     }
 
     fn long_line<'a>(&mut self, input: &'a [u8]) -> &'a [u8] {
-        match self.context.options.sizes.is_usual() {
+        match self.context.options.sizes.is_only_nine() {
             true => self.scanned.put_long_line(input, &self.context.options),
-            false => self.scanned.put(0, Line::Damage(Cause::LongLine, Confidence::Faint)),
+            false => self.scanned.put(0, Line::Damage(Cause::LongLine, Confidence::Low)),
         }
-        self.context.state = State::RestOfLine { is_json: false };
+        self.context.state = ScanState::RestOfLine { is_json: false };
         input
     }
 }

@@ -2,7 +2,7 @@
 
 use numplace_core::{Geometry, Puzzle, RuleSet};
 
-use super::context::State;
+use super::context::ScanState;
 use super::scanner::Scanner;
 use crate::classify::{Line, Text};
 use crate::comments::without_comment;
@@ -10,9 +10,9 @@ use crate::decode::plain_text;
 use crate::format::InputFormat;
 use crate::lines::after_line_end;
 use crate::malformed::{Cause, Confidence};
-use crate::passed_over::Place;
+use crate::passed_over::PassedText;
 use crate::record::{Answer, Record};
-use crate::sized::{self, Part, SizedLine, read_plain_puzzle};
+use crate::sized::{self, SizedLine, SizedPart, read_plain_puzzle};
 
 impl Scanner {
     /// The short cut for lines of one puzzle and nothing else. Returns the bytes after them.
@@ -52,16 +52,17 @@ impl Scanner {
         let (text, number) = (plain_text(line), self.scanned.lines + 1);
         let options = &self.context.options;
         let content: SizedLine = sized::read_line(number, &text, options);
-        let (unread, place): (&str, Place) = match content {
-            SizedLine::Gap => (&text, Place::Comment),
-            SizedLine::Title => (&text, Place::Title),
-            _ => (&text[without_comment(&text).len()..], Place::Comment),
+        let (unread, kind): (&str, PassedText) = match content {
+            SizedLine::Gap => (&text, PassedText::Comment),
+            SizedLine::Title => (&text, PassedText::Title),
+            _ => (&text[without_comment(&text).len()..], PassedText::Comment),
         };
-        self.scanned.pass_over(0, unread, place);
+        self.scanned.pass_over(0, unread, kind);
         if matches!(content, SizedLine::Gap | SizedLine::Title) {
-            self.scanned.passed_over.check_for_row(number, &text, place);
+            self.scanned.passed_over.check_for_row(number, &text, kind);
         }
-        // Only a title or a comment may be a header, but any other line shows that none came before.
+        // The table parser needs only the kind of line: a title or a comment may be a header, and
+        // any other line shows that the one before it was not.
         let for_tables: Line = match content {
             SizedLine::Gap if text.trim().is_empty() => Line::Empty,
             SizedLine::Gap => Line::Comment,
@@ -70,22 +71,22 @@ impl Scanner {
         };
         let is_title: bool = matches!(content, SizedLine::Title);
         let judged = self.may_have_tables().then(|| {
-            self.context.tables.consider(line, &text, for_tables, &mut self.fields, options)
+            self.context.tables.check_for_header(line, &text, for_tables, &mut self.fields, options)
         });
         match judged {
             // In a table, one word is a row that has lost all but its id.
             Some(Line::Text(Text::Prose)) if is_title && self.context.tables.is_in_rows() => {
-                self.scanned.put(0, Line::Damage(Cause::EmptyColumn, Confidence::Clear));
+                self.scanned.put(0, Line::Damage(Cause::EmptyColumn, Confidence::High));
             }
             _ if options.format == InputFormat::Jsonl && !matches!(content, SizedLine::Gap) => {
-                self.scanned.put(0, Line::Damage(Cause::Text, Confidence::Faint));
+                self.scanned.put(0, Line::Damage(Cause::Text, Confidence::Low));
             }
             _ => {
-                self.parts.extend(self.scanned.groups.drain(..).map(Part::Group));
-                self.parts.push(Part::Line(number, content));
+                self.parts.extend(self.scanned.groups.drain(..).map(SizedPart::Group));
+                self.parts.push(SizedPart::Line(number, content));
             }
         }
         self.scanned.lines += 1;
-        self.context.state = State::Lines;
+        self.context.state = ScanState::Lines;
     }
 }

@@ -6,7 +6,7 @@ use super::cells::value;
 use super::row::{are_cells, is_border, split};
 use super::unread::{board_after_label, row_after_label};
 use super::value::other_size;
-use super::written::{Written, are_labels};
+use super::written::{WrittenBoard, are_labels};
 use crate::comments::without_comment;
 use crate::draft::Clues;
 use crate::malformed::{Cause, Confidence};
@@ -24,13 +24,13 @@ pub(crate) enum SizedLine {
     Border,
     Title,
     /// A title such as `Solution`, and any board after it on the line.
-    AnswerTitle(Vec<Written>),
+    AnswerTitle(Vec<WrittenBoard>),
     /// A title such as `Solution`, and the first row of its board, written as for `Row`.
     AnswerRow(String),
     /// The cells of one row, which may be too many or too few, with a comma between them.
     Row(String),
     /// A whole board, and any others after it on the line.
-    Boards(Vec<Written>),
+    Boards(Vec<WrittenBoard>),
 }
 
 /// Reads the folded `text` of line `number`, which is no JSON and no row of a table.
@@ -43,14 +43,14 @@ pub(crate) fn read_line(number: u64, text: &str, options: &ReadOptions) -> Sized
     } else if is_border(text, sizes) {
         return SizedLine::Border;
     } else if text.contains('\0') {
-        return SizedLine::Boards(vec![Written::damaged(
+        return SizedLine::Boards(vec![WrittenBoard::damaged(
             number,
             Cause::BINARY_DATA,
-            Confidence::Faint,
+            Confidence::Low,
         )]);
     }
     let body: &str = without_comment(text);
-    let boards: Vec<Written> = boards_in(number, body, options);
+    let boards: Vec<WrittenBoard> = boards_in(number, body, options);
     let first_word: Option<&str> =
         body.split(|it: char| !it.is_alphabetic()).find(|it| !it.is_empty());
     if first_word.is_some_and(names::is_answer_name) {
@@ -65,19 +65,24 @@ pub(crate) fn read_line(number: u64, text: &str, options: &ReadOptions) -> Sized
     } else if let Some((cause, confidence)) =
         (!is_row_wide).then(|| other_size(body, sizes)).flatten()
     {
-        SizedLine::Boards(vec![Written::damaged(number, cause, confidence)])
-    } else if cells.len() < sizes.near_miss() {
+        SizedLine::Boards(vec![WrittenBoard::damaged(number, cause, confidence)])
+    } else if cells.len() < sizes.fewest_cells() {
         SizedLine::Row(
             cells.iter().map(|cell| cell.replace(',', ";")).collect::<Vec<_>>().join(","),
         )
     } else {
         let size: Size = sizes.nearest(cells.len(), Size::cells);
-        SizedLine::Boards(vec![Written::new(number, size, &cells, options)])
+        SizedLine::Boards(vec![WrittenBoard::new(number, size, &cells, options)])
     }
 }
 
 /// Reads a line that starts with a word such as `Solution`, and has these `boards` in single words.
-fn answer_title(number: u64, body: &str, boards: Vec<Written>, options: &ReadOptions) -> SizedLine {
+fn answer_title(
+    number: u64,
+    body: &str,
+    boards: Vec<WrittenBoard>,
+    options: &ReadOptions,
+) -> SizedLine {
     if !boards.is_empty() || body.len() > LONGEST_LINE {
         return SizedLine::AnswerTitle(boards);
     }
@@ -90,7 +95,7 @@ fn answer_title(number: u64, body: &str, boards: Vec<Written>, options: &ReadOpt
         None => {
             let board = board_after_label(body, options.sizes);
             SizedLine::AnswerTitle(Vec::from_iter(
-                board.map(|it| Written::of_clues(number, Clues::Givens(it))),
+                board.map(|it| WrittenBoard::of_clues(number, Clues::Givens(it))),
             ))
         }
     }
@@ -108,13 +113,13 @@ fn is_comment(text: &str, options: &ReadOptions) -> bool {
 }
 
 /// The words of `text` that are boards, or damaged ones.
-fn boards_in(number: u64, text: &str, options: &ReadOptions) -> Vec<Written> {
-    let mut boards: Vec<(&str, Written)> = Vec::new();
+fn boards_in(number: u64, text: &str, options: &ReadOptions) -> Vec<WrittenBoard> {
+    let mut boards: Vec<(&str, WrittenBoard)> = Vec::new();
     for word in words_with_bars(text).filter(|word| word.len() <= LONGEST_LINE) {
         let variant: Option<VariantWord<'_>> = VariantWord::split(word, options.sizes);
-        let jigsaw = variant.as_ref().and_then(|it| Written::of_variant(number, it, options));
+        let jigsaw = variant.as_ref().and_then(|it| WrittenBoard::of_variant(number, it, options));
         boards.extend(jigsaw.map(|board| (word, board)));
-        let read = |part| Some((part, Written::of_word(number, part, options)?));
+        let read = |part| Some((part, WrittenBoard::of_word(number, part, options)?));
         boards.extend(variant.map_or(word, |it| it.rest).split('|').filter_map(read));
     }
     if boards.iter().any(|(_, board)| board.is_puzzle()) {

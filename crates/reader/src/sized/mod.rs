@@ -12,7 +12,7 @@ mod unread;
 mod value;
 mod written;
 
-pub(crate) use assembler::{Assembler, Part, Progress};
+pub(crate) use assembler::{SizedAssembler, SizedPart, SizedState};
 pub(crate) use cells::{Cells, read_plain_puzzle};
 pub(crate) use digits::digits_of;
 pub(crate) use line::{SizedLine, read_line};

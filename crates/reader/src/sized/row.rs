@@ -94,6 +94,7 @@ pub(super) fn are_cells(cells: &[&str], sizes: Sizes) -> bool {
     let side: usize = sizes.smallest().side();
     match cells.len() {
         count if strays == 0 => count > side / 2 && !(is_word && count < side),
+        // One stray is allowed, and another for each 16 cells.
         count => count >= side && strays <= 1 + count / 16 && !is_word,
     }
 }

@@ -3,7 +3,7 @@
 use numplace_core::Size;
 use numplace_core::notation::CELLS;
 
-use crate::classify::NEAR_MISS;
+use crate::classify::FEWEST_GRID_CELLS;
 
 /// One size or several, which boards show by their number of cells. The default is 9×9 alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub struct Sizes {
 impl Sizes {
     /// Whether it is 9×9 alone, for which the reader knows many more layouts.
     #[inline]
-    pub fn is_usual(self) -> bool {
+    pub fn is_only_nine(self) -> bool {
         self == Self::default()
     }
 
@@ -29,7 +29,7 @@ impl Sizes {
 
     /// Whether no row of one size could be taken for a whole board of another, as 16 cells could.
     pub fn are_distinct(self) -> bool {
-        self.iter().all(|size| size.side() < self.near_miss())
+        self.iter().all(|size| size.side() < self.fewest_cells())
     }
 
     #[inline]
@@ -51,10 +51,10 @@ impl Sizes {
         self.iter().min_by_key(|&size| measure(size).abs_diff(count)).unwrap_or_default()
     }
 
-    /// Text with so many cells is a board or a damaged one. It is [`NEAR_MISS`] at 9×9.
+    /// Text with so many cells is a board or a damaged one. It is [`FEWEST_GRID_CELLS`] at 9×9.
     #[inline]
-    pub(crate) fn near_miss(self) -> usize {
-        self.smallest().cells() * NEAR_MISS / CELLS
+    pub(crate) fn fewest_cells(self) -> usize {
+        self.smallest().cells() * FEWEST_GRID_CELLS / CELLS
     }
 }
 

@@ -42,11 +42,11 @@ pub(crate) fn holds_puzzle(text: &str, sizes: Sizes) -> bool {
         Content::Clues(Clues::Givens(board)) => {
             is_convincing_puzzle(&board) || (part.contains("..") && board.clues() > 0)
         }
-        Content::Clues(Clues::Marks(..)) => true,
+        Content::Clues(Clues::PencilMarks(..)) => true,
         Content::Damage(..) | Content::Nothing => false,
     };
     let parts = words.chain(after_labels(text)).chain(after_last_word);
-    parts.filter(|part| part.len() >= sizes.near_miss()).any(is_puzzle) || is_scrap(text, sizes)
+    parts.filter(|part| part.len() >= sizes.fewest_cells()).any(is_puzzle) || is_scrap(text, sizes)
 }
 
 /// Whether `text` is nearly all cells, as a puzzle is once a stray character has split it, or
@@ -65,7 +65,7 @@ fn is_scrap(text: &str, sizes: Sizes) -> bool {
             None => strays += 1,
         }
     }
-    clues + blanks >= sizes.near_miss().min(ENOUGH_CELLS)
+    clues + blanks >= sizes.fewest_cells().min(ENOUGH_CELLS)
         && clues.min(blanks) >= FEWEST_DIGITS
         && strays <= MOST_STRAYS
 }

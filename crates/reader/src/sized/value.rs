@@ -31,7 +31,7 @@ pub(crate) fn read_value(text: &str, sizes: Sizes) -> Content {
     // A long number is more often an id or a time than a board.
     let is_number: bool = text.bytes().all(|byte| byte.is_ascii_digit());
     let (cause, confidence) =
-        other_size(text, sizes).unwrap_or((cause, Confidence::clear_if(is_near && !is_number)));
+        other_size(text, sizes).unwrap_or((cause, Confidence::high_if(is_near && !is_number)));
     Content::Damage(cause, confidence)
 }
 
@@ -83,7 +83,7 @@ pub(crate) fn other_size(text: &str, sizes: Sizes) -> Option<(Cause, Confidence)
     let is_possible: bool =
         (text.contains("..") && clues > 0) || (has_share_of_clues && is_varied(board.digits()));
     (is_clear || is_possible)
-        .then(|| (Cause::BoardSize(size.side()), Confidence::clear_if(is_clear)))
+        .then(|| (Cause::BoardSize(size.side()), Confidence::high_if(is_clear)))
 }
 
 /// Whether a `line` under a table's header is a row or a board in a layout of text.

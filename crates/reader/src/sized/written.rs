@@ -14,17 +14,17 @@ use crate::variant_word::VariantWord;
 
 /// A board of text, in each of the ways in which it can be read.
 #[derive(Debug)]
-pub(crate) struct Written {
+pub(crate) struct WrittenBoard {
     /// The line on which it starts.
     pub(crate) line: u64,
     /// The line of its damage, if it has any.
     pub(super) damage_line: u64,
     pub(super) as_puzzle: Result<Draft, (Cause, Confidence)>,
-    /// It is `None` if the board is unlike a map. A damaged map counts only where the rules need one.
+    /// `None` if the board is unlike a map. A damaged map counts only where the rules need one.
     pub(super) as_map: Option<Result<Regions, Cause>>,
 }
 
-impl Written {
+impl WrittenBoard {
     /// The board of these `cells`, which start on `line`.
     pub(super) fn new(line: u64, size: Size, cells: &[&str], options: &ReadOptions) -> Self {
         let board: Result<Board, Cause> = match cells.len() == size.cells() {
@@ -38,12 +38,12 @@ impl Written {
             true => is_like_map().then(|| read_map(size, &cells.join(" "))),
             false => board.as_ref().ok().and_then(as_map).map(Ok),
         };
-        let confidence = Confidence::clear_if(cells.len().abs_diff(size.cells()) <= size.side());
+        let confidence = Confidence::high_if(cells.len().abs_diff(size.cells()) <= size.side());
         let draft = board.map(|board| Draft::new(Clues::Givens(board)));
         Self { line, damage_line: line, as_puzzle: draft.map_err(|it| (it, confidence)), as_map }
     }
 
-    /// What is left of a board that starts on `line`.
+    /// A damaged board that starts on `line`.
     pub(super) fn damaged(line: u64, cause: Cause, confidence: Confidence) -> Self {
         Self { line, damage_line: line, as_puzzle: Err((cause, confidence)), as_map: None }
     }
@@ -60,7 +60,7 @@ impl Written {
         options: &ReadOptions,
     ) -> Option<Self> {
         let givens: Self = Self::of_word(line, word.givens, options)?;
-        let describe = |draft: Draft| word.draft(draft.clues).map_err(|it| (it, Confidence::Clear));
+        let describe = |draft: Draft| word.draft(draft.clues).map_err(|it| (it, Confidence::High));
         Some(Self { as_puzzle: givens.as_puzzle.and_then(describe), as_map: None, ..givens })
     }
 
@@ -68,7 +68,7 @@ impl Written {
     /// has too many other characters, is none.
     pub(super) fn of_word(line: u64, givens: &str, options: &ReadOptions) -> Option<Self> {
         let sizes = options.sizes;
-        if givens.len() < sizes.near_miss() {
+        if givens.len() < sizes.fewest_cells() {
             return None;
         }
         if let Some(marks) = sizes.iter().find_map(|it| Clues::read_marks(it, givens.as_bytes())) {
@@ -84,7 +84,7 @@ impl Written {
         })
     }
 
-    /// Its digits, if it is a bare board that is full enough to be an answer.
+    /// The digits, if the board has no rules of its own and is full enough to be an answer.
     pub(super) fn as_answer(&self) -> Option<&Board> {
         match &self.as_puzzle {
             Ok(Draft { clues: clues @ Clues::Givens(board), rules: None, .. }) => {
@@ -94,18 +94,22 @@ impl Written {
         }
     }
 
-    /// Whether it is a sound puzzle with blanks, and so neither a map nor an answer.
+    /// Whether the board is a sound puzzle with blanks, and so neither a map nor an answer.
     pub(crate) fn is_puzzle(&self) -> bool {
         !matches!(self.as_map, Some(Ok(_)))
             && self.as_puzzle.as_ref().is_ok_and(|draft| draft.clues.is_puzzle())
     }
 }
 
-/// Whether `cells` are a row or a whole map in the first letters of the alphabet, where one is due.
+/// Whether `cells` are a row or a whole map in the first letters of the alphabet, under the jigsaw
+/// rule.
 pub(super) fn are_labels(cells: &[&str], options: &ReadOptions) -> bool {
     let fits = |size: Size| {
         let letters = b'A'..b'A' + size.side() as u8;
-        let is_label = |cell: &&str| matches!(cell.as_bytes(), [it] if letters.contains(&it.to_ascii_uppercase()));
+        let is_label = |cell: &&str| match cell.as_bytes() {
+            [label] => letters.contains(&label.to_ascii_uppercase()),
+            _ => false,
+        };
         (cells.len() == size.side() || cells.len() == size.cells()) && cells.iter().all(is_label)
     };
     options.rules.needs_regions() && options.sizes.iter().any(fits)

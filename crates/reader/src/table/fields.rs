@@ -7,7 +7,7 @@ use std::sync::Arc;
 use numplace_core::{RuleSet, Size};
 
 use super::header::Header;
-use super::row::{Places, Table, content};
+use super::row::{GridColumns, Table, content};
 use super::split::RowFields;
 use crate::draft::Clues;
 use crate::fields::{FieldRole, Fields};
@@ -21,7 +21,12 @@ impl Table {
     /// A row may have more fields than the header, if a delimiter in some text lacks its quotes.
     /// That text is taken to be the field before the puzzle, if the puzzle is out of place, and
     /// else the last field. If that field is a grid, the surplus fields are kept with no name.
-    pub(super) fn fields(&self, row: &RowFields, places: &Places, options: &ReadOptions) -> Fields {
+    pub(super) fn fields(
+        &self,
+        row: &RowFields,
+        grid_columns: &GridColumns,
+        options: &ReadOptions,
+    ) -> Fields {
         let header: &Header = &self.header;
         let names =
             self.field_names.get_or_init(|| header.fields().map(|it| it.0.to_owned()).collect());
@@ -29,13 +34,13 @@ impl Table {
         let surplus: usize = row.len().saturating_sub(header.names.len());
         let usual_start: usize = header.puzzle.as_ref().map_or(0, |columns| columns.start);
         let split: usize = match usual_start.checked_sub(1) {
-            Some(before) if places.puzzle.start > usual_start => before,
+            Some(before) if grid_columns.puzzle.start > usual_start => before,
             _ => header.names.len() - 1,
         };
         let mut unnamed: Range<usize> = split + 1..split + 1 + surplus;
         for (_, columns) in header.fields() {
             let at: usize = columns.start + if columns.start > split { surplus } else { 0 };
-            let role: FieldRole = self.role(row, at, places, options);
+            let role: FieldRole = self.role(row, at, grid_columns, options);
             let text: Cow<'_, str> = if columns.len() > 1 {
                 match content(row, &columns, options.sizes) {
                     Content::Clues(Clues::Givens(board)) => board.to_string().into(),
@@ -54,7 +59,7 @@ impl Table {
         // A trailing delimiter adds nothing.
         if unnamed.clone().any(|at| !row.bytes(at).is_empty()) {
             unnamed.for_each(|at| {
-                fields.push(&row.text(at), self.role(row, at, places, options), false)
+                fields.push(&row.text(at), self.role(row, at, grid_columns, options), false)
             });
         }
         fields.check_decoding(header.is_guessed || !row.is_utf8(), options);
@@ -65,15 +70,15 @@ impl Table {
         &self,
         row: &RowFields,
         column: usize,
-        places: &Places,
+        grid_columns: &GridColumns,
         options: &ReadOptions,
     ) -> FieldRole {
         let is_blank = || row.bytes(column).is_empty();
         let is_map = |size: Size| regions::read_field(size, &row.text(column)).is_some();
         let are_rules = || row.text(column).parse::<RuleSet>().is_ok();
         match Some(column) {
-            _ if places.puzzle.contains(&column) => FieldRole::Puzzle,
-            _ if places.answer.contains(&column) => FieldRole::Answer,
+            _ if grid_columns.puzzle.contains(&column) => FieldRole::Puzzle,
+            _ if grid_columns.answer.contains(&column) => FieldRole::Answer,
             at if at == self.header.rules && (is_blank() || are_rules()) => FieldRole::Rules,
             at if at == self.header.regions && (is_blank() || options.sizes.iter().any(is_map)) => {
                 FieldRole::Regions

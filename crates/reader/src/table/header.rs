@@ -1,4 +1,4 @@
-//! Knowing a table by its header and its first row.
+//! Recognising a table by its header and its first row.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -56,7 +56,7 @@ impl Header {
         let one = |column: usize| column..column + 1;
         let [chosen_puzzle, chosen_answer] = [&options.puzzle_field, &options.answer_field]
             .map(|field| field.as_ref().map(|name| column_called(name, &names)));
-        let (puzzle, answer) = match cell_columns(&names).filter(|_| options.sizes.is_usual()) {
+        let (puzzle, answer) = match cell_columns(&names).filter(|_| options.sizes.is_only_nine()) {
             Some((puzzle, answer)) => (Some(puzzle), answer),
             None => {
                 let mut puzzles = names::puzzles_among(&*names).into_iter();
@@ -72,7 +72,8 @@ impl Header {
             _ => None,
         };
         let is_spaced = is_spaced(fields);
-        // Only a data frame's index and a trailing delimiter have no name. So `Puzzle,,,` is a title.
+        // A header has at most two columns with no name: a data frame's index, and the one after a
+        // trailing delimiter. So `Puzzle,,,` is a title.
         let is_name = |name: &String| name.contains(char::is_alphabetic);
         let named = names.iter().filter(|name| is_name(name)).count();
         let is_code = text.contains(['=', '{']) || text.trim_end().ends_with([':', '(']);
@@ -105,11 +106,11 @@ impl Header {
         self.rules.is_none()
             && self.regions.is_none()
             && self.lacks.is_none()
-            && options.sizes.is_usual()
+            && options.sizes.is_only_nine()
             && !options.rules.needs_regions()
     }
 
-    /// Whether it needs no row to show that it is a header.
+    /// Whether the names alone show that this is a header, before any row has come.
     pub(crate) fn is_sure(&self) -> bool {
         self.puzzle.as_ref().is_some_and(|puzzle| puzzle.len() == CELLS || self.answer.is_some())
     }
@@ -124,7 +125,7 @@ impl Header {
         self.puzzle.is_some()
     }
 
-    /// Whether `line` could be a row under it.
+    /// Whether `line` could be a row under this header.
     #[inline]
     pub(crate) fn could_head(&self, line: &[u8]) -> bool {
         line.starts_with(b"\"") || (self.names.len() > 1 && memchr(self.delimiter, line).is_some())

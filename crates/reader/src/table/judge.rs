@@ -19,14 +19,15 @@ use crate::value::Content;
 /// Names that only a header has, besides those of puzzles and answers.
 const COMMON_NAMES: [&str; 5] = ["id", "index", "data", "label", "target"];
 
-/// A line that starts as a comment is one if it is short of fields, or a row that is switched off.
+/// Whether a row that starts with a comment mark is a comment. It is if it has too few fields, or
+/// if the mark stands straight before the puzzle. In `#7,puzzle`, the mark is part of an id.
 #[inline]
 pub(super) fn is_comment(header: &Header, row: &[u8], fields: &RowFields, sizes: Sizes) -> bool {
     let puzzle_column = || header.puzzle.as_ref().map(|columns| columns.start);
     let starts_with_puzzle = || {
-        let is_long: bool = match sizes.is_usual() {
+        let is_long: bool = match sizes.is_only_nine() {
             true => has_long_word(&fields.text(0)),
-            false => fields.bytes(0).len() > sizes.near_miss(),
+            false => fields.bytes(0).len() > sizes.fewest_cells(),
         };
         puzzle_column() == Some(0) && is_long
     };
@@ -50,21 +51,21 @@ impl Table {
         if fields.len() > columns
             && long_fields(fields, options.sizes).filter(is_puzzle).count() > 1
         {
-            return TableRow::Foreign;
+            return TableRow::NotInTable;
         }
         let content: Content = match self.record(fields, options) {
             Ok(_) if self.header.has_cell_columns() && fields.len() > columns + 1 => {
-                Content::Damage(Cause::Cells(CELLS + fields.len() - columns), Confidence::Clear)
+                Content::Damage(Cause::Cells(CELLS + fields.len() - columns), Confidence::High)
             }
             Ok(record) => return TableRow::Record(record),
             Err(content) => content,
         };
-        self.refuse(row, fields, content, options)
+        self.read_without_puzzle(row, fields, content, options)
     }
 
-    /// Judges a row with no puzzle where one should be, but this `content`.
+    /// Judges a row whose puzzle column has this `content`, which is no puzzle.
     #[cold]
-    fn refuse(
+    fn read_without_puzzle(
         &self,
         row: &[u8],
         fields: &RowFields,
@@ -74,9 +75,10 @@ impl Table {
         let text = plain_text(row);
         if fields.len() > 1 && (0..fields.len()).all(|at| fields.bytes(at).trim_ascii().is_empty())
         {
-            // Spreadsheets write their empty rows. Nine fields may be a blank row of a sheet joined on.
+            // Spreadsheets write their empty rows. Nine fields may be a blank row of a sheet joined
+            // on.
             return if fields.len() == 9 {
-                TableRow::Foreign
+                TableRow::NotInTable
             } else {
                 TableRow::Other(Line::Comment)
             };
@@ -86,22 +88,22 @@ impl Table {
             && (self.is_text_layout(&text, fields, options.sizes)
                 || self.is_next_header(row, &text, fields, options))
         {
-            return TableRow::Foreign;
+            return TableRow::NotInTable;
         }
         TableRow::Other(match content {
-            // The header says that a board is meant, so these are what became of one.
+            // Under a header that names a puzzle, these can be nothing else.
             Content::Damage(cause @ (Cause::Scientific | Cause::BoardSize(_)), _) => {
-                Line::Damage(cause, Confidence::Clear)
+                Line::Damage(cause, Confidence::High)
             }
             Content::Damage(cause, confidence) => Line::Damage(cause, confidence),
-            _ => Line::Damage(Cause::EmptyColumn, Confidence::clear_if(classify::has_grid(&text))),
+            _ => Line::Damage(Cause::EmptyColumn, Confidence::high_if(classify::has_grid(&text))),
         })
     }
 
     /// Whether the line is a grid's row or a puzzle from a text file that was joined on.
     fn is_text_layout(&self, text: &str, fields: &RowFields, sizes: Sizes) -> bool {
         let is_alike: bool = fields.len() == self.header.names.len();
-        if !sizes.is_usual() {
+        if !sizes.is_only_nine() {
             return sized::is_text_layout(text, sizes);
         }
         match classify::any_row(text).or_else(|| classify::one_line(text)) {
@@ -127,7 +129,7 @@ impl Table {
         let is_name = |name: &String| name.starts_with(char::is_alphabetic) && !name.contains('/');
         let are_names: bool = next.names.iter().all(is_name)
             && next.names.iter().collect::<HashSet<&String>>().len() == next.names.len();
-        // A row would have a number where the first row has one.
+        // A row would have numbers in the same columns as the first row. This line has names there.
         let replaces_number: bool =
             self.numeric_columns.iter().flatten().any(|&at| at < fields.len());
         let has_common_name: bool =

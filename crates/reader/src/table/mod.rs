@@ -30,7 +30,7 @@ const MOST_COLUMNS: usize = 4 * CELLS;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Tables {
     table: Option<Arc<Table>>,
-    /// The last line with content, if only the next can tell whether it is a header or a title.
+    /// The last line with content, if it may be a header or a title. The next line will tell.
     candidate: Option<Header>,
 }
 
@@ -40,8 +40,8 @@ pub(super) enum TableRow {
     Record(Record),
     /// Damage, a comment, or puzzles that the columns do not account for.
     Other(Line),
-    /// The first line is no row.
-    Foreign,
+    /// The line does not belong to the table, and goes on to the rules for JSON and text.
+    NotInTable,
 }
 
 impl Tables {
@@ -66,8 +66,9 @@ impl Tables {
         })
     }
 
-    /// Takes note of a `line` that was no row. Returns what it is, now that it may be a header.
-    pub(super) fn consider(
+    /// Checks whether a `line` of text, classified as `content`, is or may be a header. Returns the
+    /// revised classification.
+    pub(super) fn check_for_header(
         &mut self,
         line: &[u8],
         text: &str,
@@ -79,6 +80,7 @@ impl Tables {
         // A header may start as a comment does: with a column `#`, or with one that has no name.
         let has_index = matches!(line, [b'#', b',' | b'\t', ..])
             || (line.starts_with(b";") && line[1..].contains(&b';') && !text.contains("; "));
+        // A line that also reads as a comment, a row or damage must name a puzzle's column.
         let (may_be_header, needs_name) = match &content {
             Line::Comment if is_commented_list(line) => (true, true),
             Line::Empty | Line::Comment | Line::Border if !has_index => return content,
@@ -104,7 +106,7 @@ impl Tables {
         }
     }
 
-    /// The line after the candidate is no row of it.
+    /// Forgets the candidate header, since the line after it is no row of a table.
     pub(super) fn drop_candidate(&mut self) {
         self.candidate = None;
     }
@@ -151,7 +153,7 @@ impl Tables {
         options: &ReadOptions,
     ) -> TableRow {
         if self.header().is_some_and(|header| is_comment(header, row, fields, options.sizes)) {
-            return TableRow::Foreign;
+            return TableRow::NotInTable;
         }
         let header: Option<Header> = match (self.candidate.take(), &self.table) {
             (None, Some(table)) if table.numeric_columns.is_some() => {
@@ -160,10 +162,10 @@ impl Tables {
             (None, table) => table.as_ref().map(|table| table.header.clone()),
             (Some(candidate), _) => candidate.confirm(fields, options.sizes),
         };
-        let Some(header) = header else { return TableRow::Foreign };
+        let Some(header) = header else { return TableRow::NotInTable };
         let table = Table::starting_with(header, fields, options.sizes);
         let first: TableRow = table.read(row, fields, options);
-        if !matches!(first, TableRow::Foreign) {
+        if !matches!(first, TableRow::NotInTable) {
             self.table = Some(Arc::new(table));
         }
         first

@@ -8,7 +8,7 @@ use numplace_core::notation::{CELLS, grid_of, read_plain_line};
 
 use super::header::Header;
 use super::split::RowFields;
-use crate::classify::{Marks, cell_value, read_plain_grid, sheet_cell};
+use crate::classify::{BlankKinds, cell_value, read_plain_grid, sheet_cell};
 use crate::decode::fold;
 use crate::draft::{Clues, Draft};
 use crate::fields::Fields;
@@ -36,7 +36,7 @@ impl PartialEq for Table {
 }
 
 /// The columns in which one row has its puzzle and its answer.
-pub(super) struct Places {
+pub(super) struct GridColumns {
     pub(super) puzzle: Range<usize>,
     pub(super) answer: Range<usize>,
 }
@@ -84,7 +84,7 @@ impl Table {
         let regions =
             self.header.regions.and_then(|at| regions::read_field(clues.size(), &row.text(at)));
         let settled = Draft { clues, rules, regions, answer, fields }.settle(0, options.rules);
-        settled.map_err(|cause| Content::Damage(cause, Confidence::Clear))
+        settled.map_err(|cause| Content::Damage(cause, Confidence::High))
     }
 
     /// The puzzle and its columns, which nearly always are the header's `columns`.
@@ -96,12 +96,13 @@ impl Table {
     ) -> Result<(Clues, Range<usize>), Content> {
         let one = |at: usize| (content(row, &(at..at + 1), options.sizes), at..at + 1);
         let found: Content = content(row, &columns, options.sizes);
-        // The name may mislead, or the columns be out of step.
+        // The puzzle may be in another column if this one holds an answer or words, or if the row
+        // has more or fewer fields than the header.
         let is_out_of_step: bool = row.len() != self.header.names.len();
         let may_be_elsewhere: bool = match found {
             _ if options.puzzle_field.is_some() => false,
             Content::Clues(ref clues) => clues.is_full(),
-            Content::Damage(Cause::BoardCells(..), Confidence::Faint) => true,
+            Content::Damage(Cause::BoardCells(..), Confidence::Low) => true,
             Content::Damage(..) => false,
             Content::Nothing => is_out_of_step || !row.bytes(columns.start).trim_ascii().is_empty(),
         };
@@ -113,7 +114,7 @@ impl Table {
         let (found, columns) =
             others.map(one).find(|(it, _)| it.is_puzzle()).unwrap_or((found, columns));
         match (found, self.header.lacks) {
-            (Content::Clues(_), Some(cause)) => Err(Content::Damage(cause, Confidence::Clear)),
+            (Content::Clues(_), Some(cause)) => Err(Content::Damage(cause, Confidence::High)),
             (Content::Clues(clues), None) => Ok((clues, columns)),
             (other, _) => Err(other),
         }
@@ -127,14 +128,16 @@ impl Table {
         options: &ReadOptions,
     ) -> (Answer, Option<Box<Fields>>) {
         let (answer, columns) = self.answer(row, &puzzle, options);
-        let places = Places { puzzle, answer: columns };
-        let mut fields = options.keeps_fields.then(|| Box::new(self.fields(row, &places, options)));
-        let is_other = |at: &usize| !places.puzzle.contains(at) && !places.answer.contains(at);
+        let grid_columns = GridColumns { puzzle, answer: columns };
+        let mut fields =
+            options.keeps_fields.then(|| Box::new(self.fields(row, &grid_columns, options)));
+        let is_other =
+            |at: &usize| !grid_columns.puzzle.contains(at) && !grid_columns.answer.contains(at);
         let is_full_grid =
             |at: usize| matches!(unnamed_answer(row, at, options.sizes), Answer::Given(_));
         if answer != Answer::Absent
             && long_fields(row, options.sizes).filter(is_other).any(is_full_grid)
-            && let Some(name) = self.header.names.get(places.answer.start)
+            && let Some(name) = self.header.names.get(grid_columns.answer.start)
         {
             fields.get_or_insert_default().contested_answer = Some(name.as_str().into());
         }
@@ -182,7 +185,7 @@ pub(super) fn unnamed_answer(row: &RowFields, column: usize, sizes: Sizes) -> An
 /// The columns whose fields are long enough to hold a grid.
 #[inline]
 pub(super) fn long_fields(row: &RowFields, sizes: Sizes) -> impl Iterator<Item = usize> {
-    let shortest: usize = sizes.near_miss();
+    let shortest: usize = sizes.fewest_cells();
     (0..row.len()).filter(move |&column| row.bytes(column).len() >= shortest)
 }
 
@@ -190,11 +193,11 @@ pub(super) fn long_fields(row: &RowFields, sizes: Sizes) -> impl Iterator<Item =
 #[inline]
 pub(super) fn content(row: &RowFields, columns: &Range<usize>, sizes: Sizes) -> Content {
     if columns.len() > 1 {
-        let damage = |cause: Cause| Content::Damage(cause, Confidence::Clear);
+        let damage = |cause: Cause| Content::Damage(cause, Confidence::High);
         return cells(row, columns.clone()).map_or_else(damage, Content::from);
     }
     match read_plain_grid(row.bytes(columns.start)) {
-        Some(grid) if sizes.is_usual() => grid.into(),
+        Some(grid) if sizes.is_only_nine() => grid.into(),
         _ => Content::of(&row.text(columns.start), sizes),
     }
 }
@@ -204,14 +207,14 @@ fn cells(row: &RowFields, columns: Range<usize>) -> Result<Grid, Cause> {
         return Err(Cause::Cells(row.len().saturating_sub(columns.start)));
     }
     let mut values: [u8; CELLS] = [0; CELLS];
-    let mut marks: Marks = Marks::NONE;
+    let mut blanks: BlankKinds = BlankKinds::NONE;
     for (cell, column) in values.iter_mut().zip(columns) {
         let mark = match row.bytes(column) {
             &[byte] => char::from(byte),
             _ => sheet_cell(&fold(row.text(column))).ok_or(Cause::WideCell)?,
         };
         *cell = cell_value(mark).ok_or(Cause::Stray(mark))?;
-        marks = marks | Marks::of(mark);
+        blanks = blanks | BlankKinds::of(mark);
     }
-    marks.check(grid_of(values))
+    blanks.check(grid_of(values))
 }

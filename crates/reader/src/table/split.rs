@@ -16,7 +16,7 @@ pub(crate) struct RowFields {
     bytes: Vec<u8>,
     spans: Vec<Range<usize>>,
     ends: Vec<usize>,
-    /// With its delimiter. It is slow to build, and most tables have no quotes.
+    /// The parser and its delimiter. It is slow to build, so it waits for the first quote.
     parser: Option<(u8, Box<csv_core::Reader>)>,
 }
 
@@ -40,7 +40,7 @@ impl RowFields {
     }
 
     /// The lines inside quoted fields that have a `delimiter`, and so may have been meant for rows.
-    /// Each comes after the number of line ends before it in the row.
+    /// Each comes with the number of line ends before it in the row.
     pub(crate) fn lines_like_rows(&self, delimiter: u8) -> Vec<(u64, Cow<'_, str>)> {
         let (mut found, mut line_ends) = (Vec::new(), 0);
         for mut rest in
@@ -98,8 +98,8 @@ impl RowFields {
     /// Splits the row that starts `input`, whose first line leaves a quote open. Returns the row
     /// and the bytes after it, or `None` if more input is needed.
     ///
-    /// Unless the quote closes properly in a row of at most `columns` fields, it is a stray. The row
-    /// is then its first line, so that no later row is swallowed.
+    /// Unless the quote closes properly in a row of at most `columns` fields, it is a stray. The
+    /// row is then its first line, so that no later row is swallowed.
     pub(crate) fn split_lines<'a>(
         &mut self,
         input: &'a [u8],

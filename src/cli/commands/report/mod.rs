@@ -130,7 +130,7 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
     // Starting a thread takes longer than the lanes need for a few puzzles.
     let is_quick = purpose != Purpose::Count
         && job.rate.is_none()
-        && args.input.sizes().is_usual()
+        && args.input.sizes().is_only_nine()
         && engine.0 == Algorithm::Simd;
     let pool = args::pool(args.threads.count.or((is_quick && is_tiny(&sources)).then_some(1)))?;
     let options = LogOptions {

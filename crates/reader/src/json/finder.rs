@@ -5,7 +5,7 @@
 
 use numplace_core::{Regions, Size};
 
-use super::found::{Found, Hit, Rank, Records};
+use super::found::{Hit, Rank, Records, ValueRecords};
 use super::node::Node;
 use super::{cell_objects, cells};
 use crate::draft::Draft;
@@ -15,9 +15,9 @@ use crate::record::Answer;
 use crate::sized::Sizes;
 use crate::value::Content;
 
-/// A search in one document. The methods for arrays, objects and records have files of their own.
+/// Searches one document. The methods for arrays, objects and records have files of their own.
 #[derive(Clone, Copy)]
-pub(super) struct Search<'a> {
+pub(super) struct RecordFinder<'a> {
     pub(super) document: &'a str,
     pub(super) options: &'a ReadOptions,
     /// The path that the user chose for the puzzle, until the search has followed it.
@@ -25,7 +25,7 @@ pub(super) struct Search<'a> {
     /// Whether the document was not UTF-8, and its encoding was guessed.
     pub(super) is_guessed: bool,
     /// Whether only the grids matter, and not their answers or fields.
-    pub(super) is_probe: bool,
+    pub(super) wants_only_grids: bool,
 }
 
 /// Where a value stands.
@@ -37,7 +37,7 @@ pub(super) enum Parent {
     Other,
 }
 
-impl<'a> Search<'a> {
+impl<'a> RecordFinder<'a> {
     pub(super) fn sizes(self) -> Sizes {
         self.options.sizes
     }
@@ -56,8 +56,8 @@ impl<'a> Search<'a> {
         node.is_array() && (node.children().nth(1).is_none() || !self.is_single_value(node))
     }
 
-    /// Whether `node`, among grids, stands where a grid should: it is null, or the start of one.
-    pub(super) fn is_gap(self, node: Node<'_>) -> bool {
+    /// Whether `node`, among grids, is a lost grid: null, or a grid that was cut short.
+    pub(super) fn is_lost_grid(self, node: Node<'_>) -> bool {
         node.is_null() || cells::is_cut_grid(node, self.sizes())
     }
 
@@ -66,28 +66,28 @@ impl<'a> Search<'a> {
         (node.source().len() >= size.cells()).then(|| self.content(node)?.as_map(size))?
     }
 
-    /// A search for grids alone, by the usual keys.
-    pub(super) fn probe(self) -> Self {
-        Self { is_probe: true, puzzle_path: None, ..self }
+    /// A finder that looks only for grids, under the known keys.
+    pub(super) fn grids_only(self) -> Self {
+        Self { wants_only_grids: true, puzzle_path: None, ..self }
     }
 
     /// The records in a value that must have one.
-    pub(super) fn demand(self, node: Node<'a>, parent: Parent) -> Found {
+    pub(super) fn find_or_refuse(self, node: Node<'a>, parent: Parent) -> ValueRecords {
         self.find(node, parent).unwrap_or_else(|| self.missing(node))
     }
 
-    /// The records in `node`. Damage to `node` itself counts only if it clearly was a grid.
-    pub(super) fn find(self, node: Node<'a>, parent: Parent) -> Option<Found> {
+    /// The records in `node`. Damage to `node` itself counts only if its confidence is high.
+    pub(super) fn find(self, node: Node<'a>, parent: Parent) -> Option<ValueRecords> {
         match self.content(node) {
             None if node.is_object() => self.in_object(node),
             None => self.in_array(node, parent),
             Some(_) if self.puzzle_path.is_some() => None,
-            Some(content) => self.of_content(node, content).filter(|it| it.rank > Rank::Faint),
+            Some(content) => self.of_content(node, content).filter(|it| it.rank > Rank::Low),
         }
     }
 
     /// As [`find`](Self::find), under a key that names a puzzle, where any damage counts.
-    pub(super) fn find_named(self, node: Node<'a>) -> Option<Found> {
+    pub(super) fn find_named(self, node: Node<'a>) -> Option<ValueRecords> {
         match self.content(node) {
             None if node.is_object() => self.in_object(node),
             None => self.in_array(node, Parent::Other),
@@ -95,55 +95,62 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn of_content(self, node: Node<'a>, content: Content) -> Option<Found> {
+    fn of_content(self, node: Node<'a>, content: Content) -> Option<ValueRecords> {
         let rank: Rank = match &content {
             _ if content.is_puzzle() => Rank::Puzzle,
             Content::Clues(clues) if !clues.is_full() => Rank::NearlyFull,
             _ => Rank::FullGrid,
         };
         match content {
-            Content::Clues(clues) => {
-                Some(Found::one(rank, Hit { offset: node.offset, record: Ok(Draft::new(clues)) }))
-            }
+            Content::Clues(clues) => Some(ValueRecords::one(
+                rank,
+                Hit { offset: node.offset, record: Ok(Draft::new(clues)) },
+            )),
             Content::Damage(cause, confidence) => Some(self.damage(node, cause, confidence)),
             Content::Nothing => None,
         }
     }
 
     /// The damage of a value that stands among records and holds none.
-    pub(super) fn missing(self, node: Node<'a>) -> Found {
+    pub(super) fn missing(self, node: Node<'a>) -> ValueRecords {
         if self.puzzle_path.is_some() {
             let has_puzzle =
-                self.probe().find(node, Parent::List).is_some_and(|it| it.has_puzzle());
-            return self.damage(node, Cause::NoPuzzleField, Confidence::clear_if(has_puzzle));
+                self.grids_only().find(node, Parent::List).is_some_and(|it| it.has_puzzle());
+            return self.damage(node, Cause::NoPuzzleField, Confidence::high_if(has_puzzle));
         }
         let (cause, confidence) = match self.content(node) {
             Some(Content::Damage(cause, confidence)) => (cause, confidence),
-            _ => cell_objects::refusal(node).unwrap_or((Cause::EmptyColumn, Confidence::Faint)),
+            _ => cell_objects::refusal(node).unwrap_or((Cause::EmptyColumn, Confidence::Low)),
         };
         self.damage(node, cause, confidence)
     }
 
-    pub(super) fn damage(self, node: Node<'a>, cause: Cause, confidence: Confidence) -> Found {
+    pub(super) fn damage(
+        self,
+        node: Node<'a>,
+        cause: Cause,
+        confidence: Confidence,
+    ) -> ValueRecords {
         let rank: Rank = match confidence {
-            Confidence::Faint => Rank::Faint,
-            Confidence::Clear if self.unnamed_answer(node) == Answer::Absent => Rank::Puzzle,
-            Confidence::Clear => Rank::FullGrid,
+            Confidence::Low => Rank::Low,
+            Confidence::High if self.unnamed_answer(node) == Answer::Absent => Rank::Puzzle,
+            Confidence::High => Rank::FullGrid,
         };
-        Found::one(rank, Hit { offset: node.offset, record: Err((cause, confidence)) })
+        ValueRecords::one(rank, Hit { offset: node.offset, record: Err((cause, confidence)) })
     }
 
     /// The answer that `node` is by its content alone.
     pub(super) fn unnamed_answer(self, node: Node<'a>) -> Answer {
-        let content =
-            (node.source().len() >= self.sizes().near_miss()).then(|| self.content(node)).flatten();
+        let content = (node.source().len() >= self.sizes().fewest_cells())
+            .then(|| self.content(node))
+            .flatten();
         content.map_or(Answer::Absent, |content| {
             content.into_unnamed_answer(node.source(), self.sizes())
         })
     }
 
     /// The first of the records that were `found`.
-    pub(super) fn first_hit(self, found: Found) -> Option<Hit> {
+    pub(super) fn first_hit(self, found: ValueRecords) -> Option<Hit> {
         match found.records {
             Records::One(hit) => Some(hit),
             Records::Many(mut list) => self.first_hit(list.next(self)?),

@@ -2,16 +2,16 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::found::{Found, Records};
+use super::finder::RecordFinder;
+use super::found::{Records, ValueRecords};
 use super::list::List;
 use super::node::{Bookmark, Member, Node};
 use super::object::KnownBy;
-use super::search::Search;
 use crate::record::Answer;
 
 /// The rows of a frame that have not been read yet.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Frame {
+pub(super) struct DataFrame {
     columns: Vec<Column>,
     /// The column of the puzzles, whose keys give the rows their order.
     puzzles: usize,
@@ -27,7 +27,7 @@ struct Column {
     index: Vec<(u32, u32)>,
 }
 
-impl Frame {
+impl DataFrame {
     pub(super) fn new(members: &[Member<'_>], puzzles: usize) -> Self {
         let column = |Member { key, value }: &Member<'_>| {
             let start =
@@ -37,17 +37,18 @@ impl Frame {
         Self { columns: members.iter().map(column).collect(), puzzles }
     }
 
-    pub(super) fn next(&mut self, search: Search<'_>) -> Option<Found> {
-        let search = Search { puzzle_path: None, ..search };
+    pub(super) fn next(&mut self, finder: RecordFinder<'_>) -> Option<ValueRecords> {
+        let finder = RecordFinder { puzzle_path: None, ..finder };
         let (_, mut next) = self.columns[self.puzzles].places?;
-        let Member { key, value: puzzle } = next.next(search.document)?;
+        let Member { key, value: puzzle } = next.next(finder.document)?;
         let member = |column: &mut Column| {
-            let value: Node<'_> = column.take(&key, search.document).unwrap_or(Node::NULL);
+            let value: Node<'_> = column.take(&key, finder.document).unwrap_or(Node::NULL);
             Member { key: column.name.clone().into(), value }
         };
         let members: Vec<Member<'_>> = self.columns.iter_mut().map(member).collect();
-        let mut found: Found = search.find_named(puzzle).unwrap_or_else(|| search.missing(puzzle));
-        search.describe(&mut found, &members, self.puzzles);
+        let mut found: ValueRecords =
+            finder.find_named(puzzle).unwrap_or_else(|| finder.missing(puzzle));
+        finder.describe(&mut found, &members, self.puzzles);
         Some(found)
     }
 }
@@ -92,13 +93,13 @@ fn hash(key: &str) -> u32 {
     BuildHasherDefault::<DefaultHasher>::new().hash_one(key) as u32
 }
 
-impl<'a> Search<'a> {
+impl<'a> RecordFinder<'a> {
     /// Whether member `at`, in which records were `found`, is the puzzle column of a frame.
     pub(super) fn is_column(
         self,
         members: &[Member<'a>],
         at: usize,
-        found: &Found,
+        found: &ValueRecords,
         by: KnownBy,
     ) -> bool {
         let holder: Node<'a> = members[at].value;

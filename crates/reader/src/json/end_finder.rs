@@ -7,7 +7,7 @@ use crate::limits::JSON_DEPTH;
 
 /// The search for the end of one value.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Extent {
+pub(super) struct EndFinder {
     /// The number of bytes that have been looked at.
     seen: usize,
     /// The closing bracket for each one that is open.
@@ -39,7 +39,7 @@ pub(super) enum End {
     TooDeep,
 }
 
-impl Extent {
+impl EndFinder {
     /// Whether an object's key has been seen, which no layout of text has.
     pub(super) fn has_key(&self) -> bool {
         self.has_key

@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use numplace_core::RuleSet;
 
 use super::cell_objects;
-use super::found::{Found, Records};
+use super::finder::{Parent, RecordFinder};
+use super::found::{Records, ValueRecords};
 use super::list::List;
 use super::node::Node;
 use super::python;
-use super::search::{Parent, Search};
 use crate::decode::decode;
 use crate::draft::Draft;
 use crate::lines::line_ends;
@@ -17,7 +17,7 @@ use crate::malformed::{Cause, Confidence};
 use crate::options::ReadOptions;
 use crate::record::Record;
 
-/// What a value yields, each after the number of line ends before it in the value.
+/// What a value yields, each with the number of line ends before it in the value.
 pub(crate) type Outputs = Vec<(u64, Output)>;
 
 pub(crate) enum Output {
@@ -29,14 +29,14 @@ pub(crate) enum Output {
 
 /// A valid value, and the place that reading has reached in it.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Reading<'a> {
+pub(crate) struct ValueReader<'a> {
     text: Cow<'a, str>,
     is_guessed: bool,
-    progress: Progress,
+    cursor: Cursor,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-struct Progress {
+struct Cursor {
     /// The lists that are being read, the innermost last, each with the rules that it shares.
     lists: Vec<(List, Option<RuleSet>)>,
     /// The offset of the latest output, and the number of line ends before it.
@@ -44,7 +44,7 @@ struct Progress {
     line: u64,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> ValueReader<'a> {
     /// Starts on the value that is all of `bytes`, unless it is invalid. If the value is a single
     /// record, that goes to `outputs` at once.
     ///
@@ -57,56 +57,56 @@ impl<'a> Reading<'a> {
     ) -> Option<Self> {
         let text: Cow<'a, str> = decode(bytes);
         let is_guessed: bool = matches!(text, Cow::Owned(_));
-        let mut reading = Self { text, is_guessed, progress: Progress::default() };
-        if reading.search_top(parent, options, outputs).is_none() {
-            reading.text = python::to_json(&reading.text)?.into();
-            reading.search_top(parent, options, outputs)?;
+        let mut value_reader = Self { text, is_guessed, cursor: Cursor::default() };
+        if value_reader.start_at_top(parent, options, outputs).is_none() {
+            value_reader.text = python::to_json(&value_reader.text)?.into();
+            value_reader.start_at_top(parent, options, outputs)?;
         }
-        Some(reading)
+        Some(value_reader)
     }
 
-    fn search_top(
+    fn start_at_top(
         &mut self,
         parent: Parent,
         options: &ReadOptions,
         outputs: &mut Outputs,
     ) -> Option<()> {
         let node: Node<'_> = Node::parse(&self.text)?;
-        let search: Search<'_> = search(&self.text, self.is_guessed, options);
-        let found: Option<Found> = search.find(node, parent).or_else(|| {
+        let finder: RecordFinder<'_> = finder(&self.text, self.is_guessed, options);
+        let found: Option<ValueRecords> = finder.find(node, parent).or_else(|| {
             let must_hold_one = parent == Parent::List || node.is_object();
-            (must_hold_one || cell_objects::count(node).is_some()).then(|| search.missing(node))
+            (must_hold_one || cell_objects::count(node).is_some()).then(|| finder.missing(node))
         });
-        found.into_iter().for_each(|found| self.progress.add(found, search, outputs));
+        found.into_iter().for_each(|found| self.cursor.add(found, finder, outputs));
         Some(())
     }
 
     /// Reads on until `outputs` has `most` entries, or the value is done.
     pub(crate) fn advance(&mut self, most: usize, options: &ReadOptions, outputs: &mut Outputs) {
-        let search: Search<'_> = search(&self.text, self.is_guessed, options);
+        let finder: RecordFinder<'_> = finder(&self.text, self.is_guessed, options);
         while outputs.len() < most
-            && let Some((list, _)) = self.progress.lists.last_mut()
+            && let Some((list, _)) = self.cursor.lists.last_mut()
         {
-            match list.next(search) {
-                Some(found) => self.progress.add(found, search, outputs),
-                None => drop(self.progress.lists.pop()),
+            match list.next(finder) {
+                Some(found) => self.cursor.add(found, finder, outputs),
+                None => drop(self.cursor.lists.pop()),
             }
         }
     }
 
     pub(crate) fn is_done(&self) -> bool {
-        self.progress.lists.is_empty()
+        self.cursor.lists.is_empty()
     }
 
-    /// The same reading, free of the buffer that holds the value. Rather than copy a huge value, it
-    /// must then be [given](Self::give_text) that buffer, unless it had a text of its own.
-    pub(super) fn detach(self) -> Reading<'static> {
-        let Self { text, is_guessed, progress } = self;
+    /// The same reader, no longer borrowing the value. A huge value is not copied: if the reader
+    /// then [lacks its text](Self::lacks_text), the caller [gives](Self::give_text) it the buffer.
+    pub(super) fn detach(self) -> ValueReader<'static> {
+        let Self { text, is_guessed, cursor } = self;
         let text: String = match text {
             Cow::Borrowed(_) => String::new(),
             Cow::Owned(text) => text,
         };
-        Reading { text: text.into(), is_guessed, progress }
+        ValueReader { text: text.into(), is_guessed, cursor }
     }
 
     pub(crate) fn lacks_text(&self) -> bool {
@@ -120,14 +120,14 @@ impl<'a> Reading<'a> {
     }
 }
 
-fn search<'a>(document: &'a str, is_guessed: bool, options: &'a ReadOptions) -> Search<'a> {
+fn finder<'a>(document: &'a str, is_guessed: bool, options: &'a ReadOptions) -> RecordFinder<'a> {
     let puzzle_path: Option<&str> = options.puzzle_field.as_deref();
-    Search { document, options, puzzle_path, is_guessed, is_probe: false }
+    RecordFinder { document, options, puzzle_path, is_guessed, wants_only_grids: false }
 }
 
-impl Progress {
-    fn add(&mut self, found: Found, search: Search<'_>, outputs: &mut Outputs) {
-        let document: &str = search.document;
+impl Cursor {
+    fn add(&mut self, found: ValueRecords, finder: RecordFinder<'_>, outputs: &mut Outputs) {
+        let document: &str = finder.document;
         let shared_rules: Option<RuleSet> = found.shared_rules.or_else(|| self.lists.last()?.1);
         for offset in found.unread {
             outputs.push((self.line_at(offset, document), Output::Unread));
@@ -138,11 +138,11 @@ impl Progress {
                 let damage = |(cause, confidence)| Output::Damage(cause, confidence);
                 let settle = |draft: Draft| {
                     let draft = Draft { rules: draft.rules.or(shared_rules), ..draft };
-                    let record = match search.sizes().is_usual() {
-                        true => draft.settle_before_map(0, search.options.rules),
-                        false => draft.settle(0, search.options.rules),
+                    let record = match finder.sizes().is_only_nine() {
+                        true => draft.settle_before_map(0, finder.options.rules),
+                        false => draft.settle(0, finder.options.rules),
                     };
-                    record.map_err(|cause| (cause, Confidence::Clear))
+                    record.map_err(|cause| (cause, Confidence::High))
                 };
                 let output: Output =
                     hit.record.and_then(settle).map_or_else(damage, Output::Record);

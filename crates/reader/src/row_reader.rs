@@ -10,7 +10,7 @@ use crate::table::{RowFields, delimiter};
 
 /// A row of CSV or TSV, or a line of JSON Lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct RawRow {
     /// The line on which the row starts, counted from 1.
     pub line: u64,
     /// The text of each value. JSON's `null` is empty.
@@ -77,7 +77,7 @@ impl<R: Read> RowReader<R> {
     /// # Errors
     ///
     /// As for [`next_line`](Self::next_line), or if a line starts as a JSON object and is none.
-    pub fn next_row(&mut self) -> io::Result<Option<Row>> {
+    pub fn next_row(&mut self) -> io::Result<Option<RawRow>> {
         while let Some(length) = self.await_line()? {
             let line: &[u8] = &self.rest()[..length];
             if line.trim_ascii().is_empty() {
@@ -85,10 +85,10 @@ impl<R: Read> RowReader<R> {
             } else if json::starts_with_key(line) {
                 let (keys, values) =
                     json::object_texts(line).ok_or_else(|| self.refuse("invalid JSON"))?;
-                return Ok(Some(Row { line: self.take(length), values, keys: Some(keys) }));
+                return Ok(Some(RawRow { line: self.take(length), values, keys: Some(keys) }));
             } else if let Some(length) = self.split_row(length) {
                 let values = (0..self.fields.len()).map(|at| self.fields.text(at).into()).collect();
-                return Ok(Some(Row { line: self.take(length), values, keys: None }));
+                return Ok(Some(RawRow { line: self.take(length), values, keys: None }));
             } else {
                 self.read_more()?;
             }
@@ -130,7 +130,8 @@ impl<R: Read> RowReader<R> {
         }
     }
 
-    /// Gives out `length` bytes and the line end after them. Returns the number of their first line.
+    /// Gives out `length` bytes and the line end after them. Returns the number of their first
+    /// line.
     fn take(&mut self, length: usize) -> u64 {
         let (row, end) = self.rest().split_at(length);
         let after: usize = split_line(end).map_or(0, |(_, after)| after.len());

@@ -8,25 +8,25 @@ use std::sync::Arc;
 
 use numplace_reader::stages::GZIP_SIGNATURE;
 
-/// How far past a region's end its last line may reach. A longer line is cut, and reads the same.
+/// How far past a span's end its last line may reach. A longer line is cut, and reads the same.
 const SLACK: usize = 2 << 10;
 
 /// The part of a file that has not been handed out.
-pub(super) struct Regions {
+pub(super) struct FileSpans {
     file: Arc<File>,
     rest: Range<u64>,
     is_first: bool,
 }
 
-/// The lines that start in a range of bytes. Neighbours find the same cut between them.
-pub(super) struct Region {
+/// The lines that start in a range of bytes. Two neighbouring spans agree on where they meet.
+pub(super) struct FileSpan {
     file: Arc<File>,
     range: Range<u64>,
     is_first: bool,
     is_last: bool,
 }
 
-impl Regions {
+impl FileSpans {
     /// The rest of `file`, unless it can only be read in order, or has no size to go by.
     pub(super) fn new(mut file: &File) -> Option<Self> {
         let end = file.metadata().ok().filter(|metadata| metadata.is_file())?.len();
@@ -39,23 +39,23 @@ impl Regions {
         is_plain.then_some(Self { file: shared, rest: start..end, is_first: true })
     }
 
-    /// The next region, of about `size` bytes.
-    pub(super) fn next(&mut self, size: usize) -> Option<Region> {
+    /// The next span, of about `size` bytes.
+    pub(super) fn next(&mut self, size: usize) -> Option<FileSpan> {
         let Range { start, end } = self.rest.clone();
         let cut = start + size.max(SLACK) as u64;
         let is_last = cut + SLACK as u64 > end;
         self.rest.start = if is_last { end } else { cut };
         let (file, is_first) = (Arc::clone(&self.file), std::mem::take(&mut self.is_first));
-        (start < end).then_some(Region { file, range: start..self.rest.start, is_first, is_last })
+        (start < end).then_some(FileSpan { file, range: start..self.rest.start, is_first, is_last })
     }
 }
 
-impl Region {
+impl FileSpan {
     pub(super) fn size(&self) -> u64 {
         self.range.end - self.range.start
     }
 
-    /// Calls `use_bytes` on the region, in a buffer that the thread keeps warm.
+    /// Calls `use_bytes` on the span, in a buffer that each thread reuses.
     pub(super) fn read<T>(&self, use_bytes: impl FnOnce(&[u8]) -> T) -> io::Result<T> {
         thread_local!(static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
         BUFFER.with_borrow_mut(|buffer| {

@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::classify::{Marks, Row, Style};
+use crate::classify::{BlankKinds, Row, Style};
 use crate::notice::{Notice, NoticeKind, notice};
 
 /// The [`Shape::gaps`] of a grid with none, with one after each band, and with one after each row.
@@ -31,16 +31,16 @@ struct Shape {
 struct CutGrid {
     start: u64,
     rows: usize,
-    /// Whether it is nine rows, of which neither the first nor the last may be a title instead.
+    /// Whether the grid has nine rows, and neither its first nor its last could be a title.
     is_whole: bool,
     shape: Shape,
     fillers_above: usize,
-    /// A row in its layout, with the marks of all its rows.
+    /// A row in its layout, with the kinds of blank of all its rows.
     sample: Row,
 }
 
 impl CutGrid {
-    /// Whether it is a part of one grid or of several, because the reader had lost its place.
+    /// Whether its number of rows is so far from nine that the reader must have lost its place.
     fn is_part(&self) -> bool {
         !NEARLY_NINE.contains(&self.rows)
     }
@@ -48,7 +48,7 @@ impl CutGrid {
 
 /// The spacing of the grids so far.
 #[derive(Default)]
-pub(super) struct Regularity {
+pub(super) struct SpacingCheck {
     /// The first grid of the current run.
     first: Option<CutGrid>,
     /// The number of fillers between the first grid of the run and the second.
@@ -57,14 +57,15 @@ pub(super) struct Regularity {
     last: Option<CutGrid>,
     /// The number of lines that were left out since the last grid, and the last of them.
     left_out: Option<(usize, Row)>,
-    /// The latest part of a grid: its number of rows, and the line of the whole grid after it.
+    /// The latest grid that [is only a part](CutGrid::is_part): its number of rows, and the line
+    /// of the whole grid after it.
     part: Option<(usize, u64)>,
     /// The line of the latest notice. A run gets only one.
     told: Option<u64>,
     pub(super) notices: Vec<Notice>,
 }
 
-impl Regularity {
+impl SpacingCheck {
     /// A row in the layout of the last grid.
     pub(super) fn last_layout(&self) -> Option<&Row> {
         self.last.as_ref().map(|last| &last.sample)
@@ -72,7 +73,7 @@ impl Regularity {
 
     /// Takes note of a line that was left out before the next grid.
     pub(super) fn leave_out(&mut self, line: &Row) {
-        // A number after a separator is no row, but the separator still may be.
+        // Of a separator and the number after it, only the separator could have been a row.
         let is_number = |line: &Row| line.style == Style::Trimmed;
         let follows_separator = self.left_out.is_some_and(|(_, last)| !is_number(&last));
         let counts: bool = if is_number(line) { !follows_separator } else { line.flaw.is_none() };
@@ -117,7 +118,8 @@ impl Regularity {
         self.last = Some(self.measure(rows, rows));
     }
 
-    /// Ends the run. One filler more below its last grid than between its grids may be a row.
+    /// Ends the run. If it has one filler more below its last grid than between its grids, that
+    /// line may be a row that was left over.
     #[inline]
     pub(super) fn end_run(&mut self) {
         if let Some((count, line)) = self.left_out.take()
@@ -133,8 +135,9 @@ impl Regularity {
 
     fn measure(&mut self, lines: &[Row], rows: &[Row]) -> CutGrid {
         let start: u64 = rows[0].line;
-        let marks: Marks = rows.iter().fold(Marks::NONE, |marks, row| marks | row.marks);
-        let sample = Row { marks, ..rows[rows.len() / 2] };
+        let blanks: BlankKinds =
+            rows.iter().fold(BlankKinds::NONE, |blanks, row| blanks | row.blanks);
+        let sample = Row { blanks, ..rows[rows.len() / 2] };
         let mut shape = Shape::default();
         for line in lines.iter().filter(|line| line.doubtful) {
             if line.line < start {
@@ -170,7 +173,7 @@ impl Regularity {
             true => {
                 grid.shape == first.shape && self.part.is_none_or(|(_, next)| next < first.start)
             }
-            // Only separators can show that the damage is in this grid, and not above it.
+            // Without separators, the row that this grid lacks may have been lost above it.
             false => grid.fillers_above > 0 && !grid.is_part(),
         };
         is_in_step && is_plausible && !has_stray_filler
@@ -178,11 +181,11 @@ impl Regularity {
 
     /// The line from which grids may be shifted, if `grid`, the first of its run, casts doubt.
     fn doubt_at_start(&self, grid: &CutGrid, ends_at_gap: bool) -> Option<u64> {
-        // Beside a short grid, a filler may be the row that it lacks, or have displaced that row.
+        // A filler next to a short grid may be that grid's missing row.
         let has_fillers = |grid: &CutGrid| grid.fillers_above + grid.shape.fillers > 0;
         if !grid.is_whole {
             let last = self.last.filter(|last| grid.rows < 8 && last.is_whole && has_fillers(last));
-            // If two parts add up to a grid, those between them are made of the bands of two each.
+            // If two parts add up to nine rows, each grid between them has rows of two puzzles.
             let is_the_rest = |(rows, _): &(usize, u64)| {
                 grid.is_part() && NEARLY_NINE.contains(&(rows + grid.rows))
             };
@@ -213,11 +216,15 @@ impl Regularity {
     }
 }
 
-/// Whether a `line` that was left out is written like the rows of a grid, given a `sample` of those.
+/// Whether a `line` that was left out is written like the rows of a grid, given a `sample` of
+/// those.
 fn could_be_row_of(sample: &Row, line: &Row) -> bool {
     if line.style == Style::Trimmed {
-        // Numbers recur with the grids, so `10` must count just as `9` does.
-        return sample.has_layout_of(line) && sample.marks == Marks::SPACE && sample.semicolon == 0;
+        // The title `10` is no valid row, but must count as `9` does, or the spacing would seem
+        // uneven.
+        return sample.has_layout_of(line)
+            && sample.blanks == BlankKinds::SPACE
+            && sample.semicolon == 0;
     }
-    line.flaw.is_none() && line.has_layout_of(sample) && line.marks.resembles(sample.marks)
+    line.flaw.is_none() && line.has_layout_of(sample) && line.blanks.resembles(sample.blanks)
 }

@@ -1,6 +1,8 @@
 //! The notations of other programs, which are refused by name because they may hide other rules.
 
-/// What `text` is, if it is in one of them.
+use numplace_core::notation::CELLS;
+
+/// The name of the notation that `text` is in, if it is one of these.
 pub(super) fn notation(text: &str) -> Option<&'static str> {
     if !text.contains([':', '?']) {
         None
@@ -28,5 +30,6 @@ fn is_hodoku_entry(text: &str) -> bool {
     let is_technique = |field: &str| {
         field.split('-').next().is_some_and(|code| code.len() == 4 && code.parse::<u16>().is_ok())
     };
-    matches!(fields[..], ["", technique, _, cells, _] if is_technique(technique) && cells.len() > 80)
+    let ["", technique, _, cells, _] = fields[..] else { return false };
+    is_technique(technique) && cells.len() >= CELLS
 }
