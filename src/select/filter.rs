@@ -75,6 +75,21 @@ impl Conditions {
         if self.clues.as_ref().is_some_and(|clues| !clues.contains(&puzzle.givens().clues())) {
             return Some(DropReason::Clues);
         }
+        if verdict.outcome.is_some()
+            && let Some(reason) = self.failed_by_search(verdict)
+        {
+            return Some(reason);
+        }
+        let fingerprint = &verdict.canonical()?.fingerprint;
+        if self.not_in.contains(fingerprint) {
+            return Some(DropReason::InOtherCollection);
+        }
+        self.distinct.as_mut()?.add(fingerprint, ()).map(|_| DropReason::Duplicate)
+    }
+
+    /// The first condition that the puzzle fails, of those that need it to be solved.
+    #[inline(never)]
+    fn failed_by_search(&self, verdict: &Verdict) -> Option<DropReason> {
         let unless_undecided = |reason: DropReason| match verdict.status() {
             Some(Status::Timeout) if !self.statuses.contains(&Status::Timeout) => {
                 DropReason::Undecided
@@ -100,11 +115,7 @@ impl Conditions {
                 Some(improper) => DropReason::Status(improper),
             }));
         }
-        let fingerprint = &verdict.canonical()?.fingerprint;
-        if self.not_in.contains(fingerprint) {
-            return Some(DropReason::InOtherCollection);
-        }
-        self.distinct.as_mut()?.add(fingerprint, ()).map(|_| DropReason::Duplicate)
+        None
     }
 
     fn failed_rating(&self, difficulty: Option<Difficulty>) -> Option<DropReason> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use numplace::RuleSet;
+use numplace::{Puzzle, RuleSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Loss {
@@ -13,6 +13,12 @@ pub enum Loss {
 }
 
 impl Loss {
+    /// What is lost if `puzzle` is written without its rules: nothing, if they are the default ones.
+    #[inline]
+    pub(super) fn of_rules(puzzle: &Puzzle) -> Option<Self> {
+        (puzzle.rules() != RuleSet::DIAGONAL).then_some(Self::Rules(puzzle.rules()))
+    }
+
     /// Whether users expect it: classic puzzles have always been written without their rules.
     pub fn is_customary(self) -> bool {
         self == Self::Rules(RuleSet::CLASSIC)

@@ -15,7 +15,7 @@ use book::BookPuzzle;
 pub use book::{Book, BookDesign, Paper};
 pub use input_header::InputHeader;
 pub use loss::Loss;
-use numplace::{Board, Puzzle, PuzzleTransform, RuleSet};
+use numplace::{Board, Puzzle, PuzzleTransform};
 pub use summary::FilterSummary;
 pub use table::{Placement, Places, PuzzleTable};
 
@@ -59,6 +59,12 @@ impl PuzzleWriter {
         let (record, verdict) = row.content.ok()?;
         let puzzle: Cow<'_, Puzzle> =
             verdict.apply_rules(verdict.minimised().unwrap_or(record.as_puzzle()));
+        // The commonest case needs no row of columns, which would cost more than its text.
+        if self.format == Format::Line && self.equivalent == Equivalent::Itself {
+            let is_own: bool = record.own_rules().is_some();
+            let holds_rules: bool = self.write_line(&puzzle, verdict.solution(), is_own, out);
+            return Loss::of_rules(&puzzle).filter(|_| is_own && !holds_rules);
+        }
         let row = TableRow { puzzle: Some(&puzzle), ..TableRow::from(row) };
         let transform: PuzzleTransform = match self.equivalent {
             Equivalent::Itself => return self.write(number, &row, placement, None, out),
@@ -112,9 +118,7 @@ impl PuzzleWriter {
                 true
             }
             Format::Line | Format::Text => {
-                let blank: u8 = self.blank.unwrap_or_default().mark();
-                text::write_line(puzzle, solution, has_own_rules(row), blank, out);
-                text::line_states_rules(puzzle)
+                self.write_line(puzzle, solution, has_own_rules(row), out)
             }
             Format::Numplace | Format::Grid => {
                 // An empty line keeps damage to one puzzle from shifting the next.
@@ -124,10 +128,27 @@ impl PuzzleWriter {
                 text::write_rows(puzzle, solution, self.format, self.blank, out)
             }
         };
-        // A puzzle that states no rules is read as diagonal.
-        let is_lost: bool =
-            !holds_rules && puzzle.rules() != RuleSet::DIAGONAL && has_own_rules(row);
-        is_lost.then_some(Loss::Rules(puzzle.rules()))
+        Loss::of_rules(puzzle).filter(|_| has_own_rules(row) && !holds_rules)
+    }
+
+    /// Appends a line, and returns whether such a line can state the puzzle's rules.
+    #[inline(always)]
+    fn write_line(
+        &self,
+        puzzle: &Puzzle,
+        solution: Option<&Board>,
+        has_own_rules: bool,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        let blank: u8 = self.blank.unwrap_or_default().mark();
+        text::write_line(
+            puzzle,
+            solution.filter(|_| self.adds_solutions),
+            has_own_rules,
+            blank,
+            out,
+        );
+        text::line_states_rules(puzzle)
     }
 }
 
