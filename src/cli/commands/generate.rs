@@ -74,8 +74,10 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
     }
     plan.end(&output);
     output.finish()?;
-    if let Some(loss) = loss.filter(|loss| !loss.is_customary()) {
-        say_wrapped(format_args!("numplace: notice: {loss}"));
+    match loss.filter(|loss| !loss.is_customary()) {
+        Some(loss @ Loss::Regions) => say_wrapped(format_args!("numplace: {loss}")),
+        Some(loss) => say_wrapped(format_args!("numplace: notice: {loss}")),
+        None => {}
     }
     if !args.quiet {
         let rate = Grouped((made as f64 / start.elapsed().as_secs_f64()).round() as u64);

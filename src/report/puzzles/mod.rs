@@ -15,7 +15,7 @@ use book::BookPuzzle;
 pub use book::{Book, BookDesign, Paper};
 pub use input_header::InputHeader;
 pub use loss::Loss;
-use numplace::{Board, Puzzle, PuzzleTransform};
+use numplace::{Board, Puzzle, PuzzleTransform, Size};
 pub use summary::FilterSummary;
 pub use table::{Placement, Places, PuzzleTable};
 
@@ -118,6 +118,12 @@ impl PuzzleWriter {
                 true
             }
             Format::Line | Format::Text => {
+                self.write_line(puzzle, solution, has_own_rules(row), out)
+            }
+            // At other sizes, pencil marks are read from one line only.
+            Format::Numplace | Format::Grid
+                if puzzle.marks().is_some() && puzzle.size() != Size::NINE =>
+            {
                 self.write_line(puzzle, solution, has_own_rules(row), out)
             }
             Format::Numplace | Format::Grid => {

@@ -105,6 +105,12 @@ fn pencil_marks_read_back_and_are_drawn() {
         let solved = feed(&format!("filter --solutions -f {format}"), &marks).exits(0).stdout;
         feed("check --require-answers", &solved).exits(0);
     }
+    let small = "12..1......4..3..234..34.2..1...1.34.2..1.3....41.341.34123..2.4";
+    for format in ["line", "numplace", "grid", "csv"] {
+        let written = feed(&format!("filter --size 4 -r classic --solutions -f {format}"), small);
+        let read = feed("filter --size 4 --columns puzzle,answer", &written.stdout);
+        assert_eq!(read.exits(0).lines()[1], format!("{small},2143342112344312"));
+    }
     let drawn = feed("filter -f svg", &marks).exits(0).stdout;
     assert_eq!(drawn.matches("<text").count(), marks.matches(char::is_numeric).count());
 }
