@@ -104,8 +104,13 @@ impl PassedOver {
         }));
     }
 
-    /// Looks in a title for a 9×9 map in letters, or for one of its rows.
-    pub(crate) fn check_for_map(&mut self, line: u64, text: &str) {
+    /// Looks in a title for what the 9×9 layouts leave out: a row of an HTML or LaTeX table, and a
+    /// jigsaw's map in letters.
+    pub(crate) fn check_title(&mut self, line: u64, text: &str) {
+        if text.matches("</td>").count() == 9 || text.matches(" &").count() == 8 {
+            let clues: usize = text.matches(is_clue).count();
+            return self.rows.push(PassedRow { line, width: 9, clues, kind: PassedText::Title });
+        }
         if classify::number_labels(text) == text {
             return;
         }

@@ -49,6 +49,7 @@ pub(super) struct Screening {
     has_notice: bool,
     /// Damage of low confidence, held back while the source may still prove to be no puzzle file.
     held: Vec<Malformed>,
+    held_notice: Option<Notice>,
     ready: Entries,
 }
 
@@ -64,6 +65,7 @@ impl Screening {
             last_cell_object: None,
             has_notice: false,
             held,
+            held_notice: None,
             ready,
         }
     }
@@ -89,11 +91,16 @@ impl Screening {
 
     /// Puts `refusals` in the place of all the damage and notices that have not been taken.
     pub(super) fn replace_damage(&mut self, refusals: Vec<Malformed>) {
-        (self.held, self.ready) = Default::default();
+        (self.held, self.held_notice, self.ready) = Default::default();
         refusals.into_iter().for_each(|damage| self.accept().push(Err(damage.into())));
     }
 
     pub(super) fn add_notice(&mut self, notice: Notice) {
+        // Uneven rows mean nothing in a file that has no puzzles, so the first such notice waits.
+        if notice.kind() == NoticeKind::MayBeShifted && self.is_in_doubt() {
+            self.held_notice.get_or_insert(notice);
+            return;
+        }
         self.has_notice = true;
         self.ready.add_notice(notice);
     }
@@ -124,8 +131,7 @@ impl Screening {
         {
             return;
         }
-        let is_open_question = self.expectation == Expectation::Anything && !self.has_yielded;
-        if confidence == Confidence::High || !is_open_question {
+        if confidence == Confidence::High || !self.is_in_doubt() {
             return self.accept().push(Err(damage.into()));
         }
         match self.held.get_mut(MOST_HELD) {
@@ -160,11 +166,17 @@ impl Screening {
         Ok(())
     }
 
+    /// Whether the source may yet prove to be no puzzle file, and be skipped.
+    fn is_in_doubt(&self) -> bool {
+        self.expectation == Expectation::Anything && !self.has_yielded
+    }
+
     /// Takes the source for a puzzle file, so that all of its damage counts.
     #[inline]
     fn accept(&mut self) -> &mut Entries {
         if !std::mem::replace(&mut self.has_yielded, true) {
             self.held.drain(..).for_each(|damage| self.ready.push(Err(damage.into())));
+            self.held_notice.take().into_iter().for_each(|notice| self.ready.add_notice(notice));
         }
         &mut self.ready
     }

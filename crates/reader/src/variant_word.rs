@@ -8,6 +8,7 @@
 
 use numplace_core::{Rule, RuleSet, Size};
 
+use crate::classify::cell_value;
 use crate::draft::{Clues, Draft};
 use crate::malformed::Cause;
 use crate::regions::{has_runs_of_a_map, read_map};
@@ -46,7 +47,10 @@ impl<'a> VariantWord<'a> {
             "" => word.has_known_flags() && rest.is_empty(),
             _ => word.has_map(sizes.nearest(map.len(), Size::cells)),
         };
-        is_variant.then_some(word)
+        // Even with letters for its larger digits, a board is mostly digits and blanks.
+        let has_cells: bool =
+            2 * givens.matches(|c| cell_value(c).is_some()).count() > givens.len();
+        (is_variant && has_cells).then_some(word)
     }
 
     /// Whether it says anything but that the rules are classic.

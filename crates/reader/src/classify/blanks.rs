@@ -62,10 +62,14 @@ impl BlankKinds {
         kinds.into_iter().any(|kind| self.overlaps(kind) && other.overlaps(kind))
     }
 
+    pub(crate) fn are_mixed(self) -> bool {
+        self.0.count_ones() > 1
+    }
+
     /// Accepts a `grid` whose blanks were written in these ways, unless their mixture shows that
     /// some of them are not blanks.
     pub(crate) fn check(self, grid: Grid) -> Result<Grid, Cause> {
-        if self.0.count_ones() < 2 {
+        if !self.are_mixed() {
             Ok(grid)
         } else if grid == Grid::EMPTY {
             Err(Cause::CluePattern)

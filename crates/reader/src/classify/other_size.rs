@@ -49,7 +49,10 @@ pub(super) fn board_in_word(word: &str) -> Option<(Cause, Confidence)> {
         return Some((Cause::BoardSize(GIANT_SIDE), Confidence::High));
     }
     Size::with_cells(word.len()).filter(|&size| size != Size::NINE)?;
-    whole_board(&cells(word)?)
+    let (cause, confidence) = whole_board(&cells(word)?)?;
+    // A version such as `1.3.4.20200120-3` would have blanks of several kinds.
+    let blanks = word.chars().map(BlankKinds::of).fold(BlankKinds::NONE, |all, kind| all | kind);
+    Some((cause, if blanks.are_mixed() { Confidence::Low } else { confidence }))
 }
 
 fn whole_board(digits: &[u8]) -> Option<(Cause, Confidence)> {
@@ -103,6 +106,8 @@ pub(crate) fn other_board(rows: &[Row]) -> Option<OtherBoard> {
     let may_be_nine_wide: bool = match side {
         5 => next_row.is_some_and(|row| is_proper(row) && width(row) != Some(side)),
         ..9 => others().chain(next_row).any(is_proper),
+        // Nine rows with a label each, and the first row of the next grid, are no 10×10 board.
+        _ if square.last().is_some_and(|row| is_proper(row) && width(row).is_none()) => true,
         _ => square.iter().filter(|row| row.flaw.is_some()).count() < 2,
     };
     // An editor may have trimmed the first rows of a 9×9 grid to the same length by chance.

@@ -43,7 +43,7 @@ impl ScannedLines {
             self.passed_over.check_for_row(line, text, kind);
         }
         if matches!(content, Line::Text(Text::Prose | Text::Heading)) {
-            self.passed_over.check_for_map(line, text);
+            self.passed_over.check_title(line, text);
         }
         self.add(content);
     }

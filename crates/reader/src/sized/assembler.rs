@@ -164,9 +164,16 @@ impl SizedAssembler<'_> {
         board.into_iter().for_each(|board| self.add_board(board));
     }
 
-    /// Adds the boards of one line. After the first, a full one is its answer.
-    fn add_boards(&mut self, line: u64, boards: Vec<WrittenBoard>) {
+    /// Adds the boards of one line. A full one beside a puzzle is its answer.
+    fn add_boards(&mut self, line: u64, mut boards: Vec<WrittenBoard>) {
         self.end_rows();
+        if let [first, second] = &boards[..]
+            && first.as_answer().is_some_and(Board::is_full)
+            && first.as_map.is_none()
+            && second.is_puzzle()
+        {
+            boards.swap(0, 1);
+        }
         for (place, board) in boards.into_iter().enumerate() {
             self.state.is_announced |= place > 0;
             self.add_board(WrittenBoard { line, damage_line: line, ..board });
@@ -178,6 +185,8 @@ impl SizedAssembler<'_> {
         let is_puzzle: bool = board.is_puzzle();
         let is_map: bool = matches!(board.as_map, Some(Ok(_)));
         let is_answer: bool = match &self.state.last {
+            // Under its own title, a board is an answer even if it is so wrong as to look like a map.
+            LastBoard::Open(record) if is_announced && record.line != board.line => !is_puzzle,
             _ if is_puzzle || is_map => false,
             LastBoard::Open(record) if !is_announced => {
                 self.follows_as_answer(record) && board.as_answer().is_some()

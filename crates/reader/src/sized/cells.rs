@@ -3,7 +3,7 @@
 use numplace_core::notation::symbol;
 use numplace_core::{Board, Size};
 
-use crate::classify::cell_value;
+use crate::classify::{BlankKinds, cell_value};
 use crate::malformed::Cause;
 
 /// The cells of one board, as they are read.
@@ -12,11 +12,12 @@ pub(crate) struct Cells {
     digits: Vec<u8>,
     /// The blanks that were written as `0`.
     zeros: usize,
+    blanks: BlankKinds,
 }
 
 impl Cells {
     pub(crate) fn new(size: Size) -> Self {
-        Self { size, digits: Vec::with_capacity(size.cells()), zeros: 0 }
+        Self { size, digits: Vec::with_capacity(size.cells()), zeros: 0, blanks: BlankKinds::NONE }
     }
 
     /// The board of these written `cells`.
@@ -33,15 +34,17 @@ impl Cells {
             return Err(Cause::DigitAboveSize(digit, self.size));
         }
         self.zeros += usize::from(digit == 0 && cell.starts_with('0'));
+        self.blanks = self.blanks | cell.parse().map_or(BlankKinds::NONE, BlankKinds::of);
         self.digits.push(digit);
         Ok(())
     }
 
     pub(crate) fn finish(self) -> Result<Board, Cause> {
-        let Self { size, digits, zeros } = self;
+        let Self { size, digits, zeros, blanks } = self;
         let board: Board =
             Board::new(size, &digits).or(Err(Cause::BoardCells(digits.len(), size)))?;
         match counts_from_zero(&board, zeros) {
+            _ if board.clues() == 0 && blanks.are_mixed() => Err(Cause::CluePattern),
             true => Err(Cause::ZeroAsDigit),
             false => Ok(board),
         }

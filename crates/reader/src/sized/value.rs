@@ -18,12 +18,17 @@ pub(crate) fn read_value(text: &str, sizes: Sizes) -> Content {
         return board.into();
     }
     let Some(cells) = cells_of(text, sizes) else {
+        if let Some(board) = board_among_words(text, sizes) {
+            return board.into();
+        }
         let refusal = other_size(text, sizes);
         return refusal
             .map_or(Content::Nothing, |(cause, confidence)| Content::Damage(cause, confidence));
     };
     let size: Size = sizes.nearest(cells.len(), Size::cells);
-    let cause: Cause = match board(text, &cells, size) {
+    let cause: Cause = match board(text, &cells, size)
+        .or_else(|cause| board_among_words(text, sizes).ok_or(cause))
+    {
         Ok(board) => return board.into(),
         Err(cause) => cause,
     };
@@ -33,6 +38,16 @@ pub(crate) fn read_value(text: &str, sizes: Sizes) -> Content {
     let (cause, confidence) =
         other_size(text, sizes).unwrap_or((cause, Confidence::high_if(is_near && !is_number)));
     Content::Damage(cause, confidence)
+}
+
+/// The only board in a prompt or a model's reply, which has it as one of its words.
+fn board_among_words(text: &str, sizes: Sizes) -> Option<Board> {
+    let board_in = |word: &str| sizes.iter().find_map(|size| read_plain(size, word.as_bytes()));
+    let mut boards = text.split(|c: char| !c.is_alphanumeric() && c != '.').filter_map(board_in);
+    // Among nothing but cells, a word of that length is one row of a larger board.
+    let has_prose: bool =
+        text.contains(|c: char| c.is_alphabetic() && value(&c.to_string()).is_err());
+    boards.next().filter(|_| has_prose && boards.next().is_none())
 }
 
 /// The cells of all lines, unless the text is too short for a board or is words.

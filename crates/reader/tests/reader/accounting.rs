@@ -8,6 +8,7 @@ use numplace_core::Size;
 use numplace_reader::{NoticeKind, ReadError, Reader, Record};
 
 use crate::layouts::{GRIDS, LINES, Layout, puzzles_with_blank_edges, random_puzzles};
+use crate::support::{CLASSIC, EXAMPLE, numplace, rows};
 use crate::variant_layouts::{SIZED, VARIANT_LINES, sized_puzzles};
 
 /// All that a reader made of a text.
@@ -227,5 +228,22 @@ fn two_joined_files_lose_no_puzzle_in_silence() {
         file.assert_accounted_for(&[], &name);
         let (how, touched) = file.damage(&mut rng);
         file.assert_accounted_for(&touched, &format!("{name}, {how}"));
+    }
+}
+
+#[test]
+fn a_grid_in_a_layout_that_is_not_read_is_told_of_and_spares_the_next() {
+    let layouts: [fn(usize, Vec<String>) -> String; 3] = [
+        |_, cells| format!("<tr><td>{}</td></tr>\n", cells.join("</td><td>").replace('0', "")),
+        |_, cells| format!("{} \\\\\n", cells.join(" & ").replace('0', " ")),
+        |number, cells| format!("{number},{}\n", cells.join(",")),
+    ];
+    let zeros = EXAMPLE.replace('.', "0");
+    for write in layouts {
+        let cells = rows(&zeros).map(|row| row.chars().map(String::from).collect());
+        let grid: String = cells.enumerate().map(|(number, row)| write(number, row)).collect();
+        let reading = read(&format!("{grid}\n{}", numplace(CLASSIC)), 9);
+        assert_eq!(reading.records, [(11, CLASSIC.to_owned())], "{grid}");
+        assert!(matches!(&reading.messages[..], [(lines, _)] if lines.contains(&1)), "{reading:?}");
     }
 }

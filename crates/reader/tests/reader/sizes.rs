@@ -128,6 +128,8 @@ fn an_answer_finds_its_puzzle() {
         let (p, a) = (line(&puzzle), line(&answer));
         let mut texts = vec![
             format!("{p},{a}\n"),
+            format!("{a},{p}\n"),
+            format!("{{\"x\":\"Solve this: {p}\",\"y\":\"<answer>{a}</answer>\"}}\n"),
             format!("7|{p}|{a}|easy\n"),
             format!("{p}\nAnswer: {}\n", numbers(&answer.concat(), "0", " ")),
             format!("{p}\nAnswer: {}", each_row(&answer, |row| numbers(row, "0", " "))),
@@ -191,6 +193,7 @@ fn damage_is_named_by_line_and_cause() {
         (4, &"1..4..7..\n".repeat(9), "line 1: this seems to be a 9x9 board"),
         (9, "id,puzzle\n1,1..4.2..1.5.3..4..1.2...3\n", "line 2: this seems to be a 5x5 board"),
         (5, "1..4.2..1.5.3..4..1.2...3\n", "line 1: a 5x5 board has no boxes"),
+        (4, "X.X..XX.X..X.X.X\n", "line 1: this seems to be a pattern of clues"),
         (4, "id,puzzle\n1,3.10222E+15\n", "line 2: a spreadsheet seems"),
         (4, &"1..4\n".repeat(11), "line 5: 3 rows left over"),
         (16, &hex, "line 1: 0 seems to be a digit here"),
@@ -244,4 +247,10 @@ fn rows_that_may_be_misread_give_a_notice() {
         reader.by_ref().for_each(drop);
         assert!(reader.take_notices().iter().map(|notice| notice.line()).eq([line]), "{text}");
     }
+}
+
+#[test]
+fn a_titled_answer_that_looks_like_a_map_is_still_an_answer() {
+    let entries = read(4, "31.22....21..32.\nSolution\n1234\n1234\n1234\n1234\n");
+    assert_eq!(entries, ["31.22....21..32. = 1234123412341234"]);
 }
