@@ -30,7 +30,7 @@ pub(super) struct SmallFiles<'a> {
 
 impl<'a> SmallFiles<'a> {
     pub(super) fn new(sources: &'a Sources) -> Self {
-        Self { sources, buffer: Vec::with_capacity(SMALL_FILE + 1) }
+        Self { sources, buffer: vec![0; SMALL_FILE + 1] }
     }
 
     /// Gives `found` back if it must be read block by block. It is not held open, or many would
@@ -50,18 +50,32 @@ impl<'a> SmallFiles<'a> {
     }
 
     fn read_file(&mut self, file: File, found: &Found, name: SourceName) -> Option<SourceRecords> {
-        self.buffer.clear();
         let mut counted = file.take(u64::MAX);
         // After a failure the file is read again, so that what came before it counts.
-        let size =
-            Gunzip::new(&mut counted).take(SMALL_FILE as u64 + 1).read_to_end(&mut self.buffer);
-        let entries = if found.origin == Origin::Walked && (self.sources.is_report)(&self.buffer) {
+        let (size, result) = fill(&mut self.buffer, Gunzip::new(&mut counted));
+        let head: &[u8] = &self.buffer[..size];
+        let entries = if found.origin == Origin::Walked && (self.sources.is_report)(head) {
             Err(Skip::OwnReport)
         } else {
-            size.ok().filter(|&size| size <= SMALL_FILE)?;
-            let text = to_utf8(&self.buffer, self.sources.options.encoding);
+            result.ok().filter(|()| size <= SMALL_FILE)?;
+            let text = to_utf8(head, self.sources.options.encoding);
             self.sources.parser(found).step(Event::End(&text)).map_err(Skip::from)
         };
         Some(SourceRecords::whole(name, entries, u64::MAX - counted.limit()))
     }
+}
+
+/// Reads until `buffer` is full, or `source` ends or fails. Returns the number of bytes in any case.
+///
+/// `read_to_end` would zero 8 KiB for each file, which takes longer than parsing a puzzle.
+fn fill(buffer: &mut [u8], mut source: impl Read) -> (usize, io::Result<()>) {
+    let mut size: usize = 0;
+    while size < buffer.len() {
+        match source.read(&mut buffer[size..]) {
+            Ok(0) => break,
+            Ok(count) => size += count,
+            Err(error) => return (size, Err(error)),
+        }
+    }
+    (size, Ok(()))
 }

@@ -3,9 +3,7 @@
 use super::chosen_rules::impose_rules;
 use super::notice::Notice;
 use super::options::ChosenRules;
-use super::passed_over::PassedText;
-use super::record::{Entry, Record};
-use super::regions::{as_map, may_be_map};
+use super::record::Entry;
 
 /// Entries in order. A run of one-line puzzles passes through untouched, and gets its true line
 /// numbers and its rules only in [`finish`](Self::finish), which any thread can do.
@@ -62,11 +60,6 @@ impl Entries {
         };
         let mut entries: Vec<Entry> = runs.reduce(join).unwrap_or_default();
         impose_rules(&mut entries, self.rules, &mut self.notices);
-        let is_map = |record: &&Record| {
-            may_be_map(record.puzzle.givens()) && as_map(record.puzzle.givens()).is_some()
-        };
-        let maps = entries.iter().flatten().filter(is_map);
-        self.notices.extend(maps.map(|map| PassedText::Map.notice(map.line)));
         self.notices.sort_by_key(Notice::line);
         (entries, self.notices)
     }

@@ -26,7 +26,7 @@ const LONGEST_ROW: usize = 1024;
 pub(crate) enum PassedText {
     Comment,
     Title,
-    /// A title that is a row of a jigsaw's map, written in letters.
+    /// A jigsaw's map, where the chosen rules need none.
     Map,
     /// JSON that is part of no record.
     Json,

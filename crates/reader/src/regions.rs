@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use numplace_core::notation::CELLS;
 use numplace_core::{Board, GeometryError, Regions, Size};
 
 use crate::malformed::Cause;
@@ -69,15 +70,10 @@ pub(crate) fn has_runs_of_a_map(labels: &[u8], size: Size) -> bool {
     labels.len() > size.side() && equal_pairs(1) + equal_pairs(size.side()) >= labels.len() / 2
 }
 
-/// A test that is quick enough for every record: whether the first or the last cell of `board` has
-/// the digit of a neighbour. That is so in a map of connected regions, and in no sound puzzle.
-#[inline]
-pub(crate) fn may_be_map(board: &Board) -> bool {
-    let (digits, side) = (board.digits(), board.size().side());
-    let last: usize = digits.len() - 1;
-    let repeats = |corner: usize, beside: usize, across: usize| {
-        (digits[corner] != 0)
-            & ((digits[corner] == digits[beside]) | (digits[corner] == digits[across]))
-    };
-    repeats(0, 1, side) | repeats(last, last - 1, last - side)
+/// A test that is quick enough for every line: whether the last of 81 written `cells` is a digit
+/// that a neighbour has too. That is so in a map of connected regions, and in no sound puzzle.
+#[inline(always)]
+pub(crate) fn may_be_map(cells: &[u8; CELLS]) -> bool {
+    let [.., above, _, _, _, _, _, _, _, beside, last] = *cells;
+    (last > b'0') & ((last == beside) | (last == above))
 }

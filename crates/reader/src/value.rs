@@ -160,7 +160,7 @@ fn grid_on_lines(text: &str) -> Option<Clues> {
         rows.retain(|row| !row.is_border());
     }
     rows.first()?;
-    let givens = || Some(classify::read_grid(&rows, None).ok()?.puzzle.givens().clone());
+    let givens = || Some(Board::from(classify::read_grid(&rows, None).ok()?));
     classify::read_pencil_marks(&rows).or_else(|| givens().map(Clues::Givens))
 }
 

@@ -1,5 +1,7 @@
 //! The rows that wait to be cut into grids.
 
+use numplace_core::Grid;
+
 use super::boundary::grid_length;
 use super::cut::{self, Cut, DECIDING_LINES};
 use super::divider;
@@ -13,7 +15,6 @@ use crate::classify::{
 use crate::draft::Clues;
 use crate::malformed::{Cause, Confidence, Malformed};
 use crate::notice::Notice;
-use crate::record::Record;
 
 /// The gap that a divider counts as. It is wider than any gap between the bands of a grid.
 const DIVIDER_GAP: u8 = CLOSED - 1;
@@ -23,7 +24,8 @@ const FEWEST_TRIMMED_ROWS: usize = 3;
 
 /// What the first lines of the queue turned out to be.
 pub(super) enum Taken {
-    Grid(Record),
+    /// A grid that starts on this line.
+    Grid(u64, Grid),
     /// A grid of pencil marks that starts on this line.
     PencilMarks(u64, Clues),
     Damage(Malformed, Confidence),
@@ -105,13 +107,14 @@ impl RowQueue {
             self.end_run();
         }
         let waiting: &mut [Row] = &mut self.rows[self.taken..];
-        let Some(record) = plain_grid(waiting) else { return self.cut(more) };
+        let Some(grid) = plain_grid(waiting) else { return self.cut(more) };
+        let line: u64 = waiting[0].line;
         if divider::is_between_comments(waiting, self.run_start.is_none()) {
             waiting[9].above.empty_lines = DIVIDER_GAP;
         }
         self.spacing_check.add_plain_grid(&waiting[..9]);
         self.advance(9, Pattern::default());
-        Some(Taken::Grid(record))
+        Some(Taken::Grid(line, grid))
     }
 
     /// As [`next`](Self::next), for rows that are not plainly a grid.
@@ -163,8 +166,10 @@ impl RowQueue {
         let run_start: Option<u64> = self.run_start.filter(|_| is_unparted && ends_at_gap);
         let taken: Taken = match read_pencil_marks(rows) {
             Some(marks) => Taken::PencilMarks(rows[0].line, marks),
-            None => read_grid(rows, run_start)
-                .map_or_else(|(damage, confidence)| Taken::Damage(damage, confidence), Taken::Grid),
+            None => read_grid(rows, run_start).map_or_else(
+                |(damage, confidence)| Taken::Damage(damage, confidence),
+                |grid| Taken::Grid(rows[0].line, grid),
+            ),
         };
         match &taken {
             Taken::Damage(Malformed { cause: Cause::BoardSize(_), .. }, _) => {}
@@ -262,7 +267,7 @@ fn is_final(cut: &Cut, window: &Window<'_>, pause: Pause) -> bool {
 /// The short cut for clean files: the grid of the first nine rows, if [`RowQueue::cut`] could read
 /// them in no other way.
 #[inline]
-fn plain_grid(rows: &[Row]) -> Option<Record> {
+fn plain_grid(rows: &[Row]) -> Option<Grid> {
     let rows: &[Row; DECIDING_LINES] = rows.first_chunk()?;
     let is_plain = |row: &Row| {
         (row.style == Style::Compact)
@@ -278,5 +283,5 @@ fn plain_grid(rows: &[Row]) -> Option<Record> {
         & ((rows[9].above.empty_lines > 0) | (ends_no_grid(&rows[8]) & ends_no_grid(&rows[10])));
     // With no clue, it may be a pattern of dots and zeros.
     let has_clue = || rows[..9].iter().any(|row| row.cells != [0; 9]);
-    (is_grid && has_clue()).then(|| Record::new(rows[0].line, grid_of_rows(&rows[..9])))
+    (is_grid && has_clue()).then(|| grid_of_rows(&rows[..9]))
 }

@@ -108,7 +108,7 @@ impl Assembler {
     pub(super) fn cut_grids(&mut self, more: MoreRows) {
         while let Some(taken) = self.queue.next(more) {
             match taken {
-                Taken::Grid(record) => self.pairing.add_grid(record),
+                Taken::Grid(line, grid) => self.pairing.add_grid(Record::new(line, grid)),
                 Taken::PencilMarks(line, marks) => self.add_pencil_marks(line, marks),
                 Taken::Damage(damage, confidence) => self.pairing.add_damage(damage, confidence),
                 Taken::NoRow(line) => {

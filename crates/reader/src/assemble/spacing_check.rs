@@ -88,14 +88,29 @@ impl SpacingCheck {
         let is_plain = |grid: &CutGrid| grid.is_whole && grid.shape == Shape::default();
         let is_like_the_last: bool =
             self.between == Some(0) && self.last.as_ref().is_some_and(is_plain);
-        if !is_like_the_last || self.left_out.is_some() {
+        if self.left_out.is_some() {
             self.add_grid(rows, rows, true);
+        } else if !is_like_the_last {
+            let shape = Shape {
+                borders: bit_for_each(rows, |row| row.above.borders() > 0),
+                ..Shape::default()
+            };
+            let (start, sample) = (rows[0].line, sample_of(rows));
+            self.add(
+                CutGrid { start, rows: 9, is_whole: true, shape, fillers_above: 0, sample },
+                true,
+            );
         }
     }
 
     /// Takes note of a grid whose `rows` were picked from these `lines`.
     pub(super) fn add_grid(&mut self, lines: &[Row], rows: &[Row], ends_at_gap: bool) {
         let grid: CutGrid = self.measure(lines, rows);
+        self.add(grid, ends_at_gap);
+    }
+
+    #[inline]
+    fn add(&mut self, grid: CutGrid, ends_at_gap: bool) {
         if let Some(part) = self.last.filter(|last| last.is_part()) {
             self.part = grid.is_whole.then_some((part.rows, grid.start));
         }
@@ -135,20 +150,16 @@ impl SpacingCheck {
 
     fn measure(&mut self, lines: &[Row], rows: &[Row]) -> CutGrid {
         let start: u64 = rows[0].line;
-        let blanks: BlankKinds =
-            rows.iter().fold(BlankKinds::NONE, |blanks, row| blanks | row.blanks);
-        let sample = Row { blanks, ..rows[rows.len() / 2] };
-        let mut shape = Shape::default();
+        let sample: Row = sample_of(rows);
+        let gaps: u16 = bit_for_each(rows, |row| row.above.empty_lines > 0);
+        let borders: u16 = bit_for_each(rows, |row| row.above.borders() > 0);
+        let mut shape = Shape { gaps, borders, fillers: 0 };
         for line in lines.iter().filter(|line| line.doubtful) {
             if line.line < start {
                 self.leave_out(line);
             } else if could_be_row_of(&sample, line) && rows.iter().all(|it| it.line != line.line) {
                 shape.fillers += 1;
             }
-        }
-        for (index, row) in rows.iter().enumerate().take(9).skip(1) {
-            shape.gaps |= u16::from(row.above.empty_lines > 0) << index;
-            shape.borders |= u16::from(row.above.borders() > 0) << index;
         }
         let above = self.left_out.take().filter(|(_, line)| could_be_row_of(&sample, line));
         let may_be_title = |row: &Row| {
@@ -227,4 +238,17 @@ fn could_be_row_of(sample: &Row, line: &Row) -> bool {
             && sample.semicolon == 0;
     }
     line.flaw.is_none() && line.has_layout_of(sample) && line.blanks.resembles(sample.blanks)
+}
+
+/// The middle one of `rows`, with the kinds of blank that any of them has.
+#[inline]
+fn sample_of(rows: &[Row]) -> Row {
+    let blanks: BlankKinds = rows.iter().fold(BlankKinds::NONE, |all, row| all | row.blanks);
+    Row { blanks, ..rows[rows.len() / 2] }
+}
+
+/// A bit for each of the second to the ninth of `rows` that passes `test`.
+#[inline]
+fn bit_for_each(rows: &[Row], test: impl Fn(&Row) -> bool) -> u16 {
+    (1..rows.len().min(9)).fold(0, |bits, index| bits | u16::from(test(&rows[index])) << index)
 }

@@ -7,7 +7,6 @@ use super::blanks::BlankKinds;
 use super::other_size::{other_board, square_confidence};
 use super::row::{Flaw, Row, Style};
 use crate::malformed::{Cause, Confidence, Malformed};
-use crate::record::Record;
 
 /// So many rows were more than one grid, so their number matters more than a flaw in one of them.
 const ROWS_OF_TWO_GRIDS: usize = 14;
@@ -29,15 +28,12 @@ const CLUES_IN_A_BAND: usize = 6;
 
 /// Reads `rows`, of which there is at least one. If they end a run of grids with nothing between
 /// them, `run_start` is its first line.
-pub(crate) fn read(
-    rows: &[Row],
-    run_start: Option<u64>,
-) -> Result<Record, (Malformed, Confidence)> {
+pub(crate) fn read(rows: &[Row], run_start: Option<u64>) -> Result<Grid, (Malformed, Confidence)> {
     let start = rows[0].line;
     if let Some((line, cause)) = fault(rows, run_start) {
         return Err((Malformed { start, line, cause }, confidence(rows, cause)));
     }
-    Ok(Record::new(start, grid_of_rows(rows)))
+    Ok(grid_of_rows(rows))
 }
 
 #[inline]

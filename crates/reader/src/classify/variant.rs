@@ -27,13 +27,23 @@ use crate::variant_word::{VariantWord, words_with_bars};
 /// The length of pencil marks on one line.
 const MARKS_LENGTH: usize = 9 * CELLS;
 
+/// A longer word is pencil marks or several grids, and not one grid with cells to spare.
+const LONGEST_GRID: usize = CELLS + FEWEST_GRID_CELLS;
+
 /// A puzzle or its damage, and the other text of its line.
 type Parts = (Result<Draft, Cause>, String);
 
 /// Reads a line with regions, flags or pencil marks. Any other is left to the rules for plain
 /// grids.
 pub(super) fn read(text: &str) -> Option<Line> {
-    if text.len() < FEWEST_GRID_CELLS || text.trim_start().starts_with(';') {
+    // A quick test spares nearly all lines the search.
+    let has_long_run = || {
+        let mut runs = text.as_bytes().split(|byte| !matches!(byte, b'.' | b'0'..=b'9'));
+        text.len() > LONGEST_GRID && runs.any(|run| run.len() > LONGEST_GRID)
+    };
+    let may_be_variant: bool =
+        text.len() >= FEWEST_GRID_CELLS && (text.contains('|') || has_long_run());
+    if !may_be_variant || text.trim_start().starts_with(';') {
         return None;
     }
     let body: &str = without_comment(text).trim_end_matches([';', ' ']);
@@ -57,7 +67,7 @@ fn with_regions_or_flags(body: &str) -> Option<Parts> {
 
 /// Reads a line that has one word of about 729 pencil marks.
 fn pencil_marks(body: &str) -> Option<Parts> {
-    let is_longer_than_a_grid = |text: &&str| text.len() > CELLS + FEWEST_GRID_CELLS;
+    let is_longer_than_a_grid = |text: &&str| text.len() > LONGEST_GRID;
     let mut long_words =
         words(Some(body).filter(is_longer_than_a_grid)?).filter(is_longer_than_a_grid);
     let word: &str = long_words.next().filter(|_| long_words.next().is_none())?;

@@ -7,6 +7,7 @@ use numplace_core::{Board, Puzzle, Rule};
 use super::malformed::{Cause, Confidence, Malformed};
 use super::notice::{NoticeKind, notice};
 use super::options::ChosenRules;
+use super::passed_over::PassedText;
 use super::record::{Answer, Entry, Record, is_nearly_full};
 use super::regions::as_map;
 use super::screening::Screening;
@@ -156,6 +157,11 @@ impl Pairing {
 
     #[inline]
     fn add_puzzle_or_answer(&mut self, record: Record, form: GridForm) {
+        // A map on one line has had its notice from the scanner.
+        let grid: &Board = record.puzzle.givens();
+        if form == GridForm::Rows && is_nearly_full(grid) && as_map(grid).is_some() {
+            self.screening.add_notice(PassedText::Map.notice(record.line));
+        }
         if !self.takes_as_answer(&record, form) {
             self.add_puzzle(record);
         }

@@ -10,6 +10,7 @@ use crate::classify::{BlankKinds, Line, Row, Spacing, Style};
 use crate::lines::{after_line_end, split_line};
 use crate::passed_over::{may_end_in_row, may_hold_puzzle};
 use crate::record::{ANSWER_CLUES, Answer, Record};
+use crate::regions::may_be_map;
 use crate::table::is_commented_list;
 
 /// Each method takes lines from the start of `rest`, and returns the bytes after them.
@@ -20,6 +21,7 @@ impl ScannedLines {
         while let Some((cells, after)) = rest.split_first_chunk()
             && let Some(after) = after_line_end(after)
             && is_plain_puzzle(cells)
+            && !may_be_map(cells)
         {
             lines.push(cells);
             rest = after;
@@ -36,9 +38,7 @@ impl ScannedLines {
             && let Some(after) = after_line_end(after)
             && is_plain_puzzle(puzzle)
             && answer.iter().fold(true, |all, byte| all & matches!(byte, b'1'..=b'9'))
-            // A jigsaw's map repeats its first label beside it or below it.
-            && answer[0] != answer[1]
-            && answer[0] != answer[9]
+            && !may_be_map(answer)
         {
             pairs.push((puzzle, grid(answer).into()));
             rest = after;

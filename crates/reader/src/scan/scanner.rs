@@ -11,6 +11,7 @@ use crate::limits::{LINE_BYTES, TABLE_COLUMNS};
 use crate::lines::{BYTE_ORDER_MARK, line_ends, split_line};
 use crate::malformed::{Cause, Confidence};
 use crate::passed_over::{PassedOver, PassedText};
+use crate::regions::as_map;
 use crate::sized::SizedPart;
 use crate::table::{RowFields, TableRow, delimiter, extend_header};
 use crate::walls::{self, Drawing};
@@ -238,6 +239,12 @@ impl Scanner {
                 &mut self.fields,
                 &self.context.options,
             );
+        }
+        if let Line::Puzzles(found) = &content
+            && !self.context.options.rules.needs_regions()
+            && found.iter().any(|&(grid, _)| as_map(&grid.into()).is_some())
+        {
+            self.scanned.passed_over.add(self.scanned.lines + 1, PassedText::Map);
         }
         self.scanned.add_text(line, &text, content);
         self.context.state = ScanState::Lines;

@@ -54,7 +54,8 @@ impl Sizes {
     /// Text with so many cells is a board or a damaged one. It is [`FEWEST_GRID_CELLS`] at 9×9.
     #[inline]
     pub(crate) fn fewest_cells(self) -> usize {
-        self.smallest().cells() * FEWEST_GRID_CELLS / CELLS
+        let side = self.bits.trailing_zeros() as usize;
+        side * side * FEWEST_GRID_CELLS / CELLS
     }
 }
 

@@ -135,7 +135,9 @@ impl Table {
             |at: &usize| !grid_columns.puzzle.contains(at) && !grid_columns.answer.contains(at);
         let is_full_grid =
             |at: usize| matches!(unnamed_answer(row, at, options.sizes), Answer::Given(_));
-        if answer != Answer::Absent
+        let has_room_for_three_grids: bool = row.total_bytes() >= 3 * options.sizes.fewest_cells();
+        if has_room_for_three_grids
+            && answer != Answer::Absent
             && long_fields(row, options.sizes).filter(is_other).any(is_full_grid)
             && let Some(name) = self.header.names.get(grid_columns.answer.start)
         {

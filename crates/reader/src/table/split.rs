@@ -25,6 +25,11 @@ impl RowFields {
         self.spans.len()
     }
 
+    /// The length of all the fields together, or a little more.
+    pub(crate) fn total_bytes(&self) -> usize {
+        self.bytes.len()
+    }
+
     /// The field in `column`, which is empty if the row is too short.
     #[inline]
     pub(crate) fn bytes(&self, column: usize) -> &[u8] {
