@@ -18,9 +18,14 @@ impl Labels {
         Self { by_digit, next: 1 }
     };
 
-    /// The label of `digit`, or [`UNSEEN`].
+    /// The label of each digit, or [`UNSEEN`].
+    #[inline(always)]
+    pub(super) fn by_digit(&self) -> [u8; 16] {
+        self.by_digit
+    }
+
     #[inline]
-    pub(super) fn get(&self, digit: u8) -> u8 {
+    fn get(&self, digit: u8) -> u8 {
         self.by_digit[usize::from(digit & 0xf)]
     }
 
@@ -31,6 +36,16 @@ impl Labels {
         self.next += u8::from(label == self.next);
         self.by_digit[usize::from(digit & 0xf)] = label;
         label
+    }
+
+    /// Does what [`assign`](Self::assign) does, to the whole table at once. A store of one byte would
+    /// stall the next load of [`by_digit`](Self::by_digit).
+    #[inline(always)]
+    pub(super) fn introduce(&mut self, digit: u8) {
+        for (other, label) in (0..).zip(&mut self.by_digit) {
+            *label = (*label).min(if other == digit { self.next } else { UNSEEN });
+        }
+        self.next += u8::from(self.by_digit.iter().fold(false, |any, &it| any | (it == self.next)));
     }
 
     /// What each digit becomes. Those that never appeared take the labels that are left.

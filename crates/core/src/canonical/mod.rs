@@ -5,13 +5,17 @@
 //! appear, so only the symmetries need searching.
 
 mod classic;
+mod columns;
 mod diagonal;
 mod group;
 mod labels;
 mod prefix;
 mod puzzles;
 mod random;
+mod smallest;
+mod threes;
 mod transform;
+mod views;
 
 use rayon::prelude::*;
 

@@ -1,245 +1,180 @@
 //! The top rows of a classic symmetry, and what they settle about the columns and the labels.
 //!
 //! Columns of a stack that have been equal so far are *tied*, and so are equal stacks: a later
-//! row may still reorder them. Tied things share a *rank*, which is the first of their places.
-//! Sorting by rank and then by label therefore makes a row smallest and keeps the rows above.
-//! Only digits that have no label yet leave a choice, as each order labels them differently.
+//! row may still reorder them. Sorting only tied things, by label, makes a row smallest and keeps
+//! the rows above. Only digits that have no label yet leave a choice, as each order labels them
+//! differently.
 
+use super::columns::{Columns, Move, Row};
 use super::labels::{Labels, UNSEEN};
-use super::transform::{ORDERS_OF_THREE, Order, Transform};
-
-/// The digits of a row. It has room for any four bits, which spares a bounds check.
-pub(super) type Row = [u8; 16];
-
-/// A column and its cell in one row. From the top, four bits each: rank, label, digit, column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Slot(u16);
-
-impl Slot {
-    const fn new(rank: u8, column: u8) -> Self {
-        Self((rank as u16) << 12 | column as u16)
-    }
-
-    const fn holding(self, label: u8, digit: u8) -> Self {
-        Self(self.0 | (label as u16) << 8 | (digit as u16) << 4)
-    }
-
-    const fn rank_and_label(self) -> u16 {
-        self.0 >> 8
-    }
-
-    const fn rank_and_digit(self) -> u16 {
-        self.0 & 0xf0f0
-    }
-
-    const fn label(self) -> u8 {
-        (self.0 >> 8) as u8 & 0xf
-    }
-
-    const fn digit(self) -> u8 {
-        (self.0 >> 4) as u8 & 0xf
-    }
-
-    const fn column(self) -> u8 {
-        self.0 as u8 & 0xf
-    }
-}
-
-/// A stack in one row. From the top, two bits of rank, three labels, and two bits of its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct StackKey(u16);
-
-impl StackKey {
-    fn new(rank: u8, slots: [Slot; 3], place: usize) -> Self {
-        let key =
-            slots.iter().fold(u16::from(rank), |key, slot| key << 4 | u16::from(slot.label()));
-        Self(key << 2 | place as u16)
-    }
-
-    const fn rank(self) -> u16 {
-        self.0 >> 14
-    }
-
-    const fn labels(self) -> u16 {
-        self.0 >> 2 & 0xfff
-    }
-
-    const fn place(self) -> usize {
-        self.0 as usize & 3
-    }
-}
-
-/// A row, with its columns in order as far as the known labels decide.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct SortedRow {
-    row: u8,
-    /// The sorted slots of each stack, with the stacks where the prefix has them.
-    slots: [[Slot; 3]; 3],
-    stacks: [StackKey; 3],
-}
-
-impl SortedRow {
-    /// The row's labels as a number, with [`UNSEEN`] for each new one. Rows that repeat no digit
-    /// compare as their outlines do.
-    #[inline]
-    pub(super) fn outline(&self) -> u64 {
-        self.stacks.iter().fold(0, |outline, stack| outline << 12 | u64::from(stack.labels()))
-    }
-
-    /// The orders of the stacks that may make the row smallest.
-    #[inline]
-    fn stack_orders(&self) -> &'static [[u8; 3]] {
-        let slots = |place: usize| self.slots[self.stacks[place].place()];
-        let is_open = |left: usize| {
-            self.stacks[left].rank() == self.stacks[left + 1].rank()
-                && std::iter::zip(slots(left), slots(left + 1))
-                    .find(|(a, b)| a.label() != b.label() || a.label() == UNSEEN)
-                    .is_some_and(|(a, b)| a.label() == b.label())
-        };
-        let differs =
-            |left: usize| slots(left).map(Slot::digit) != slots(left + 1).map(Slot::digit);
-        orders([is_open(0), is_open(1)], differs)
-    }
-}
-
-/// The orders of a stack's sorted columns that may make the row smallest.
-#[inline]
-fn column_orders(slots: [Slot; 3]) -> &'static [[u8; 3]] {
-    let is_open = |left: usize| {
-        (slots[left].rank_and_label() == slots[left + 1].rank_and_label())
-            & (slots[left].label() == UNSEEN)
-    };
-    orders([is_open(0), is_open(1)], |left| slots[left].digit() != slots[left + 1].digit())
-}
-
-/// The orders of three things, where `open` tells which neighbours may trade places. There is no
-/// need to try them unless one of those `differs` from the next.
-#[inline]
-fn orders(open: [bool; 2], differs: impl Fn(usize) -> bool) -> &'static [[u8; 3]] {
-    match open {
-        [true, true] if differs(0) || differs(1) => &ORDERS_OF_THREE,
-        [true, false] if differs(0) => &[[0, 1, 2], [1, 0, 2]],
-        [false, true] if differs(1) => &[[0, 1, 2], [0, 2, 1]],
-        _ => &[[0, 1, 2]],
-    }
-}
-
-/// Sorts without a branch.
-#[inline]
-fn sorted<T: Copy + Ord>([a, b, c]: [T; 3]) -> [T; 3] {
-    let (low, high) = (a.min(b), a.max(b));
-    [low.min(c), low.max(c).min(high), high.max(c)]
-}
+use super::smallest::Smallest;
+use super::threes::{ALL_TIED, ALLOWED_ORDERS, Orders, Outline, Ties, Triple, UNCHANGED};
+use super::threes::{TIES_SHIFT, TiedTriple, pick, sort_tied, ties_among};
+use super::transform::Transform;
+use crate::engine::{ByteShuffle, members};
 
 /// A choice of the top rows, with an order of the columns that makes them smallest.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Prefix {
     pub(super) transposes: bool,
-    /// The set of the first `length` of `rows`.
     pub(super) placed_rows: u16,
-    rows: Order,
-    length: u8,
-    /// The slots hold no cell.
-    columns: [[Slot; 3]; 3],
-    stack_ranks: [u8; 3],
+    /// The same rows in order, with four bits to each and the latest lowest.
+    rows: u64,
+    columns: Columns,
+    stack_ties: Ties,
     labels: Labels,
 }
 
 impl Prefix {
     /// The prefix of no rows, in which everything is tied.
     pub(super) fn new(transposes: bool) -> Self {
-        Self {
-            transposes,
-            placed_rows: 0,
-            rows: [0; 9],
-            length: 0,
-            columns: [0, 3, 6].map(|first| [0, 1, 2].map(|offset| Slot::new(0, first + offset))),
-            stack_ranks: [0; 3],
-            labels: Labels::NONE,
-        }
+        let (columns, labels) = (Columns::TIED, Labels::NONE);
+        Self { transposes, placed_rows: 0, rows: 0, columns, stack_ties: ALL_TIED, labels }
     }
 
     /// The set of rows that can come next: the rest of a band that is begun, or else all the rest.
-    #[inline]
+    #[inline(always)]
     pub(super) fn open_rows(&self) -> u16 {
-        let allowed = match self.length % 3 {
-            0 => 0x1ff,
-            _ => 0b111 << (self.rows[usize::from(self.length) - 1] / 3 * 3),
-        };
-        allowed & !self.placed_rows
+        let rest_of_band: u16 = 0b111 << ((self.rows & 0xf) as u8 / 3 * 3) & !self.placed_rows;
+        let is_begun: bool = self.placed_rows != 0 && rest_of_band != 0;
+        if is_begun { rest_of_band } else { 0x1ff & !self.placed_rows }
     }
 
-    #[inline]
-    pub(super) fn sort(&self, row: usize, digits: &Row) -> SortedRow {
-        let fill = |slot: Slot| {
-            let digit = digits[usize::from(slot.column())];
-            slot.holding(self.labels.get(digit), digit)
-        };
-        let mut slots = self.columns;
-        for stack in &mut slots {
-            *stack = sorted([fill(stack[0]), fill(stack[1]), fill(stack[2])]);
-        }
-        let key = |place: usize| StackKey::new(self.stack_ranks[place], slots[place], place);
-        SortedRow { row: row as u8, slots, stacks: sorted([key(0), key(1), key(2)]) }
+    /// The labels that `row` would have as the next, as a number with [`UNSEEN`] for each new one.
+    /// Rows that repeat no digit compare as their outlines do.
+    #[inline(always)]
+    pub(super) fn outline(&self, cpu: impl ByteShuffle, row: &Row) -> u64 {
+        let [a, b, c] = self.outlines(cpu, row);
+        whole_row(sort_tied([a.labels, b.labels, c.labels], self.stack_ties))
     }
 
-    /// Offers each way to append `row` that may be smallest, with the row's labels as a number.
-    #[inline]
-    pub(super) fn extend(&self, row: &SortedRow, mut offer: impl FnMut(u64, Self)) {
-        for &order in row.stack_orders() {
-            let stacks = pick(row.stacks, order);
-            let slots = |place: usize| row.slots[stacks[place].place()];
-            let (left, middle, right) = (slots(0), slots(1), slots(2));
-            for &first in column_orders(left) {
-                for &second in column_orders(middle) {
-                    for &third in column_orders(right) {
-                        let slots = [pick(left, first), pick(middle, second), pick(right, third)];
-                        let mut longer = *self;
-                        offer(longer.append(row.row, &slots), longer);
+    #[inline(always)]
+    fn outlines(&self, cpu: impl ByteShuffle, row: &Row) -> [Outline; 3] {
+        let [a, b, c] = self.columns.read(cpu, row, &self.labels);
+        [Outline::of(a), Outline::of(b), Outline::of(c)]
+    }
+
+    /// Offers each way to append `row`, which has `number`, that may be smallest.
+    #[inline(always)]
+    pub(super) fn extend(
+        &self,
+        cpu: impl ByteShuffle,
+        (number, row): (usize, &Row),
+        longer: &mut Smallest<Self>,
+    ) {
+        let outlines: [Outline; 3] = self.outlines(cpu, row);
+        let orders = |place: usize| self.column_orders(row, place, outlines[place].orders);
+        let column_orders: [Orders; 3] = [orders(0), orders(1), orders(2)];
+        let (sorted, stack_orders) = match self.stack_ties {
+            0 => ([0, 1, 2], UNCHANGED),
+            _ => self.sort_stacks(row, outlines),
+        };
+        for order in members(stack_orders) {
+            let [left, middle, right] = pick(sorted, order);
+            let outline: u64 = whole_row([left, middle, right].map(|place| outlines[place].labels));
+            for first in members(column_orders[left]) {
+                for second in members(column_orders[middle]) {
+                    for third in members(column_orders[right]) {
+                        let moves = [(left, first), (middle, second), (right, third)]
+                            .map(|(from, order)| Move { from, order });
+                        let (labels, next) = self.followed_by(cpu, (number, row), moves, outline);
+                        longer.offer(labels, next);
                     }
                 }
             }
         }
     }
 
-    /// Labels the row, and unties what it tells apart. Returns its labels as a number.
-    #[inline]
-    fn append(&mut self, row: u8, slots: &[[Slot; 3]; 3]) -> u64 {
-        self.rows[usize::from(self.length)] = row;
-        self.length += 1;
-        self.placed_rows |= 1 << row;
-
-        let mut labels = [0; 3];
-        for (place, stack) in slots.iter().enumerate() {
-            let ranks = ranks(stack.map(Slot::rank_and_digit));
-            for (index, slot) in stack.iter().enumerate() {
-                labels[place] = labels[place] << 4 | u64::from(self.labels.assign(slot.digit()));
-                self.columns[place][index] = Slot::new(ranks[index], slot.column());
-            }
+    /// Those of a stack's `orders` that are worth trying.
+    #[inline(always)]
+    fn column_orders(&self, row: &Row, place: usize, orders: Orders) -> Orders {
+        let first: Orders = orders & orders.wrapping_neg();
+        if first == orders {
+            return first;
         }
-        self.stack_ranks = ranks([0, 1, 2].map(|place| (self.stack_ranks[place], labels[place])));
-        labels[0] << 24 | labels[1] << 12 | labels[2]
+        // Where the new digits are all the same, so are the rows that the orders give.
+        let digits: [u8; 3] = self.columns.digits(row, place);
+        let first_row: [u8; 3] = pick(digits, first.trailing_zeros() as usize);
+        if members(orders).all(|order| pick(digits, order) == first_row) { first } else { orders }
+    }
+
+    /// The places of the stacks once the tied ones are sorted, and the orders of those that may make
+    /// `row` smallest.
+    #[inline(always)]
+    fn sort_stacks(&self, row: &Row, outlines: [Outline; 3]) -> ([usize; 3], Orders) {
+        let key = |place: usize| usize::from(outlines[place].labels) << 2 | place;
+        let [a, b, c] = sort_tied([key(0), key(1), key(2)], self.stack_ties);
+        let sorted: [usize; 3] = [a & 0b11, b & 0b11, c & 0b11];
+
+        // Neighbours that agree up to a new digit must be tried both ways round.
+        let [a, b, c] = [a, b, c].map(|key| up_to_a_new_digit((key >> 2) as Triple));
+        let has_new: Ties = Ties::from(a.is_some()) | Ties::from(b.is_some()) << 1;
+        let open: Ties = self.stack_ties & ties_among([a, b, c]) & has_new;
+        let alike = || ties_among(sorted.map(|place| self.columns.digits(row, place)));
+        let has_choice: bool = open != 0 && open & !alike() != 0;
+        (sorted, if has_choice { ALLOWED_ORDERS[usize::from(open)] } else { UNCHANGED })
+    }
+
+    /// The labels of `row` as a number, and the prefix that ends in it, once the `moves` are made.
+    /// They give the row this `outline`.
+    #[inline(always)]
+    fn followed_by(
+        &self,
+        cpu: impl ByteShuffle,
+        (number, row): (usize, &Row),
+        moves: [Move; 3],
+        outline: u64,
+    ) -> (u64, Self) {
+        let (mut columns, mut labels) = (self.columns.moved(cpu, moves), self.labels);
+        let triples =
+            |stacks: [TiedTriple; 3]| stacks.map(|stack| stack & !(Triple::MAX << TIES_SHIFT));
+        for place in new_places(outline) {
+            labels.introduce(columns.digit(row, place));
+        }
+        let stacks: [TiedTriple; 3] = columns.read(cpu, row, &labels);
+        columns.untie(stacks);
+        let next = Self {
+            transposes: self.transposes,
+            placed_rows: self.placed_rows | 1 << number,
+            rows: self.rows << 4 | number as u64,
+            columns,
+            stack_ties: self.stack_ties & ties_among(triples(stacks)),
+            labels,
+        };
+        (whole_row(triples(stacks)), next)
     }
 
     /// The transform of a prefix that has all nine rows.
     pub(super) fn to_transform(self) -> Transform {
         Transform {
             transposes: self.transposes,
-            rows: self.rows,
-            columns: std::array::from_fn(|place| self.columns[place / 3][place % 3].column()),
+            rows: std::array::from_fn(|place| (self.rows >> (4 * (8 - place))) as u8 & 0xf),
+            columns: self.columns.order(),
             digits: self.labels.complete(),
         }
     }
 }
 
-#[inline]
-fn pick<T: Copy>(items: [T; 3], [a, b, c]: [u8; 3]) -> [T; 3] {
-    [items[usize::from(a)], items[usize::from(b)], items[usize::from(c)]]
+/// The places of the new digits in the outline of a row, from the left.
+#[inline(always)]
+fn new_places(outline: u64) -> impl Iterator<Item = usize> {
+    // Of all labels, only `UNSEEN` has both of its two highest bits.
+    let mut new: u64 = outline & outline << 1 & 0x8_8888_8888;
+    std::iter::from_fn(move || {
+        let bit: u32 = new.checked_ilog2()?;
+        new ^= 1 << bit;
+        Some(8 - bit as usize / 4)
+    })
 }
 
-/// The ranks of three things, of which equal neighbours are tied.
-#[inline]
-fn ranks<T: Eq>([a, b, c]: [T; 3]) -> [u8; 3] {
-    let second = u8::from(a != b);
-    [0, second, if b == c { second } else { 2 }]
+/// The labels as far as the first new digit, if there is one, and then zeros.
+#[inline(always)]
+fn up_to_a_new_digit(labels: Triple) -> Option<Triple> {
+    let is_new = |&shift: &u32| labels >> shift & 0xf == Triple::from(UNSEEN);
+    [8, 4, 0].into_iter().find(is_new).map(|shift| labels >> shift << shift)
+}
+
+#[inline(always)]
+fn whole_row([a, b, c]: [Triple; 3]) -> u64 {
+    u64::from(a) << 24 | u64::from(b) << 12 | u64::from(c)
 }

@@ -26,11 +26,12 @@ mod tests;
 
 pub(crate) use ascending::Ascending;
 pub use backend::Backend;
+pub(crate) use backend::{ByteShuffle, Instructions, Kernel};
 pub use clock::Stopwatch;
 pub(crate) use dispatch::Probe;
 pub use finding::Effort;
 pub(crate) use finding::Finding;
-pub(crate) use node::{LARGE, SMALL, Solution};
+pub(crate) use node::{LARGE, SMALL, Solution, members};
 pub use outcome::{Count, Outcome, PuzzleOutcome, Searched};
 pub use parallel::{quantum, spread};
 pub(crate) use searcher::Searcher;

@@ -4,15 +4,16 @@ use std::arch::x86_64::__m256i;
 
 use pulp::x86::V3;
 
+use super::bytes::ByteShuffle;
 use super::instructions::{Instructions, LaneSet, NIBBLE_COUNTS};
 use super::words::WordInstructions;
 
 impl Instructions for V3 {
     type Register = __m256i;
-    type ForWords = Self;
+    type Narrow = Self;
 
     #[inline(always)]
-    fn for_words(self) -> Self {
+    fn narrow(self) -> Self {
         self
     }
 
@@ -73,5 +74,12 @@ impl WordInstructions for V3 {
     #[inline(always)]
     fn shift_words_right(self, a: __m256i, bits: u8) -> __m256i {
         self.avx2._mm256_srl_epi32(a, self.sse2._mm_cvtsi32_si128(bits.into()))
+    }
+}
+
+impl ByteShuffle for V3 {
+    #[inline(always)]
+    fn shuffle_bytes(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
+        pulp::cast(self.ssse3._mm_shuffle_epi8(pulp::cast(table), pulp::cast(indices)))
     }
 }

@@ -8,10 +8,10 @@ use super::instructions::{Instructions, LaneSet, NIBBLE_COUNTS};
 
 impl Instructions for V4 {
     type Register = __m512i;
-    type ForWords = V3;
+    type Narrow = V3;
 
     #[inline(always)]
-    fn for_words(self) -> V3 {
+    fn narrow(self) -> V3 {
         *self
     }
 

@@ -2,6 +2,7 @@
 
 use pulp::bytemuck::Pod;
 
+use super::bytes::ByteShuffle;
 use super::words::WordInstructions;
 
 /// A set of lanes, with bit 0 for the first.
@@ -15,10 +16,11 @@ pub(super) const NIBBLE_COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 
 pub(crate) trait Instructions: Copy {
     /// 8, 16 or 32 lanes of 16 bits.
     type Register: Pod;
-    /// The instructions for work on words: these, or narrower ones that the same CPU has.
-    type ForWords: WordInstructions;
+    /// The instructions for work that fills no more than 16 lanes: these, or narrower ones that the
+    /// same CPU has.
+    type Narrow: WordInstructions + ByteShuffle;
 
-    fn for_words(self) -> Self::ForWords;
+    fn narrow(self) -> Self::Narrow;
 
     /// Runs `work` in a function that is compiled with these instructions.
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T;

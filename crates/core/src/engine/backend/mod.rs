@@ -14,6 +14,7 @@ macro_rules! operations {
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod bytes;
 mod instructions;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -28,7 +29,9 @@ mod words;
 use std::fmt;
 use std::str::FromStr;
 
-pub(super) use instructions::{Instructions, LaneSet};
+pub(crate) use bytes::ByteShuffle;
+pub(crate) use instructions::Instructions;
+pub(super) use instructions::LaneSet;
 pub(super) use words::{BLOCK_WORDS, WordInstructions};
 
 /// Whether this build has no optimisation, which only the build script can tell.
@@ -48,7 +51,7 @@ macro_rules! apart {
 pub(super) use apart;
 
 /// Work that is written once and compiled for every instruction set.
-pub(super) trait Kernel {
+pub(crate) trait Kernel {
     type Output;
 
     /// Must be `#[inline(always)]`, so that it is compiled with the instructions enabled.
@@ -113,7 +116,7 @@ impl Backend {
         }
     }
 
-    pub(super) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         fn enter<I: Instructions, K: Kernel>(instructions: I, kernel: K) -> K::Output {
             instructions.enabled(
                 #[inline(always)]

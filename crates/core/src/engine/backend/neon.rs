@@ -5,15 +5,16 @@ use std::arch::aarch64::uint16x8_t;
 use pulp::aarch64::Neon;
 use pulp::cast;
 
+use super::bytes::ByteShuffle;
 use super::instructions::{Instructions, LaneSet};
 use super::words::WordInstructions;
 
 impl Instructions for Neon {
     type Register = uint16x8_t;
-    type ForWords = Self;
+    type Narrow = Self;
 
     #[inline(always)]
-    fn for_words(self) -> Self {
+    fn narrow(self) -> Self {
         self
     }
 
@@ -62,5 +63,12 @@ impl WordInstructions for Neon {
     #[inline(always)]
     fn shift_words_right(self, a: uint16x8_t, bits: u8) -> uint16x8_t {
         cast(self.neon.vshlq_u32(cast(a), cast([-i32::from(bits); 4])))
+    }
+}
+
+impl ByteShuffle for Neon {
+    #[inline(always)]
+    fn shuffle_bytes(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
+        cast(self.neon.vqtbl1q_u8(cast(table), cast(indices)))
     }
 }

@@ -3,6 +3,7 @@
 //! In such a build an intrinsic takes several calls, and an array goes through memory. This is three
 //! times as fast as either. With optimisation it is three times slower than the arrays.
 
+use super::bytes::ByteShuffle;
 use super::instructions::{Instructions, LaneSet};
 use super::words::WordInstructions;
 
@@ -22,10 +23,10 @@ pub(super) struct Packed;
 
 impl Instructions for Packed {
     type Register = u128;
-    type ForWords = Self;
+    type Narrow = Self;
 
     #[inline(always)]
-    fn for_words(self) -> Self {
+    fn narrow(self) -> Self {
         self
     }
 
@@ -74,6 +75,8 @@ impl Instructions for Packed {
         LaneSet::from(if IS_REVERSED { lanes.reverse_bits() } else { lanes })
     }
 }
+
+impl ByteShuffle for Packed {}
 
 impl WordInstructions for Packed {}
 

@@ -1,5 +1,6 @@
 //! Any CPU: 8 lanes in plain arrays, which the compiler maps to whatever vectors the target has.
 
+use super::bytes::ByteShuffle;
 use super::instructions::{Instructions, LaneSet};
 use super::words::WordInstructions;
 
@@ -19,10 +20,10 @@ macro_rules! lanes {
 
 impl Instructions for Portable {
     type Register = [u16; LANES];
-    type ForWords = Self;
+    type Narrow = Self;
 
     #[inline(always)]
-    fn for_words(self) -> Self {
+    fn narrow(self) -> Self {
         self
     }
 
@@ -56,5 +57,7 @@ impl Instructions for Portable {
         (0..LANES).fold(0, |set, lane| set | LaneSet::from(a[lane] == 0) << lane)
     }
 }
+
+impl ByteShuffle for Portable {}
 
 impl WordInstructions for Portable {}

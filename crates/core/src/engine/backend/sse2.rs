@@ -4,15 +4,16 @@ use std::arch::x86_64::__m128i;
 
 use pulp::x86::V1;
 
+use super::bytes::ByteShuffle;
 use super::instructions::{Instructions, LaneSet};
 use super::words::WordInstructions;
 
 impl Instructions for V1 {
     type Register = __m128i;
-    type ForWords = Self;
+    type Narrow = Self;
 
     #[inline(always)]
-    fn for_words(self) -> Self {
+    fn narrow(self) -> Self {
         self
     }
 
@@ -55,6 +56,8 @@ impl Instructions for V1 {
         self.sse2._mm_movemask_epi8(bytes).cast_unsigned()
     }
 }
+
+impl ByteShuffle for V1 {}
 
 impl WordInstructions for V1 {
     operations! {

@@ -18,10 +18,10 @@ macro_rules! by_block {
 
 impl Instructions for Wide {
     type Register = [[u16; 8]; 4];
-    type ForWords = Portable;
+    type Narrow = Portable;
 
     #[inline(always)]
-    fn for_words(self) -> Portable {
+    fn narrow(self) -> Portable {
         Portable
     }
 

@@ -52,7 +52,7 @@ mod tests {
 
         #[inline(always)]
         fn run<I: Instructions>(self, instructions: I) -> Self::Output {
-            let words = instructions.for_words();
+            let words = instructions.narrow();
             let [a, b] = [self.0, self.1].map(|block| {
                 let blocks = [block; 2];
                 let bytes: &[u8] = bytemuck::cast_slice(&blocks);

@@ -84,7 +84,7 @@ pub(super) fn most_influential<I: Instructions>(
     let is_hard: bool = fewest == 3 || fewest == 2 && contenders.count_ones() <= FEW_PAIRS;
     if rules == Rules::Classic && is_hard {
         let instructions: I = none.instructions();
-        return apart!(instructions, foresight::most_promising(instructions.for_words(), node));
+        return apart!(instructions, foresight::most_promising(instructions.narrow(), node));
     }
 
     // Where there are too few contenders, the last is repeated: a jump would be unpredictable.
