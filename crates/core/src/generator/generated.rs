@@ -74,3 +74,6 @@ pub enum GenerateError {
     )]
     GridNotFound(Size, RuleSet),
 }
+
+/// A puzzle, or why it could not be made.
+pub(super) type Made = Result<GeneratedPuzzle, GenerateError>;

@@ -3,11 +3,13 @@
 //! A draft that is too easy is dropped. One that is too hard gets its last clues back until it is
 //! not, and then loses again those that it can. So a puzzle is as sparse as its difficulty allows.
 
+use std::iter;
 use std::ops::RangeInclusive;
 
 use super::cells::{Cells, members};
-use super::generated::{GenerateError, GeneratedPuzzle};
+use super::generated::{GenerateError, GeneratedPuzzle, Made};
 use crate::cancel::Cancel;
+use crate::canonical::Random;
 use crate::puzzle::{Board, Puzzle};
 use crate::rating::{Difficulty, Rater, Rating, Technique};
 
@@ -18,9 +20,18 @@ const BUDGET: u64 = 5_000_000;
 /// The same for a technique, since some are the hardest step of only one draft in many thousands.
 const TECHNIQUE_BUDGET: u64 = 4 * BUDGET;
 
-/// The drafts that are thinned side by side. Their number doubles from one up to this, since the
+/// The drafts that a search makes at a time. Their number doubles from one up to this, since the
 /// first will often do.
 const MOST_DRAFTS: usize = 128;
+
+/// The drafts that searches make at a time between them: enough to keep the lanes busy.
+const SHARED_DRAFTS: usize = 96;
+
+/// The most of those that one search gets. The ones after its first success are wasted.
+const MOST_SHARED_EACH: usize = 16;
+
+/// After this much work a search goes on alone, so that a hopeless grade spends only one budget.
+const SHARED_WORK: u64 = 20_000;
 
 /// The work of rating a puzzle with the techniques up to `rating`.
 const fn rating_work(rating: Rating) -> u64 {
@@ -78,32 +89,68 @@ pub(super) struct GradedSearch<'a> {
     grade: &'a Grade,
     rater: Rater,
     cancel: &'a Cancel,
+    random: Random,
     work: u64,
+    /// What the search came to, once it has ended.
+    made: Option<Made>,
 }
 
 impl<'a> GradedSearch<'a> {
-    pub(super) fn new(grade: &'a Grade, cancel: &'a Cancel) -> Self {
-        Self { grade, rater: Rater::default().cancel_on(cancel), cancel, work: 0 }
+    pub(super) fn new(grade: &'a Grade, cancel: &'a Cancel, random: Random) -> Self {
+        let rater = Rater::default().cancel_on(cancel);
+        Self { grade, rater, cancel, random, work: 0, made: None }
     }
 
-    /// Steers drafts in turn, up to the first that ends with the grade. `next_drafts` makes as many
-    /// as it is asked for.
-    pub(super) fn run(
-        mut self,
-        mut next_drafts: impl FnMut(usize) -> Result<Vec<Thinned>, GenerateError>,
-    ) -> Result<GeneratedPuzzle, GenerateError> {
-        let mut count = 1;
-        loop {
-            for mut draft in next_drafts(count)? {
-                self.work += draft.work;
-                let difficulty: Difficulty = self.steer(&mut draft)?;
-                if self.grade.admits(difficulty) {
-                    let Thinned { puzzle, solution, .. } = draft;
-                    return Ok(GeneratedPuzzle { puzzle, solution, difficulty: Some(difficulty) });
-                }
+    /// Takes all of the `searches` as far as most need, with their drafts thinned side by side.
+    /// `next_drafts` makes as many as it is asked for from each stream in turn, and they must not
+    /// depend on how many that is.
+    pub(super) fn begin_together(
+        searches: &mut [Self],
+        next_drafts: impl Fn(usize, Vec<&mut Random>) -> Result<Vec<Thinned>, GenerateError>,
+    ) {
+        let (mut open, mut count): (Vec<&mut Self>, usize) = (searches.iter_mut().collect(), 1);
+        while !open.is_empty() {
+            count = count.min(SHARED_DRAFTS.div_ceil(open.len())).min(MOST_SHARED_EACH);
+            let streams = open.iter_mut().map(|search| &mut search.random).collect();
+            match next_drafts(count, streams) {
+                Ok(mut drafts) => iter::zip(&mut open, drafts.chunks_mut(count))
+                    .for_each(|(search, drafts)| search.try_drafts(drafts)),
+                Err(error) => open.iter_mut().for_each(|it| it.made = Some(Err(error.clone()))),
             }
+            open.retain(|search| search.made.is_none() && search.work < SHARED_WORK);
+            count *= 2;
+        }
+    }
+
+    /// Goes on until the search ends. `next_drafts` makes as many as it is asked for.
+    pub(super) fn finish(
+        mut self,
+        next_drafts: impl Fn(usize, &mut Random) -> Result<Vec<Thinned>, GenerateError>,
+    ) -> Made {
+        let mut count: usize = if self.work == 0 { 1 } else { MOST_DRAFTS };
+        loop {
+            if let Some(made) = self.made {
+                return made;
+            }
+            let mut drafts: Vec<Thinned> = next_drafts(count, &mut self.random)?;
+            self.try_drafts(&mut drafts);
             count = MOST_DRAFTS.min(count * 2);
         }
+    }
+
+    /// Steers `drafts` in turn, up to the first that ends the search.
+    fn try_drafts(&mut self, drafts: &mut [Thinned]) {
+        self.made = drafts.iter_mut().find_map(|draft| self.try_draft(draft).transpose());
+    }
+
+    fn try_draft(&mut self, draft: &mut Thinned) -> Result<Option<GeneratedPuzzle>, GenerateError> {
+        self.work += draft.work;
+        let difficulty: Difficulty = self.steer(draft)?;
+        Ok(self.grade.admits(difficulty).then(|| GeneratedPuzzle {
+            puzzle: draft.puzzle.clone(),
+            solution: draft.solution.clone(),
+            difficulty: Some(difficulty),
+        }))
     }
 
     /// Gives the draft the clues that it needs so as not to be too hard. A full grid never is.

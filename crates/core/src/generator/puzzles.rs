@@ -4,8 +4,8 @@ use std::ops::{Range, RangeInclusive};
 
 use rayon::prelude::*;
 
-use super::generated::{GenerateError, GeneratedPuzzle};
-use super::graded::{Grade, GradedSearch, Thinned};
+use super::generated::{GenerateError, GeneratedPuzzle, Made};
+use super::graded::{Grade, GradedSearch};
 use super::{any, nine};
 use crate::cancel::Cancel;
 use crate::canonical::{Random, SeedUse};
@@ -17,11 +17,11 @@ use crate::rating::{Level, Rating, Technique};
 /// costs a few percent.
 const AT_ONCE: usize = 512;
 
-/// Up to the expert level, this many graded puzzles take about as long as [`AT_ONCE`] others. So do
-/// this many under other rules, and they still fill the lanes once.
-const SLOW_AT_ONCE: usize = 16;
+/// Up to the expert level, this many graded puzzles take some tens of milliseconds.
+const GRADED_AT_ONCE: usize = 64;
 
-type Made = Result<GeneratedPuzzle, GenerateError>;
+/// So do this many ungraded ones under other rules, and they still fill the lanes once.
+const SLOW_AT_ONCE: usize = 16;
 
 /// Makes puzzles of any size and rules that have one solution each.
 ///
@@ -143,7 +143,7 @@ impl PuzzleGenerator {
             None if is_plain => AT_ONCE,
             None if self.size < Size::NINE && !self.rules.contains(Rule::Jigsaw) => AT_ONCE,
             None => SLOW_AT_ONCE,
-            Some(ratings) if is_quick(ratings) && is_plain => SLOW_AT_ONCE,
+            Some(ratings) if is_quick(ratings) && is_plain => GRADED_AT_ONCE,
             Some(_) => 1,
         }
     }
@@ -217,10 +217,20 @@ impl PuzzleGenerator {
             numbers.map(|number| Random::new(seed_use, self.seed, number.wrapping_add(1)));
 
         let Self { size, symmetry, min_clues, ref settings, .. } = *self;
+        let cancel: Cancel = settings.cancel.clone().unwrap_or_default();
         if let Some(rules) = self.plain_rules() {
             let drafter = nine::Drafter::new(settings, rules, symmetry, min_clues);
             return match grade {
-                Some(grade) => self.graded(&grade, streams, |n, it| drafter.for_grading(n, it)),
+                Some(grade) => {
+                    let mut searches: Vec<GradedSearch<'_>> =
+                        streams.map(|random| GradedSearch::new(&grade, &cancel, random)).collect();
+                    GradedSearch::begin_together(&mut searches, |n, all| {
+                        drafter.for_grading(n, all)
+                    });
+                    let alone =
+                        |n: usize, random: &mut Random| drafter.for_grading(n, vec![random]);
+                    up_to_an_error(searches.into_iter().map(|search| search.finish(alone)))
+                }
                 None => match drafter.ungraded(streams) {
                     Ok(made) => made.into_iter().map(Ok).collect(),
                     Err(error) => vec![Err(error)],
@@ -229,25 +239,14 @@ impl PuzzleGenerator {
         }
         let drafter = any::Drafter::new(settings, size, self.rules, symmetry, min_clues);
         match grade {
-            Some(grade) if size == Size::NINE => {
-                self.graded(&grade, streams, |count, random| drafter.for_grading(count, random))
-            }
+            Some(grade) if size == Size::NINE => up_to_an_error(streams.map(|random| {
+                GradedSearch::new(&grade, &cancel, random)
+                    .finish(|n, it| drafter.for_grading(n, it))
+            })),
             Some(_) => up_to_an_error(streams.map(|random| drafter.easy(random))),
             None if size > Size::NINE => up_to_an_error(streams.map(|it| drafter.sparse(it))),
             None => drafter.minimal(streams),
         }
-    }
-
-    fn graded(
-        &self,
-        grade: &Grade,
-        streams: impl Iterator<Item = Random>,
-        next_drafts: impl Fn(usize, &mut Random) -> Result<Vec<Thinned>, GenerateError>,
-    ) -> Vec<Made> {
-        let cancel: Cancel = self.settings.cancel.clone().unwrap_or_default();
-        up_to_an_error(streams.map(|mut random| {
-            GradedSearch::new(grade, &cancel).run(|count| next_drafts(count, &mut random))
-        }))
     }
 }
 

@@ -124,13 +124,16 @@ impl Drafter {
         Ok(drafts.iter().map(finish).collect())
     }
 
-    /// The next `count` drafts of a graded puzzle.
+    /// The next `count` drafts from each of the `streams` of graded puzzles.
     pub(in crate::generator) fn for_grading(
         &self,
         count: usize,
-        random: &mut Random,
+        streams: Vec<&mut Random>,
     ) -> Result<Vec<Thinned>, GenerateError> {
-        let mut drafts: Vec<Draft> = (0..count).map(|_| self.start(random)).collect();
+        let mut drafts: Vec<Draft> = Vec::with_capacity(count * streams.len());
+        for random in streams {
+            drafts.extend((0..count).map(|_| self.start(random)));
+        }
         self.thin(&mut drafts)?;
         let finish = |draft: &Draft| Thinned {
             puzzle: Puzzle::from_grid(draft.puzzle, self.rules),
