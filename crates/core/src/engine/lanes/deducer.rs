@@ -1,5 +1,6 @@
 //! What the [`search`](super::search) needs of the rules.
 
+use super::plan::Branch;
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, LaneSet};
 use crate::engine::node::{Digits, Node, Solution, lowest};
@@ -49,8 +50,8 @@ pub(super) trait Deducer<I: Instructions> {
     /// Plays a round. Only the `busy` lanes hold nodes.
     fn play(&mut self, busy: LaneSet) -> Survey<I>;
 
-    /// The guess that promises the smallest tree for `node`, which stalled in `lane`.
-    fn best_guess<const N: usize>(&self, lane: usize, node: &Node<N>) -> Guess;
+    /// The guess that promises the smallest tree for `branch`, which stalled in `lane`.
+    fn best_guess<const N: usize>(&self, lane: usize, branch: &Branch<N>) -> Guess;
 
     /// Reads a lane that has one candidate in every cell.
     #[inline(always)]

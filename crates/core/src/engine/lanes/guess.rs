@@ -28,6 +28,9 @@ const PAIR_BONUS: u16 = 7;
 /// A classic node is hard if it has no more cells with two candidates than this.
 const FEW_PAIRS: u32 = 6;
 
+/// With more candidates than this, as in a sparse grid or most pencil marks, foresight does harm.
+const SPARSE_CANDIDATES: u16 = 280;
+
 const DIAGONALS: u128 = Unit::MainDiagonal.mask() | Unit::AntiDiagonal.mask();
 
 /// For each cell, a node with all digits at the cell's peers and none elsewhere.
@@ -59,6 +62,7 @@ const fn peer_masks(rules: Rules) -> PeerMasks {
 pub(super) fn most_influential<I: Instructions>(
     none: Vector<I>,
     node: &[Digits; SMALL],
+    candidates: u16,
     rules: Rules,
 ) -> usize {
     let vectors = SMALL / Vector::<I>::LANES;
@@ -82,7 +86,7 @@ pub(super) fn most_influential<I: Instructions>(
         contenders &= eligible;
     }
     let is_hard: bool = fewest == 3 || fewest == 2 && contenders.count_ones() <= FEW_PAIRS;
-    if rules == Rules::Classic && is_hard {
+    if rules == Rules::Classic && candidates <= SPARSE_CANDIDATES && is_hard {
         let instructions: I = none.instructions();
         return apart!(instructions, foresight::most_promising(instructions.narrow(), node));
     }

@@ -249,14 +249,14 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
         let mut exhausted: LaneSet = 0;
         for lane in members(stalled) {
             let Lane { search, stack, .. } = &mut self.lanes[lane];
-            let Some(Branch { node, .. }) = stack.back_mut() else { continue };
+            let Some(branch) = stack.back_mut() else { continue };
             let (Guess { cell, digit }, budget) = if self.ascending & 1 << lane == 0 {
-                (self.deducer.best_guess(lane, node), self.plan.budget)
+                (self.deducer.best_guess(lane, branch), self.plan.budget)
             } else {
-                (Guess::lowest_of(node, first_open(none, node)), ASCENDING_BUDGET)
+                (Guess::lowest_of(&branch.node, first_open(none, &branch.node)), ASCENDING_BUDGET)
             };
             *self.deducer.candidates_mut(lane, cell) = digit;
-            node.0[cell] ^= digit;
+            branch.node.0[cell] ^= digit;
             if self.ascending & 1 << lane == 0 {
                 split_pair(stack, cell);
             }

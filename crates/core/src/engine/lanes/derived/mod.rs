@@ -16,6 +16,7 @@ use units::Shared;
 
 use super::board::{self, TILE};
 use super::deducer::{Deducer, Guess, Survey};
+use super::plan::Branch;
 use super::round::{SWEEPS, add_bits};
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, LaneSet, apart};
@@ -152,7 +153,7 @@ impl<I: Instructions> Derived<I> {
 impl<I: Instructions> Deducer<I> for Derived<I> {
     #[inline(always)]
     fn stall(&self) -> u16 {
-        16
+        if self.tables.size > Size::NINE { 16 } else { 24 }
     }
 
     #[inline(always)]
@@ -188,7 +189,8 @@ impl<I: Instructions> Deducer<I> for Derived<I> {
     }
 
     #[inline(always)]
-    fn best_guess<const N: usize>(&self, lane: usize, node: &Node<N>) -> Guess {
+    fn best_guess<const N: usize>(&self, lane: usize, branch: &Branch<N>) -> Guess {
+        let node: &Node<N> = &branch.node;
         let none: Vector<I> = self.cells[0].constant(0);
         let regions = self.regions.as_ref().map(|regions| regions.numbers_in(lane));
         apart!(none.instructions(), guess::most_influential(none, node, self.tables, regions))
