@@ -26,7 +26,7 @@ const WIDE_CELL: u16 = 5;
 const PAIR_BONUS: u16 = 7;
 
 /// A classic node is hard if it has no more cells with two candidates than this.
-const FEW_PAIRS: u32 = 6;
+const FEW_PAIRS: u32 = 5;
 
 /// With more candidates than this, as in a sparse grid or most pencil marks, foresight does harm.
 const SPARSE_CANDIDATES: u16 = 280;
