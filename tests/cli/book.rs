@@ -1,7 +1,5 @@
 //! The `html` and `svg` formats.
 
-use std::collections::HashMap;
-
 use crate::run::{Sandbox, feed, lines};
 use crate::support::*;
 
@@ -133,7 +131,8 @@ fn the_printed_pages_are_where_the_book_says() {
         let number = |rest: &str| rest.split_whitespace().next().unwrap().parse().unwrap();
         page.split(after).skip(1).map(number).collect()
     };
-    let (mut promised, mut found) = (HashMap::new(), HashMap::new());
+    let (mut promised, mut found) =
+        (std::collections::HashMap::new(), std::collections::HashMap::new());
     for (number, page) in (1..).zip(&pages).skip(1) {
         let footer = page.trim_end().lines().last().unwrap();
         assert!(footer.split_whitespace().any(|word| word == number.to_string()), "{page}");

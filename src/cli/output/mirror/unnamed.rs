@@ -3,7 +3,7 @@
 //! These are made by the thousand, so unlike a [`Staged`](super::super::staged::Staged) file they
 //! are not synced.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -35,7 +35,7 @@ pub(super) enum Replacing {
 pub(super) enum Unnamed {
     /// A file that is in no folder, so it vanishes however the process ends.
     #[cfg(target_os = "linux")]
-    Unlinked(File),
+    Unlinked(fs::File),
     Hidden(NamedTempFile, Registration),
 }
 
