@@ -60,7 +60,9 @@ pub(crate) fn read_field(size: Size, text: &str) -> Option<Result<Regions, Cause
 /// The regions that `board` draws, if it is a map rather than an answer.
 pub(crate) fn as_map(board: &Board) -> Option<Regions> {
     let (digits, size) = (board.digits(), board.size());
-    has_runs_of_a_map(digits, size).then(|| Regions::new(size, digits).ok())?
+    // The blanks of a puzzle would pass for runs. A map labelled from 0 has one region of them.
+    let has_labels: bool = board.clues() + size.side() >= size.cells();
+    (has_labels && has_runs_of_a_map(digits, size)).then(|| Regions::new(size, digits).ok())?
 }
 
 /// Whether many of the `labels` equal the one to their right or below. In an answer, none do.

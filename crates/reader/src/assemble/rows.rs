@@ -7,8 +7,9 @@ use super::window::LOOKAHEAD;
 use crate::classify::{Row, Spacing};
 use crate::draft::{Clues, Draft};
 use crate::malformed::{Confidence, Malformed};
+use crate::pairing::GridForm;
 use crate::passed_over::PassedText;
-use crate::record::{Entry, Record};
+use crate::record::{ANSWER_CLUES, Entry, Record};
 use crate::scan::PackedRows;
 
 /// A line such as `123456789;003020600…`. It is a row with a comment if a sure row follows it, and
@@ -106,7 +107,18 @@ impl Assembler {
 
     /// Passes on all that the queue can be sure of.
     pub(super) fn cut_grids(&mut self, more: MoreRows) {
+        // Grids that are too sparse to be answers or maps go on together, which is quicker.
+        let mut puzzles: Vec<Entry> = Vec::new();
         while let Some(taken) = self.queue.next(more) {
+            if let Taken::Grid(line, grid) = taken
+                && grid.clues() < ANSWER_CLUES
+            {
+                puzzles.reserve(1 + self.queue.len() / 9);
+                puzzles.extend(std::iter::once_with(|| Ok(Record::new(line, grid))));
+                self.end_list();
+                continue;
+            }
+            self.pairing.add_run(std::mem::take(&mut puzzles), 0, GridForm::Rows);
             match taken {
                 Taken::Grid(line, grid) => self.pairing.add_grid(Record::new(line, grid)),
                 Taken::PencilMarks(line, marks) => self.add_pencil_marks(line, marks),
@@ -118,6 +130,7 @@ impl Assembler {
             }
             self.end_list();
         }
+        self.pairing.add_run(puzzles, 0, GridForm::Rows);
         if matches!(more, MoreRows::Never) {
             self.queue.end_run();
         }

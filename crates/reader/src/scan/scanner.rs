@@ -11,9 +11,10 @@ use crate::limits::{LINE_BYTES, TABLE_COLUMNS};
 use crate::lines::{BYTE_ORDER_MARK, line_ends, split_line};
 use crate::malformed::{Cause, Confidence};
 use crate::passed_over::{PassedOver, PassedText};
+use crate::record::Record;
 use crate::regions::as_map;
 use crate::sized::SizedPart;
-use crate::table::{RowFields, TableRow, delimiter, extend_header};
+use crate::table::{PlainRow, RowFields, TableRow, delimiter, extend_header};
 use crate::walls::{self, Drawing};
 
 /// Each step takes bytes from the start of its `input`, and returns those after them. It returns
@@ -254,18 +255,25 @@ impl Scanner {
     /// The bytes `left` in the block show how many more rows to expect.
     fn table_row(&mut self, row: &[u8], has_lines: bool, left: usize) -> bool {
         let Context { tables, options, .. } = &mut self.context;
-        let is_first = tables.has_candidate();
-        let content = tables.read(row, &self.fields, options);
-        if is_first && !matches!(content, TableRow::NotInTable) {
-            self.scanned.put(0, Line::Text(Text::Header));
-        }
-        match content {
-            TableRow::NotInTable => return false,
-            TableRow::Record(record) => {
-                let room: usize = if self.parts.is_empty() { left / (row.len() + 1) } else { 0 };
-                self.scanned.put_record(0, record, room);
+        let room = || if self.parts.is_empty() { left / (row.len() + 1) } else { 0 };
+        if let Some(PlainRow { grid, answer, fields }) =
+            tables.read_plain(row, &self.fields, options)
+        {
+            let line: u64 = self.scanned.lines + 1;
+            let record = || Ok(Record { answer, fields, ..Record::new(line, grid) });
+            // Unlike `push`, this makes room first, and so builds the record in place.
+            self.scanned.puzzles(room()).extend(std::iter::once_with(record));
+        } else {
+            let is_first = tables.has_candidate();
+            let content = tables.read(row, &self.fields, options);
+            if is_first && !matches!(content, TableRow::NotInTable) {
+                self.scanned.put(0, Line::Text(Text::Header));
             }
-            TableRow::Other(line) => self.scanned.put(0, line),
+            match content {
+                TableRow::NotInTable => return false,
+                TableRow::Record(record) => self.scanned.put_record(0, record, room()),
+                TableRow::Other(line) => self.scanned.put(0, line),
+            }
         }
         if has_lines && let Some(delimiter) = tables.delimiter() {
             for (below, line) in self.fields.lines_like_rows(delimiter) {

@@ -20,6 +20,7 @@ use super::record::Record;
 use header::Header;
 pub(super) use header::delimiter;
 use judge::is_comment;
+pub(super) use row::PlainRow;
 use row::Table;
 pub(super) use split::RowFields;
 
@@ -142,6 +143,21 @@ impl Tables {
     /// The delimiter of the table, or of the candidate.
     pub(super) fn delimiter(&self) -> Option<u8> {
         self.header().map(|header| header.delimiter)
+    }
+
+    /// As [`read`](Self::read), if the table is under way and the `row` is a plain one.
+    #[inline]
+    pub(super) fn read_plain(
+        &self,
+        row: &[u8],
+        fields: &RowFields,
+        options: &ReadOptions,
+    ) -> Option<PlainRow> {
+        let table: &Table = self.table.as_deref().filter(|it| it.numeric_columns.is_some())?;
+        if self.has_candidate() || is_comment(&table.header, row, fields, options.sizes) {
+            return None;
+        }
+        table.plain_row(fields, options)
     }
 
     /// Reads the `row` that was split into `fields`.

@@ -35,6 +35,13 @@ impl PartialEq for Table {
     }
 }
 
+/// What a row holds whose puzzle is only a grid.
+pub(crate) struct PlainRow {
+    pub(crate) grid: Grid,
+    pub(crate) answer: Answer,
+    pub(crate) fields: Option<Box<Fields>>,
+}
+
 /// The columns in which one row has its puzzle and its answer.
 pub(super) struct GridColumns {
     pub(super) puzzle: Range<usize>,
@@ -65,19 +72,24 @@ impl Table {
         Self { numeric_columns, ..Self::new(header) }
     }
 
-    /// The record in `row`, with no line yet, or else what stands in place of its puzzle.
+    /// The short cut for nearly every row: a plain 9×9 puzzle in its column, which needs no draft.
+    /// It gives the parts of a record, so that the caller can build that in place.
     #[inline]
+    pub(super) fn plain_row(&self, row: &RowFields, options: &ReadOptions) -> Option<PlainRow> {
+        let columns: Range<usize> = self.header.puzzle.clone().filter(|it| it.len() == 1)?;
+        if row.len() > self.header.names.len() || !self.header.has_only_grids(options) {
+            return None;
+        }
+        let grid: Grid = read_plain_line(row.bytes(columns.start))?;
+        (1..ANSWER_CLUES).contains(&grid.clues()).then(|| {
+            let (answer, fields) = self.answer_and_fields(row, columns, options);
+            PlainRow { grid, answer, fields }
+        })
+    }
+
+    /// The record in `row`, with no line yet, or else what stands in place of its puzzle.
     pub(super) fn record(&self, row: &RowFields, options: &ReadOptions) -> Result<Record, Content> {
         let columns: Range<usize> = self.header.puzzle.clone().unwrap_or_default();
-        if columns.len() == 1
-            && self.header.has_only_grids(options)
-            && let Some(grid) = read_plain_line(row.bytes(columns.start))
-            && (1..ANSWER_CLUES).contains(&grid.clues())
-        {
-            // Nearly every row is like this, and needs no draft.
-            let (answer, fields) = self.answer_and_fields(row, columns, options);
-            return Ok(Record { answer, fields, ..Record::new(0, grid) });
-        }
         let (clues, columns) = self.clues(row, columns, options)?;
         let (answer, fields) = self.answer_and_fields(row, columns, options);
         let rules = self.header.rules.and_then(|at| row.text(at).parse().ok());
