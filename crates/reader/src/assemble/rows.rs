@@ -109,11 +109,13 @@ impl Assembler {
     pub(super) fn cut_grids(&mut self, more: MoreRows) {
         // Grids that are too sparse to be answers or maps go on together, which is quicker.
         let mut puzzles: Vec<Entry> = Vec::new();
+        // Only the first such run reserves room for all, or much damage would multiply the memory.
+        let mut room: usize = self.queue.len() / 9;
         while let Some(taken) = self.queue.next(more) {
             if let Taken::Grid(line, grid) = taken
                 && grid.clues() < ANSWER_CLUES
             {
-                puzzles.reserve(1 + self.queue.len() / 9);
+                puzzles.reserve(std::mem::take(&mut room));
                 puzzles.extend(std::iter::once_with(|| Ok(Record::new(line, grid))));
                 self.end_list();
                 continue;

@@ -13,8 +13,9 @@ pub fn sized_puzzles(rng: &mut Rng, side: usize, count: usize) -> Vec<String> {
         let mut digits: Vec<char> = "123456789ABCDEFG".chars().take(side).collect();
         rng.shuffle(&mut digits);
         let digit = |cell: usize| digits[(cell / side + cell % side) % side];
-        let is_kept =
-            |cell: usize, coin: bool| cell < 3 || cell == 2 * side || (coin && cell % 3 > 0);
+        let is_kept = |cell: usize, coin: bool| {
+            cell < 3 || cell == 2 * side || (coin && !cell.is_multiple_of(3))
+        };
         (0..side * side)
             .map(|cell| if is_kept(cell, rng.bool()) { digit(cell) } else { '.' })
             .collect()
