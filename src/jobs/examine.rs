@@ -23,14 +23,34 @@ pub struct Examine {
     pub search: Option<Search>,
     pub check: Option<Check>,
     pub rate: Option<Rate>,
-    pub finds_canonical: bool,
+    pub canonical: CanonicalNeed,
+}
+
+/// How much a job must find out about the equivalents of each puzzle.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum CanonicalNeed {
+    #[default]
+    Nothing,
+    Form,
+    /// The form, and the fingerprint by which puzzles are compared.
+    Fingerprint,
+}
+
+impl CanonicalNeed {
+    pub fn of(writes_form: bool, compares_puzzles: bool) -> Self {
+        match (writes_form, compares_puzzles) {
+            (_, true) => Self::Fingerprint,
+            (true, false) => Self::Form,
+            (false, false) => Self::Nothing,
+        }
+    }
 }
 
 impl Examine {
     /// Examines the first of `records`, and as many more as can start within `quantum`.
     pub fn examine(&self, records: &[&Record], quantum: Duration) -> Vec<Verdict> {
         let is_costly = self.rate.is_some()
-            || self.finds_canonical
+            || self.finds_canonical()
             || self.check.is_some_and(|check| check.is_costly());
         if !is_costly {
             return self.search_and_check(records, quantum);
@@ -61,8 +81,8 @@ impl Examine {
         if let Some(rate) = &self.rate {
             rate.run(puzzle, verdict);
         }
-        if self.finds_canonical {
-            verdict.add_canonical(puzzle);
+        if self.finds_canonical() {
+            verdict.add_canonical(puzzle, self.canonical);
         }
     }
 
@@ -75,6 +95,10 @@ impl Examine {
             check.run(search, records, &mut verdicts);
         }
         verdicts
+    }
+
+    pub fn finds_canonical(&self) -> bool {
+        self.canonical != CanonicalNeed::Nothing
     }
 
     pub fn met_classic_puzzle(&self) -> bool {

@@ -12,7 +12,7 @@ mod status;
 mod verdict;
 
 pub use check::{AnswerPolicy, Check};
-pub use examine::Examine;
+pub use examine::{CanonicalNeed, Examine};
 pub use filter::{FilterJob, Minimise};
 pub use generate::{Generate, Made};
 pub use rate::Rate;

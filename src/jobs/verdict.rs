@@ -8,6 +8,7 @@ use numplace::{
     Board, Count, Difficulty, Effort, Opening, Puzzle, PuzzleOutcome, PuzzleTransform, RuleSet,
 };
 
+use super::examine::CanonicalNeed;
 use super::remark::Remark;
 use super::search::Solved;
 use super::status::Status;
@@ -40,7 +41,8 @@ struct Additions {
 pub struct Canonical {
     pub form: Board,
     pub transform: PuzzleTransform,
-    pub fingerprint: Fingerprint,
+    /// Only if the job [needs](CanonicalNeed) it.
+    pub fingerprint: Option<Fingerprint>,
 }
 
 /// Hashes of a puzzle. They are keyed afresh in each run, so no input can be made to collide.
@@ -130,15 +132,17 @@ impl Verdict {
     }
 
     /// `puzzle` must have the verdict's rules. If it has no canonical form, a remark says so.
-    pub(super) fn add_canonical(&mut self, puzzle: &Puzzle) {
+    pub(super) fn add_canonical(&mut self, puzzle: &Puzzle, need: CanonicalNeed) {
         static KEYS: LazyLock<[RandomState; 2]> = LazyLock::new(Default::default);
         let transform: PuzzleTransform = match PuzzleTransform::to_canonical(puzzle) {
             Ok(transform) => transform,
             Err(cause) => return self.remark(Remark::NoCanonicalForm(cause)),
         };
         let Some(form) = transform.apply(puzzle.givens()) else { return };
-        let class = KEYS.each_ref().map(|key| key.hash_one((form.digits(), self.rules)));
-        let fingerprint = Fingerprint { class, cells: KEYS[0].hash_one(puzzle.givens().digits()) };
+        let fingerprint = (need == CanonicalNeed::Fingerprint).then(|| Fingerprint {
+            class: KEYS.each_ref().map(|key| key.hash_one((form.digits(), self.rules))),
+            cells: KEYS[0].hash_one(puzzle.givens().digits()),
+        });
         self.additions.get_or_insert_default().canonical =
             Some(Canonical { form, transform, fingerprint });
     }

@@ -21,7 +21,7 @@ pub struct Duplicates {
 impl Select<RecordBatch, Verdict> for Duplicates {
     fn select(&mut self, piece: &mut RecordPiece) -> ControlFlow<()> {
         for (source, record, verdict) in piece.verdicts_mut() {
-            let Some(puzzle) = verdict.canonical().map(|it| it.fingerprint) else { continue };
+            let Some(puzzle) = verdict.canonical().and_then(|it| it.fingerprint) else { continue };
             if self.sources.last().is_none_or(|(_, last)| !Arc::ptr_eq(last, source)) {
                 self.sources.push((self.firsts.count(), Arc::clone(source)));
             }

@@ -80,7 +80,7 @@ impl Conditions {
         {
             return Some(reason);
         }
-        let fingerprint = &verdict.canonical()?.fingerprint;
+        let fingerprint = &verdict.canonical()?.fingerprint?;
         if self.not_in.contains(fingerprint) {
             return Some(DropReason::InOtherCollection);
         }

@@ -65,7 +65,7 @@ impl SearchArgs {
             if job.rate.is_some() {
                 Rater::check_size(size).map_err(Failure::usage)?;
             }
-            if job.finds_canonical {
+            if job.finds_canonical() {
                 let rules: RuleSet = self.rules().given().unwrap_or_default();
                 PuzzleTransform::check(size, rules).map_err(Failure::usage)?;
             }

@@ -13,7 +13,7 @@ use crate::cli::args::{self, GenerateArgs};
 use crate::cli::console::{Progress, say, say_wrapped};
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::output::{Existing, Output};
-use crate::jobs::{Examine, Generate, Made, Rate};
+use crate::jobs::{CanonicalNeed, Examine, Generate, Made, Rate};
 use crate::pipeline::{NumberBatch, Numbers, Piece, Pipeline, Sink};
 use crate::report::puzzles::{Equivalent, InputHeader, Loss, PuzzleTable};
 use crate::report::{Amount, Format, Grouped, Nanos, Purpose};
@@ -41,7 +41,7 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
     let finds_opening: bool = plan.asked_columns.need_opening();
     let examine = Examine {
         rate: plan.needs_rating().then(|| Rate { finds_opening, ..Rate::new(Duration::MAX) }),
-        finds_canonical: plan.asked_columns.need_canonical(),
+        canonical: CanonicalNeed::of(plan.asked_columns.need_canonical(), false),
         ..Examine::default()
     };
     let job = Generate { generators, numbers: args.start..args.start + args.number, examine };

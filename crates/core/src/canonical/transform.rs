@@ -50,15 +50,9 @@ impl Transform {
     /// The grid that `grid` becomes.
     pub fn apply(&self, grid: &Grid) -> Grid {
         let mut image = Grid::EMPTY;
-        let (down, across) = if self.transposes { (1, 9) } else { (9, 1) };
-        // With room for any index, no lookup needs a bounds check.
-        let (mut source, mut digits) = ([0; 256], [0; 256]);
-        source[..grid.0.len()].copy_from_slice(&grid.0);
-        digits[..self.digits.len()].copy_from_slice(&self.digits);
-        let columns: Order = self.columns.map(|column| column * across);
-        for (cells, row) in image.0.as_chunks_mut::<9>().0.iter_mut().zip(self.rows) {
-            for (cell, column) in cells.iter_mut().zip(columns) {
-                *cell = digits[usize::from(source[usize::from(row * down + column)])];
+        for (row, cells) in image.0.as_chunks_mut::<9>().0.iter_mut().enumerate() {
+            for (column, cell) in cells.iter_mut().enumerate() {
+                *cell = self.digit(grid.0[self.source(row, column)]);
             }
         }
         image

@@ -8,13 +8,15 @@ use numplace_core::engine::{Backend, Goal};
 use crate::cli::args::FilterArgs;
 use crate::cli::commands::puzzle_output::OutputPlan;
 use crate::cli::failure::Failure;
-use crate::jobs::{Check, Examine, FilterJob, Minimise, Rate};
+use crate::jobs::{CanonicalNeed, Check, Examine, FilterJob, Minimise, Rate};
 
 pub(super) fn finds_canonical(args: &FilterArgs, plan: &OutputPlan) -> bool {
-    args.distinct
-        || args.canonical
-        || !args.not_in.is_empty()
-        || plan.asked_columns.need_canonical()
+    canonical_need(args, plan) != CanonicalNeed::Nothing
+}
+
+fn canonical_need(args: &FilterArgs, plan: &OutputPlan) -> CanonicalNeed {
+    let writes_form: bool = args.canonical || plan.asked_columns.need_canonical();
+    CanonicalNeed::of(writes_form, args.distinct || !args.not_in.is_empty())
 }
 
 /// Refuses what the sizes or the rules of the command line do not have.
@@ -66,8 +68,7 @@ pub(super) fn build(args: &FilterArgs, plan: &OutputPlan, backend: Backend) -> F
         || args.search.is_auto()
         || plan.asked_columns.need_solution();
     let search = searches.then(|| args.search.search(args.search.settings(backend), Goal::Verdict));
-    let describe =
-        Examine { rate, finds_canonical: finds_canonical(args, plan), ..Examine::default() };
+    let describe = Examine { rate, canonical: canonical_need(args, plan), ..Examine::default() };
     let (describe, minimise) = match args.minimise {
         true => (Examine::default(), Some(Minimise { symmetry, then: describe })),
         false => (describe, None),

@@ -9,7 +9,7 @@ use rayon::ThreadPool;
 use crate::cli::args::FilterArgs;
 use crate::cli::console::{LogOptions, PieceMessages, RunLog, RunTotals};
 use crate::cli::failure::{Exit, Failure};
-use crate::jobs::{Examine, RecordPiece, Status, Verdict};
+use crate::jobs::{CanonicalNeed, Examine, RecordPiece, Status, Verdict};
 use crate::pipeline::{Pipeline, Select, Sink};
 use crate::report::{Purpose, is_own_report};
 use crate::select::Classes;
@@ -27,7 +27,7 @@ pub fn load(
 ) -> Result<(Classes<()>, Exit), Failure> {
     let solving = || args.search.search(args.search.settings(backend), Goal::Any);
     let search = args.search.is_auto().then(solving);
-    let job = Examine { search, finds_canonical: true, ..Examine::default() };
+    let job = Examine { search, canonical: CanonicalNeed::Fingerprint, ..Examine::default() };
     let (mut classes, mut exit) = (Collector(Classes::default()), Exit::Success);
     let outputs = std::mem::take(&mut sources.outputs);
     let mut other = Sources { outputs, is_report: is_report_without_puzzles, ..Sources::default() };
@@ -63,8 +63,8 @@ struct Collector(Classes<()>);
 
 impl Select<RecordBatch, Verdict> for Collector {
     fn select(&mut self, piece: &mut RecordPiece) -> ControlFlow<()> {
-        for canonical in piece.results.iter().filter_map(Verdict::canonical) {
-            self.0.add(&canonical.fingerprint, ());
+        for fingerprint in piece.results.iter().filter_map(|it| it.canonical()?.fingerprint) {
+            self.0.add(&fingerprint, ());
         }
         ControlFlow::Continue(())
     }

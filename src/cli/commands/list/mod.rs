@@ -13,7 +13,7 @@ use crate::cli::args::{self, EnumerateArgs, ExplainArgs, Formats, ListArgs};
 use crate::cli::console::{LogOptions, RunLog};
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::output::{Existing, Output};
-use crate::jobs::{Examine, Rate, Row};
+use crate::jobs::{CanonicalNeed, Examine, Rate, Row};
 use crate::pipeline::Pipeline;
 use crate::report::{
     Blank, Columns, Format, Listing, Purpose, Report, SolutionList, StepList, Summary, TableWriter,
@@ -59,7 +59,7 @@ pub fn enumerate(args: &EnumerateArgs, backend: Backend) -> Result<Exit, Failure
             finds_opening: columns.need_opening(),
             ..Rate::new(list.search.timeout)
         }),
-        finds_canonical: columns.need_canonical(),
+        canonical: CanonicalNeed::of(columns.need_canonical(), false),
         ..Examine::default()
     };
     list.search.check_job(&list.input, &job)?;

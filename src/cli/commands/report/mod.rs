@@ -16,7 +16,7 @@ use crate::cli::args::{self, CheckArgs, CountArgs, FormatChoice, RateArgs, Repor
 use crate::cli::console::{self, LogOptions, ProblemsShown, RunLog, say};
 use crate::cli::failure::{Exit, Failure};
 use crate::cli::output::{self, Existing, FileCounts, Mirror, Output};
-use crate::jobs::{AnswerPolicy, Check, Examine, Rate, Verdict};
+use crate::jobs::{AnswerPolicy, CanonicalNeed, Check, Examine, Rate, Verdict};
 use crate::pipeline::{Pipeline, Select};
 use crate::report::{
     Amount, Blank, Columns, Format, Purpose, Report, Statistics, Summary, TableWriter,
@@ -187,7 +187,7 @@ fn job(args: &ReportArgs, task: &Task<'_>, columns: &Columns) -> Examine {
             finds_opening: columns.need_opening(),
             ..Rate::new(args.search.timeout)
         }),
-        finds_canonical: task.duplicates.is_some() || columns.need_canonical(),
+        canonical: CanonicalNeed::of(columns.need_canonical(), task.duplicates.is_some()),
     }
 }
 

@@ -48,13 +48,25 @@ pub(crate) enum Roots<'a, const N: usize> {
     Frontier(&'a [Branch<N>]),
 }
 
-impl<const N: usize> Roots<'_, N> {
+impl<'a, const N: usize> Roots<'a, N> {
     pub(crate) fn len(self) -> usize {
         match self {
             Self::Puzzles(puzzles) => puzzles.len(),
             Self::Grids(grids) => grids.len(),
             Self::Nodes(nodes) => nodes.len(),
             Self::Frontier(branches) => branches.len(),
+        }
+    }
+
+    /// The root, if it is nothing but 9×9 givens.
+    #[inline(always)]
+    pub(super) fn grid(self, index: usize) -> Option<&'a Grid> {
+        match self {
+            Self::Puzzles(puzzles) if puzzles[index].marks().is_none() => {
+                puzzles[index].givens().as_grid()
+            }
+            Self::Grids(grids) => Some(&grids[index]),
+            _ => None,
         }
     }
 

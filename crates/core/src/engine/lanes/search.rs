@@ -160,7 +160,11 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
                 self.at_limit * 100 > ended * ASCENDING_PERCENT
             }
         };
-        self.deducer.set_node(lane, &self.plan.roots.node(root));
+        match self.plan.roots.grid(root) {
+            // On a path of its own, the usual root goes from registers straight to the lane.
+            Some(grid) => self.deducer.set_node(lane, &Node::<N>::new(grid)),
+            None => self.deducer.set_node(lane, &self.plan.roots.node(root)),
+        }
         self.candidates.lanes_mut()[lane] = Branch::<N>::ALL_CANDIDATES;
         self.report.findings.push(Finding { is_ascending, ..Finding::NOTHING });
         (root, is_ascending)
