@@ -1,12 +1,15 @@
-//! A fast batch solver for 9×9 Sudoku, under diagonal (Sudoku-X) or classic [`Rules`].
+//! A fast batch solver for Sudoku: diagonal (Sudoku-X), classic, and other rules and sizes.
 //!
-//! [`Solver`], [`Rater`] and [`Generator`] hold only their settings. Each call that takes one puzzle
-//! has a `_batch` form, which takes a slice and runs on the current rayon pool.
+//! A [`Grid`] is the 81 digits of a diagonal or classic puzzle, and its [`Rules`] are the solver's. A
+//! [`Puzzle`] carries its own size, rules, regions and pencil marks.
+//!
+//! [`Solver`], [`Rater`] and [`Generator`] hold only their settings. A call on one grid has a `_batch`
+//! form, and a call on one puzzle a plural, which take a slice and run on the current rayon pool.
 //!
 //! # Solve, count and list
 //!
 //! ```
-//! use numplace::{Count, Grid, Outcome, AnswerFault, PuzzleOutcome, PuzzleSolutions, Rules, Solver};
+//! use numplace::{Count, Grid, Outcome, Rules, Solver};
 //!
 //! let puzzle: Grid =
 //!     "....5..6...1....2.236..1.9...214.8........9.2..398.6..127..8.3...4....8.....1..4."
@@ -29,7 +32,7 @@
 //! Puzzles in a batch share the CPU's vector lanes, so a batch is several times faster than a loop.
 //!
 //! ```
-//! use numplace::{Grid, Outcome, AnswerFault, PuzzleOutcome, PuzzleSolutions, Rules, Solver};
+//! use numplace::{Grid, Outcome, Rules, Solver};
 //!
 //! let puzzles = vec![Grid::EMPTY; 100];
 //! let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
@@ -95,6 +98,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Use other rules and sizes
+//!
+//! ```
+//! use numplace::{Geometry, Puzzle, PuzzleGenerator, PuzzleOutcome, Regions, Size, Solver};
+//!
+//! let size = Size::new(4).expect("4 to 16 are sizes");
+//! let geometry = Geometry::jigsaw(Regions::new(size, b"aaacacccbbddbbdd")?, "jigsaw".parse()?)?;
+//! let jigsaw = Puzzle::new(geometry, "..43...1.2......".parse()?)?;
+//! let windoku = PuzzleGenerator::new(Size::NINE, "windoku".parse()?, 7).generate(0)?;
+//!
+//! let outcomes = Solver::default().solve_puzzles(&[jigsaw, windoku.puzzle]);
+//! assert_eq!(outcomes[0], PuzzleOutcome::Unique("2143342112344312".parse()?));
+//! assert_eq!(outcomes[1], PuzzleOutcome::Unique(windoku.solution));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Solver::suggest_for_puzzle`] says how to mend a draft, and [`Solver::minimise_puzzle`] removes
+//! its spare clues.
+//!
 //! # Cancel from another thread
 //!
 //! ```
@@ -144,6 +166,10 @@
 //! }
 //! # Ok::<(), ReadError>(())
 //! ```
+//!
+//! A reader yields plain 9×9 grids only, and calls anything else malformed, until it is asked for
+//! [`variants`](Reader::variants), [`rules`](Reader::rules) or a [`size`](Reader::size).
+//! [`Reader::take_notices`] tells of what may be a puzzle but was not read as one.
 //!
 //! # Features
 //!

@@ -5,7 +5,7 @@
 //! other crates of the workspace, and may change.
 //!
 //! ```
-//! use numplace_core::{Grid, Outcome, AnswerFault, PuzzleOutcome, PuzzleSolutions, Rules, Solver};
+//! use numplace_core::{Grid, Outcome, Rules, Solver};
 //!
 //! let outcome = Solver::new(Rules::Classic).solve(&Grid::EMPTY);
 //! assert!(matches!(outcome, Outcome::Multiple(_)));

@@ -58,3 +58,12 @@ fn a_puzzle_keeps_its_rules_regions_and_marks() {
     stored_as(marked, form);
     assert!(from_value::<Puzzle>(json!({"rules": "jigsaw", "puzzle": givens})).is_err());
 }
+
+#[test]
+fn a_suggestion_is_stored_as_its_edits() {
+    let draft: Board = "2234341221434321".parse().unwrap();
+    let draft = Puzzle::new(Geometry::new(Size::MIN, RuleSet::CLASSIC).unwrap(), draft).unwrap();
+    let suggestions = Solver::default().suggest_for_puzzle(&draft, Symmetry::None).unwrap();
+    let change = json!({"change": {"square": "r1c1", "from": 2, "to": 1}});
+    stored_as(suggestions[1].clone(), json!({"edits": [change], "is_unique": true}));
+}

@@ -9,6 +9,7 @@ use crate::rating::{Difficulty, Rating, Technique};
 /// A puzzle that a [`Generator`](crate::Generator) made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Generated {
     /// The clues.
     pub puzzle: Grid,
@@ -21,6 +22,7 @@ pub struct Generated {
 /// A puzzle that a [`PuzzleGenerator`](crate::PuzzleGenerator) made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct GeneratedPuzzle {
     /// The clues, with their rules and any regions.
     pub puzzle: Puzzle,

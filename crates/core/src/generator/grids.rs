@@ -97,16 +97,6 @@ impl Generator {
     pub fn generate_batch(&self, numbers: Range<u64>) -> Result<Vec<Generated>, GenerateError> {
         self.0.spread(numbers, on_grids)
     }
-
-    #[doc(hidden)]
-    pub fn at_once(&self) -> usize {
-        self.0.at_once()
-    }
-
-    #[doc(hidden)]
-    pub fn generate_here(&self, numbers: Range<u64>) -> Vec<Result<Generated, GenerateError>> {
-        self.0.generate_here(numbers).into_iter().map(|made| made.map(on_grids)).collect()
-    }
 }
 
 fn on_grids(GeneratedPuzzle { puzzle, solution, difficulty }: GeneratedPuzzle) -> Generated {

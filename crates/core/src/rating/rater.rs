@@ -116,26 +116,12 @@ impl Rater {
     }
 
     /// Rates a puzzle whose only solution is known.
-    #[doc(hidden)]
-    pub fn rate_solved(&self, puzzle: &Grid, solution: &Grid) -> Difficulty {
+    fn rate_solved(&self, puzzle: &Grid, solution: &Grid) -> Difficulty {
         self.grid_problem(puzzle, solution).climb(Rating::MAX, &self.watch()).0
     }
 
-    /// The difficulty of a puzzle whose only solution is known, unless it proves to be outside
-    /// `ratings`. No technique above them is tried.
-    #[doc(hidden)]
-    pub fn rate_within(
-        &self,
-        puzzle: &Grid,
-        solution: &Grid,
-        ratings: &RangeInclusive<Rating>,
-    ) -> Option<Difficulty> {
-        self.climb_within(&self.grid_problem(puzzle, solution), ratings)
-    }
-
     /// Explains a puzzle whose only solution is known.
-    #[doc(hidden)]
-    pub fn explain_solved(&self, puzzle: &Grid, solution: &Grid) -> Explanation {
+    fn explain_solved(&self, puzzle: &Grid, solution: &Grid) -> Explanation {
         self.explanation(&self.grid_problem(puzzle, solution))
     }
 
@@ -228,7 +214,10 @@ mod tests {
         for rating in (0..=u8::MAX).filter_map(Rating::from_tenths) {
             for ratings in [Rating::MIN..=rating, rating..=rating, rating..=Rating::MAX] {
                 let expected = ratings.contains(&difficulty.rating).then_some(difficulty);
-                assert_eq!(rater.rate_within(&puzzle, &solution, &ratings), expected);
+                assert_eq!(
+                    rater.climb_within(&rater.grid_problem(&puzzle, &solution), &ratings),
+                    expected
+                );
             }
         }
     }

@@ -16,9 +16,9 @@ impl Rater {
         Some(self.problem(puzzle, solution)?.climb(Rating::MAX, &self.watch()).0)
     }
 
-    /// As [`rate_within`](Self::rate_within), if the puzzle is 9×9.
-    #[doc(hidden)]
-    pub fn rate_puzzle_within(
+    /// The difficulty of a 9×9 puzzle whose only solution is known, unless it proves to be outside
+    /// `ratings`. No technique above them is tried.
+    pub(crate) fn rate_puzzle_within(
         &self,
         puzzle: &Puzzle,
         solution: &Board,

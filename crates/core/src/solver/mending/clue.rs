@@ -8,6 +8,8 @@ use crate::puzzle::{DigitSet, Puzzle};
 /// The least that can be taken out of a puzzle. It displays as `the clue 6 at r1c8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Clue {
     /// This cell holds this digit.
     Given(Square, u8),

@@ -12,6 +12,8 @@ use crate::solver::{Effort, Measured, Solver};
 /// Whether a puzzle keeps its one solution without some clue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Minimality {
     /// Every clue is needed, or every symmetric group of clues.
     Minimal,
@@ -26,6 +28,8 @@ pub enum Minimality {
 /// The [`Minimality`] of a [`Puzzle`], with all of its spare clues.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum PuzzleMinimality {
     /// Every clue is needed, or every symmetric group of clues.
     Minimal,

@@ -9,6 +9,8 @@ use crate::puzzle::Puzzle;
 /// One change to the clues of a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Edit {
     /// Take this clue out.
     Remove(Clue),
@@ -28,6 +30,7 @@ pub enum Edit {
 /// Edits that together mend a draft. It displays as words, such as `add 3 at r1c2, 4 at r9c8`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Suggestion {
     /// The edits, in reading order.
     pub edits: Vec<Edit>,
