@@ -18,7 +18,8 @@ impl Rater {
 
     /// The difficulty of a 9×9 puzzle whose only solution is known, unless it proves to be outside
     /// `ratings`. No technique above them is tried.
-    pub(crate) fn rate_puzzle_within(
+    #[doc(hidden)]
+    pub fn rate_puzzle_within(
         &self,
         puzzle: &Puzzle,
         solution: &Board,
