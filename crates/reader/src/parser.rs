@@ -97,18 +97,18 @@ impl Parser {
                 self.assembler.pause(pause);
                 self.is_awaited |= pause == Pause::Long;
                 if self.is_awaited {
-                    self.assembler.pairing.stop_waiting();
+                    self.assembler.pairing.pause();
                 }
             }
             Event::Drained if self.assembler.is_after_one_line_puzzle() => {
-                self.assembler.pairing.stop_waiting();
+                self.assembler.pairing.pause();
             }
             Event::Drained => {}
             Event::End(block) => {
                 self.scan(block, AfterBlock::End);
                 self.sized().into_iter().for_each(|mut sized| sized.finish());
                 self.assembler.finish();
-                self.assembler.pairing.release();
+                self.assembler.pairing.finish();
                 self.name_other_size(block);
                 self.assembler.pairing.screening.finish()?;
             }
@@ -117,7 +117,7 @@ impl Parser {
                 self.scan(&[], AfterBlock::Failure);
                 self.sized().into_iter().for_each(|mut sized| sized.fail());
                 self.assembler.pause(Pause::Long);
-                self.assembler.pairing.release();
+                self.assembler.pairing.finish();
                 self.assembler.pairing.screening.fail(error);
             }
         }

@@ -12,7 +12,7 @@ use crate::notice::{Notice, NoticeKind, notice};
 use crate::record::ANSWER_CLUES;
 use crate::sized::{self, Sizes};
 
-/// With fewer clues, 81 cells are a pattern or a ruler. Even a windoku with diagonals needs 8.
+/// With fewer clues, 81 cells are a decoration. Under any rules, a proper puzzle shows 8 digits.
 const FEWEST_CLUES: usize = 8;
 
 /// Rows of one grid are at most this many lines apart: a border and an empty line may part them.
@@ -77,14 +77,14 @@ impl PassedOver {
         Self { sizes, ..Self::default() }
     }
 
-    /// Looks in `text`, which starts on `line`, for more puzzles than were `read` from it.
-    pub(crate) fn check(&mut self, line: u64, text: &str, kind: PassedText, read: usize) {
+    /// Looks in `text`, which starts on `line`, for more puzzles than the `puzzles_read` from it.
+    pub(crate) fn check(&mut self, line: u64, text: &str, kind: PassedText, puzzles_read: usize) {
         let found: usize = match self.sizes.is_only_nine() {
             true if text.matches(is_clue).nth(FEWEST_CLUES - 1).is_none() => 0,
             true => count_puzzles(text),
             false => sized::holds_puzzle(text, self.sizes).into(),
         };
-        if found > read {
+        if found > puzzles_read {
             self.add(line, kind);
         }
     }
@@ -107,11 +107,13 @@ impl PassedOver {
     /// Looks in a title for what the 9×9 layouts leave out: a row of an HTML or LaTeX table, and a
     /// jigsaw's map in letters.
     pub(crate) fn check_title(&mut self, line: u64, text: &str) {
+        // Nine cells of HTML, or the eight `&` between nine cells of LaTeX.
         if text.matches("</td>").count() == 9 || text.matches(" &").count() == 8 {
             let clues: usize = text.matches(is_clue).count();
             return self.rows.push(PassedRow { line, width: 9, clues, kind: PassedText::Title });
         }
-        if classify::number_labels(text) == text {
+        let is_map: bool = classify::labels_as_digits(text) != text;
+        if !is_map {
             return;
         }
         match text.len() >= CELLS {
@@ -134,12 +136,12 @@ pub(crate) fn may_hold_puzzle(line: &[u8]) -> bool {
     line.len() >= FEWEST_GRID_CELLS && line.iter().filter(may_be_clue).count() >= FEWEST_CLUES
 }
 
-/// Whether the bytes of a line are worth [`PassedOver::check_for_row`] at 9×9: the last nine hold
-/// no letter.
+/// Whether the bytes of a line are worth [`PassedOver::check_for_row`] at 9×9: the last nine are
+/// digits, spaces or the punctuation of a row.
 #[inline]
 pub(crate) fn may_end_in_row(line: &[u8]) -> bool {
-    let is_no_letter = |byte: &u8| *byte < b'A' || b"[]_{|}".contains(byte);
-    line.last_chunk::<9>().is_some_and(|end| end.iter().all(is_no_letter))
+    let may_be_in_row = |byte: &u8| *byte < b'A' || b"[]_{|}".contains(byte);
+    line.last_chunk::<9>().is_some_and(|end| end.iter().all(may_be_in_row))
 }
 
 /// Watches the passed-over rows of a source for enough to make a puzzle.
@@ -172,9 +174,9 @@ impl GridWatch {
             if self.rows.len() == side {
                 let first: PassedRow = self.rows[0];
                 let clues: usize = self.rows.drain(..).map(|row| row.clues).sum();
-                // A proper puzzle has all of its digits but one, and is not as full as an answer.
-                let is_puzzle: bool =
-                    clues >= side - 1 && clues * CELLS < side * side * ANSWER_CLUES;
+                // A proper puzzle needs a clue for every digit but one. `ANSWER_CLUES` is for 81 cells.
+                let is_answer: bool = clues * CELLS >= ANSWER_CLUES * side * side;
+                let is_puzzle: bool = clues >= side - 1 && !is_answer;
                 if is_puzzle || first.kind == PassedText::Map {
                     tell(first.kind.notice(first.line));
                 }

@@ -119,9 +119,9 @@ impl Screening {
         self.accept().push(Ok(record));
     }
 
-    pub(super) fn add_run(&mut self, run: Vec<Entry>, lines_before: u64) {
+    pub(super) fn add_records(&mut self, entries: Vec<Entry>, lines_before: u64) {
         self.has_record = true;
-        self.accept().append(run, lines_before);
+        self.accept().append(entries, lines_before);
     }
 
     pub(super) fn add_damage(&mut self, damage: Malformed, confidence: Confidence) {

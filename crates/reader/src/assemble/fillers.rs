@@ -11,7 +11,7 @@
 
 use std::cmp::Reverse;
 
-use super::fit::{Fit, Fitter, ODD_FILLER_COST};
+use super::fit::{Fit, Fitter, UNEVEN_FILLER_COST};
 use super::role::{JudgedRows, LineRole};
 
 /// The most fillers that may stand above a grid or between two: a separator and a title.
@@ -124,7 +124,7 @@ fn possible_fits(judged: &JudgedRows, history: FillerHistory) -> Vec<Fit> {
     let mut fits: Vec<Fit> = Pattern::all().filter_map(|it| fitter.fit(it, GRIDS_TRIED)).collect();
     for fit in fits.iter_mut().filter(|fit| Some(fit.pattern) == current) {
         // The pattern in use gets a head start.
-        fit.score += ODD_FILLER_COST;
+        fit.score += UNEVEN_FILLER_COST;
     }
     fits
 }

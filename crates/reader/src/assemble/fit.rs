@@ -2,6 +2,8 @@
 //!
 //! The pattern gains a point for every doubtful line that it explains as a filler. It loses several
 //! for every grid that it leaves short, long, or with a title for a row.
+//!
+//! The words used here are defined in [the parent module](super).
 
 use std::ops::Range;
 
@@ -11,12 +13,12 @@ use super::window::{CLOSED, Window};
 use crate::classify::{Row, Style};
 
 /// The cost of a damaged grid. A wrong pattern gains a point for each blank row that it takes for a
-/// separator, and sparse puzzles can give it five in a row. The damage that follows must cost more.
+/// separator, and sparse puzzles can give it five such points. The damage that follows costs more.
 const DAMAGE_COST: i32 = 6;
 
-/// The cost of a filler above the first grid or below the last, when none stands between the grids.
+/// The cost of fillers above the first grid or below the last that do not match those between grids.
 /// It outweighs the point for explaining that filler, so such a line is read as a row if it can be.
-pub(super) const ODD_FILLER_COST: i32 = 2;
+pub(super) const UNEVEN_FILLER_COST: i32 = 2;
 
 /// How well a pattern fits.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +26,7 @@ pub(super) struct Fit {
     pub(super) pattern: Pattern,
     /// The number of lines in the first grid, with its borders, if a separator or a gap shows it.
     pub(super) first_length: Option<usize>,
-    /// Whether the first grid is nine rows, as far as it is in view.
+    /// Whether the first grid is nine rows and no title, as far as it is in view.
     pub(super) first_is_whole: bool,
     /// Whether every grid is nine undamaged rows.
     pub(super) has_no_damage: bool,
@@ -48,8 +50,8 @@ impl<'a> Fitter<'a> {
         Self { window, roles: &judged.roles, row_spacing }
     }
 
-    /// Reads up to so many `grids` by `pattern`. Gives `None` if it cannot even place the first.
-    pub(super) fn fit(&self, pattern: Pattern, grids: usize) -> Option<Fit> {
+    /// Reads at most `most_grids` by `pattern`. Gives `None` if it cannot even place the first.
+    pub(super) fn fit(&self, pattern: Pattern, most_grids: usize) -> Option<Fit> {
         let mut fit = Fit {
             pattern,
             first_length: None,
@@ -60,18 +62,19 @@ impl<'a> Fitter<'a> {
         };
         let (lines, between): (usize, usize) = (pattern.grid_lines(), pattern.between);
         let mut start: usize = pattern.above;
-        for grid in 0..grids {
-            let is_whole: bool = self.is_whole(start, pattern);
-            if pattern.has_borders && !is_whole && grid == 0 {
+        for grid in 0..most_grids {
+            let has_nine_rows: bool = self.has_nine_rows(start, pattern);
+            if pattern.has_borders && !has_nine_rows && grid == 0 {
                 return None;
             }
-            let length = if is_whole { Some(lines) } else { self.damaged_length(start, between) };
+            let length =
+                if has_nine_rows { Some(lines) } else { self.damaged_length(start, between) };
             let roles = || self.roles.iter().skip(start).take(length.unwrap_or(lines));
             let has_title: bool = roles().any(|&role| role == LineRole::Title);
             let is_intact =
-                is_whole && !has_title && roles().all(|&it| it != LineRole::DamageOrTitle);
+                has_nine_rows && !has_title && roles().all(|&it| it != LineRole::DamageOrTitle);
             if grid == 0 {
-                (fit.first_length, fit.first_is_whole) = (length, is_whole && !has_title);
+                (fit.first_length, fit.first_is_whole) = (length, has_nine_rows && !has_title);
             }
             fit.has_no_damage &= is_intact;
             fit.score += if is_intact { self.score_borders(start, pattern) } else { -DAMAGE_COST };
@@ -94,20 +97,21 @@ impl<'a> Fitter<'a> {
     fn score_start(&self, Pattern { above, between, .. }: Pattern) -> Option<i32> {
         let (top, starts_run): (&[LineRole], bool) =
             (self.roles.get(..above)?, self.window.starts_run);
-        let is_odd: bool = if starts_run { above > between } else { above != between };
-        let hides_damage: bool = is_odd && !starts_run && top.contains(&LineRole::DamageOrTitle);
+        let is_uneven: bool = if starts_run { above > between } else { above != between };
+        let hides_damage: bool = is_uneven && !starts_run && top.contains(&LineRole::DamageOrTitle);
         if top.contains(&LineRole::Row) || above == self.roles.len() || hides_damage {
             return None;
         }
-        // A number above a grid earns an extra point, since a real row seldom looks like one.
+        // A title or a number above a grid earns a point, since a real row seldom looks like one.
         let titles = top
             .iter()
             .filter(|role| matches!(role, LineRole::Title | LineRole::RowOrTitle))
             .count();
         let is_markdown_header: bool = titles > 0 && self.has_markdown_border(above);
-        let odd_cost: i32 = if is_odd && !is_markdown_header { ODD_FILLER_COST } else { 0 };
+        let uneven_cost: i32 =
+            if is_uneven && !is_markdown_header { UNEVEN_FILLER_COST } else { 0 };
         // Two fillers between grids are rarer than one, so they must earn a point more.
-        Some(titles as i32 - odd_cost - i32::from(between > 1))
+        Some(titles as i32 - uneven_cost - i32::from(between > 1))
     }
 
     /// The points for a grid's two borders, and one more if they are dashes: lines of dashes are
@@ -117,19 +121,21 @@ impl<'a> Fitter<'a> {
         if pattern.has_borders { 2 + i32::from(are_dashes) } else { 0 }
     }
 
-    /// The score for the fillers above the first grid, and those `below` the last.
+    /// The score for the fillers above the first grid, and those `below` the last. It is given only
+    /// at a gap, when both ends of the paragraph are in view.
     fn score_ends(&self, fit: &Fit, below: Range<usize>) -> i32 {
         let Pattern { above, between, .. } = fit.pattern;
         let separators = self.roles[below.clone()].iter().filter(|&&it| it != LineRole::RowOrTitle);
         let explained =
             separators.count().min(between) + if fit.first_is_whole { above } else { 0 };
-        explained as i32 - ODD_FILLER_COST * i32::from(below.len() > between)
+        explained as i32 - UNEVEN_FILLER_COST * i32::from(below.len() > between)
     }
 
     /// Whether a border stands above row `index` but not above the next, as under a Markdown
     /// header.
     fn has_markdown_border(&self, index: usize) -> bool {
-        let has_border = |row: &Row| row.style == Style::Framed && row.above.has_line();
+        let has_border =
+            |row: &Row| row.style == Style::Framed && row.above.has_comment_or_border();
         matches!(&self.window.rows[index..], [row, next, ..] if has_border(row) && !has_border(next))
     }
 
@@ -138,9 +144,10 @@ impl<'a> Fitter<'a> {
     }
 
     /// Whether the lines from `start` make nine rows by `pattern`, as far as they are in view.
-    fn is_whole(&self, start: usize, pattern: Pattern) -> bool {
+    fn has_nine_rows(&self, start: usize, pattern: Pattern) -> bool {
         let end: usize = start + pattern.grid_lines();
         let may_follow_gap = |line: usize| match pattern.has_borders {
+            // The two borders, and the rows just below them.
             true => matches!(line, 3 | 4 | 7 | 8),
             false => matches!(line, 3 | 6),
         };
@@ -175,7 +182,7 @@ impl<'a> Fitter<'a> {
 
     /// The number of lines from `start` to a gap, if all of them can be fillers.
     fn fillers_before_gap(&self, start: usize) -> Option<usize> {
-        let may_end_paragraph = |(role, row): &(&LineRole, &Row)| match role {
+        let may_be_last_filler = |(role, row): &(&LineRole, &Row)| match role {
             LineRole::Row => false,
             // A page number may follow the last grid, but a table's header may not.
             LineRole::RowOrTitle => row.style == Style::Trimmed,
@@ -183,7 +190,7 @@ impl<'a> Fitter<'a> {
             _ => true,
         };
         let lines = std::iter::zip(self.roles.get(start..)?, &self.window.rows[start..]);
-        let fillers: usize = lines.take_while(may_end_paragraph).count();
+        let fillers: usize = lines.take_while(may_be_last_filler).count();
         (0..=fillers).find(|&count| self.has_gap(start + count))
     }
 }

@@ -12,6 +12,10 @@
 //! | run | Grids that follow each other with no gap or title between them |
 //! | doubtful line | A line that may be a row or not, such as `,,,,,,,,`, `---------` or `12` |
 //! | filler | A doubtful line that proves to be no row: a separator, a number or a border |
+//! | separator | A filler between two grids |
+//! | divider | A comment, a border or a change of layout that shows where a grid ends |
+//! | layout | How a row is written: packed, framed, with commas, and so on |
+//! | trimmed row | A row with spaces for blanks that has lost those at its end. It looks like a number |
 
 mod boundary;
 mod cut;
@@ -168,7 +172,7 @@ impl Assembler {
 
     /// Adds whole grids of the current block, which need no cutting.
     fn add_grids(&mut self, entries: Vec<Entry>) {
-        self.pairing.add_run(entries, self.lines, GridForm::Rows);
+        self.pairing.add_records(entries, self.lines, GridForm::Rows);
         self.end_list();
     }
 }

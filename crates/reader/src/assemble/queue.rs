@@ -1,4 +1,6 @@
 //! The rows that wait to be cut into grids.
+//!
+//! The words used here are defined in [the parent module](super).
 
 use numplace_core::Grid;
 
@@ -16,7 +18,8 @@ use crate::draft::Clues;
 use crate::malformed::{Cause, Confidence, Malformed};
 use crate::notice::Notice;
 
-/// The gap that a divider counts as. It is wider than any gap between the bands of a grid.
+/// The number of empty lines that a divider counts as: more than between the bands of any grid, but
+/// fewer than [`CLOSED`], which stands for the end of the rows.
 const DIVIDER_GAP: u8 = CLOSED - 1;
 
 /// With fewer lines of text than this, nine lines are not taken for a grid that was trimmed.
@@ -63,7 +66,7 @@ pub(super) struct RowQueue {
 }
 
 impl RowQueue {
-    /// Adds `rows`, whose line numbers lack `lines_before`.
+    /// Adds the `rows` of a block, and adds `lines_before` to their line numbers.
     pub(super) fn extend(&mut self, mut rows: Vec<Row>, lines_before: u64) {
         rows.iter_mut().for_each(|row| row.line += lines_before);
         rows.splice(..0, self.rows.drain(self.taken..));
@@ -75,8 +78,9 @@ impl RowQueue {
         self.rows.len() - self.taken
     }
 
-    /// Forgets the waiting rows, because the caller cuts them into grids of nine itself.
-    pub(super) fn hand_back(&mut self) {
+    /// Forgets the waiting rows, because the caller has them too, and cuts them into grids of nine
+    /// itself. Those grids are all alike, so the spacing check needs only the first.
+    pub(super) fn forget_waiting(&mut self) {
         if let Some(rows) = self.rows[self.taken..].get(..9) {
             self.spacing_check.add_plain_grid(rows);
         }
@@ -125,7 +129,9 @@ impl RowQueue {
         let (below, pause): (u8, Option<Pause>) = match more {
             _ if self.len() >= lookahead => (0, None),
             MoreRows::Soon => return None,
-            MoreRows::AfterPause(pause, below) => (below.empty_lines.min(CLOSED - 1), Some(pause)),
+            MoreRows::AfterPause(pause, spacing) => {
+                (spacing.empty_lines.min(DIVIDER_GAP), Some(pause))
+            }
             MoreRows::Never => (CLOSED, None),
         };
         self.end_other_layout();
@@ -160,10 +166,10 @@ impl RowQueue {
             }
         };
         let ends_at_gap: bool = window.gap(lines) > 0;
-        // With no separators, the row that a short last grid lacks may have been lost anywhere
-        // above.
-        let is_unparted: bool = self.history.between.is_none_or(|fillers| fillers == 0);
-        let run_start: Option<u64> = self.run_start.filter(|_| is_unparted && ends_at_gap);
+        // With no separators, the row that a short last grid lacks may have been lost anywhere in
+        // the run, so its error points back to the run's start.
+        let has_no_separators: bool = self.history.between.is_none_or(|fillers| fillers == 0);
+        let run_start: Option<u64> = self.run_start.filter(|_| has_no_separators && ends_at_gap);
         let taken: Taken = match read_pencil_marks(rows) {
             Some(marks) => Taken::PencilMarks(rows[0].line, marks),
             None => read_grid(rows, run_start).map_or_else(
@@ -196,9 +202,8 @@ impl RowQueue {
         }
     }
 
-    /// Moves past the `lines` of a grid, and records the fillers that stood above it. Those that
-    /// `pattern` expects further on are not recorded, since they depend on how many rows are in
-    /// view.
+    /// Moves past the `lines` of a grid, and records the fillers above it: within a run, those are
+    /// the ones between two grids. `pattern.between` is only a forecast, and is not recorded.
     #[inline]
     fn advance(&mut self, lines: usize, pattern: Pattern) {
         match self.run_start {
@@ -218,7 +223,8 @@ impl RowQueue {
         if let Some(next) = self.rows.get_mut(self.taken) {
             next.above.add(as_spacing(&row));
         }
-        // A source that puts its separators below its grids puts none above them.
+        // A blank line after a run's last grid shows that separators follow their grids. So expect
+        // none above the first grid of the next run.
         if self.run_start.is_some() && row.is_blank() {
             self.history.usually_above.get_or_insert(0);
         }
@@ -226,7 +232,7 @@ impl RowQueue {
         row
     }
 
-    /// If the whole source is nine lines that an editor trimmed, its empty lines are blank rows.
+    /// If the whole source is nine trimmed lines, its empty lines were rows of nine spaces.
     pub(super) fn restore_trimmed_rows(&mut self, below: Spacing) {
         let empty = |spacing: Spacing| usize::from(spacing.empty_lines);
         let lines = self.rows.iter().map(|row| 1 + empty(row.above)).sum::<usize>() + empty(below);
@@ -275,13 +281,14 @@ fn plain_grid(rows: &[Row]) -> Option<Grid> {
             & row.flaw.is_none()
             & !row.blanks.overlaps(BlankKinds::RARE)
     };
-    // A line above the ninth row or the eleventh could end a grid of eight rows or of ten.
-    let ends_no_grid =
-        |row: &Row| (row.above.empty_lines == 0) & !row.above.has_line() & !row.doubtful;
+    // A divider above the ninth row or the eleventh could end a grid of eight rows or of ten.
+    let ends_no_grid = |row: &Row| {
+        (row.above.empty_lines == 0) & !row.above.has_comment_or_border() & !row.doubtful
+    };
     let is_grid: bool = rows[..9].iter().fold(true, |all, row| all & is_plain(row))
         & rows[1..9].iter().fold(true, |all, row| all & (row.above.empty_lines == 0))
         & ((rows[9].above.empty_lines > 0) | (ends_no_grid(&rows[8]) & ends_no_grid(&rows[10])));
-    // With no clue, it may be a pattern of dots and zeros.
+    // With no clue, its two kinds of blank may be a picture of where clues go, which is refused.
     let has_clue = || rows[..9].iter().any(|row| row.cells != [0; 9]);
     (is_grid && has_clue()).then(|| grid_of_rows(&rows[..9]))
 }

@@ -43,7 +43,7 @@ impl Assembler {
         }
         if rows.len() - queued >= LOOKAHEAD {
             let start: usize = queued - self.queue.len();
-            self.queue.hand_back();
+            self.queue.forget_waiting();
             // What follows the block may show that its last grid has a row too few or too many.
             let grids: usize = (rows.len() - start - DECIDING_LINES) / 9;
             queued = start + 9 * grids;
@@ -120,7 +120,7 @@ impl Assembler {
                 self.end_list();
                 continue;
             }
-            self.pairing.add_run(std::mem::take(&mut puzzles), 0, GridForm::Rows);
+            self.pairing.add_records(std::mem::take(&mut puzzles), 0, GridForm::Rows);
             match taken {
                 Taken::Grid(line, grid) => self.pairing.add_grid(Record::new(line, grid)),
                 Taken::PencilMarks(line, marks) => self.add_pencil_marks(line, marks),
@@ -132,7 +132,7 @@ impl Assembler {
             }
             self.end_list();
         }
-        self.pairing.add_run(puzzles, 0, GridForm::Rows);
+        self.pairing.add_records(puzzles, 0, GridForm::Rows);
         if matches!(more, MoreRows::Never) {
             self.queue.end_run();
         }

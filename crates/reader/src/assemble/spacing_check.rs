@@ -3,6 +3,9 @@
 //! A lost or extra row usually leaves rows over at the end of its run, which is an error. But if a
 //! blank row is taken for a separator, or the reverse, the count comes out right and the grids in
 //! between are shifted. The spacing is then uneven, and a notice says so.
+//!
+//! The words used here are defined in [the parent module](super).
+//! Only those fillers are counted that are written like the rows of their grid.
 
 use std::ops::RangeInclusive;
 
@@ -22,7 +25,6 @@ struct Shape {
     gaps: u16,
     /// A bit for each row that has a border above it.
     borders: u16,
-    /// The number of fillers. Here and below, only those count that could as well be rows.
     fillers: usize,
 }
 
@@ -35,15 +37,26 @@ struct CutGrid {
     is_whole: bool,
     shape: Shape,
     fillers_above: usize,
-    /// A row in its layout, with the kinds of blank of all its rows.
+    /// One of its rows, to show its layout. It lists the kinds of blank that any of them has.
     sample: Row,
 }
 
 impl CutGrid {
     /// Whether its number of rows is so far from nine that the reader must have lost its place.
-    fn is_part(&self) -> bool {
+    fn is_misfit(&self) -> bool {
         !NEARLY_NINE.contains(&self.rows)
     }
+
+    fn has_fillers(&self) -> bool {
+        self.fillers_above + self.shape.fillers > 0
+    }
+}
+
+/// The length of a [misfit](CutGrid::is_misfit), and the line of the whole grid after it.
+#[derive(Clone, Copy)]
+struct Misfit {
+    rows: usize,
+    next_start: u64,
 }
 
 /// The spacing of the grids so far.
@@ -57,10 +70,9 @@ pub(super) struct SpacingCheck {
     last: Option<CutGrid>,
     /// The number of lines that were left out since the last grid, and the last of them.
     left_out: Option<(usize, Row)>,
-    /// The latest grid that [is only a part](CutGrid::is_part): its number of rows, and the line
-    /// of the whole grid after it.
-    part: Option<(usize, u64)>,
-    /// The line of the latest notice. A run gets only one.
+    /// The latest misfit, if a whole grid came next.
+    misfit: Option<Misfit>,
+    /// The line at which the latest notice points, so that no line gets two.
     told: Option<u64>,
     pub(super) notices: Vec<Notice>,
 }
@@ -73,7 +85,8 @@ impl SpacingCheck {
 
     /// Takes note of a line that was left out before the next grid.
     pub(super) fn leave_out(&mut self, line: &Row) {
-        // Of a separator and the number after it, only the separator could have been a row.
+        // A bare number is scanned as a trimmed row. One that follows a separator is the next
+        // puzzle's number, and is not counted.
         let is_number = |line: &Row| line.style == Style::Trimmed;
         let follows_separator = self.left_out.is_some_and(|(_, last)| !is_number(&last));
         let counts: bool = if is_number(line) { !follows_separator } else { line.flaw.is_none() };
@@ -88,8 +101,10 @@ impl SpacingCheck {
         let is_plain = |grid: &CutGrid| grid.is_whole && grid.shape == Shape::default();
         let is_like_the_last: bool =
             self.between == Some(0) && self.last.as_ref().is_some_and(is_plain);
+        // `ends_at_gap` matters only to a grid with a gap inside it, which this is not.
+        let ends_at_gap: bool = true;
         if self.left_out.is_some() {
-            self.add_grid(rows, rows, true);
+            self.add_grid(rows, rows, ends_at_gap);
         } else if !is_like_the_last {
             let shape = Shape {
                 borders: bit_for_each(rows, |row| row.above.borders() > 0),
@@ -98,7 +113,7 @@ impl SpacingCheck {
             let (start, sample) = (rows[0].line, sample_of(rows));
             self.add(
                 CutGrid { start, rows: 9, is_whole: true, shape, fillers_above: 0, sample },
-                true,
+                ends_at_gap,
             );
         }
     }
@@ -111,19 +126,20 @@ impl SpacingCheck {
 
     #[inline]
     fn add(&mut self, grid: CutGrid, ends_at_gap: bool) {
-        if let Some(part) = self.last.filter(|last| last.is_part()) {
-            self.part = grid.is_whole.then_some((part.rows, grid.start));
+        if let Some(last) = self.last.filter(CutGrid::is_misfit) {
+            self.misfit =
+                grid.is_whole.then_some(Misfit { rows: last.rows, next_start: grid.start });
         }
-        let doubt_starts: Option<u64> = match self.first {
+        let shifted_from: Option<u64> = match self.first {
             Some(first) => (!self.continues_evenly(&first, &grid)).then_some(first.start),
-            None => self.doubt_at_start(&grid, ends_at_gap),
+            None => self.shift_at_start(&grid, ends_at_gap),
         };
         if self.first.is_some() {
             self.between.get_or_insert(grid.fillers_above);
         }
         self.first.get_or_insert(grid);
         self.last = Some(grid);
-        if let Some(start) = doubt_starts {
+        if let Some(start) = shifted_from {
             self.tell(start, grid.start);
         }
     }
@@ -148,6 +164,7 @@ impl SpacingCheck {
         (self.first, self.between) = (None, None);
     }
 
+    /// Describes a grid, and charges it with the lines that were left out above it.
     fn measure(&mut self, lines: &[Row], rows: &[Row]) -> CutGrid {
         let start: u64 = rows[0].line;
         let sample: Row = sample_of(rows);
@@ -176,43 +193,50 @@ impl SpacingCheck {
     fn continues_evenly(&self, first: &CutGrid, grid: &CutGrid) -> bool {
         let is_in_step: bool = match self.between {
             Some(between) => grid.fillers_above == between,
+            // One filler more above the first grid than above the second may have been a row.
             None => first.fillers_above != grid.fillers_above + 1,
         };
         // The only fillers that belong inside a grid are the two borders between its bands.
         let has_stray_filler: bool = !matches!(first.shape.fillers, 0 | 2);
         let is_plausible: bool = match grid.is_whole {
             true => {
-                grid.shape == first.shape && self.part.is_none_or(|(_, next)| next < first.start)
+                let follows_misfit: bool =
+                    self.misfit.is_some_and(|it| it.next_start >= first.start);
+                grid.shape == first.shape && !follows_misfit
             }
-            // Without separators, the row that this grid lacks may have been lost above it.
-            false => grid.fillers_above > 0 && !grid.is_part(),
+            // A separator above a damaged grid shows that the damage is its own.
+            false => grid.fillers_above > 0 && !grid.is_misfit(),
         };
         is_in_step && is_plausible && !has_stray_filler
     }
 
-    /// The line from which grids may be shifted, if `grid`, the first of its run, casts doubt.
-    fn doubt_at_start(&self, grid: &CutGrid, ends_at_gap: bool) -> Option<u64> {
-        // A filler next to a short grid may be that grid's missing row.
-        let has_fillers = |grid: &CutGrid| grid.fillers_above + grid.shape.fillers > 0;
+    /// The line from which grids may be shifted, going by `grid`, the first of its run.
+    fn shift_at_start(&self, grid: &CutGrid, ends_at_gap: bool) -> Option<u64> {
         if !grid.is_whole {
-            let last = self.last.filter(|last| grid.rows < 8 && last.is_whole && has_fillers(last));
-            // If two parts add up to nine rows, each grid between them has rows of two puzzles.
-            let is_the_rest = |(rows, _): &(usize, u64)| {
-                grid.is_part() && NEARLY_NINE.contains(&(rows + grid.rows))
-            };
-            return self
-                .part
-                .filter(is_the_rest)
-                .map(|(_, next)| next)
-                .or(last.map(|last| last.start));
+            return self.shift_above(grid);
         }
         let is_after_damage: bool = self.last.is_some_and(|last| !last.is_whole);
         // A stray empty line is harmless in a grid that stands alone.
-        let has_odd_gap =
+        let has_stray_gap =
             !USUAL_GAPS.contains(&grid.shape.gaps) && (is_after_damage || !ends_at_gap);
+        // What was taken for a filler may be a row, and the misfit above the start of this grid.
         let may_continue_last: bool =
-            self.last.is_some_and(|last| last.is_part()) && has_fillers(grid);
-        (has_odd_gap || may_continue_last).then_some(grid.start)
+            self.last.is_some_and(|last| last.is_misfit()) && grid.has_fillers();
+        (has_stray_gap || may_continue_last).then_some(grid.start)
+    }
+
+    /// The line from which the grids above a `damaged` one may be shifted.
+    fn shift_above(&self, damaged: &CutGrid) -> Option<u64> {
+        // If two misfits add up to a grid, each grid between them has rows of two puzzles.
+        if let Some(misfit) = self.misfit
+            && damaged.is_misfit()
+            && NEARLY_NINE.contains(&(misfit.rows + damaged.rows))
+        {
+            return Some(misfit.next_start);
+        }
+        // If fillers of the last grid were really rows, it has taken rows from this one.
+        let last: CutGrid = self.last?;
+        (damaged.rows < 8 && last.is_whole && last.has_fillers()).then_some(last.start)
     }
 
     #[cold]
@@ -231,8 +255,8 @@ impl SpacingCheck {
 /// those.
 fn could_be_row_of(sample: &Row, line: &Row) -> bool {
     if line.style == Style::Trimmed {
-        // The title `10` is no valid row, but must count as `9` does, or the spacing would seem
-        // uneven.
+        // A number can be a row only where blanks are spaces and no `;` keeps them from being
+        // trimmed. `10` is no valid row, but counts as `9` does, or numbered grids would seem uneven.
         return sample.has_layout_of(line)
             && sample.blanks == BlankKinds::SPACE
             && sample.semicolon == 0;

@@ -55,7 +55,7 @@ impl Assembler {
         if let PreviousLine::Fragment(fragment) = self.previous {
             self.report_fragment(&fragment);
         }
-        self.pairing.add_run(entries, lines_before, GridForm::OneLine);
+        self.pairing.add_records(entries, lines_before, GridForm::OneLine);
         self.previous = PreviousLine::OneLinePuzzle;
     }
 

@@ -42,7 +42,7 @@ pub(super) use sheet::cell as sheet_cell;
 pub(super) use tolerance::{
     CELLS_FOR_A_STRAY, FEWEST_GRID_CELLS, MOST_STRAYS, NEARLY_A_GRID, ROUGHLY_A_ROW,
 };
-pub(super) use variant::number_labels;
+pub(super) use variant::labels_as_digits;
 
 /// Classifies a line of folded `text`. JSON and the rows of tables never come here.
 pub(super) fn classify(text: &str, options: &ReadOptions) -> Line {
@@ -51,7 +51,7 @@ pub(super) fn classify(text: &str, options: &ReadOptions) -> Line {
         return Line::Comment;
     }
     let text: &str = &match options.rules.needs_regions() {
-        true => variant::number_labels(text),
+        true => variant::labels_as_digits(text),
         false => text.into(),
     };
     let empty_or_comment = || match content.chars().next() {

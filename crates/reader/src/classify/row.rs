@@ -101,8 +101,7 @@ impl Spacing {
         self.others % 2 == 1
     }
 
-    /// Whether there is a comment or a border.
-    pub(crate) fn has_line(self) -> bool {
+    pub(crate) fn has_comment_or_border(self) -> bool {
         self.others > 0
     }
 }

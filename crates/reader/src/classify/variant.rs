@@ -122,7 +122,7 @@ pub(super) fn refuse_map_as_answer(line: Line) -> Line {
 
 /// Writes digits for the labels of a map, so that it reads as a grid. A row may have the letters
 /// `A` to `I`, and a whole map in one word any labels.
-pub(crate) fn number_labels(text: &str) -> Cow<'_, str> {
+pub(crate) fn labels_as_digits(text: &str) -> Cow<'_, str> {
     let digit = |label: char| match label.to_ascii_uppercase() {
         letter @ 'A'..='I' => Some(char::from(letter as u8 - b'A' + b'1')),
         _ => None,

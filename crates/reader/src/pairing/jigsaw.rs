@@ -5,7 +5,7 @@
 
 use numplace_core::{Board, Regions};
 
-use super::{Answers, GridForm, LastRecord, Pairing, keeps_most_clues};
+use super::{Answers, GridForm, LastRecord, Pairing, keeps_half_the_clues};
 use crate::draft::{Clues, Draft};
 use crate::malformed::{Cause, Confidence, Malformed};
 use crate::record::{Answer, Record, is_nearly_full};
@@ -42,7 +42,7 @@ impl Pairing {
         // In `givens,map,answer`, the answer is read as a second record on the line.
         self.is_announced |=
             matches!(self.last, LastRecord::Unanswered(line, _) if line == record.line);
-        if self.takes_as_answer(&record, form) {
+        if self.take_if_answer(&record, form) {
             return;
         }
         if record.puzzle.geometry().regions().is_some() {
@@ -114,7 +114,7 @@ impl Pairing {
 /// blanks, as the next puzzle has, or if it keeps most of the givens, as their answer does.
 fn is_map_of(givens: &Record, grid: &Board) -> bool {
     let clues: &Board = givens.puzzle.givens();
-    as_map(grid).is_some() || (is_nearly_full(grid) && !keeps_most_clues(grid, clues))
+    as_map(grid).is_some() || (is_nearly_full(grid) && !keeps_half_the_clues(grid, clues))
 }
 
 /// Takes the map from a line such as `givens,map`, where it was read as the answer.

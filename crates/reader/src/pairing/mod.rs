@@ -51,7 +51,7 @@ pub(super) struct Pairing {
     held: Option<Record>,
     /// Whether a title has announced that the next grid is an answer.
     is_announced: bool,
-    /// Whether the puzzle before the last was followed by its answer, if there was one.
+    /// Whether an answer followed the latest puzzle of which that is known.
     was_answered: Option<bool>,
     map_search: MapSearch,
 }
@@ -97,21 +97,27 @@ impl Pairing {
         }
     }
 
-    /// Adds records whose line numbers lack `lines_before`.
-    pub(super) fn add_run(&mut self, mut run: Vec<Entry>, lines_before: u64, form: GridForm) {
+    /// Adds the records of a block, and adds `lines_before` to their line numbers. All are `Ok`:
+    /// they come as entries so that they can be passed on without being copied.
+    pub(super) fn add_records(
+        &mut self,
+        mut entries: Vec<Entry>,
+        lines_before: u64,
+        form: GridForm,
+    ) {
         let placed = |record: Record| Record { line: record.line + lines_before, ..record };
         if self.rules.needs_regions() {
-            let records = run.into_iter().flatten().map(placed);
+            let records = entries.into_iter().flatten().map(placed);
             records.for_each(|record| self.add_to_jigsaw(record, form));
         } else if self.answers == Answers::Following || self.is_announced {
-            let records = run.into_iter().flatten().map(placed);
+            let records = entries.into_iter().flatten().map(placed);
             records.for_each(|record| self.add_puzzle_or_answer(record, form));
-        } else if let Some(Ok(last)) = run.pop() {
+        } else if let Some(Ok(last)) = entries.pop() {
             // None of them is an answer, and only the last can get one. The rest pass in one piece.
-            if !run.is_empty() {
+            if !entries.is_empty() {
                 self.pass_on_held();
                 self.was_answered = Some(false);
-                self.screening.add_run(run, lines_before);
+                self.screening.add_records(entries, lines_before);
             }
             self.add_puzzle(placed(last));
         }
@@ -123,8 +129,8 @@ impl Pairing {
         self.add_grid(record);
     }
 
-    /// Passes on the last puzzle, unless the source has shown that its answer will come.
-    pub(super) fn stop_waiting(&mut self) {
+    /// The source has fallen silent. Passes on the last puzzle, unless its answer is sure to come.
+    pub(super) fn pause(&mut self) {
         let is_promised: bool = self.is_announced || self.was_answered == Some(true);
         if !is_promised && self.answers != Answers::Following {
             self.pass_on_held();
@@ -132,7 +138,7 @@ impl Pairing {
     }
 
     /// Passes on whatever waits, since nothing more will come.
-    pub(super) fn release(&mut self) {
+    pub(super) fn finish(&mut self) {
         self.give_up_on_map();
         self.pass_on_held();
     }
@@ -148,6 +154,7 @@ impl Pairing {
     }
 
     fn refuse(&mut self, damage: Malformed, confidence: Confidence) {
+        // Where answers alternate with puzzles, damage after a puzzle is taken for its answer.
         let is_answer =
             matches!(self.last, LastRecord::Unanswered(..)) && self.answers == Answers::Following;
         self.pass_on_held();
@@ -162,14 +169,14 @@ impl Pairing {
         if form == GridForm::Rows && is_nearly_full(grid) && as_map(grid).is_some() {
             self.screening.add_notice(PassedText::Map.notice(record.line));
         }
-        if !self.takes_as_answer(&record, form) {
+        if !self.take_if_answer(&record, form) {
             self.add_puzzle(record);
         }
     }
 
     /// If `record` is an answer, pairs it with its puzzle or drops it. Returns whether it was one.
     #[inline]
-    fn takes_as_answer(&mut self, record: &Record, form: GridForm) -> bool {
+    fn take_if_answer(&mut self, record: &Record, form: GridForm) -> bool {
         let is_announced: bool = std::mem::take(&mut self.is_announced);
         let grid: &Board = record.puzzle.givens();
         let is_expected: bool = is_announced || self.answers == Answers::Following;
@@ -192,7 +199,7 @@ impl Pairing {
             }
             _ => false,
         };
-        // Full rows under an answer's title are never a puzzle, even at the back of a book.
+        // A full grid of rows under an answer's title is never a puzzle, even at the back of a book.
         let is_stray: bool = !is_paired && is_announced && form == GridForm::Rows && grid.is_full();
         if is_stray && self.keeps_answers() {
             let cause = "this answer does not follow its puzzle, so it was not paired with any";
@@ -209,7 +216,7 @@ impl Pairing {
         let may_be_book: bool =
             self.answers != Answers::Following && self.was_answered == Some(false);
         if answer.size() != puzzle.size()
-            || (may_be_book && !keeps_most_clues(answer, puzzle.givens()))
+            || (may_be_book && !keeps_half_the_clues(answer, puzzle.givens()))
         {
             return false;
         }
@@ -246,13 +253,13 @@ impl Pairing {
 }
 
 /// Whether `grid` has at least half of the clues of `puzzle`. An unrelated grid has about a ninth.
-fn keeps_most_clues(grid: &Board, puzzle: &Board) -> bool {
+fn keeps_half_the_clues(grid: &Board, puzzle: &Board) -> bool {
     let pairs = std::iter::zip(puzzle.digits(), grid.digits());
     2 * pairs.filter(|&(clue, digit)| *clue != 0 && clue == digit).count() >= puzzle.clues()
 }
 
-/// Whether `answer` solves `puzzle`. The diagonals are left out: a puzzle has them by default here,
-/// and the rules that the user chose are applied later.
+/// Whether `answer` solves `puzzle`. The diagonals are left out: the reader gives a puzzle
+/// numplace's default rules, which are diagonal, and those that the user chose are applied later.
 fn solves(answer: &Board, puzzle: &Puzzle) -> bool {
     let mut pairs = std::iter::zip(puzzle.givens().digits(), answer.digits());
     let geometry = puzzle.geometry().with_rules(puzzle.rules().without(Rule::Diagonal));

@@ -247,7 +247,7 @@ impl SizedAssembler<'_> {
             if !records.is_empty() {
                 self.release();
                 self.state.was_answered = Some(false);
-                self.screening.add_run(records, lines_before);
+                self.screening.add_records(records, lines_before);
             }
             self.hold(placed(last));
         }
