@@ -7,8 +7,8 @@ use numplace_core::{
     Cancel, Count, Effort, Grid, Measured, Minimality, Outcome, Rules, Solver, Symmetry,
 };
 
-use crate::heavy_tails;
 use crate::samples::{BOTH_RULES, lane_solvers, mixed, on_threads, proper, solver_with};
+use crate::{heavy_tails, oracle};
 
 #[test]
 fn work_depends_on_the_puzzle_alone() {
@@ -29,6 +29,26 @@ fn work_depends_on_the_puzzle_alone() {
             assert_eq!(Vec::from_iter(solved.into_iter().map(work)), expected, "{solver:?}");
         }
     }
+}
+
+/// Only the hardest classic puzzles get the guess that foresees hidden singles, and each back end
+/// has instructions of its own for it.
+#[test]
+fn the_hardest_puzzles_take_the_same_work_on_every_back_end() {
+    let hardest: Grid =
+        "98.7..6..75..4......3..8.7.5....7.3...94.........2.1..3.......1.9...5.8...52....6"
+            .parse()
+            .unwrap();
+    let puzzles = Grid::scrambled_batch(&[hardest; 12], Rules::Classic, 1);
+    let work_of = |solver: &Solver| {
+        let solved = solver.measured().solve_batch(&puzzles);
+        for (puzzle, it) in puzzles.iter().zip(&solved) {
+            assert_eq!(it.value, Outcome::Unique(oracle::solutions(puzzle, Rules::Classic, 1)[0]));
+        }
+        Vec::from_iter(solved.iter().map(|it| it.effort.work))
+    };
+    let works: Vec<Vec<u64>> = lane_solvers(Rules::Classic).iter().map(work_of).collect();
+    assert!(works.iter().all(|work| *work == works[0]), "{works:?}");
 }
 
 #[test]
