@@ -29,7 +29,7 @@ pub fn follow(puzzle: &Puzzle) -> Vec<Step> {
     };
     let solution = solution.as_grid().unwrap();
     let (rater, mut notes) = (Rater::default(), Notes::new(puzzle));
-    assert_eq!(puzzle.candidates(), notes.candidates(), "{puzzle:?}");
+    assert_eq!(puzzle.candidates(), Notes::with_units(puzzle, Vec::new()).candidates());
     let (mut explanation, mut steps) = (rater.explain_puzzle(puzzle).unwrap(), Vec::new());
     while let Some(step) = explanation.next() {
         make(&step, &mut notes, solution);

@@ -1,6 +1,6 @@
 //! Pencil marks, kept as a person who follows an explanation would keep them.
 
-use numplace_core::{Candidate, Cell, DigitSet, Grid, Puzzle, Square};
+use numplace_core::{Candidate, Cell, DigitSet, Grid, Puzzle, Rule, Square};
 
 #[derive(Clone)]
 pub struct Notes {
@@ -14,16 +14,30 @@ pub struct Notes {
 }
 
 impl Notes {
+    /// The notes of a player, who under windoku uses the hidden windows too.
     pub fn new(puzzle: &Puzzle) -> Self {
+        let is_windoku = puzzle.rules().contains(Rule::Windoku);
+        Self::with_units(puzzle, if is_windoku { hidden_windows() } else { Vec::new() })
+    }
+
+    /// The notes that the puzzle's rules and the `hidden` units leave.
+    pub fn with_units(puzzle: &Puzzle, hidden: Vec<Vec<Cell>>) -> Self {
         let cells = |squares: Vec<Square>| squares.into_iter().map(|it| it.as_cell().unwrap());
         let geometry = puzzle.geometry();
-        let units = geometry.units().into_iter().map(|unit| cells(unit.1).collect()).collect();
+        let mut units =
+            Vec::from_iter(geometry.units().into_iter().map(|it| cells(it.1).collect()));
         let (mut sight, mut allowed) = (vec![[false; 81]; 81], [[false; 10]; 81]);
         for cell in Cell::all() {
             cells(geometry.peers(cell.into()))
                 .for_each(|it| sight[cell.index()][it.index()] = true);
             let digits = puzzle.allowed(cell.into());
             digits.iter().for_each(|digit| allowed[cell.index()][usize::from(digit)] = true);
+        }
+        for unit in hidden {
+            for one in &unit {
+                unit.iter().for_each(|other| sight[one.index()][other.index()] = one != other);
+            }
+            units.push(unit);
         }
         let mut notes = Self { grid: Grid::EMPTY, units, sight, allowed };
         let givens = puzzle.givens().as_grid().unwrap();
@@ -88,4 +102,14 @@ impl Notes {
                 && self.can_fill(rest, &[chosen, &[next]].concat())
         })
     }
+}
+
+fn hidden_windows() -> Vec<Vec<Cell>> {
+    let (first, second, rest) = ([2, 3, 4], [6, 7, 8], [1, 5, 9]);
+    let window = |(rows, columns): ([u8; 3], [u8; 3])| {
+        Cell::all()
+            .filter(|it| rows.contains(&it.row()) && columns.contains(&it.column()))
+            .collect()
+    };
+    [(rest, first), (rest, second), (first, rest), (second, rest), (rest, rest)].map(window).into()
 }
