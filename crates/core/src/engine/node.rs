@@ -1,5 +1,7 @@
 //! A node of the search tree: the digits that each cell may still hold.
 
+use std::cmp::Ordering;
+
 use crate::geometry::{CELLS, Size};
 use crate::puzzle::{Board, DigitSet, Grid, Puzzle};
 
@@ -22,8 +24,27 @@ pub(crate) const LARGE: usize = Size::MAX.cells();
 pub(crate) struct Node<const N: usize = SMALL>(pub(crate) [Digits; N]);
 
 /// The digit of each cell, in reading order. The padding is zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Solution<const N: usize = SMALL>(pub(crate) [u8; N]);
+
+impl<const N: usize> Ord for Solution<N> {
+    /// Eight cells at a time. The derived order calls `memcmp`, which slows a listing's sort.
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        const { assert!(N.is_multiple_of(8)) };
+        let mut words = self.0.as_chunks::<8>().0.iter().zip(other.0.as_chunks::<8>().0);
+        let differing = words.find(|(a, b)| a != b);
+        differing
+            .map_or(Ordering::Equal, |(&a, &b)| u64::from_be_bytes(a).cmp(&u64::from_be_bytes(b)))
+    }
+}
+
+impl<const N: usize> PartialOrd for Solution<N> {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl<const N: usize> Node<N> {
     /// No candidates anywhere.

@@ -1,6 +1,6 @@
 //! What the [`search`](super::search) needs of the rules.
 
-use super::plan::Branch;
+use super::plan::{Branch, Care};
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, LaneSet};
 use crate::engine::node::{Digits, Node, Solution, lowest};
@@ -51,7 +51,7 @@ pub(super) trait Deducer<I: Instructions> {
     fn play(&mut self, busy: LaneSet) -> Survey<I>;
 
     /// The guess that promises the smallest tree for `branch`, which stalled in `lane`.
-    fn best_guess<const N: usize>(&self, lane: usize, branch: &Branch<N>) -> Guess;
+    fn best_guess<const N: usize>(&self, lane: usize, branch: &Branch<N>, care: Care) -> Guess;
 
     /// Reads a lane that has one candidate in every cell.
     #[inline(always)]

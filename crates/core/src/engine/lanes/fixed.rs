@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::deducer::{Deducer, Guess, Survey};
-use super::plan::Branch;
+use super::plan::{Branch, Care};
 use super::{folded, guess, round};
 use crate::engine::backend::{Instructions, LaneSet, apart};
 use crate::engine::node::{Digits, Node, SMALL};
@@ -55,12 +55,12 @@ impl<I: Instructions> Deducer<I> for Fixed<I> {
     }
 
     #[inline(always)]
-    fn best_guess<const N: usize>(&self, _: usize, branch: &Branch<N>) -> Guess {
+    fn best_guess<const N: usize>(&self, _: usize, branch: &Branch<N>, care: Care) -> Guess {
         let Branch { ref node, candidates } = *branch;
         let (none, cells) = (self.board.none(), node.0.first_chunk().unwrap_or(&[0; SMALL]));
         let cell = apart!(
             none.instructions(),
-            guess::most_influential(none, cells, candidates, self.rules)
+            guess::most_influential(none, cells, candidates, self.rules, care)
         );
         Guess::lowest_of(node, cell)
     }

@@ -5,6 +5,7 @@
 
 use super::board::TILE;
 use super::foresight;
+use super::plan::Care;
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::{ALL_DIGITS, Digits, Node, SMALL};
@@ -64,6 +65,7 @@ pub(super) fn most_influential<I: Instructions>(
     node: &[Digits; SMALL],
     candidates: u16,
     rules: Rules,
+    care: Care,
 ) -> usize {
     let vectors = SMALL / Vector::<I>::LANES;
     let mut counts = [none; MAX_VECTORS];
@@ -85,8 +87,9 @@ pub(super) fn most_influential<I: Instructions>(
         }
         contenders &= eligible;
     }
-    let is_hard: bool = fewest == 3 || fewest == 2 && contenders.count_ones() <= FEW_PAIRS;
-    if rules == Rules::Classic && candidates <= SPARSE_CANDIDATES && is_hard {
+    let may_foresee: bool =
+        rules == Rules::Classic && care == Care::Thorough && candidates <= SPARSE_CANDIDATES;
+    if may_foresee && (fewest == 3 || fewest == 2 && contenders.count_ones() <= FEW_PAIRS) {
         let instructions: I = none.instructions();
         return apart!(instructions, foresight::most_promising(instructions.narrow(), node));
     }

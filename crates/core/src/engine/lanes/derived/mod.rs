@@ -16,7 +16,7 @@ use units::Shared;
 
 use super::board::{self, TILE};
 use super::deducer::{Deducer, Guess, Survey};
-use super::plan::Branch;
+use super::plan::{Branch, Care};
 use super::round::{SWEEPS, add_bits};
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, LaneSet, apart};
@@ -189,7 +189,7 @@ impl<I: Instructions> Deducer<I> for Derived<I> {
     }
 
     #[inline(always)]
-    fn best_guess<const N: usize>(&self, lane: usize, branch: &Branch<N>) -> Guess {
+    fn best_guess<const N: usize>(&self, lane: usize, branch: &Branch<N>, _: Care) -> Guess {
         let node: &Node<N> = &branch.node;
         let none: Vector<I> = self.cells[0].constant(0);
         let regions = self.regions.as_ref().map(|regions| regions.numbers_in(lane));
