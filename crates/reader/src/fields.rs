@@ -55,8 +55,10 @@ struct FieldSpan {
 }
 
 impl Fields {
-    pub(super) fn new(names: Arc<[String]>) -> Self {
-        Self { names, ..Self::default() }
+    /// Makes room for values of `length` bytes in all.
+    pub(super) fn new(names: Arc<[String]>, length: usize) -> Self {
+        let (text, values) = (String::with_capacity(length), Vec::new());
+        Self { names, text, values, has_guessed_encoding: false, contested_answer: None }
     }
 
     /// Adds the value for the next name.

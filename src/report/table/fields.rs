@@ -93,7 +93,12 @@ impl<'a> FieldWriter<'a> {
     #[inline(always)]
     pub(crate) fn number(&mut self, number: Option<u64>) {
         let Some(number) = number else { return self.absent() };
-        self.out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        match number {
+            // A copy of unknown length costs more than the digits of a small number.
+            ..10 => self.out.push(b'0' + number as u8),
+            10..100 => self.out.extend([number / 10, number % 10].map(|it| b'0' + it as u8)),
+            _ => self.out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+        }
     }
 
     /// Something that displays as a decimal number.

@@ -30,7 +30,7 @@ impl Table {
         let header: &Header = &self.header;
         let names =
             self.field_names.get_or_init(|| header.fields().map(|it| it.0.to_owned()).collect());
-        let mut fields = Fields::new(Arc::clone(names));
+        let mut fields = Fields::new(Arc::clone(names), row.total_bytes());
         let surplus: usize = row.len().saturating_sub(header.names.len());
         let usual_start: usize = header.puzzle.as_ref().map_or(0, |columns| columns.start);
         let split: usize = match usual_start.checked_sub(1) {
