@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::clock::Stopwatch;
 use super::escalation::escalate;
-use super::lanes::{Branch, Care, Plan, Roots};
+use super::lanes::{Branch, Plan, Roots};
 use super::node::{Node, Solution, members};
 use super::searcher::Searcher;
 use super::settings::Goal;
@@ -81,8 +81,13 @@ impl<const N: usize> Part<N> {
         if self.frontier.is_empty() {
             return;
         }
-        let plan = Plan::new(*searcher, Roots::Frontier(&self.frontier), u64::MAX, budget);
-        let mut report = Plan { lists: true, care: Care::Quick, ..plan }.search();
+        let plan = Plan::new(
+            searcher.with_quick_guesses(),
+            Roots::Frontier(&self.frontier),
+            u64::MAX,
+            budget,
+        );
+        let mut report = Plan { lists: true, ..plan }.search();
         let (finding, frontier) = report.only();
         if finding.timed_out {
             return;

@@ -12,7 +12,7 @@ use rayon::Scope;
 use super::bitwise::{self, Stack};
 use super::escalation::escalate;
 use super::finding::Finding;
-use super::lanes::{Branch, Care, Plan, Roots};
+use super::lanes::{Branch, Plan, Roots};
 use super::node::{Node, Solution};
 use super::searcher::Searcher;
 use super::settings::Goal;
@@ -81,8 +81,9 @@ impl<const N: usize> SharedCount<'_, N> {
     /// Searches `frontier` for a slice, and passes on what is left.
     fn count_in_lanes<'scope>(&'scope self, frontier: Vec<Branch<N>>, scope: &Scope<'scope>) {
         let Some(wanted) = self.wanted() else { return };
-        let plan = Plan::new(self.searcher, Roots::Frontier(&frontier), wanted, LANE_SLICE);
-        let (slice, mut rest) = Plan { care: Care::Quick, ..plan }.search().only();
+        let searcher: Searcher<'_> = self.searcher.with_quick_guesses();
+        let plan = Plan::new(searcher, Roots::Frontier(&frontier), wanted, LANE_SLICE);
+        let (slice, mut rest) = plan.search().only();
         self.add(&slice);
         if let Some(rules) = self.bitwise_rules(&slice) {
             return self.count_bitwise(rules, Stack::new(Branch::resize_all(&rest)), scope);

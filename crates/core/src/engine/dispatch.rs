@@ -32,7 +32,8 @@ impl Searcher<'_> {
         let nodes: Vec<Node> = probes
             .map(|Probe { puzzle, cell, digit }| Node::new(&puzzle).excluding(cell, digit))
             .collect();
-        let mut findings = self.search_roots(Duration::MAX, Roots::Nodes(&nodes), Goal::Any);
+        let mut findings =
+            self.with_quick_guesses().search_roots(Duration::MAX, Roots::Nodes(&nodes), Goal::Any);
         findings.resize(nodes.len(), Finding::UNFINISHED);
         findings
     }

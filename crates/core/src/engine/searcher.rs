@@ -10,12 +10,20 @@ const BUDGET: u64 = 2048;
 /// The same with pairs or pencil marks, where proper puzzles take thousands.
 const LONG_BUDGET: u64 = 16_384;
 
+/// How much may be spent on the choice of a guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Care {
+    Quick,
+    Thorough,
+}
+
 /// Searches that share a size and a set of rules.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Searcher<'a> {
     pub(crate) settings: &'a Settings,
     /// The guesses after which the lanes hand a search over.
     pub(super) budget: u64,
+    pub(super) care: Care,
     /// The geometry of each root, or one for them all. They differ only in their regions.
     geometries: &'a [&'a Geometry],
 }
@@ -24,12 +32,18 @@ impl<'a> Searcher<'a> {
     /// `geometries` must not be empty.
     pub(crate) fn new(settings: &'a Settings, geometries: &'a [&'a Geometry]) -> Self {
         let has_pairs: bool = geometries[0].rules().iter().any(|rule| rule.relation().is_some());
-        Self { settings, budget: if has_pairs { LONG_BUDGET } else { BUDGET }, geometries }
+        let budget: u64 = if has_pairs { LONG_BUDGET } else { BUDGET };
+        Self { settings, budget, care: Care::Thorough, geometries }
     }
 
     /// The searcher for roots that are pencil marks.
     pub(crate) fn for_pencil_marks(self) -> Self {
         Self { budget: LONG_BUDGET, ..self }
+    }
+
+    /// The searcher for trees that are small or full of solutions, where a better guess gains nothing.
+    pub(super) fn with_quick_guesses(self) -> Self {
+        Self { care: Care::Quick, ..self }
     }
 
     /// The same searcher for other roots.
@@ -45,7 +59,7 @@ impl<'a> Searcher<'a> {
             Rules::Diagonal => const { &[&DIAGONAL] },
             Rules::Classic => const { &[&CLASSIC] },
         };
-        Self { settings, budget: BUDGET, geometries }
+        Self { settings, budget: BUDGET, care: Care::Thorough, geometries }
     }
 
     /// The geometry of the first root.

@@ -1,9 +1,10 @@
 //! What the [`search`](super::search) needs of the rules.
 
-use super::plan::{Branch, Care};
+use super::plan::Branch;
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, LaneSet};
 use crate::engine::node::{Digits, Node, Solution, lowest};
+use crate::engine::searcher::Care;
 use crate::engine::searcher::Searcher;
 
 /// The state of the lanes after a round.

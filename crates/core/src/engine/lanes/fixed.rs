@@ -2,10 +2,11 @@
 
 use super::board::Board;
 use super::deducer::{Deducer, Guess, Survey};
-use super::plan::{Branch, Care};
+use super::plan::Branch;
 use super::{folded, guess, round};
 use crate::engine::backend::{Instructions, LaneSet, apart};
 use crate::engine::node::{Digits, Node, SMALL};
+use crate::engine::searcher::Care;
 use crate::engine::searcher::Searcher;
 use crate::geometry::Rules;
 

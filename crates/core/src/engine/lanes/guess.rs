@@ -5,10 +5,10 @@
 
 use super::board::TILE;
 use super::foresight;
-use super::plan::Care;
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::{ALL_DIGITS, Digits, Node, SMALL};
+use crate::engine::searcher::Care;
 use crate::geometry::{CELLS, Rules, Unit};
 
 /// The most vectors that a node takes, which is with the narrowest back end.

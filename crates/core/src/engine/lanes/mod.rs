@@ -22,4 +22,4 @@ mod search;
 mod tally;
 mod vector;
 
-pub(super) use plan::{Branch, Care, Order, Plan, Report, Roots};
+pub(super) use plan::{Branch, Order, Plan, Report, Roots};

@@ -92,21 +92,12 @@ pub(crate) enum Order {
     Adaptive,
 }
 
-/// How much may be spent on the choice of a guess.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Care {
-    /// For a tree that is full of solutions, which no guess can make small.
-    Quick,
-    Thorough,
-}
-
 /// A batch of searches.
 #[derive(Clone, Copy)]
 pub(crate) struct Plan<'a, const N: usize> {
     pub(crate) searcher: Searcher<'a>,
     pub(crate) roots: Roots<'a, N>,
     pub(crate) order: Order,
-    pub(crate) care: Care,
     /// Whether to report every solution, in [`Report::listed`].
     pub(crate) lists: bool,
     /// A search ends when it has this many solutions.
@@ -125,8 +116,8 @@ impl<'a, const N: usize> Plan<'a, N> {
         limit: u64,
         budget: u64,
     ) -> Self {
-        let (order, care, lists, quantum) = (Order::Fastest, Care::Thorough, false, Duration::MAX);
-        Self { searcher, roots, order, care, lists, limit, budget, quantum }
+        let (order, lists, quantum) = (Order::Fastest, false, Duration::MAX);
+        Self { searcher, roots, order, lists, limit, budget, quantum }
     }
 }
 

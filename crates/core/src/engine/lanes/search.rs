@@ -255,7 +255,7 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
             let Lane { search, stack, .. } = &mut self.lanes[lane];
             let Some(branch) = stack.back_mut() else { continue };
             let (Guess { cell, digit }, budget) = if self.ascending & 1 << lane == 0 {
-                (self.deducer.best_guess(lane, branch, self.plan.care), self.plan.budget)
+                (self.deducer.best_guess(lane, branch, self.plan.searcher.care), self.plan.budget)
             } else {
                 (Guess::lowest_of(&branch.node, first_open(none, &branch.node)), ASCENDING_BUDGET)
             };

@@ -16,11 +16,12 @@ use units::Shared;
 
 use super::board::{self, TILE};
 use super::deducer::{Deducer, Guess, Survey};
-use super::plan::{Branch, Care};
+use super::plan::Branch;
 use super::round::{SWEEPS, add_bits};
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, LaneSet, apart};
 use crate::engine::node::{Digits, LARGE, Node};
+use crate::engine::searcher::Care;
 use crate::engine::searcher::Searcher;
 use crate::geometry::{Geometry, Size};
 
