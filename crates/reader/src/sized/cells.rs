@@ -65,6 +65,12 @@ static PLAIN_VALUES: [u8; 256] = {
 /// The short cut for a board of one character a cell, whose blanks are all dots or all zeros.
 #[inline]
 pub(super) fn read_plain(size: Size, text: &[u8]) -> Option<Board> {
+    // With a constant size, the loops over a 4×4 board come down to a few instructions.
+    if size == Size::MIN { read_characters(Size::MIN, text) } else { read_characters(size, text) }
+}
+
+#[inline(always)]
+fn read_characters(size: Size, text: &[u8]) -> Option<Board> {
     let mut room = [0; Size::MAX.cells()];
     let digits: &mut [u8] = room.get_mut(..size.cells()).filter(|_| text.len() == size.cells())?;
     for (digit, &byte) in digits.iter_mut().zip(text) {
