@@ -1,6 +1,6 @@
 //! Deductions within the bands and stacks of a board of any size.
 //!
-//! As in a 9×9 [`chute`](crate::engine::lanes::chute), some lines cross as many boxes. The cells
+//! As in a 9×9 [`chute`], some lines cross as many boxes. The cells
 //! where a line crosses a box are a *segment*.
 
 use super::Cells;
