@@ -1,6 +1,7 @@
 //! The columns that a table of puzzles takes over from its input.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use numplace::{Board, Record, Rule, RuleSet};
 use numplace_reader::stages::{Field, FieldRole};
@@ -14,9 +15,12 @@ use numplace_reader::stages::{Field, FieldRole};
 #[derive(Clone, Debug, Default)]
 pub struct InputHeader {
     columns: Vec<(String, FieldRole)>,
-    /// The places in `columns` of each identity: several, if an input repeats a name.
-    places: HashMap<Identity, Vec<usize>>,
+    /// Made only when two headers differ, since a wide table has a header for every few rows.
+    index: OnceLock<Index>,
 }
+
+/// The places of each identity among the columns: several, if an input repeats a name.
+type Index = HashMap<Identity, Vec<usize>>;
 
 /// What makes two columns the same.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -125,15 +129,30 @@ impl InputHeader {
     }
 
     fn push(&mut self, name: &str, role: FieldRole) {
-        self.places.entry(Identity::of(name, role)).or_default().push(self.columns.len());
+        if let Some(index) = self.index.get_mut() {
+            index.entry(Identity::of(name, role)).or_default().push(self.columns.len());
+        }
         self.columns.push((name.to_owned(), role));
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let mut index = Index::new();
+            for (place, (name, role)) in self.columns().enumerate() {
+                index.entry(Identity::of(name, role)).or_default().push(place);
+            }
+            index
+        })
     }
 
     /// For each column of `other`, its place in this header, if it has one.
     pub(super) fn places_of(&self, other: &Self) -> Vec<Option<usize>> {
+        if self.columns == other.columns {
+            return (0..self.columns.len()).map(Some).collect();
+        }
         let mut places: Vec<Option<usize>> = vec![None; other.columns.len()];
-        for (identity, theirs) in &other.places {
-            let ours = self.places.get(identity).into_iter().flatten();
+        for (identity, theirs) in other.index() {
+            let ours = self.index().get(identity).into_iter().flatten();
             theirs.iter().zip(ours).for_each(|(&their, &our)| places[their] = Some(our));
         }
         places
@@ -141,6 +160,9 @@ impl InputHeader {
 
     /// Adds the columns of `other` that this header lacks.
     pub fn merge(&mut self, other: &Self) {
+        if self.is_empty() {
+            return self.clone_from(other);
+        }
         for ((name, role), place) in other.columns().zip(self.places_of(other)) {
             match place.map(|at| &mut self.columns[at]) {
                 None => self.push(name, role),
