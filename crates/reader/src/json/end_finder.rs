@@ -54,8 +54,10 @@ impl EndFinder {
     }
 
     /// Looks further in `bytes`, which start with the value and extend those of the last call.
+    /// Once it has found the end, it gives the same again.
     pub(super) fn find(&mut self, bytes: &[u8]) -> End {
-        while let Some(&byte) = bytes.get(self.seen) {
+        while self.last != Token::AfterValue || !self.closers.is_empty() {
+            let Some(&byte) = bytes.get(self.seen) else { return End::NotYet };
             let is_literal = byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-' | b'.');
             if self.last == Token::InLiteral && !is_literal && self.closers.is_empty() {
                 return End::At(self.seen);
@@ -85,11 +87,8 @@ impl EndFinder {
                 _ => return End::Broken,
             };
             self.seen += 1;
-            if self.last == Token::AfterValue && self.closers.is_empty() {
-                return End::At(self.seen);
-            }
         }
-        End::NotYet
+        End::At(self.seen)
     }
 
     fn before_item(&self) -> Token {

@@ -232,3 +232,9 @@ fn a_nearly_full_puzzle_keeps_its_answer() {
         assert_reads(&[(&template.replace("$N", &puzzle), &format!("{puzzle}T"))]);
     }
 }
+
+#[test]
+fn the_item_after_an_invalid_one_is_read_on_a_last_line_that_has_no_end() {
+    let misspelt = expand("&P").replacen('0', "nul", 1);
+    assert_reads(&[(&format!("[\n&P,\n{misspelt},{{\"puzzle\":&Q}},&P]"), "P Syntax@3 Q P")]);
+}
