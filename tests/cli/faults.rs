@@ -170,13 +170,15 @@ fn wait_until(child: &mut Child, is_ready: impl Fn() -> bool) {
 }
 
 #[test]
-fn a_hangup_leaves_only_whole_puzzles_in_a_folder() {
+fn a_signal_leaves_only_whole_puzzles_in_a_folder() {
+    // Under `nohup` a hangup stops nothing, and the run would fill the disk.
+    let (name, number) = if is_ignored("-HUP") { ("-TERM", 15) } else { ("-HUP", 1) };
     let sandbox = Sandbox::new();
     let mut child = sandbox.command("generate -n 99999999 --into d").spawn().unwrap();
     wait_until(&mut child, || sandbox.path("d/q9.txt").exists());
-    signal(&child, "-HUP");
+    signal(&child, name);
     let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.signal(), Some(1));
+    assert_eq!(output.status.signal(), Some(number));
     assert!(String::from_utf8_lossy(&output.stderr).contains("interrupted"));
     sandbox.run("check d").exits(0);
     assert!(sandbox.names("d").iter().all(|name| sandbox.read(format!("d/{name}")).len() == 99));
