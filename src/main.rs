@@ -1,9 +1,13 @@
 //! The `numplace` command: flags in, bytes out, and an exit status.
 
+mod args;
 mod bench;
-mod cli;
+mod commands;
 mod compare;
+mod console;
+mod failure;
 mod jobs;
+mod output;
 #[cfg(target_os = "linux")]
 mod pipe_size;
 mod pipeline;
@@ -15,9 +19,31 @@ mod sync;
 
 use std::process::ExitCode;
 
+use args::{Cli, Command};
+use failure::{Exit, Failure};
+
 fn main() -> ExitCode {
     keep_freed_memory();
-    cli::main()
+    output::stop_on_panic();
+    run().unwrap_or_else(Failure::report).into()
+}
+
+fn run() -> Result<Exit, Failure> {
+    let (cli, backend) = Cli::from_environment()?;
+    match cli.command.unwrap_or(Command::Solve(cli.solve)) {
+        Command::Solve(args) => commands::solve(&args, backend),
+        Command::Check(args) => commands::check(&args, backend),
+        Command::Count(args) => commands::count(&args, backend),
+        Command::Rate(args) => commands::rate(&args, backend),
+        Command::Explain(args) => commands::explain(&args, backend),
+        Command::Enumerate(args) => commands::enumerate(&args, backend),
+        Command::Filter(args) => commands::filter(&args, backend),
+        Command::Generate(args) => commands::generate(&args, backend),
+        Command::Bench(args) => commands::bench(&args, backend),
+        Command::Compare(args) => commands::compare(&args),
+        Command::Completions { shell } => commands::completions(shell),
+        Command::Man => commands::man(),
+    }
 }
 
 /// Frees one large block, which raises the size above which glibc returns memory to the kernel.

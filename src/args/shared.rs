@@ -1,0 +1,131 @@
+//! The flags about searching and messages, which most commands share.
+
+use std::time::Duration;
+
+use clap::Args;
+use numplace::{PuzzleTransform, Rater, Rule, RuleChoice, RuleSet};
+use numplace_core::engine::{Backend, Goal, Settings};
+use numplace_reader::stages::ChosenRules;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::input::InputArgs;
+use super::values::{ChosenRulesParser, all_cores, duration, thread_count};
+use crate::console::{LogOptions, ProblemsShown};
+use crate::failure::Failure;
+use crate::jobs::{Examine, Search};
+use crate::report::Purpose;
+use crate::sources::Sources;
+use crate::stats::Ranking;
+
+#[derive(Args)]
+pub struct SearchArgs {
+    /// The rules, joined by +: diagonal (or x), classic, windoku, percent, disjoint, asterisk,
+    /// centre-dot, girandola, anti-knight, anti-king, jigsaw. auto tries diagonal, then classic
+    /// [default: a record's own, else diagonal]
+    #[arg(short, long, value_parser = ChosenRulesParser, hide_possible_values = true)]
+    #[arg(help_heading = "Solving")]
+    rules: Option<ChosenRules>,
+    /// Give up on a puzzle after this long; 0 for never
+    #[arg(long, value_name = "TIME", default_value = "10s")]
+    #[arg(value_parser = duration, help_heading = "Solving")]
+    pub timeout: Duration,
+}
+
+impl SearchArgs {
+    pub fn rules(&self) -> ChosenRules {
+        self.rules.unwrap_or_default()
+    }
+
+    pub fn is_auto(&self) -> bool {
+        self.rules() == ChosenRules::Auto
+    }
+
+    pub fn assumes_rules(&self) -> bool {
+        self.rules.is_none()
+    }
+
+    /// The rules of a record that names none. Under `auto`, they depend on the puzzle.
+    pub fn usual_rules(&self) -> Option<RuleSet> {
+        (!self.is_auto()).then(|| self.rules().given().unwrap_or(RuleSet::DIAGONAL))
+    }
+
+    /// The sources of `input`, whose records get these rules. Fails if a size lacks a rule.
+    pub fn sources(&self, input: &InputArgs) -> Result<Sources, Failure> {
+        // A size that has no boxes still has jigsaws, and any record may bring its regions.
+        let rules: RuleSet = self.rules().given().unwrap_or_default().with(Rule::Jigsaw);
+        input.sizes().iter().try_for_each(|size| rules.check(size)).map_err(Failure::usage)?;
+        let mut sources: Sources = input.sources()?;
+        sources.options.rules = self.rules();
+        Ok(sources)
+    }
+
+    /// Refuses a `job` that needs what these rules, or the sizes of `input`, do not have.
+    pub fn check_job(&self, input: &InputArgs, job: &Examine) -> Result<(), Failure> {
+        for size in input.sizes().iter() {
+            if job.rate.is_some() {
+                Rater::check_size(size).map_err(Failure::usage)?;
+            }
+            if job.finds_canonical() {
+                let rules: RuleSet = self.rules().given().unwrap_or_default();
+                PuzzleTransform::check(size, rules).map_err(Failure::usage)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The solver's settings. Each puzzle carries its own rules, so only `--rules auto` matters here.
+    pub fn settings(&self, backend: Backend) -> Settings {
+        let choice: RuleChoice = match self.usual_rules() {
+            Some(rules) => rules.as_rules().unwrap_or_default().into(),
+            None => RuleChoice::Auto,
+        };
+        Settings { choice, timeout: self.timeout, backend, ..Settings::default() }
+    }
+
+    pub fn search(&self, settings: Settings, goal: Goal) -> Search {
+        let search = Search::new(settings, goal);
+        if self.assumes_rules() { search.watching_for_classic() } else { search }
+    }
+}
+
+#[derive(Args)]
+pub struct ThreadArgs {
+    /// Worker threads [default: all cores]
+    #[arg(short = 'j', long = "threads", id = "threads", value_name = "N")]
+    #[arg(value_parser = thread_count, help_heading = "Solving")]
+    pub count: Option<usize>,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct MessageArgs {
+    /// Print only problems and notices: no progress and no summary
+    #[arg(short, long, help_heading = "Messages")]
+    pub quiet: bool,
+    /// List the skipped files, and every problem rather than the first 50
+    #[arg(short, long, help_heading = "Messages")]
+    verbose: bool,
+    /// Fail if there is any notice, such as one about a puzzle in a comment
+    #[arg(long, help_heading = "Messages")]
+    pub strict: bool,
+}
+
+impl MessageArgs {
+    /// A log that lists the failures of `purpose`.
+    pub fn log_options(self, purpose: Purpose) -> LogOptions {
+        LogOptions {
+            purpose,
+            problems: ProblemsShown::OnlyByLog,
+            is_quiet: self.quiet,
+            is_verbose: self.verbose,
+            is_strict: self.strict,
+            top: None,
+            ranking: Ranking::Time,
+            assumes_rules: false,
+        }
+    }
+}
+
+/// A pool of this many threads, or of one for each core.
+pub fn pool(threads: Option<usize>) -> Result<ThreadPool, Failure> {
+    Ok(ThreadPoolBuilder::new().num_threads(threads.unwrap_or_else(all_cores)).build()?)
+}

@@ -1,0 +1,137 @@
+//! The `bench` command.
+
+mod corpus;
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use numplace_core::engine::{Backend, Goal, Settings, Timing};
+use rayon::ThreadPool;
+
+use self::corpus::Corpus;
+use crate::args::{self, BenchArgs, Formats};
+use crate::bench::{Benchmark, Contender, Disagreement, Workspace, rules_name};
+use crate::console::{Progress, RunLog, say};
+use crate::failure::{Exit, Failure};
+use crate::jobs::Examine;
+use crate::output::{self, Existing, Output};
+use crate::report::{Amount, BenchmarkReport, Format, InputResults, Purpose, plot_benchmark};
+use crate::sources::SourceName;
+
+/// The peers' temporary files and processes. Being static, they can be cleared on a signal.
+static WORKSPACE: LazyLock<Workspace> = LazyLock::new(Workspace::default);
+
+pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
+    let format = Formats::MEASUREMENTS.choose(args.format, args.output.as_deref())?;
+    let adds_answers = args.columns.is_some();
+    let choice = args.header.apply(format.or(adds_answers.then_some(Format::Csv)))?;
+    if args.input.needs_prompt() {
+        return Err(Failure::usage("bench needs puzzles: name a file or a folder"));
+    }
+    let mut sources = args.search.sources(&args.input)?;
+    output::check_plot(args.plot.as_deref(), args.output.as_deref(), &mut sources)?;
+    let output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
+    output::before_stopping(|| WORKSPACE.clear());
+
+    // Loading solves each puzzle once, so that problems are reported just as `solve` reports them.
+    // Timeouts are left to the benchmark, which counts them.
+    let settings = args.search.settings(backend);
+    let screening =
+        args.search.search(Settings { timeout: Duration::MAX, ..settings.clone() }, Goal::Any);
+    let (job, pool) =
+        (Examine { search: Some(screening), ..Examine::default() }, args::pool(None)?);
+    let log = RunLog::start(
+        args.messages.log_options(Purpose::Solve),
+        &sources,
+        pool.current_num_threads(),
+    );
+    let corpora = corpus::load(sources, &pool, &job, &log);
+    let totals = log.end(job.met_classic_puzzle());
+    if totals.skips.count > 0 {
+        totals.summarise(format_args!("{} skipped", Amount(totals.skips.count, "file")));
+    }
+    if corpora.is_empty() {
+        return Ok(Exit::Error);
+    }
+
+    let pools = pools(&args.threads)?;
+    let own = args
+        .engine
+        .iter()
+        .flat_map(|&algorithm| pools.iter().map(move |pool| Contender::Own { algorithm, pool }));
+    let timing = if args.isolate { Timing::Isolated } else { Timing::Shared };
+    let benchmark = Benchmark {
+        contenders: own.chain(args.peer.iter().map(Contender::Peer)).collect(),
+        settings: Settings { timing, ..settings },
+        goal: if args.first { Goal::Any } else { Goal::Verdict },
+        runs: args.runs.into(),
+        budget: args.budget,
+        own_program: std::env::current_exe().unwrap_or_else(|_| "numplace".into()),
+        workspace: &WORKSPACE,
+    };
+    let inputs = measure(&benchmark, &corpora, !args.messages.quiet);
+    WORKSPACE.clear();
+    let has_fault = inputs.iter().any(|InputResults { results, .. }| {
+        results.has_fault() || args.messages.strict && results.has_unverified()
+    });
+
+    let report = BenchmarkReport { benchmark: &benchmark, inputs, cpu: cpu_name(), adds_answers };
+    let is_text = choice.format.is_none_or(|format| format == Format::Text);
+    output.write(&if is_text {
+        report.table().into()
+    } else {
+        report.delimited(choice.dialect, choice.has_header)
+    });
+    let shows_notes = is_text && output.is_stdout();
+    output.finish()?;
+    for input in report.inputs.iter().filter(|_| !shows_notes) {
+        report.notes(input).iter().for_each(|note| say(format_args!("{}: {note}", input.source)));
+    }
+    if let Some(path) = &args.plot {
+        output::write_file(path, plot_benchmark(&report).as_bytes())?;
+    }
+    Ok(Exit::of(&totals.tally, Purpose::Solve).max(Exit::negative_if(has_fault)))
+}
+
+/// A pool for each different number of threads.
+fn pools(threads: &[usize]) -> Result<Vec<ThreadPool>, Failure> {
+    let (usual, mut seen) = ([1, args::all_cores()], HashSet::new());
+    let counts = if threads.is_empty() { &usual } else { threads };
+    counts
+        .iter()
+        .filter(|&count| seen.insert(count))
+        .map(|&count| args::pool(Some(count)))
+        .collect()
+}
+
+fn measure(
+    benchmark: &Benchmark<'_>,
+    corpora: &[(SourceName, Corpus)],
+    shows_progress: bool,
+) -> Vec<InputResults> {
+    let steps = (benchmark.steps() * corpora.len()) as u64;
+    let progress = Progress::start(shows_progress, move || Some(steps));
+    let measure_one = |(source, corpus): &(SourceName, Corpus)| {
+        let results = benchmark.run(&corpus.puzzles, |contender| {
+            progress.announce(format!("{contender} on {source}"));
+            progress.advance(1, 0);
+        });
+        for &Disagreement { contender, puzzle } in results.disagreements.iter().take(10) {
+            let (file, line) = &corpus.places[puzzle];
+            let (first, other) = (&benchmark.contenders[0], &benchmark.contenders[contender]);
+            say(format_args!("{file}:{line}: the engines disagree: ({other}) against ({first})"));
+        }
+        let rules = rules_name(&corpus.puzzles, benchmark.settings.choice);
+        InputResults { source: source.clone(), loaded: corpus.puzzles.len(), rules, results }
+    };
+    corpora.iter().map(measure_one).collect()
+}
+
+fn cpu_name() -> String {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(brand) = raw_cpuid::CpuId::new().get_processor_brand_string() {
+        return brand.as_str().trim().to_owned();
+    }
+    std::env::consts::ARCH.to_owned()
+}
