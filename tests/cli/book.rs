@@ -120,6 +120,7 @@ fn print(sandbox: &Sandbox, book: &str) -> (Vec<String>, Vec<f64>) {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "needs Chromium and poppler"]
 fn the_printed_pages_are_where_the_book_says() {
     let sandbox = Sandbox::new();
     sandbox.run("generate -n 30 --seed 2 --min-clues 26 --paper 6x9 -o book.html").exits(0);

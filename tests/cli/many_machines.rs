@@ -1,8 +1,9 @@
-//! The manual's recipes for GNU parallel, which must be installed.
+//! The manual's recipes for GNU parallel.
 
 use crate::run::{BINARY, Sandbox, project, table};
 
 #[test]
+#[ignore = "needs GNU parallel"]
 fn the_recipes_give_what_one_run_gives() {
     let manual = std::fs::read_to_string(project("docs/usage.md")).unwrap();
     let section = manual.split("\n## ").find(|it| it.starts_with("Many machines")).unwrap();
