@@ -1,15 +1,15 @@
-//! What releases have promised: their API, their reports, their exit codes and their seeds.
+//! What the releases have promised: what their manuals show, and what their users have stored.
 //!
-//! Commits 04826aa and bea66b9 are released. The folder of each name holds what that release wrote,
-//! and none of it may be edited. `record.sh` fills such a folder for a new release. The program on
-//! the Python API is `python/tests/test_release.py`.
+//! A folder with a commit's name holds what that release wrote, and none of it may be edited. Each
+//! line of its `commands.tsv` has a file, and the arguments that wrote it when followed by its name.
+//! The promises of the Python package are in `python/tests/test_release.py`.
 
-mod first_api;
-mod first_command;
+mod exit_status;
+mod recordings;
 #[path = "../cli/run.rs"]
 #[allow(dead_code, reason = "these tests use a part")]
 mod run;
-mod second_api;
-mod second_command;
+mod stored_files;
 #[path = "../support/mod.rs"]
 mod support;
+mod written_again;
