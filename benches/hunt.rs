@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use clap::{Parser, ValueEnum};
 use fastrand::Rng;
-use numplace::{Board, Effort, Geometry, MeasuredSolver, Puzzle, Regions, RuleSet, Size, Solver};
+use numplace::{Board, Effort, Geometry, MeasuredSolver, Puzzle, Regions, Rules, Size, Solver};
 
 /// A climb ends after this many steps with no gain.
 const PATIENCE: u32 = 1500;
@@ -23,7 +23,7 @@ struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     #[arg(long, default_value_t)]
-    rules: RuleSet,
+    rules: Rules,
     #[arg(long, default_value_t)]
     size: Size,
     /// The map of a jigsaw, one character a cell
@@ -60,8 +60,8 @@ impl Hunter {
         let puzzle =
             Puzzle::new(self.geometry.clone(), grid.clone()).expect("the size of the hunt");
         let efforts = (0..tries).map(|_| match self.limit {
-            Some(limit) => self.solver.count_puzzle(&puzzle, Some(limit)).effort,
-            None => self.solver.solve_puzzle(&puzzle).effort,
+            Some(limit) => self.solver.count(&puzzle, Some(limit)).effort,
+            None => self.solver.solve(&puzzle).effort,
         });
         efforts.min_by_key(|effort| effort.time()).expect("at least one try")
     }

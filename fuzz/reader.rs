@@ -6,7 +6,7 @@
 
 use std::io::{self, Read};
 
-use numplace::{InputFormat, Puzzle, Reader, Record, Rule, RuleSet, Size};
+use numplace::{InputFormat, Puzzle, Reader, Record, Rule, Rules, Size};
 
 const FORMATS: [InputFormat; 8] = [
     InputFormat::Auto,
@@ -39,8 +39,8 @@ fn reader<R: Read>(source: R, [more, format]: [u8; 2]) -> Reader<R> {
     }
     let reader = reader.size(Size::new(SIDES[usize::from(more % 8)]).expect("a size"));
     let reader = match more >> 3 & 3 {
-        1 => reader.rules(RuleSet::CLASSIC.with(Rule::Jigsaw)),
-        2 => reader.rules(RuleSet::CLASSIC.with(Rule::Windoku)),
+        1 => reader.rules(Rules::Classic.with(Rule::Jigsaw)),
+        2 => reader.rules(Rules::Classic.with(Rule::Windoku)),
         _ => reader,
     };
     let reader = match more >> 5 {

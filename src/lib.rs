@@ -101,20 +101,20 @@
 //! # Use other rules and sizes
 //!
 //! ```
-//! use numplace::{Geometry, Puzzle, PuzzleGenerator, PuzzleOutcome, Regions, Size, Solver};
+//! use numplace::{Geometry, Puzzle, Generator, Outcome, Regions, Size, Solver};
 //!
 //! let size = Size::new(4).expect("4 to 16 are sizes");
 //! let geometry = Geometry::jigsaw(Regions::new(size, b"aaacacccbbddbbdd")?, "jigsaw".parse()?)?;
 //! let jigsaw = Puzzle::new(geometry, "..43...1.2......".parse()?)?;
-//! let windoku = PuzzleGenerator::new(Size::NINE, "windoku".parse()?, 7).generate(0)?;
+//! let windoku = Generator::new("windoku".parse()?, 7).size(Size::NINE).generate(0)?;
 //!
-//! let outcomes = Solver::default().solve_puzzles(&[jigsaw, windoku.puzzle]);
-//! assert_eq!(outcomes[0], PuzzleOutcome::Unique("2143342112344312".parse()?));
-//! assert_eq!(outcomes[1], PuzzleOutcome::Unique(windoku.solution));
+//! let outcomes = Solver::default().solve_batch(&[jigsaw, windoku.puzzle]);
+//! assert_eq!(outcomes[0], Outcome::Unique("2143342112344312".parse()?));
+//! assert_eq!(outcomes[1], Outcome::Unique(windoku.solution));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Solver::suggest_for_puzzle`] says how to mend a draft, and [`Solver::minimise_puzzle`] removes
+//! [`Solver::suggest`] says how to mend a draft, and [`Solver::minimise`] removes
 //! its spare clues.
 //!
 //! # Cancel from another thread
@@ -180,14 +180,12 @@
 //! one but the [`Reader`], and compiles no JSON, CSV or gzip code.
 
 pub use numplace_core::{
-    AnswerFault, Board, Cancel, Candidate, Cell, Clash, ClashCause, Clue, Conflict, Count,
-    Difficulty, DigitSet, Edit, Effort, Explanation, GenerateError, Generated, GeneratedPuzzle,
-    Generator, Geometry, GeometryError, Grid, Level, Link, Measured, MeasuredSolver, MendError,
-    Minimality, NoSymmetries, Opening, Outcome, ParseBoardError, ParseGridError, ParseNameError,
-    ParseRatingError, ParseSizeError, ParseSquareError, Puzzle, PuzzleGenerator, PuzzleMinimality,
-    PuzzleOutcome, PuzzleSolutions, PuzzleTransform, Rater, Rating, Regions, Rule, RuleChoice,
-    RuleSet, Rules, Size, Solutions, Solver, Square, Step, Suggestion, Symmetry, Technique,
-    Transform, Unit, Unrated, UnratedPuzzle, WrongAnswer,
+    Board, Cancel, Candidate, Cell, Clue, Conflict, ConflictCause, Count, Difficulty, DigitSet,
+    Edit, Effort, Explanation, GenerateError, Generated, Generator, Geometry, GeometryError, Grid,
+    Level, Link, Measured, MeasuredSolver, MendError, Minimality, NoSymmetries, Opening, Outcome,
+    ParseCellError, ParseGridError, ParseNameError, ParseRatingError, ParseSizeError, Puzzle,
+    Rater, Rating, Regions, Rule, RuleChoice, Rules, Size, Solutions, Solvable, Solver, SpareClues,
+    Step, Suggestion, Symmetry, Technique, Transform, Unit, Unrated, WrongAnswer,
 };
 pub use numplace_reader::{
     Encoding, InputFormat, Malformed, MalformedKind, Notice, NoticeKind, ParseEncodingError,

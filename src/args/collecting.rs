@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use numplace::{Rating, RuleSet, Size, Symmetry, Technique};
+use numplace::{Rating, Rules, Size, Symmetry, Technique};
 
 use super::input::InputArgs;
 use super::shared::{MessageArgs, SearchArgs, ThreadArgs};
@@ -138,7 +138,7 @@ pub struct GenerateArgs {
     /// The rules, joined by +: diagonal (or x), classic, windoku, percent, disjoint, asterisk,
     /// centre-dot, girandola, anti-knight, anti-king, jigsaw
     #[arg(short, long, default_value = "diagonal")]
-    pub rules: RuleSet,
+    pub rules: Rules,
     /// The size of the boards, from 4 to 16; or several, as in 4,6
     #[arg(long, value_name = "N", value_delimiter = ',', default_value = "9")]
     pub size: Vec<Size>,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::Args;
-use numplace::{PuzzleTransform, Rater, Rule, RuleChoice, RuleSet};
+use numplace::{Rater, Rule, RuleChoice, Rules, Transform};
 use numplace_core::engine::{Backend, Goal, Settings};
 use numplace_reader::stages::ChosenRules;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -45,14 +45,14 @@ impl SearchArgs {
     }
 
     /// The rules of a record that names none. Under `auto`, they depend on the puzzle.
-    pub fn usual_rules(&self) -> Option<RuleSet> {
-        (!self.is_auto()).then(|| self.rules().given().unwrap_or(RuleSet::DIAGONAL))
+    pub fn usual_rules(&self) -> Option<Rules> {
+        (!self.is_auto()).then(|| self.rules().given().unwrap_or(Rules::Diagonal))
     }
 
     /// The sources of `input`, whose records get these rules. Fails if a size lacks a rule.
     pub fn sources(&self, input: &InputArgs) -> Result<Sources, Failure> {
         // A size that has no boxes still has jigsaws, and any record may bring its regions.
-        let rules: RuleSet = self.rules().given().unwrap_or_default().with(Rule::Jigsaw);
+        let rules: Rules = self.rules().given().unwrap_or_default().with(Rule::Jigsaw);
         input.sizes().iter().try_for_each(|size| rules.check(size)).map_err(Failure::usage)?;
         let mut sources: Sources = input.sources()?;
         sources.options.rules = self.rules();
@@ -66,8 +66,8 @@ impl SearchArgs {
                 Rater::check_size(size).map_err(Failure::usage)?;
             }
             if job.finds_canonical() {
-                let rules: RuleSet = self.rules().given().unwrap_or_default();
-                PuzzleTransform::check(size, rules).map_err(Failure::usage)?;
+                let rules: Rules = self.rules().given().unwrap_or_default();
+                Transform::check(size, rules).map_err(Failure::usage)?;
             }
         }
         Ok(())
@@ -76,7 +76,7 @@ impl SearchArgs {
     /// The solver's settings. Each puzzle carries its own rules, so only `--rules auto` matters here.
     pub fn settings(&self, backend: Backend) -> Settings {
         let choice: RuleChoice = match self.usual_rules() {
-            Some(rules) => rules.as_rules().unwrap_or_default().into(),
+            Some(rules) => rules.into(),
             None => RuleChoice::Auto,
         };
         Settings { choice, timeout: self.timeout, backend, ..Settings::default() }

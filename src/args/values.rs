@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use numplace::{InputFormat, Level, ParseNameError, Rating, Rule, RuleSet, Size, Symmetry};
+use numplace::{InputFormat, Level, ParseNameError, Rating, Rule, Rules, Size, Symmetry};
 use numplace_core::engine::Algorithm;
 use numplace_core::notation::SYMMETRY_NAMES;
 use numplace_reader::stages::ChosenRules;
@@ -81,13 +81,13 @@ impl TypedValueParser for ChosenRulesParser {
     ) -> Result<ChosenRules, clap::Error> {
         let parse = |names: &str| match names {
             AUTO => Ok(ChosenRules::Auto),
-            _ => names.parse::<RuleSet>().map(ChosenRules::Given),
+            _ => names.parse::<Rules>().map(ChosenRules::Given),
         };
         parse.parse_ref(command, arg, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let names = [AUTO, RuleSet::CLASSIC.name()].into_iter().chain(Rule::all().map(Rule::name));
+        let names = [AUTO, Rules::Classic.name()].into_iter().chain(Rule::all().map(Rule::name));
         Some(Box::new(names.map(PossibleValue::new)))
     }
 }

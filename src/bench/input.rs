@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use numplace::{Puzzle, Regions, RuleChoice, RuleSet};
+use numplace::{Puzzle, Regions, RuleChoice, Rules};
 
 /// What stands for the rules of puzzles that differ in them.
 const MIXED: &str = "mixed";
@@ -11,7 +11,7 @@ const MIXED: &str = "mixed";
 pub fn rules_name(puzzles: &[Puzzle], choice: RuleChoice) -> &'static str {
     match choice {
         RuleChoice::Auto => "auto",
-        _ => shared_rules(puzzles).map_or(MIXED, RuleSet::name),
+        _ => shared_rules(puzzles).map_or(MIXED, Rules::name),
     }
 }
 
@@ -22,11 +22,11 @@ pub fn joint_rules_name(mut names: impl Iterator<Item = &'static str>) -> &'stat
 
 /// Whether [`rules_name`] could give `text`.
 pub fn is_rules_name(text: &str) -> bool {
-    text == MIXED || text.parse::<RuleChoice>().is_ok() || text.parse::<RuleSet>().is_ok()
+    text == MIXED || text.parse::<RuleChoice>().is_ok() || text.parse::<Rules>().is_ok()
 }
 
-pub(super) fn shared_rules(puzzles: &[Puzzle]) -> Option<RuleSet> {
-    let rules: RuleSet = puzzles.first()?.rules();
+pub(super) fn shared_rules(puzzles: &[Puzzle]) -> Option<Rules> {
+    let rules: Rules = puzzles.first()?.rules();
     puzzles.iter().all(|puzzle| puzzle.rules() == rules).then_some(rules)
 }
 

@@ -1,10 +1,10 @@
 //! What the warm-ups show: whether the engines agree, and on which puzzles to compare them.
 
-use numplace::{Board, Puzzle, PuzzleOutcome, RuleSet, Solver};
+use numplace::{Board, Outcome, Puzzle, Rules, Solver};
 use numplace_core::engine::Searched;
 
 /// What one of our engines found for a puzzle.
-pub(super) type Found = Searched<PuzzleOutcome, RuleSet>;
+pub(super) type Found = Searched<Board>;
 
 /// An engine's result is wrong, or is not that of the first engine that finished the puzzle.
 #[derive(Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl<'a> WarmUps<'a> {
     pub(super) fn add(&mut self, results: &[Option<Found>]) -> usize {
         let (contender, mut finished) = (self.finished.len(), Vec::new());
         for (puzzle, result) in results.iter().enumerate() {
-            let is_finished = |it: &&Found| it.outcome != PuzzleOutcome::Timeout;
+            let is_finished = |it: &&Found| it.outcome != Outcome::Timeout;
             let Some(result) = result.as_ref().filter(is_finished) else { continue };
             let first: &Found = self.expected[puzzle].get_or_insert_with(|| result.clone());
             if !agree(&self.puzzles[puzzle], first, result) {
@@ -68,15 +68,15 @@ impl<'a> WarmUps<'a> {
 
 /// Engines may find different first solutions, so those need only be right.
 fn agree(puzzle: &Puzzle, first: &Found, other: &Found) -> bool {
-    let are_first = [first, other].iter().all(|it| matches!(it.outcome, PuzzleOutcome::Solved(_)));
+    let are_first = [first, other].iter().all(|it| matches!(it.outcome, Outcome::Solved(_)));
     first.rules == other.rules
         && (first.outcome == other.outcome || are_first)
         && other.outcome.solution().is_none_or(|solution| solves(solution, puzzle, other.rules))
 }
 
 /// Whether `answer` solves `puzzle` under `rules`, which `auto` may have chosen.
-pub(super) fn solves(answer: &Board, puzzle: &Puzzle, rules: RuleSet) -> bool {
-    puzzle.with_rules(rules).is_ok_and(|it| Solver::default().verify_puzzle(&it, answer).is_ok())
+pub(super) fn solves(answer: &Board, puzzle: &Puzzle, rules: Rules) -> bool {
+    puzzle.with_rules(rules).is_ok_and(|it| Solver::default().verify(&it, answer).is_ok())
 }
 
 #[cfg(test)]

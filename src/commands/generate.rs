@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};
 use std::time::{Duration, Instant};
 
-use numplace::{PuzzleGenerator, Rule, Size};
+use numplace::{Generator, Rule, Size};
 use numplace_core::engine::Backend;
 
 use super::puzzle_output::{OutputPlan, PuzzleText};
@@ -29,7 +29,7 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
     let usual = if args.rules.contains(Rule::Jigsaw) { Format::Line } else { Format::Numplace };
     let plan = OutputPlan::new(&args.puzzles, Purpose::Generate, usual, Equivalent::Itself)?;
     let seed: u64 = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let generators: Vec<PuzzleGenerator> = generators(args, &plan, seed, backend)?;
+    let generators: Vec<Generator> = generators(args, &plan, seed, backend)?;
     let wanted: u64 = (args.number.checked_mul(generators.len() as u64))
         .filter(|wanted| wanted.checked_add(args.start).is_some())
         .ok_or_else(|| Failure::usage("--start and --number go past a seed's last puzzle"))?;
@@ -99,8 +99,8 @@ fn generators(
     plan: &OutputPlan,
     seed: u64,
     backend: Backend,
-) -> Result<Vec<PuzzleGenerator>, Failure> {
-    let mut generators: Vec<PuzzleGenerator> = Vec::new();
+) -> Result<Vec<Generator>, Failure> {
+    let mut generators: Vec<Generator> = Vec::new();
     for &size in &args.size {
         plan.check_columns(size, args.rules)?;
         if args.min_clues > size.cells() {
@@ -109,24 +109,25 @@ fn generators(
                 "--min-clues is more than the {cells} cells of a board"
             )));
         }
-        let plain = PuzzleGenerator::new(size, args.rules, seed)
+        let plain = Generator::new(args.rules, seed)
+            .size(size)
             .symmetry(args.symmetry)
             .min_clues(args.min_clues)
             .backend(backend);
-        for graded in one_for_each(plain, &args.difficulty, PuzzleGenerator::difficulty) {
-            generators.extend(one_for_each(graded, &args.technique, PuzzleGenerator::technique));
+        for graded in one_for_each(plain, &args.difficulty, Generator::difficulty) {
+            generators.extend(one_for_each(graded, &args.technique, Generator::technique));
         }
     }
-    generators.iter().try_for_each(PuzzleGenerator::check).map_err(Failure::usage)?;
+    generators.iter().try_for_each(Generator::check).map_err(Failure::usage)?;
     Ok(generators)
 }
 
 /// `generator` with each of the `choices` set in turn, or as it is if there are none.
 fn one_for_each<T: Clone>(
-    generator: PuzzleGenerator,
+    generator: Generator,
     choices: &[T],
-    set: fn(PuzzleGenerator, T) -> PuzzleGenerator,
-) -> Vec<PuzzleGenerator> {
+    set: fn(Generator, T) -> Generator,
+) -> Vec<Generator> {
     match choices {
         [] => vec![generator],
         _ => choices.iter().map(|choice| set(generator.clone(), choice.clone())).collect(),

@@ -1,6 +1,6 @@
 //! The output of `filter` and `generate`.
 
-use numplace::{PuzzleTransform, Rater, Record, RuleSet, Size};
+use numplace::{Rater, Record, Rules, Size, Transform};
 
 use crate::args::{FormatChoice, Formats, PuzzleOutputArgs};
 use crate::failure::Failure;
@@ -63,12 +63,12 @@ impl OutputPlan {
     }
 
     /// Refuses a column that puzzles of this size and these rules cannot fill.
-    pub fn check_columns(&self, size: Size, rules: RuleSet) -> Result<(), Failure> {
+    pub fn check_columns(&self, size: Size, rules: Rules) -> Result<(), Failure> {
         if self.asked_columns.need_rating() {
             Rater::check_size(size).map_err(Failure::usage)?;
         }
         if self.asked_columns.need_canonical() {
-            PuzzleTransform::check(size, rules).map_err(Failure::usage)?;
+            Transform::check(size, rules).map_err(Failure::usage)?;
         }
         Ok(())
     }
@@ -113,7 +113,7 @@ impl OutputPlan {
         let (dialect, blank) = (self.choice.dialect, self.writer.blank.unwrap_or_default());
         let input: InputHeader = match self.keeps_defaults {
             false => InputHeader::default(),
-            true if input.is_empty() => InputHeader::for_rules(RuleSet::default()),
+            true if input.is_empty() => InputHeader::for_rules(Rules::default()),
             true => input,
         };
         PuzzleTable::new(input, &self.asked_columns, dialect, blank)

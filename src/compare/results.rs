@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use numplace::{Board, Geometry, Puzzle, Regions, RuleSet};
+use numplace::{Board, Geometry, Puzzle, Regions, Rules};
 
 /// A hash that is the same for both reports.
 pub(super) fn hash(value: impl Hash) -> u64 {
@@ -54,7 +54,7 @@ impl Solution {
 }
 
 /// Whether `solution` solves `puzzle`, if the texts say enough to tell.
-pub(super) fn solves(solution: &str, puzzle: &str, rules: RuleSet, regions: &str) -> Option<bool> {
+pub(super) fn solves(solution: &str, puzzle: &str, rules: Rules, regions: &str) -> Option<bool> {
     let solution: Board = solution.parse().ok()?;
     let size = solution.size();
     let geometry = match regions.as_bytes() {
@@ -71,5 +71,7 @@ pub(super) fn solves(solution: &str, puzzle: &str, rules: RuleSet, regions: &str
         }
     };
     let is_full = solution.is_full();
-    Some(keeps_puzzle && is_full && Puzzle::new(geometry.ok()?, solution).ok()?.clash().is_none())
+    Some(
+        keeps_puzzle && is_full && Puzzle::new(geometry.ok()?, solution).ok()?.conflict().is_none(),
+    )
 }

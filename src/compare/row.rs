@@ -3,7 +3,7 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
-use numplace::{Rating, RuleSet, Size};
+use numplace::{Rating, Rules, Size};
 
 use super::columns::{ColumnSet, ComparedColumn};
 use super::key::PuzzleKey;
@@ -42,7 +42,7 @@ const NO_COST: u64 = u64::MAX;
 #[derive(Clone, Debug)]
 pub struct ReportRow {
     pub puzzle: PuzzleKey,
-    pub rules: Option<RuleSet>,
+    pub rules: Option<Rules>,
     /// A hash of a jigsaw's regions.
     pub(super) regions: Option<NonZeroU32>,
     pub status: Option<Status>,
@@ -75,7 +75,7 @@ impl ReportRow {
             return Err(format!("a puzzle of size {found}, where --size is {size}"));
         }
         let text = |column: ComparedColumn| text(column).trim();
-        let rules: Option<RuleSet> =
+        let rules: Option<Rules> =
             field(text(ComparedColumn::Rules), "rule set", |it| it.parse().ok())?;
         let status = field(text(ComparedColumn::Status), "status", Status::named)?;
         let number = |column: ComparedColumn| field(text(column), "whole number", whole_number);

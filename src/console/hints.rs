@@ -62,6 +62,6 @@ impl Hints {
 }
 
 fn is_only_classic(record: &Record) -> bool {
-    record.as_puzzle().clash().is_some()
-        && as_classic(record).is_some_and(|it| it.clash().is_none())
+    record.as_puzzle().conflict().is_some()
+        && as_classic(record).is_some_and(|it| it.conflict().is_none())
 }

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 
 use numplace::{
-    Board, MendError, Puzzle, PuzzleMinimality, PuzzleOutcome, Record, Solver, Square, Suggestion,
-    Symmetry,
+    Board, Cell, MendError, Minimality, Outcome, Puzzle, Record, Solver, Suggestion, Symmetry,
 };
 use numplace_reader::stages::Answer;
 
@@ -75,20 +74,20 @@ impl Check {
         verdict: &Verdict,
     ) -> Option<Remark> {
         match (verdict.outcome.as_ref()?, Answer::of(record)) {
-            (PuzzleOutcome::Unique(solution), Answer::Given(answer)) if **answer != *solution => {
-                let square: Square = differences(solution, answer).next()?;
+            (Outcome::Unique(solution), Answer::Given(answer)) if **answer != *solution => {
+                let square: Cell = differences(solution, answer).next()?;
                 let (given, right) = (answer.get(square), solution.get(square));
                 Some(Remark::WrongCell { square, given, right })
             }
-            (PuzzleOutcome::Unique(solution), Answer::Illegible) => {
+            (Outcome::Unique(solution), Answer::Illegible) => {
                 Some(Remark::IllegibleAnswer(solution.size()))
             }
-            (PuzzleOutcome::Unique(_), Answer::Absent) => {
+            (Outcome::Unique(_), Answer::Absent) => {
                 (self.answers == AnswerPolicy::Required).then_some(Remark::MissingAnswer)
             }
-            (PuzzleOutcome::Multiple(_), Answer::Given(answer)) => {
+            (Outcome::Multiple(_), Answer::Given(answer)) => {
                 let puzzle: Cow<'_, Puzzle> = verdict.apply_rules(record.as_puzzle());
-                solver.verify_puzzle(&puzzle, answer).err().map(Remark::NoneOfTheSolutions)
+                solver.verify(&puzzle, answer).err().map(Remark::NoneOfTheSolutions)
             }
             _ => None,
         }
@@ -102,7 +101,7 @@ impl Check {
         for (minimality, (_, verdict)) in found.into_iter().zip(proper) {
             verdict.effort += minimality.effort;
             match minimality.value {
-                PuzzleMinimality::Spare(groups) => {
+                Minimality::Spare(groups) => {
                     let Some(&first) = groups.iter().flatten().next() else { continue };
                     verdict.remark(Remark::SpareClue(first, self.symmetry));
                     if self.suggests {
@@ -110,19 +109,19 @@ impl Check {
                         verdict.remark(Remark::Removals(removals.collect()));
                     }
                 }
-                PuzzleMinimality::Minimal | PuzzleMinimality::Improper => {}
+                Minimality::Minimal | Minimality::Improper => {}
                 _ => verdict.remark(Remark::Unfinished),
             }
         }
     }
 
     fn suggest(&self, solver: &Solver, puzzle: &Puzzle, verdict: &mut Verdict) {
-        use PuzzleOutcome::{Conflict, Multiple, Unsolvable};
+        use Outcome::{Conflict, Multiple, Unsolvable};
         if !matches!(verdict.outcome, Some(Multiple(_) | Unsolvable | Conflict(_))) {
             return;
         }
         let found: Result<_, MendError> =
-            solver.suggest_for_puzzle(&verdict.apply_rules(puzzle), self.symmetry);
+            solver.suggest(&verdict.apply_rules(puzzle), self.symmetry);
         verdict.remark(found.map_or(Remark::UnfinishedSuggestions, Remark::Suggestions));
     }
 }
@@ -132,8 +131,8 @@ fn puzzles<'a>(follow_ups: &'a [FollowUp<'_>]) -> Vec<&'a Puzzle> {
 }
 
 /// The cells of `board` in which `other` has another digit.
-fn differences(board: &Board, other: &Board) -> impl Iterator<Item = Square> {
-    board.size().squares().filter(|&square| board.get(square) != other.get(square))
+fn differences(board: &Board, other: &Board) -> impl Iterator<Item = Cell> {
+    board.size().all_cells().filter(|&square| board.get(square) != other.get(square))
 }
 
 /// Compares the smallest solution with the largest, so the cells depend on the puzzle alone.

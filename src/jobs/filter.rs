@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::time::Duration;
 
-use numplace::{NoSymmetries, Puzzle, PuzzleOutcome, PuzzleTransform, Record, Symmetry};
+use numplace::{NoSymmetries, Outcome, Puzzle, Record, Symmetry, Transform};
 
 use super::examine::Examine;
 use super::remark::Remark;
@@ -64,7 +64,7 @@ impl FilterJob {
         let Some(search) = &self.examine.search else { return };
         let (puzzles, proper): (Vec<Cow<'_, Puzzle>>, Vec<&mut Verdict>) = (records.iter())
             .zip(&mut *verdicts)
-            .filter(|(_, verdict)| matches!(verdict.outcome, Some(PuzzleOutcome::Unique(_))))
+            .filter(|(_, verdict)| matches!(verdict.outcome, Some(Outcome::Unique(_))))
             .map(|(record, verdict)| (verdict.apply_rules(record.as_puzzle()), verdict))
             .unzip();
         let puzzles: Vec<&Puzzle> = puzzles.iter().map(|puzzle| &**puzzle).collect();
@@ -85,6 +85,6 @@ impl FilterJob {
 fn check_scrambling(puzzle: &Puzzle) -> Result<(), NoSymmetries> {
     match puzzle.marks() {
         Some(_) => Err(NoSymmetries::PencilMarks),
-        None => PuzzleTransform::check(puzzle.size(), puzzle.rules()),
+        None => Transform::check(puzzle.size(), puzzle.rules()),
     }
 }

@@ -3,9 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use numplace::{
-    Count, Effort, GenerateError, GeneratedPuzzle, Puzzle, PuzzleGenerator, PuzzleOutcome,
-};
+use numplace::{Count, Effort, GenerateError, Generated, Generator, Outcome, Puzzle};
 use numplace_core::engine::Searched;
 
 use super::examine::Examine;
@@ -19,7 +17,7 @@ const RATED_AT_ONCE: usize = 4;
 /// Makes the same `numbers` with each generator in turn. Its items are the places in the output,
 /// from 0.
 pub struct Generate {
-    pub generators: Vec<PuzzleGenerator>,
+    pub generators: Vec<Generator>,
     pub numbers: Range<u64>,
     /// What else to find out about each puzzle.
     pub examine: Examine,
@@ -29,10 +27,10 @@ pub struct Generate {
 pub type Made = Result<(Puzzle, Verdict), GenerateError>;
 
 impl Generate {
-    fn describe(&self, made: GeneratedPuzzle) -> (Puzzle, Verdict) {
-        let GeneratedPuzzle { puzzle, solution, difficulty, .. } = made;
+    fn describe(&self, made: Generated) -> (Puzzle, Verdict) {
+        let Generated { puzzle, solution, difficulty, .. } = made;
         let mut verdict = Verdict::from(Searched {
-            outcome: PuzzleOutcome::Unique(solution),
+            outcome: Outcome::Unique(solution),
             count: Count::Exact(1),
             rules: puzzle.rules(),
             effort: Effort::default(),
@@ -51,7 +49,7 @@ impl Job<NumberBatch> for Generate {
     fn run(&self, batch: &NumberBatch, span: Range<usize>, _: Duration) -> (usize, Vec<Made>) {
         let place: u64 = batch.0.start + span.start as u64;
         let each: u64 = self.numbers.end - self.numbers.start;
-        let generator: &PuzzleGenerator = &self.generators[(place / each) as usize];
+        let generator: &Generator = &self.generators[(place / each) as usize];
         let most = if self.examine.rate.is_some() { RATED_AT_ONCE } else { usize::MAX };
         let first: u64 = self.numbers.start + place % each;
         let count =

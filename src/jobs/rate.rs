@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use numplace::{Difficulty, Opening, Puzzle, PuzzleOutcome, Rater, Rating};
+use numplace::{Difficulty, Opening, Outcome, Puzzle, Rater, Rating};
 use numplace_core::engine::Stopwatch;
 
 use super::remark::Remark;
@@ -33,13 +33,13 @@ impl Rate {
         let rater = Rater::default().timeout(self.timeout);
         let difficulty: Option<Difficulty> = match &verdict.outcome {
             _ if verdict.difficulty().is_some() => verdict.difficulty(),
-            Some(PuzzleOutcome::Unique(solution)) if self.range == (Rating::MIN..=Rating::MAX) => {
+            Some(Outcome::Unique(solution)) if self.range == (Rating::MIN..=Rating::MAX) => {
                 rater.rate_solved_puzzle(puzzle, solution)
             }
-            Some(PuzzleOutcome::Unique(solution)) => {
+            Some(Outcome::Unique(solution)) => {
                 rater.rate_puzzle_within(puzzle, solution, &self.range)
             }
-            Some(PuzzleOutcome::Solved(_)) => rater.rate_puzzle(puzzle).ok(),
+            Some(Outcome::Solved(_)) => rater.rate(puzzle).ok(),
             _ => return,
         };
         let opening: Option<Opening> = (verdict.solution())

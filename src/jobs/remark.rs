@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use numplace::{AnswerFault, Clue, NoSymmetries, Size, Square, Suggestion, Symmetry};
+use numplace::{Cell, Clue, NoSymmetries, Size, Suggestion, Symmetry, WrongAnswer};
 use numplace_core::notation::symbol;
 
 use super::status::Status;
@@ -15,15 +15,15 @@ const MOST_CELLS: usize = 8;
 #[derive(Clone, Debug)]
 pub enum Remark {
     /// The smallest and the largest solution differ in these cells.
-    Differences(Vec<Square>),
+    Differences(Vec<Cell>),
     /// The first cell in which the record's answer is not the one solution. 0 is a blank.
     WrongCell {
-        square: Square,
+        square: Cell,
         given: u8,
         right: u8,
     },
     /// The record's answer is none of the puzzle's several solutions.
-    NoneOfTheSolutions(AnswerFault),
+    NoneOfTheSolutions(WrongAnswer),
     /// The answer is not a board of this size.
     IllegibleAnswer(Size),
     MissingAnswer,

@@ -3,13 +3,13 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use numplace::{Puzzle, PuzzleOutcome, Record, Rule, RuleChoice, RuleSet, Solver};
+use numplace::{Board, Outcome, Puzzle, Record, Rule, RuleChoice, Solver};
 use numplace_core::engine::{Goal, Searched, Settings};
 
 use super::verdict::Verdict;
 
 /// What the solver found for one puzzle.
-pub type Solved = Searched<PuzzleOutcome, RuleSet>;
+pub type Solved = Searched<Board>;
 
 pub struct Search {
     solver: Solver,
@@ -52,9 +52,8 @@ impl Search {
     }
 
     fn any_failure_is_classic(&self, records: &[&Record], solved: &[Solved]) -> bool {
-        let has_failed = |it: &Solved| {
-            matches!(it.outcome, PuzzleOutcome::Unsolvable | PuzzleOutcome::Conflict(_))
-        };
+        let has_failed =
+            |it: &Solved| matches!(it.outcome, Outcome::Unsolvable | Outcome::Conflict(_));
         let failed = records.iter().zip(solved).filter(|(_, it)| has_failed(it));
         let classic: Vec<Puzzle> = failed.filter_map(|(record, _)| as_classic(record)).collect();
         if classic.is_empty() {

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use numplace::PuzzleOutcome;
+use numplace::Board;
+use numplace::Outcome;
 
 /// Declares the statuses, each beside its name. Reports of every release must stay readable, so
 /// none is ever removed or renamed.
@@ -44,13 +45,13 @@ impl Status {
     }
 
     #[inline]
-    pub const fn of(outcome: &PuzzleOutcome) -> Self {
+    pub const fn of(outcome: &Outcome<Board>) -> Self {
         match outcome {
-            PuzzleOutcome::Unique(_) => Self::Unique,
-            PuzzleOutcome::Multiple(_) => Self::Multiple,
-            PuzzleOutcome::Solved(_) => Self::Solved,
-            PuzzleOutcome::Unsolvable => Self::Unsolvable,
-            PuzzleOutcome::Conflict(_) => Self::Conflict,
+            Outcome::Unique(_) => Self::Unique,
+            Outcome::Multiple(_) => Self::Multiple,
+            Outcome::Solved(_) => Self::Solved,
+            Outcome::Unsolvable => Self::Unsolvable,
+            Outcome::Conflict(_) => Self::Conflict,
             _ => Self::Timeout,
         }
     }

@@ -4,9 +4,7 @@ use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 
-use numplace::{
-    Board, Count, Difficulty, Effort, Opening, Puzzle, PuzzleOutcome, PuzzleTransform, RuleSet,
-};
+use numplace::{Board, Count, Difficulty, Effort, Opening, Outcome, Puzzle, Rules, Transform};
 
 use super::examine::CanonicalNeed;
 use super::remark::Remark;
@@ -16,10 +14,10 @@ use super::status::Status;
 #[derive(Clone, Debug)]
 pub struct Verdict {
     /// `None` if nothing asked for a search.
-    pub outcome: Option<PuzzleOutcome>,
+    pub outcome: Option<Outcome<Board>>,
     pub count: Count,
     /// The rules under which all of this holds: the puzzle's own, unless `auto` dropped the diagonals.
-    pub rules: RuleSet,
+    pub rules: Rules,
     pub effort: Effort,
     /// Whether a selection has left the puzzle out.
     pub is_dropped: bool,
@@ -40,7 +38,7 @@ struct Additions {
 #[derive(Clone, Debug)]
 pub struct Canonical {
     pub form: Board,
-    pub transform: PuzzleTransform,
+    pub transform: Transform,
     /// Only if the job [needs](CanonicalNeed) it.
     pub fingerprint: Option<Fingerprint>,
 }
@@ -62,7 +60,7 @@ impl From<Solved> for Verdict {
 }
 
 impl Verdict {
-    pub(super) fn unsearched(rules: RuleSet) -> Self {
+    pub(super) fn unsearched(rules: Rules) -> Self {
         let (count, effort) = (Count::AtLeast(0), Effort::default());
         Self { outcome: None, count, rules, effort, is_dropped: false, additions: None }
     }
@@ -134,11 +132,11 @@ impl Verdict {
     /// `puzzle` must have the verdict's rules. If it has no canonical form, a remark says so.
     pub(super) fn add_canonical(&mut self, puzzle: &Puzzle, need: CanonicalNeed) {
         static KEYS: LazyLock<[RandomState; 2]> = LazyLock::new(Default::default);
-        let transform: PuzzleTransform = match PuzzleTransform::to_canonical(puzzle) {
+        let transform: Transform = match Transform::canonical_for(puzzle) {
             Ok(transform) => transform,
             Err(cause) => return self.remark(Remark::NoCanonicalForm(cause)),
         };
-        let Some(form) = transform.apply(puzzle.givens()) else { return };
+        let Some(form) = transform.apply_board(puzzle.givens()) else { return };
         let fingerprint = (need == CanonicalNeed::Fingerprint).then(|| Fingerprint {
             class: KEYS.each_ref().map(|key| key.hash_one((form.digits(), self.rules))),
             cells: KEYS[0].hash_one(puzzle.givens().digits()),

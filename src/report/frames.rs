@@ -10,7 +10,7 @@
 //! ```
 
 use anstyle::{AnsiColor, Color, Style};
-use numplace::{Board, DigitSet, Puzzle, Regions, Rule, RuleSet, Size, Unit};
+use numplace::{Board, DigitSet, Puzzle, Regions, Rule, Rules, Size, Unit};
 use numplace_core::notation::symbol;
 
 /// A cell's shading has this bit if it is on a long diagonal that counts.
@@ -50,7 +50,7 @@ impl<'a> Frames<'a> {
     /// Frames that set off the units that `rules` add.
     ///
     /// Without colour, a plain 9×9 puzzle is left as the original C program drew it.
-    pub(super) fn shaded(puzzle: &'a Puzzle, rules: RuleSet, has_colour: bool) -> Self {
+    pub(super) fn shaded(puzzle: &'a Puzzle, rules: Rules, has_colour: bool) -> Self {
         let has_brackets = puzzle.as_grid().is_none();
         let is_shown = has_brackets || has_colour;
         let shading = if is_shown { shading(puzzle.size(), rules) } else { Vec::new() };
@@ -126,7 +126,7 @@ impl<'a> Frames<'a> {
     }
 }
 
-fn shading(size: Size, rules: RuleSet) -> Vec<u8> {
+fn shading(size: Size, rules: Rules) -> Vec<u8> {
     let mut shading: Vec<u8> = vec![0; size.cells()];
     // The disjoint groups cover every cell, so shading would not show them.
     for (unit, squares) in rules.without(Rule::Disjoint).iter().flat_map(|rule| rule.units(size)) {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use numplace::{PuzzleOutcome, ReadError};
+use numplace::{Outcome, ReadError};
 
 use crate::jobs::{Remark, Row, Verdict};
 
@@ -47,10 +47,8 @@ impl fmt::Display for Detail<'_> {
             Err(error) => return error.fmt(f),
         };
         let outcome: Option<String> = match &verdict.outcome {
-            Some(PuzzleOutcome::Unsolvable) => {
-                Some(format!("no solution under {} rules", verdict.rules))
-            }
-            Some(PuzzleOutcome::Conflict(clash)) => Some(clash.to_string()),
+            Some(Outcome::Unsolvable) => Some(format!("no solution under {} rules", verdict.rules)),
+            Some(Outcome::Conflict(clash)) => Some(clash.to_string()),
             Some(outcome) if outcome.solution().is_none() => Some(Remark::Unfinished.to_string()),
             _ => None,
         };

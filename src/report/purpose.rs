@@ -34,7 +34,7 @@ impl Purpose {
         let fits = |names: &Vec<&str>| {
             let fits = |(name, field): (&&str, &&str)| match *name {
                 "index" => field.parse::<u64>().is_ok(),
-                "rules" => field.is_empty() || field.parse::<numplace::RuleSet>().is_ok(),
+                "rules" => field.is_empty() || field.parse::<numplace::Rules>().is_ok(),
                 "status" => Status::named(field).is_some(),
                 _ => true,
             };

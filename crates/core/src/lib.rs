@@ -24,21 +24,18 @@ mod serialise;
 mod solver;
 
 pub use cancel::Cancel;
-pub use canonical::{NoSymmetries, PuzzleTransform, Transform};
-pub use generator::{GenerateError, Generated, GeneratedPuzzle, Generator, PuzzleGenerator};
+pub use canonical::{NoSymmetries, Transform};
+pub use generator::{GenerateError, Generated, Generator};
 pub use geometry::{
-    Cell, Geometry, GeometryError, ParseNameError, ParseSizeError, ParseSquareError, Regions, Rule,
-    RuleChoice, RuleSet, Rules, Size, Square, Symmetry, Unit,
+    Cell, Geometry, GeometryError, ParseCellError, ParseNameError, ParseSizeError, Regions, Rule,
+    RuleChoice, Rules, Size, Symmetry, Unit,
 };
-pub use puzzle::{
-    Board, Clash, ClashCause, Conflict, DigitSet, Grid, ParseBoardError, ParseGridError, Puzzle,
-};
+pub use puzzle::{Board, Conflict, ConflictCause, DigitSet, Grid, ParseGridError, Puzzle};
 pub use rating::{
     Candidate, Difficulty, Explanation, Level, Link, Opening, ParseRatingError, Rater, Rating,
-    Step, Technique, Unrated, UnratedPuzzle,
+    Step, Technique, Unrated,
 };
 pub use solver::{
-    AnswerFault, Clue, Count, Edit, Effort, Measured, MeasuredSolver, MendError, Minimality,
-    Outcome, PuzzleMinimality, PuzzleOutcome, PuzzleSolutions, Solutions, Solver, Suggestion,
-    WrongAnswer,
+    Clue, Count, Edit, Effort, Measured, MeasuredSolver, MendError, Minimality, Outcome, Solutions,
+    Solvable, Solver, SpareClues, Suggestion, WrongAnswer,
 };

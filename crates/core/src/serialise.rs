@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
     Board, Cell, DigitSet, Geometry, GeometryError, Grid, Level, Puzzle, Rating, Regions, Rule,
-    RuleChoice, RuleSet, Rules, Size, Square, Symmetry, Technique,
+    RuleChoice, Rules, Size, Symmetry, Technique,
 };
 
 macro_rules! as_text {
@@ -29,9 +29,7 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(
-    Board, Cell, Grid, Level, Rating, Rule, RuleChoice, RuleSet, Rules, Square, Symmetry, Technique
-);
+as_text!(Board, Cell, Grid, Level, Rating, Rule, RuleChoice, Rules, Symmetry, Technique);
 
 fn parse<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(text: D) -> Result<T, D::Error> {
     String::deserialize(text)?.parse().map_err(Error::custom)
@@ -54,7 +52,7 @@ impl<'de> Deserialize<'de> for Size {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Puzzle")]
 struct StoredPuzzle {
-    rules: RuleSet,
+    rules: Rules,
     regions: Option<String>,
     puzzle: Board,
     /// The candidates of each cell.

@@ -1,8 +1,8 @@
 //! Values keep their stored form, and damaged ones are refused.
 
 use numplace_core::{
-    Board, Cell, DigitSet, Geometry, Grid, Puzzle, Rater, Regions, RuleSet, Rules, Size, Solver,
-    Symmetry, Technique,
+    Board, Cell, DigitSet, Geometry, Grid, Puzzle, Rater, Regions, Rules, Size, Solver, Symmetry,
+    Technique,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -21,7 +21,7 @@ fn stored_as<T: Serialize + DeserializeOwned + PartialEq + std::fmt::Debug>(valu
 fn values_with_a_notation_are_stored_as_text() {
     stored_as(support::EXAMPLE.parse::<Grid>().unwrap(), json!(support::EXAMPLE));
     stored_as(Cell::new(4, 7).unwrap(), json!("r4c7"));
-    stored_as("hyper+x".parse::<RuleSet>().unwrap(), json!("diagonal+windoku"));
+    stored_as("hyper+x".parse::<Rules>().unwrap(), json!("diagonal+windoku"));
     stored_as(Symmetry::Rotational, json!("rotational"));
     stored_as(Technique::XWing, json!("x-wing"));
     stored_as(Size::MAX, json!(16));
@@ -32,12 +32,12 @@ fn values_with_a_notation_are_stored_as_text() {
 
 #[test]
 fn results_are_stored_under_their_statuses() {
-    let (solver, example) = (Solver::default(), support::EXAMPLE.parse().unwrap());
+    let (solver, example) = (Solver::default(), support::EXAMPLE.parse::<Grid>().unwrap());
     stored_as(solver.solve(&example), json!({"unique": support::EXAMPLE_SOLUTION}));
     stored_as(solver.count(&example, None), json!({"exact": 1}));
     let twins = support::with_cell(&support::with_cell(support::EMPTY, 0, '5'), 1, '5');
     let clash = json!({"digit": 5, "cells": ["r1c1", "r1c2"], "unit": {"row": 1}});
-    stored_as(solver.solve(&twins.parse().unwrap()), json!({"conflict": clash}));
+    stored_as(solver.solve(&twins.parse::<Grid>().unwrap()), json!({"conflict": clash}));
 
     let measured = solver.measured().solve(&example);
     stored_as(measured, to_value(measured).unwrap());
@@ -49,7 +49,7 @@ fn results_are_stored_under_their_statuses() {
 fn a_puzzle_keeps_its_rules_regions_and_marks() {
     let (map, givens) = ("1112132233423444", "1..............2");
     let regions = Regions::new(Size::MIN, map.as_bytes()).unwrap();
-    let geometry = Geometry::jigsaw(regions, RuleSet::CLASSIC).unwrap();
+    let geometry = Geometry::jigsaw(regions, Rules::Classic).unwrap();
     let puzzle = Puzzle::new(geometry.clone(), givens.parse::<Board>().unwrap()).unwrap();
     stored_as(puzzle, json!({"rules": "jigsaw", "regions": map, "puzzle": givens, "marks": null}));
 
@@ -62,8 +62,8 @@ fn a_puzzle_keeps_its_rules_regions_and_marks() {
 #[test]
 fn a_suggestion_is_stored_as_its_edits() {
     let draft: Board = "2234341221434321".parse().unwrap();
-    let draft = Puzzle::new(Geometry::new(Size::MIN, RuleSet::CLASSIC).unwrap(), draft).unwrap();
-    let suggestions = Solver::default().suggest_for_puzzle(&draft, Symmetry::None).unwrap();
+    let draft = Puzzle::new(Geometry::new(Size::MIN, Rules::Classic).unwrap(), draft).unwrap();
+    let suggestions = Solver::default().suggest(&draft, Symmetry::None).unwrap();
     let change = json!({"change": {"square": "r1c1", "from": 2, "to": 1}});
     stored_as(suggestions[1].clone(), json!({"edits": [change], "is_unique": true}));
 }

@@ -1,6 +1,6 @@
 //! Giving finished records the rules that the user chose.
 
-use numplace_core::{Geometry, GeometryError, Rule, RuleSet, Size};
+use numplace_core::{Geometry, GeometryError, Rule, Rules, Size};
 
 use crate::malformed::Malformed;
 use crate::notice::{Notice, NoticeKind, notice};
@@ -24,8 +24,8 @@ pub(crate) fn impose_rules(entries: &mut [Entry], chosen: ChosenRules, notices: 
     }
 }
 
-fn disagreement(record: &Record, own: RuleSet, chosen: ChosenRules) -> Option<Notice> {
-    let used: RuleSet = record.puzzle.rules();
+fn disagreement(record: &Record, own: Rules, chosen: ChosenRules) -> Option<Notice> {
+    let used: Rules = record.puzzle.rules();
     let name: &str = match chosen {
         ChosenRules::Auto if own.with(Rule::Diagonal) == used => return None,
         ChosenRules::Auto => "auto",

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 
-use numplace_core::{RuleSet, Size};
+use numplace_core::{Rules, Size};
 
 use super::decode::{BLOCK_SIZE, Blocks, Encoding};
 use super::fields::Field;
@@ -108,7 +108,7 @@ impl<R: Read> Reader<R> {
     /// Gives every puzzle these rules, with a notice for each record that names others. A jigsaw
     /// keeps its regions. It implies [`variants`](Self::variants).
     #[must_use]
-    pub fn rules(mut self, rules: impl Into<RuleSet>) -> Self {
+    pub fn rules(mut self, rules: impl Into<Rules>) -> Self {
         self.parser.change_options(|options| options.rules = ChosenRules::Given(rules.into()));
         self
     }

@@ -1,6 +1,6 @@
 //! What a user may say of a source, so that the reader need not guess.
 
-use numplace_core::{Rule, RuleSet};
+use numplace_core::{Rule, Rules};
 
 use crate::decode::Encoding;
 use crate::format::InputFormat;
@@ -34,7 +34,7 @@ pub enum ChosenRules {
     /// The same, for a caller that sees only grids. Jigsaws and pencil marks are malformed.
     OwnForGrids,
     /// These, whatever a record says.
-    Given(RuleSet),
+    Given(Rules),
     /// Diagonal, for a solver that falls back on classic. A record that names either one agrees.
     Auto,
 }
@@ -42,11 +42,11 @@ pub enum ChosenRules {
 impl ChosenRules {
     /// The rules that win over a record's own.
     #[inline]
-    pub fn given(self) -> Option<RuleSet> {
+    pub fn given(self) -> Option<Rules> {
         match self {
             Self::Own | Self::OwnForGrids => None,
             Self::Given(rules) => Some(rules),
-            Self::Auto => Some(RuleSet::DIAGONAL),
+            Self::Auto => Some(Rules::Diagonal),
         }
     }
 

@@ -6,7 +6,7 @@
 
 use numplace_core::notation::CELLS;
 
-use crate::classify::{self, FEWEST_GRID_CELLS, count_puzzles, is_clue};
+use crate::classify::{self, FEWEST_GRID_CELLS, count_batch, is_clue};
 use crate::malformed::Cause;
 use crate::notice::{Notice, NoticeKind, notice};
 use crate::record::ANSWER_CLUES;
@@ -81,7 +81,7 @@ impl PassedOver {
     pub(crate) fn check(&mut self, line: u64, text: &str, kind: PassedText, puzzles_read: usize) {
         let found: usize = match self.sizes.is_only_nine() {
             true if text.matches(is_clue).nth(FEWEST_CLUES - 1).is_none() => 0,
-            true => count_puzzles(text),
+            true => count_batch(text),
             false => sized::holds_puzzle(text, self.sizes).into(),
         };
         if found > puzzles_read {

@@ -3,7 +3,7 @@
 use std::io;
 
 use numplace_core::notation::CELLS;
-use numplace_core::{Board, Grid, Puzzle, RuleSet, Rules};
+use numplace_core::{Board, Grid, Puzzle, Rules};
 
 use super::fields::{Field, Fields};
 use super::malformed::Malformed;
@@ -22,7 +22,7 @@ pub(super) fn is_nearly_full(board: &Board) -> bool {
 pub struct Record {
     pub(crate) line: u64,
     pub(crate) puzzle: Puzzle,
-    pub(crate) own_rules: Option<RuleSet>,
+    pub(crate) own_rules: Option<Rules>,
     pub(crate) answer: Answer,
     pub(super) fields: Option<Box<Fields>>,
 }
@@ -62,7 +62,7 @@ impl Record {
 
     /// The rules that the record itself names, even if others were chosen for it.
     #[inline]
-    pub fn own_rules(&self) -> Option<RuleSet> {
+    pub fn own_rules(&self) -> Option<Rules> {
         self.own_rules
     }
 

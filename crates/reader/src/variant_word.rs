@@ -6,7 +6,7 @@
 //! ..43...1.2......|2143342112344312|7.2    no such word, but a row of a table with no header
 //! ```
 
-use numplace_core::{Rule, RuleSet, Size};
+use numplace_core::{Rule, Rules, Size};
 
 use crate::classify::cell_value;
 use crate::draft::{Clues, Draft};
@@ -89,13 +89,13 @@ pub(crate) fn words_with_bars(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The last part of a `givens|regions|flags` line, if there are flags for all of `rules`.
-pub fn flags_of_rules(rules: RuleSet) -> Option<String> {
+pub fn flags_of_rules(rules: Rules) -> Option<String> {
     let flag = |rule: Rule| Some(FLAGS.iter().find(|(_, known)| *known == rule)?.0);
     rules.without(Rule::Jigsaw).iter().map(flag).collect()
 }
 
 /// The rules that some `flags` name. No flags mean classic.
-fn rules_of_flags(flags: &str) -> Result<RuleSet, Cause> {
+fn rules_of_flags(flags: &str) -> Result<Rules, Cause> {
     let rule = |flag: char| FLAGS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&flag));
     flags.chars().map(|flag| rule(flag).map(|it| it.1).ok_or(Cause::UnknownFlag(flag))).collect()
 }

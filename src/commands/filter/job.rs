@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use numplace::{PuzzleTransform, Rater, Rating, RuleSet, Size};
+use numplace::{Rater, Rating, Rules, Size, Transform};
 use numplace_core::engine::{Backend, Goal};
 
 use crate::args::FilterArgs;
@@ -27,13 +27,13 @@ pub(super) fn check_sizes(args: &FilterArgs, plan: &OutputPlan) -> Result<(), Fa
             "--clues is more than the {most_cells} cells of a board"
         )));
     }
-    let rules: RuleSet = args.search.usual_rules().unwrap_or_default();
+    let rules: Rules = args.search.usual_rules().unwrap_or_default();
     for size in args.input.sizes().iter() {
         if wanted_ratings(args).is_some() {
             Rater::check_size(size).map_err(Failure::usage)?;
         }
         if args.scramble.is_some() || finds_canonical(args, plan) {
-            PuzzleTransform::check(size, rules).map_err(Failure::usage)?;
+            Transform::check(size, rules).map_err(Failure::usage)?;
         }
         plan.check_columns(size, rules)?;
     }

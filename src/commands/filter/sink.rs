@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Mutex, Once};
 
-use numplace::{NoticeKind, PuzzleOutcome};
+use numplace::{NoticeKind, Outcome};
 use numplace_reader::stages::Field;
 
 use super::input_columns::InputColumns;
@@ -72,7 +72,7 @@ impl<'a> FilterSink<'a> {
 
     /// What the output lacks for this puzzle, of all that was asked for.
     fn lack(&self, verdict: &Verdict) -> Option<&'static str> {
-        let is_proper: bool = matches!(verdict.outcome.as_ref()?, PuzzleOutcome::Unique(_));
+        let is_proper: bool = matches!(verdict.outcome.as_ref()?, Outcome::Unique(_));
         let is_rating_cut: bool = verdict.difficulty().is_some_and(|it| !it.is_exact);
         if self.plan.is_book() && !is_proper {
             Some("a book needs exactly one solution")

@@ -7,7 +7,7 @@ use std::num::NonZeroU64;
 use std::path::Path;
 use std::time::Instant;
 
-use numplace::RuleSet;
+use numplace::Rules;
 use numplace_core::engine::{Algorithm, Backend, Goal, Settings, Timing};
 
 use self::curves::Curves;
@@ -217,7 +217,7 @@ fn is_one_puzzle(sources: &Sources) -> bool {
 }
 
 fn plot(task: &Task<'_>, args: &ReportArgs, tally: &Tally, curves: Curves) -> String {
-    let rules: &str = args.search.usual_rules().map_or("auto", RuleSet::name);
+    let rules: &str = args.search.usual_rules().map_or("auto", Rules::name);
     let (algorithm, timing) = (task.settings.algorithm, task.timing());
     let subject = match curves.names() {
         [only] => only.clone(),

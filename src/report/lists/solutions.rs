@@ -1,6 +1,6 @@
 //! What `enumerate` writes.
 
-use numplace::{Board, PuzzleOutcome, PuzzleSolutions};
+use numplace::{Board, Outcome, Solutions};
 
 use super::Listing;
 use crate::jobs::{Examine, Row};
@@ -22,7 +22,7 @@ pub struct SolutionList<'a> {
     row: Row<'a>,
     limit: u64,
     /// The search for further solutions, if the puzzle has several.
-    solutions: Option<PuzzleSolutions>,
+    solutions: Option<Solutions<Board>>,
     /// The solution after those written. Looking ahead tells which solution is the last.
     next: Option<Board>,
     written: u64,
@@ -34,7 +34,7 @@ impl<'a> SolutionList<'a> {
         let content = row.content.ok();
         let several = content.filter(|(_, verdict)| verdict.count.found() > 1);
         let mut solutions = several.zip(job.search.as_ref()).map(|((record, verdict), search)| {
-            search.follow_up_solver().puzzle_solutions(&verdict.apply_rules(record.as_puzzle()))
+            search.follow_up_solver().solutions(&verdict.apply_rules(record.as_puzzle()))
         });
         let next = match &mut solutions {
             Some(solutions) => solutions.next(),
@@ -116,7 +116,7 @@ impl Listing for SolutionList<'_> {
 
     fn has_timed_out(&self) -> bool {
         let search = self.row.verdict().and_then(|verdict| verdict.outcome.as_ref());
-        search == Some(&PuzzleOutcome::Timeout)
+        search == Some(&Outcome::Timeout)
             || (self.next.is_none() && self.solutions.as_ref().is_some_and(|it| !it.is_finished()))
     }
 

@@ -1,6 +1,6 @@
 //! What `explain` writes.
 
-use numplace::{Candidate, Cell, Explanation, Link, PuzzleOutcome, Rater, Rating, Step, Technique};
+use numplace::{Candidate, Cell, Explanation, Link, Outcome, Rater, Rating, Step, Technique};
 use serde_json::{Value, json};
 
 use super::Listing;
@@ -59,7 +59,7 @@ pub struct StepList<'a> {
 impl<'a> StepList<'a> {
     pub fn new(format: Format, row: Row<'a>, rater: &Rater, limit: Option<u64>) -> Self {
         let steps = row.content.ok().and_then(|(record, verdict)| match &verdict.outcome {
-            Some(PuzzleOutcome::Unique(solution)) => {
+            Some(Outcome::Unique(solution)) => {
                 rater.explain_solved_puzzle(&verdict.apply_rules(record.as_puzzle()), solution)
             }
             _ => None,
@@ -86,7 +86,7 @@ impl<'a> StepList<'a> {
     fn write_heading(&self, out: &mut Vec<u8>) {
         write_place(&self.row, out);
         match (&self.steps, self.row.content) {
-            (Some(steps), _) => append!(out, "  {HEADING} under {} rules\n", steps.rule_set()),
+            (Some(steps), _) => append!(out, "  {HEADING} under {} rules\n", steps.rules()),
             (None, Err(error)) => append!(out, "  {error}\n"),
             (None, Ok(_)) => {
                 let cause = self.detail().unwrap_or_else(|| "several solutions".to_owned());

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use numplace::{Board, Record, Rule, RuleSet};
+use numplace::{Board, Record, Rule, Rules};
 use numplace_reader::stages::{Field, FieldRole};
 
 /// The name and role of each column, in the order of first appearance.
@@ -60,8 +60,8 @@ pub(super) fn role_by_name(name: &str) -> FieldRole {
 /// from a text file has no fields, so it gives `puzzle`, and perhaps `solution`, `rules` and `regions`.
 #[inline]
 fn for_each_column(record: &Record, mut visit: impl FnMut(&str, FieldRole)) {
-    let rules: RuleSet = record.as_puzzle().rules();
-    let is_stated: bool = record.own_rules().is_some() || rules.as_rules().is_none();
+    let rules: Rules = record.as_puzzle().rules();
+    let is_stated: bool = record.own_rules().is_some() || !rules.is_plain();
     let mut needs_puzzle: bool = true;
     let mut unplaced_answer: Option<&Board> = record.answer_board();
     // A map alone says `jigsaw`.
@@ -103,8 +103,8 @@ impl InputHeader {
     }
 
     /// The columns of puzzles that come from no table. Diagonal and classic ones have `puzzle` alone.
-    pub fn for_rules(rules: RuleSet) -> Self {
-        let rules_column = rules.as_rules().is_none().then_some(FieldRole::Rules);
+    pub fn for_rules(rules: Rules) -> Self {
+        let rules_column = (!rules.is_plain()).then_some(FieldRole::Rules);
         let regions_column = rules.contains(Rule::Jigsaw).then_some(FieldRole::Regions);
         let mut header = Self::default();
         for role in [Some(FieldRole::Puzzle), rules_column, regions_column].into_iter().flatten() {

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use numplace::{Puzzle, RuleSet};
+use numplace::{Puzzle, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Loss {
     /// The output does not state these rules, so it reads back rightly only with `--rules`.
-    Rules(RuleSet),
+    Rules(Rules),
     /// A table has no column for a jigsaw's map.
     Regions,
 }
@@ -16,12 +16,12 @@ impl Loss {
     /// What is lost if `puzzle` is written without its rules: nothing, if they are the default ones.
     #[inline]
     pub(super) fn of_rules(puzzle: &Puzzle) -> Option<Self> {
-        (puzzle.rules() != RuleSet::DIAGONAL).then_some(Self::Rules(puzzle.rules()))
+        (puzzle.rules() != Rules::Diagonal).then_some(Self::Rules(puzzle.rules()))
     }
 
     /// Whether users expect it: classic puzzles have always been written without their rules.
     pub fn is_customary(self) -> bool {
-        self == Self::Rules(RuleSet::CLASSIC)
+        self == Self::Rules(Rules::Classic)
     }
 }
 

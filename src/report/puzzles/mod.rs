@@ -15,7 +15,7 @@ use book::BookPuzzle;
 pub use book::{Book, BookDesign, Paper};
 pub use input_header::InputHeader;
 pub use loss::Loss;
-use numplace::{Board, Puzzle, PuzzleTransform, Size};
+use numplace::{Board, Puzzle, Size, Transform};
 pub use summary::FilterSummary;
 pub use table::{Placement, Places, PuzzleTable};
 
@@ -66,13 +66,13 @@ impl PuzzleWriter {
             return Loss::of_rules(&puzzle).filter(|_| is_own && !holds_rules);
         }
         let row = TableRow { puzzle: Some(&puzzle), ..TableRow::from(row) };
-        let transform: PuzzleTransform = match self.equivalent {
+        let transform: Transform = match self.equivalent {
             Equivalent::Itself => return self.write(number, &row, placement, None, out),
             Equivalent::Canonical => verdict.canonical()?.transform,
-            Equivalent::Scrambled(seed) => PuzzleTransform::random(&puzzle, seed, number).ok()?,
+            Equivalent::Scrambled(seed) => Transform::random_for(&puzzle, seed, number).ok()?,
         };
         let moved: Option<Puzzle> = transform.apply_puzzle(&puzzle);
-        let boards = [row.answer, row.solution].map(|board| transform.apply(board?));
+        let boards = [row.answer, row.solution].map(|board| transform.apply_board(board?));
         let [answer, solution] = boards.each_ref().map(Option::as_ref);
         let row = TableRow { puzzle: moved.as_ref(), answer, solution, ..row };
         self.write(number, &row, placement, Some(&transform), out)
@@ -96,7 +96,7 @@ impl PuzzleWriter {
         number: u64,
         row: &TableRow<'_>,
         placement: Placement<'_>,
-        transform: Option<&PuzzleTransform>,
+        transform: Option<&Transform>,
         out: &mut Vec<u8>,
     ) -> Option<Loss> {
         let puzzle: &Puzzle = row.puzzle?;

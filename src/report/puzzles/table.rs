@@ -1,6 +1,6 @@
 //! Puzzles as `csv`, `tsv` or `jsonl`: the input's own columns, and then those that were asked for.
 
-use numplace::{Board, Puzzle, PuzzleTransform, Rule, RuleSet};
+use numplace::{Board, Puzzle, Rule, Rules, Transform};
 use numplace_core::engine::{Algorithm, Timing};
 use numplace_reader::stages::{Field, FieldRole};
 use serde_json::Value;
@@ -120,7 +120,7 @@ impl Placement<'_> {
     pub(super) fn write(
         self,
         row: &TableRow<'_>,
-        transform: Option<&PuzzleTransform>,
+        transform: Option<&Transform>,
         out: &mut Vec<u8>,
     ) -> Held {
         let placed: Vec<Option<Field<'_>>> = self.copied_fields(row);
@@ -161,13 +161,13 @@ impl Placement<'_> {
 
 /// Whether the `field` of a `rules` column is right as it stands. An empty one means the default.
 fn states_rules(field: Option<Field<'_>>, row: &TableRow<'_>) -> bool {
-    let stated: Option<RuleSet> = field.and_then(|field| field.text.parse().ok());
+    let stated: Option<Rules> = field.and_then(|field| field.text.parse().ok());
     let is_own: bool = super::has_own_rules(row);
-    row.puzzle.map(Puzzle::rules) == if is_own { stated } else { Some(RuleSet::DIAGONAL) }
+    row.puzzle.map(Puzzle::rules) == if is_own { stated } else { Some(Rules::Diagonal) }
 }
 
 /// Writes a field as it was read, except that a full grid in it is transformed with its puzzle.
-fn copy_field(field: Field<'_>, transform: Option<&PuzzleTransform>, value: &mut FieldWriter<'_>) {
+fn copy_field(field: Field<'_>, transform: Option<&Transform>, value: &mut FieldWriter<'_>) {
     if let Some(transform) = transform {
         if let Some(solution) = moved_solution(field.text, transform) {
             return value.board(Some(&solution));
@@ -184,12 +184,12 @@ fn copy_field(field: Field<'_>, transform: Option<&PuzzleTransform>, value: &mut
 }
 
 /// The transformed grid, if `text` is a full one.
-fn moved_solution(text: &str, transform: &PuzzleTransform) -> Option<Board> {
-    transform.apply(&text.parse().ok().filter(Board::is_full)?)
+fn moved_solution(text: &str, transform: &Transform) -> Option<Board> {
+    transform.apply_board(&text.parse().ok().filter(Board::is_full)?)
 }
 
 /// The transformed grids, if `text` is a JSON list of full ones, as strings or as arrays.
-fn moved_solutions(text: &str, transform: &PuzzleTransform) -> Option<Value> {
+fn moved_solutions(text: &str, transform: &Transform) -> Option<Value> {
     let items: Vec<Value> = text.starts_with('[').then(|| serde_json::from_str(text))?.ok()?;
     let moved = |item: &Value| {
         let digits: String = item.to_string().replace(['[', ']', ',', '"'], "");

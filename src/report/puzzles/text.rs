@@ -13,7 +13,7 @@ use crate::report::table::Blank;
 ///
 /// Diagonal and classic puzzles are always bare lines, which is what other programs read.
 pub(super) fn line_states_rules(puzzle: &Puzzle) -> bool {
-    puzzle.rules().as_rules().is_none() && flags_of_rules(puzzle.rules()).is_some()
+    !puzzle.rules().is_plain() && flags_of_rules(puzzle.rules()).is_some()
 }
 
 /// Appends `givens`, or `givens|regions|flags`, and then any solution after a comma.
@@ -57,7 +57,7 @@ pub(super) fn write_rows(
         Format::Grid => Some(Frames::shaded(puzzle, puzzle.rules(), false)),
         _ => None,
     };
-    if format == Format::Grid && puzzle.rules().as_rules().is_none() {
+    if format == Format::Grid && !puzzle.rules().is_plain() {
         append!(out, "# {}\n", puzzle.rules());
     }
     let write_board = |board: &Board, out: &mut Vec<u8>| match &frames {

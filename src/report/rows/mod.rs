@@ -4,7 +4,7 @@ mod frames;
 mod text;
 
 pub(super) use frames::is_frame_line;
-use numplace::{Puzzle, RuleSet};
+use numplace::{Puzzle, Rules};
 pub(super) use text::{is_problem_line, is_text_row, write_place};
 
 use super::format::Format;
@@ -21,7 +21,7 @@ pub struct Report {
     /// Whether frames are coloured.
     pub colour: bool,
     /// The rules that go without saying for a plain 9×9 puzzle. Under `auto` there are none.
-    pub usual_rules: Option<RuleSet>,
+    pub usual_rules: Option<Rules>,
 }
 
 impl Report {

@@ -1,16 +1,13 @@
 //! The entry points that take a [`Puzzle`], of any rules and size.
 
-use numplace::{
-    Board, Count, Geometry, Puzzle, PuzzleGenerator, PuzzleMinimality, PuzzleOutcome, Rater,
-    Reader, RuleSet, Rules, Size, Solver, Symmetry,
-};
+use numplace::{Board, Count, Geometry, Puzzle, Generator, Minimality, Outcome, Rater, Reader, Rules, Size, Solver, Symmetry};
 use numplace_core::engine::Backend;
 
 use crate::searches::solver;
 
 fn generated(rules: &str, side: usize) -> (Puzzle, Board) {
     let size = Size::new(side).unwrap();
-    let generator = PuzzleGenerator::new(size, rules.parse().unwrap(), 7);
+    let generator = Generator::new(rules.parse().unwrap(), 7).size(size);
     let made = generator.min_clues(size.cells() / 2).generate(0).unwrap();
     (made.puzzle, made.solution)
 }
@@ -19,32 +16,32 @@ pub fn solve(backend: Backend) {
     let solver = solver(Rules::Diagonal, backend);
     for (rules, side) in [("classic", 4), ("jigsaw", 7), ("anti-knight", 9), ("classic", 16)] {
         let (puzzle, solution) = generated(rules, side);
-        let outcomes = solver.solve_puzzles(&vec![puzzle.clone(); 40]);
-        assert_eq!(outcomes, vec![PuzzleOutcome::Unique(solution.clone()); 40]);
-        assert_eq!(solver.count_puzzle(&puzzle, None), Count::Exact(1));
-        assert_eq!(solver.puzzle_solutions(&puzzle).collect::<Vec<_>>(), [solution]);
+        let outcomes = solver.solve_batch(&vec![puzzle.clone(); 40]);
+        assert_eq!(outcomes, vec![Outcome::Unique(solution.clone()); 40]);
+        assert_eq!(solver.count(&puzzle, None), Count::Exact(1));
+        assert_eq!(solver.solutions(&puzzle).collect::<Vec<_>>(), [solution]);
     }
     // The smallest solution of an empty board of the largest size takes the deepest calls.
-    let geometry = Geometry::new(Size::MAX, RuleSet::CLASSIC).unwrap();
+    let geometry = Geometry::new(Size::MAX, Rules::Classic).unwrap();
     let empty = Puzzle::new(geometry, Board::empty(Size::MAX)).unwrap();
-    assert!(matches!(solver.solve_puzzle(&empty), PuzzleOutcome::Multiple(_)));
+    assert!(matches!(solver.solve(&empty), Outcome::Multiple(_)));
 }
 
 pub fn mend() {
     let (solver, (puzzle, _)) = (Solver::default(), generated("diagonal", 6));
-    let minimal = solver.minimise_puzzle(&puzzle, Symmetry::None).unwrap();
-    assert_eq!(solver.minimality_puzzle(&minimal, Symmetry::None), PuzzleMinimality::Minimal);
-    let draft = minimal.with_rules(RuleSet::CLASSIC).unwrap();
-    let mended = solver.suggest_for_puzzle(&draft, Symmetry::None).unwrap()[0].apply(&draft);
-    assert!(matches!(solver.solve_puzzle(&mended), PuzzleOutcome::Unique(_)));
+    let minimal = solver.minimise(&puzzle, Symmetry::None).unwrap();
+    assert_eq!(solver.minimality(&minimal, Symmetry::None), Minimality::Minimal);
+    let draft = minimal.with_rules(Rules::Classic).unwrap();
+    let mended = solver.suggest(&draft, Symmetry::None).unwrap()[0].apply(&draft);
+    assert!(matches!(solver.solve(&mended), Outcome::Unique(_)));
 }
 
 pub fn rate_scramble_and_read() {
     let ((puzzle, _), rater) = (generated("windoku", 9), Rater::default());
     let disguise = puzzle.scrambled(7).unwrap();
     assert_eq!(disguise.canonical(), puzzle.canonical());
-    let hardest = rater.explain_puzzle(&puzzle).unwrap().map(|step| step.rating()).max();
-    assert_eq!(hardest, Some(rater.rate_puzzle(&disguise).unwrap().rating));
+    let hardest = rater.explain(&puzzle).unwrap().map(|step| step.rating()).max();
+    assert_eq!(hardest, Some(rater.rate(&disguise).unwrap().rating));
 
     let text = format!("{puzzle}||H\n");
     let record = Reader::new(text.as_bytes()).variants().next().unwrap().unwrap();

@@ -8,13 +8,13 @@ use super::columns::Row;
 use super::prefix::Prefix;
 use super::random::Random;
 use super::smallest::Smallest;
-use super::transform::{Order, Transform};
+use super::transform::{Mapping, Order};
 use super::views::{View, Views};
 use crate::engine::{Backend, ByteShuffle, Instructions, Kernel};
 use crate::puzzle::Grid;
 
-pub(super) fn random_symmetry(random: &mut Random) -> Transform {
-    Transform::symmetry(random.below(2) == 1, random_order(random), random_order(random))
+pub(super) fn random_symmetry(random: &mut Random) -> Mapping {
+    Mapping::symmetry(random.below(2) == 1, random_order(random), random_order(random))
 }
 
 fn random_order(random: &mut Random) -> Order {
@@ -24,21 +24,21 @@ fn random_order(random: &mut Random) -> Order {
     std::array::from_fn(|line| bands[line / 3][line % 3])
 }
 
-pub(super) fn to_smallest(grid: &Grid) -> Transform {
+pub(super) fn to_smallest(grid: &Grid) -> Mapping {
     Backend::default().run(&Views::of(grid))
 }
 
 impl Kernel for &Views {
-    type Output = Transform;
+    type Output = Mapping;
 
     #[inline(always)]
-    fn run<I: Instructions>(self, instructions: I) -> Transform {
+    fn run<I: Instructions>(self, instructions: I) -> Mapping {
         search(instructions.narrow(), self)
     }
 }
 
 #[inline(always)]
-fn search(cpu: impl ByteShuffle, views: &Views) -> Transform {
+fn search(cpu: impl ByteShuffle, views: &Views) -> Mapping {
     let (mut prefixes, mut longer) = (Smallest::new(), Smallest::new());
     prefixes.items.extend([Prefix::new(false), Prefix::new(true)]);
     let mut promising: Smallest<(usize, usize)> = Smallest::new();

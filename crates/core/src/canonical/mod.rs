@@ -19,28 +19,29 @@ mod views;
 
 use rayon::prelude::*;
 
+use crate::geometry::PlainRules;
 use crate::geometry::Rules;
 use crate::puzzle::Grid;
-pub use puzzles::{NoSymmetries, PuzzleTransform};
+pub use puzzles::{NoSymmetries, Transform};
 pub(crate) use random::{Random, SeedUse};
-pub use transform::Transform;
+pub(crate) use transform::Mapping;
 
-impl Transform {
+impl Mapping {
     /// A transform that turns `grid` into its [canonical form](Grid::canonical).
-    pub fn to_canonical(grid: &Grid, rules: Rules) -> Self {
+    fn to_canonical(grid: &Grid, rules: PlainRules) -> Self {
         match rules {
-            Rules::Diagonal => diagonal::to_smallest(grid),
-            Rules::Classic => classic::to_smallest(grid),
+            PlainRules::Diagonal => diagonal::to_smallest(grid),
+            PlainRules::Classic => classic::to_smallest(grid),
         }
     }
 
-    /// Transform `number` of the random sequence that `seed` names. Every symmetry of `rules` and
+    /// Mapping `number` of the random sequence that `seed` names. Every symmetry of `rules` and
     /// every relabelling is equally likely, and a sequence is the same in every release.
-    pub fn random(rules: Rules, seed: u64, number: u64) -> Self {
+    fn random(rules: PlainRules, seed: u64, number: u64) -> Self {
         let mut random = Random::new(SeedUse::Scramble, seed, number);
         let mut transform = match rules {
-            Rules::Diagonal => diagonal::random_symmetry(&mut random),
-            Rules::Classic => classic::random_symmetry(&mut random),
+            PlainRules::Diagonal => diagonal::random_symmetry(&mut random),
+            PlainRules::Classic => classic::random_symmetry(&mut random),
         };
         random.shuffle(&mut transform.digits[1..]);
         transform

@@ -10,7 +10,7 @@ use super::labels::{Labels, UNSEEN};
 use super::smallest::Smallest;
 use super::threes::{ALL_TIED, ALLOWED_ORDERS, Orders, Outline, Ties, Triple, UNCHANGED};
 use super::threes::{TIES_SHIFT, TiedTriple, pick, sort_tied, ties_among};
-use super::transform::Transform;
+use super::transform::Mapping;
 use crate::engine::{ByteShuffle, members};
 
 /// A choice of the top rows, with an order of the columns that makes them smallest.
@@ -145,8 +145,8 @@ impl Prefix {
     }
 
     /// The transform of a prefix that has all nine rows.
-    pub(super) fn to_transform(self) -> Transform {
-        Transform {
+    pub(super) fn to_transform(self) -> Mapping {
+        Mapping {
             transposes: self.transposes,
             rows: std::array::from_fn(|place| (self.rows >> (4 * (8 - place))) as u8 & 0xf),
             columns: self.columns.order(),

@@ -2,37 +2,37 @@
 
 use super::group;
 use super::random::{Random, SeedUse};
-use super::transform::Transform;
-use crate::geometry::{Geometry, Rule, RuleSet, Size};
+use super::transform::Mapping;
+use crate::geometry::{Cell, Geometry, Rule, Rules, Size, Unit};
 use crate::puzzle::{Board, Grid, Puzzle};
 
 /// The sizes that have canonical forms. Their symmetries are few enough to list, but for those of
 /// classic 9×9, which have a search of their own.
 const SIDES: [usize; 3] = [4, 6, 9];
 
-/// A [`Transform`] for a [`Puzzle`]: a symmetry of its rules, and a relabelling of its digits.
+/// A way to turn a puzzle into an equivalent one: a symmetry of its rules, and a relabelling of its digits.
 ///
 /// The symmetries of classic rules reorder the bands, the stacks and the lines within each, and
 /// transpose where the boxes are square. Other rules have those of them that turn each unit into
 /// a unit, and each two cells that must differ into two that must.
 ///
 /// ```
-/// use numplace_core::{Board, Geometry, Puzzle, PuzzleTransform, RuleSet};
+/// use numplace_core::{Board, Geometry, Puzzle, Transform, Rules};
 ///
 /// let (givens, answer): (Board, Board) = ("..3.1......2.1..".parse()?, "2431132443123124".parse()?);
-/// let puzzle = Puzzle::new(Geometry::new(givens.size(), RuleSet::CLASSIC)?, givens)?;
-/// let transform = PuzzleTransform::random(&puzzle, 7, 0)?;
+/// let puzzle = Puzzle::new(Geometry::new(givens.size(), Rules::Classic)?, givens)?;
+/// let transform = Transform::random_for(&puzzle, 7, 0)?;
 /// let disguised = transform.apply_puzzle(&puzzle).unwrap();
 /// assert_eq!(disguised.canonical()?, puzzle.canonical()?);
-/// assert_eq!(transform.inverse().apply(&transform.apply(&answer).unwrap()), Some(answer));
+/// assert_eq!(transform.inverse().apply_board(&transform.apply_board(&answer).unwrap()), Some(answer));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PuzzleTransform {
+pub struct Transform {
     size: Size,
-    rules: RuleSet,
+    rules: Rules,
     /// It acts on a grid that has the board in its top left corner.
-    transform: Transform,
+    transform: Mapping,
 }
 
 /// Why a [`Puzzle`] has no canonical form, and cannot be scrambled.
@@ -50,14 +50,48 @@ pub enum NoSymmetries {
     PencilMarks,
 }
 
-impl PuzzleTransform {
+impl Transform {
+    /// A transform that turns `grid` into its [canonical form](Grid::canonical).
+    pub fn to_canonical(grid: &Grid, rules: Rules) -> Self {
+        Self { size: Size::NINE, rules, transform: Mapping::to_smallest(grid, &rules.into()) }
+    }
+
+    /// Transform `number` of the random sequence that `seed` names, for a grid under `rules`.
+    pub fn random(rules: Rules, seed: u64, number: u64) -> Self {
+        Self {
+            size: Size::NINE,
+            rules,
+            transform: Mapping::random_for(&rules.into(), seed, number),
+        }
+    }
+
+    /// The grid that `grid` becomes.
+    pub fn apply(&self, grid: &Grid) -> Grid {
+        self.transform.apply(grid)
+    }
+
+    /// Where the digit in `cell` goes. A cell off the board stays where it is.
+    pub fn cell(&self, cell: Cell) -> Cell {
+        self.size.index_of(cell).map_or(cell, |_| self.transform.cell(cell))
+    }
+
+    /// The unit that the cells of a 9×9 `unit` go to, or `unit` itself if they form none.
+    pub fn unit(&self, unit: Unit) -> Unit {
+        self.transform.unit(unit)
+    }
+
+    /// What `digit` becomes. A blank, or a number above the size, stays as it is.
+    pub fn digit(&self, digit: u8) -> u8 {
+        self.transform.digit(digit)
+    }
+
     /// Checks that puzzles of given digits have transforms at this size and under these rules.
     ///
     /// # Errors
     ///
     /// For a jigsaw, and for any size but 4, 6 and 9.
     #[inline]
-    pub fn check(size: Size, rules: RuleSet) -> Result<(), NoSymmetries> {
+    pub fn check(size: Size, rules: Rules) -> Result<(), NoSymmetries> {
         if rules.contains(Rule::Jigsaw) {
             return Err(NoSymmetries::Jigsaw);
         }
@@ -69,37 +103,28 @@ impl PuzzleTransform {
     /// # Errors
     ///
     /// For pencil marks, and as for [`check`](Self::check).
-    pub fn to_canonical(puzzle: &Puzzle) -> Result<Self, NoSymmetries> {
-        Self::of(puzzle, |geometry| Transform::to_smallest(&in_corner(puzzle.givens()), geometry))
+    pub fn canonical_for(puzzle: &Puzzle) -> Result<Self, NoSymmetries> {
+        Self::of(puzzle, |geometry| Mapping::to_smallest(&in_corner(puzzle.givens()), geometry))
     }
 
-    /// Transform `number` of the random sequence that `seed` names, for the size and rules of
+    /// Mapping `number` of the random sequence that `seed` names, for the size and rules of
     /// `puzzle`. Every one is equally likely, and a sequence is the same in every release.
     ///
     /// # Errors
     ///
-    /// As for [`to_canonical`](Self::to_canonical).
-    pub fn random(puzzle: &Puzzle, seed: u64, number: u64) -> Result<Self, NoSymmetries> {
-        Self::of(puzzle, |geometry| {
-            if let Some(rules) = geometry.as_rules() {
-                return Transform::random(rules, seed, number);
-            }
-            let mut random = Random::new(SeedUse::Scramble, seed, number);
-            let symmetries: &[Transform] = group::symmetries(geometry.size(), geometry.rules());
-            let mut transform: Transform = symmetries[random.below(symmetries.len())];
-            random.shuffle(&mut transform.digits[1..=geometry.size().side()]);
-            transform
-        })
+    /// As for [`canonical_for`](Self::canonical_for).
+    pub fn random_for(puzzle: &Puzzle, seed: u64, number: u64) -> Result<Self, NoSymmetries> {
+        Self::of(puzzle, |geometry| Mapping::random_for(geometry, seed, number))
     }
 
     /// The board that `board` becomes, unless it has another size.
-    pub fn apply(&self, board: &Board) -> Option<Board> {
+    pub fn apply_board(&self, board: &Board) -> Option<Board> {
         (board.size() == self.size).then(|| self.image(board))
     }
 
     /// The puzzle that `puzzle` becomes, unless it has another size, other rules or pencil marks.
     pub fn apply_puzzle(&self, puzzle: &Puzzle) -> Option<Puzzle> {
-        let givens: Board = self.apply(puzzle.givens())?;
+        let givens: Board = self.apply_board(puzzle.givens())?;
         let fits: bool = puzzle.rules() == self.rules && puzzle.marks().is_none();
         Puzzle::new(puzzle.geometry().clone(), givens).ok().filter(|_| fits)
     }
@@ -112,7 +137,7 @@ impl PuzzleTransform {
 
     fn of(
         puzzle: &Puzzle,
-        choose: impl FnOnce(&Geometry) -> Transform,
+        choose: impl FnOnce(&Geometry) -> Mapping,
     ) -> Result<Self, NoSymmetries> {
         let (size, rules) = (puzzle.size(), puzzle.rules());
         Self::check(size, rules)?;
@@ -144,36 +169,52 @@ impl PuzzleTransform {
 impl Puzzle {
     /// The smallest equivalent puzzle, read as a number with 0 for a blank.
     ///
-    /// Two puzzles of one size and rules have the same form exactly if a [`PuzzleTransform`] turns
+    /// Two puzzles of one size and rules have the same form exactly if a [`Transform`] turns
     /// one into the other. It is the same in every release, and agrees with [`Grid::canonical`].
     ///
     /// # Errors
     ///
     /// For a jigsaw, for pencil marks, and for any size but 4, 6 and 9.
     pub fn canonical(&self) -> Result<Self, NoSymmetries> {
-        Ok(PuzzleTransform::to_canonical(self)?.image_of_own(self))
+        Ok(Transform::canonical_for(self)?.image_of_own(self))
     }
 
-    /// A random equivalent puzzle, by [`PuzzleTransform::random`] number 0 of `seed`.
+    /// A random equivalent puzzle, by [`Transform::random_for`] number 0 of `seed`.
     ///
     /// # Errors
     ///
     /// As for [`canonical`](Self::canonical).
     pub fn scrambled(&self, seed: u64) -> Result<Self, NoSymmetries> {
-        Ok(PuzzleTransform::random(self, seed, 0)?.image_of_own(self))
+        Ok(Transform::random_for(self, seed, 0)?.image_of_own(self))
     }
 }
 
-impl Transform {
+impl Mapping {
+    fn random_for(geometry: &Geometry, seed: u64, number: u64) -> Self {
+        if let Some(rules) = geometry.as_plain() {
+            return Mapping::random(rules, seed, number);
+        }
+        let mut random = Random::new(SeedUse::Scramble, seed, number);
+        let symmetries: &[Mapping] = Self::symmetries(geometry);
+        let mut transform: Mapping = symmetries[random.below(symmetries.len())];
+        random.shuffle(&mut transform.digits[1..=geometry.size().side()]);
+        transform
+    }
+
+    fn symmetries(geometry: &Geometry) -> &'static [Self] {
+        match geometry.regions() {
+            Some(_) => &[Self::IDENTITY],
+            None => group::symmetries(geometry.size(), geometry.rules()),
+        }
+    }
+
     /// A transform that keeps `geometry` and makes smallest the board in the corner of `grid`. The
     /// regions of a jigsaw stay where they are, so its digits are only relabelled.
     pub(crate) fn to_smallest(grid: &Grid, geometry: &Geometry) -> Self {
-        let symmetries: &[Self] = match (geometry.as_rules(), geometry.regions()) {
-            (Some(rules), _) => return Self::to_canonical(grid, rules),
-            (None, Some(_)) => &[Self::IDENTITY],
-            (None, None) => group::symmetries(geometry.size(), geometry.rules()),
-        };
-        group::to_smallest(grid, geometry.size().side(), symmetries)
+        match geometry.as_plain() {
+            Some(rules) => Self::to_canonical(grid, rules),
+            None => group::to_smallest(grid, geometry.size().side(), Self::symmetries(geometry)),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A symmetry of the grid, with a relabelling of its digits.
 
-use crate::geometry::{Cell, Rules, Unit};
+use crate::geometry::{Cell, PlainRules, Unit};
 use crate::puzzle::Grid;
 
 /// For each of nine rows or columns, the one that it is taken from. Both count from 0.
@@ -12,21 +12,8 @@ pub(super) const ORDERS_OF_THREE: [[u8; 3]; 6] =
 
 /// A way to turn a grid into an equivalent one: a symmetry of the rules, and a relabelling of all
 /// nine digits. What turns a puzzle into another turns its solutions into the other's.
-///
-/// ```
-/// use numplace_core::{Grid, Rules, Transform};
-///
-/// let puzzle: Grid =
-///     "....5..6...1....2.236..1.9...214.8........9.2..398.6..127..8.3...4....8.....1..4."
-///         .parse()?;
-/// let transform = Transform::to_canonical(&puzzle, Rules::Classic);
-/// let form = transform.apply(&puzzle);
-/// assert_eq!(form, puzzle.canonical(Rules::Classic));
-/// assert_eq!(transform.inverse().apply(&form), puzzle);
-/// # Ok::<(), numplace_core::ParseGridError>(())
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Transform {
+pub(crate) struct Mapping {
     /// Whether rows and columns trade places, before they are put in order.
     pub(super) transposes: bool,
     pub(super) rows: Order,
@@ -35,7 +22,7 @@ pub struct Transform {
     pub(super) digits: [u8; 10],
 }
 
-impl Transform {
+impl Mapping {
     /// The transform that changes nothing.
     pub(crate) const IDENTITY: Self = {
         let order: Order = [0, 1, 2, 3, 4, 5, 6, 7, 8];
@@ -68,7 +55,7 @@ impl Transform {
 
     /// Where the digit in `cell` goes.
     pub fn cell(&self, cell: Cell) -> Cell {
-        Cell::at(self.inverse().source(cell.index() / 9, cell.index() % 9))
+        Cell::in_grid(self.inverse().source(cell.grid_index() / 9, cell.grid_index() % 9))
     }
 
     /// What `digit` becomes. A blank, or a number above 9, stays as it is.
@@ -80,9 +67,9 @@ impl Transform {
     /// The unit that the cells of `unit` go to. If they form none, as when a symmetry of classic
     /// rules scatters a diagonal, it is `unit` itself.
     pub fn unit(&self, unit: Unit) -> Unit {
-        let image = unit.cells().fold(0, |set, cell| set | 1 << self.cell(cell).index());
+        let image = unit.cells().fold(0, |set, cell| set | 1 << self.cell(cell).grid_index());
         // Diagonal rules have every unit.
-        Rules::Diagonal.units().find(|other| other.mask() == image).unwrap_or(unit)
+        PlainRules::Diagonal.units().find(|other| other.mask() == image).unwrap_or(unit)
     }
 
     /// The index of the cell that goes to a row and a column, which count from 0.

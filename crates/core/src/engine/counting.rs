@@ -16,7 +16,7 @@ use super::lanes::{Branch, Plan, Roots};
 use super::node::{Node, Solution};
 use super::searcher::Searcher;
 use super::settings::Goal;
-use crate::geometry::Rules;
+use crate::geometry::PlainRules;
 
 /// The guesses in a slice of the lanes.
 const LANE_SLICE: u64 = 1024;
@@ -100,14 +100,19 @@ impl<const N: usize> SharedCount<'_, N> {
     }
 
     /// The rules for a bitwise count, if it has them and would be quicker than the lanes.
-    fn bitwise_rules(&self, latest: &Finding<N>) -> Option<Rules> {
-        self.searcher.geometry().as_rules().filter(|_| {
+    fn bitwise_rules(&self, latest: &Finding<N>) -> Option<PlainRules> {
+        self.searcher.geometry().as_plain().filter(|_| {
             latest.effort.guesses / DENSE < latest.solutions
                 && self.wanted().is_some_and(|wanted| wanted >= FEWEST_BITWISE)
         })
     }
 
-    fn count_bitwise<'scope>(&'scope self, rules: Rules, mut stack: Stack, scope: &Scope<'scope>) {
+    fn count_bitwise<'scope>(
+        &'scope self,
+        rules: PlainRules,
+        mut stack: Stack,
+        scope: &Scope<'scope>,
+    ) {
         while !stack.is_empty()
             && let Some(wanted) = self.wanted()
         {

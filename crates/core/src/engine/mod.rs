@@ -32,7 +32,7 @@ pub(crate) use dispatch::Probe;
 pub use finding::Effort;
 pub(crate) use finding::Finding;
 pub(crate) use node::{LARGE, SMALL, Solution, members};
-pub use outcome::{Count, Outcome, PuzzleOutcome, Searched};
+pub use outcome::{Count, Outcome, Searched};
 pub use parallel::{quantum, spread};
 pub(crate) use searcher::Searcher;
 pub use settings::{Algorithm, Goal, Settings, Timing};

@@ -1,7 +1,7 @@
 //! The settings of some searches, together with the geometry of each.
 
 use super::settings::Settings;
-use crate::geometry::{Geometry, Rules};
+use crate::geometry::{Geometry, PlainRules};
 
 /// The guesses after which the lanes hand a search over. The hardest proper puzzles of units and
 /// givens take under a thousand.
@@ -52,12 +52,12 @@ impl<'a> Searcher<'a> {
     }
 
     /// A searcher of 9×9 grids.
-    pub(crate) fn of_rules(settings: &'a Settings, rules: Rules) -> Self {
-        static DIAGONAL: Geometry = Geometry::of_rules(Rules::Diagonal);
-        static CLASSIC: Geometry = Geometry::of_rules(Rules::Classic);
+    pub(crate) fn of_rules(settings: &'a Settings, rules: PlainRules) -> Self {
+        static DIAGONAL: Geometry = Geometry::of_rules(PlainRules::Diagonal);
+        static CLASSIC: Geometry = Geometry::of_rules(PlainRules::Classic);
         let geometries: &[&Geometry] = match rules {
-            Rules::Diagonal => const { &[&DIAGONAL] },
-            Rules::Classic => const { &[&CLASSIC] },
+            PlainRules::Diagonal => const { &[&DIAGONAL] },
+            PlainRules::Classic => const { &[&CLASSIC] },
         };
         Self { settings, budget: BUDGET, care: Care::Thorough, geometries }
     }

@@ -7,7 +7,7 @@ use super::bitwise::{self, Stack};
 use super::lanes::Branch;
 use super::node::Node;
 use super::{Backend, Finding, Goal, Searcher, Settings, Timing};
-use crate::geometry::Rules;
+use crate::geometry::PlainRules;
 use crate::puzzle::Grid;
 
 /// The sample puzzles as they are, with a clue less, and with a digit changed.
@@ -25,8 +25,8 @@ fn puzzles(samples: &str) -> Vec<Grid> {
 #[test]
 fn thirty_two_lanes_find_what_eight_do() {
     for (rules, samples) in [
-        (Rules::Diagonal, include_str!("../../../../data/minimal.txt")),
-        (Rules::Classic, include_str!("../../../../data/classic.txt")),
+        (PlainRules::Diagonal, include_str!("../../../../data/minimal.txt")),
+        (PlainRules::Classic, include_str!("../../../../data/classic.txt")),
     ] {
         let puzzles = puzzles(samples);
         assert!(puzzles.len() > 64);
@@ -60,7 +60,7 @@ fn a_bitwise_count_can_be_split_and_turned_into_branches_at_any_point() {
     let (mut rng, mut solutions) = (fastrand::Rng::with_seed(2), 0);
     while let Some(mut stack) = stacks.pop() {
         solutions +=
-            bitwise::count(settings, Rules::Classic, &mut stack, u64::MAX, rng.u64(1..1000))
+            bitwise::count(settings, PlainRules::Classic, &mut stack, u64::MAX, rng.u64(1..1000))
                 .solutions;
         let later = stack.split_off();
         let rebuilt = Stack::new(later.into_frontier());

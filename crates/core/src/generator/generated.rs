@@ -2,28 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use crate::geometry::{GeometryError, RuleSet, Size};
-use crate::puzzle::{Board, Grid, Puzzle};
+use crate::geometry::{GeometryError, Rules, Size};
+use crate::puzzle::{Board, Puzzle};
 use crate::rating::{Difficulty, Rating, Technique};
 
 /// A puzzle that a [`Generator`](crate::Generator) made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Generated {
-    /// The clues.
-    pub puzzle: Grid,
-    /// Their only solution.
-    pub solution: Grid,
-    /// How hard the puzzle is, if a [`difficulty`](crate::Generator::difficulty) was asked for.
-    pub difficulty: Option<Difficulty>,
-}
-
-/// A puzzle that a [`PuzzleGenerator`](crate::PuzzleGenerator) made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct GeneratedPuzzle {
+pub struct Generated {
     /// The clues, with their rules and any regions.
     pub puzzle: Puzzle,
     /// Their only solution.
@@ -68,14 +55,14 @@ pub enum GenerateError {
     NoScale(Size),
     /// No full grid obeys the rules.
     #[error("no full {0}x{0} grid obeys the rules {1}; leave out a rule")]
-    NoGrid(Size, RuleSet),
+    NoGrid(Size, Rules),
     /// Some seconds of work found no full grid that obeys the rules, nor a proof that none does.
     #[error(
         "found no full {0}x{0} grid that obeys the rules {1}: they are rare or do not exist; \
          leave out a rule"
     )]
-    GridNotFound(Size, RuleSet),
+    GridNotFound(Size, Rules),
 }
 
 /// A puzzle, or why it could not be made.
-pub(super) type Made = Result<GeneratedPuzzle, GenerateError>;
+pub(super) type Made = Result<Generated, GenerateError>;

@@ -7,7 +7,7 @@ use std::iter;
 use std::ops::RangeInclusive;
 
 use super::cells::{Cells, members};
-use super::generated::{GenerateError, GeneratedPuzzle, Made};
+use super::generated::{GenerateError, Generated, Made};
 use crate::cancel::Cancel;
 use crate::canonical::Random;
 use crate::puzzle::{Board, Puzzle};
@@ -143,10 +143,10 @@ impl<'a> GradedSearch<'a> {
         self.made = drafts.iter_mut().find_map(|draft| self.try_draft(draft).transpose());
     }
 
-    fn try_draft(&mut self, draft: &mut Thinned) -> Result<Option<GeneratedPuzzle>, GenerateError> {
+    fn try_draft(&mut self, draft: &mut Thinned) -> Result<Option<Generated>, GenerateError> {
         self.work += draft.work;
         let difficulty: Difficulty = self.steer(draft)?;
-        Ok(self.grade.admits(difficulty).then(|| GeneratedPuzzle {
+        Ok(self.grade.admits(difficulty).then(|| Generated {
             puzzle: draft.puzzle.clone(),
             solution: draft.solution.clone(),
             difficulty: Some(difficulty),

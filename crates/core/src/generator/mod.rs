@@ -10,10 +10,8 @@ mod any;
 mod cells;
 mod generated;
 mod graded;
-mod grids;
 mod nine;
 mod puzzles;
 
-pub use generated::{GenerateError, Generated, GeneratedPuzzle};
-pub use grids::Generator;
-pub use puzzles::PuzzleGenerator;
+pub use generated::{GenerateError, Generated};
+pub use puzzles::Generator;

@@ -4,13 +4,13 @@ use std::ops::{Range, RangeInclusive};
 
 use rayon::prelude::*;
 
-use super::generated::{GenerateError, GeneratedPuzzle, Made};
+use super::generated::{GenerateError, Generated, Made};
 use super::graded::{Grade, GradedSearch};
 use super::{any, nine};
 use crate::cancel::Cancel;
 use crate::canonical::{Random, SeedUse};
 use crate::engine::{Backend, Settings};
-use crate::geometry::{Rule, RuleSet, Rules, Size, Symmetry};
+use crate::geometry::{PlainRules, Rule, Rules, Size, Symmetry};
 use crate::rating::{Level, Rating, Technique};
 
 /// The lanes run dry at the end of each round of probes. With this many puzzles side by side, that
@@ -30,18 +30,18 @@ const SLOW_AT_ONCE: usize = 16;
 /// gets random connected regions of its own.
 ///
 /// ```
-/// use numplace_core::{PuzzleGenerator, PuzzleOutcome, Size, Solver};
+/// use numplace_core::{Generator, Outcome<Board>, Size, Solver};
 ///
-/// let generator = PuzzleGenerator::new(Size::new(7).unwrap(), "jigsaw".parse()?, 1);
+/// let generator = Generator::new("jigsaw".parse()?, 1).size(Size::new(7).unwrap());
 /// let made = generator.generate(0)?;
 /// assert!(made.puzzle.geometry().regions().is_some());
-/// assert_eq!(Solver::default().solve_puzzle(&made.puzzle), PuzzleOutcome::Unique(made.solution));
+/// assert_eq!(Solver::default().solve(&made.puzzle), Outcome::Unique(made.solution));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct PuzzleGenerator {
+pub struct Generator {
     size: Size,
-    rules: RuleSet,
+    rules: Rules,
     seed: u64,
     symmetry: Symmetry,
     min_clues: usize,
@@ -51,12 +51,19 @@ pub struct PuzzleGenerator {
     settings: Settings,
 }
 
-impl PuzzleGenerator {
+impl Generator {
     /// A generator of puzzles with few clues. Up to 9×9 they are minimal. A larger one keeps the
     /// clues that only a long search could show to be spare.
-    pub fn new(size: Size, rules: RuleSet, seed: u64) -> Self {
+    pub fn new(rules: Rules, seed: u64) -> Self {
+        let size = Size::NINE;
         let (symmetry, settings) = (Symmetry::None, Settings::default());
         Self { size, rules, seed, symmetry, min_clues: 0, ratings: None, technique: None, settings }
+    }
+
+    /// Makes puzzles of another size than 9×9.
+    #[must_use]
+    pub fn size(self, size: Size) -> Self {
+        Self { size, ..self }
     }
 
     /// Makes the clues follow a pattern. Each symmetric group of them stays or goes as a whole.
@@ -116,7 +123,7 @@ impl PuzzleGenerator {
     ///
     /// If [`check`](Self::check) fails, the call is cancelled, or some seconds of work find no full
     /// grid or no puzzle of the difficulty.
-    pub fn generate(&self, number: u64) -> Result<GeneratedPuzzle, GenerateError> {
+    pub fn generate(&self, number: u64) -> Result<Generated, GenerateError> {
         self.generate_each(std::iter::once(number)).swap_remove(0)
     }
 
@@ -125,10 +132,7 @@ impl PuzzleGenerator {
     /// # Errors
     ///
     /// If any puzzle fails.
-    pub fn generate_batch(
-        &self,
-        numbers: Range<u64>,
-    ) -> Result<Vec<GeneratedPuzzle>, GenerateError> {
+    pub fn generate_batch(&self, numbers: Range<u64>) -> Result<Vec<Generated>, GenerateError> {
         self.spread(numbers, std::convert::identity)
     }
 
@@ -150,10 +154,7 @@ impl PuzzleGenerator {
 
     /// Makes the puzzles on this thread. The results end at the first error.
     #[doc(hidden)]
-    pub fn generate_here(
-        &self,
-        numbers: Range<u64>,
-    ) -> Vec<Result<GeneratedPuzzle, GenerateError>> {
+    pub fn generate_here(&self, numbers: Range<u64>) -> Vec<Result<Generated, GenerateError>> {
         self.generate_each(numbers)
     }
 
@@ -161,7 +162,7 @@ impl PuzzleGenerator {
     pub(super) fn spread<T: Send>(
         &self,
         numbers: Range<u64>,
-        keep: impl Fn(GeneratedPuzzle) -> T + Sync,
+        keep: impl Fn(Generated) -> T + Sync,
     ) -> Result<Vec<T>, GenerateError> {
         self.check()?;
         let count = numbers.end.saturating_sub(numbers.start);
@@ -179,8 +180,8 @@ impl PuzzleGenerator {
         Ok(parts.into_iter().flatten().collect())
     }
 
-    fn plain_rules(&self) -> Option<Rules> {
-        self.rules.as_rules().filter(|_| self.size == Size::NINE)
+    fn plain_rules(&self) -> Option<PlainRules> {
+        self.rules.as_plain().filter(|_| self.size == Size::NINE)
     }
 
     /// The difficulty and the technique as one demand, once the settings are checked.

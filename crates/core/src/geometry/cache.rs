@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::rule_set::RuleSet;
+use super::rules::Rules;
 use super::size::Size;
 
 /// The values for one size, by set of rules.
@@ -16,8 +16,8 @@ impl<T> Cache<T> {
         Self([const { OnceLock::new() }; Size::MAX.side() + 1])
     }
 
-    pub(crate) fn get(&self, size: Size, rules: RuleSet, make: impl FnOnce() -> T) -> &T {
-        let empty_shelf = || (0..RuleSet::COUNT).map(|_| OnceLock::new()).collect();
+    pub(crate) fn get(&self, size: Size, rules: Rules, make: impl FnOnce() -> T) -> &T {
+        let empty_shelf = || (0..Rules::COUNT).map(|_| OnceLock::new()).collect();
         self.0[size.side()].get_or_init(empty_shelf)[rules.index()].get_or_init(|| Box::new(make()))
     }
 }

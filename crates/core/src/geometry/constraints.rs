@@ -2,7 +2,7 @@
 
 use super::cache::Cache;
 use super::rule::Rule;
-use super::rule_set::RuleSet;
+use super::rules::Rules;
 use super::size::Size;
 use super::unit::Unit;
 
@@ -22,7 +22,7 @@ pub(crate) struct Constraints {
 }
 
 impl Constraints {
-    pub(crate) fn of(size: Size, rules: RuleSet) -> &'static Self {
+    pub(crate) fn of(size: Size, rules: Rules) -> &'static Self {
         static ALL: Cache<Constraints> = Cache::new();
         ALL.get(size, rules, || Self::derive(size, rules))
     }
@@ -32,7 +32,7 @@ impl Constraints {
         self.peers[a * self.size.cells() + b]
     }
 
-    fn derive(size: Size, rules: RuleSet) -> Self {
+    fn derive(size: Size, rules: Rules) -> Self {
         let peers: Vec<bool> = vec![false; size.cells() * size.cells()];
         let implied_units: Vec<Vec<usize>> =
             if rules.contains(Rule::Windoku) { implied_windows().collect() } else { Vec::new() };
@@ -65,7 +65,7 @@ impl Constraints {
         let size: Size = self.size;
         for a in 0..size.cells() {
             for b in a + 1..size.cells() {
-                if !self.are_peers(a, b) && rule.separates(size.square(a), size.square(b)) {
+                if !self.are_peers(a, b) && rule.separates(size.cell_at(a), size.cell_at(b)) {
                     self.join(a, b);
                     self.pairs.push((rule, [a, b]));
                 }

@@ -1,48 +1,45 @@
 //! The shape of a puzzle: its size, its cells, and the rules that bind them.
 //!
-//! [`Geometry`] describes any puzzle, and every table derives from it. [`Cell`] and [`Rules`] are
-//! the small 9×9 case, which has kernels of its own.
+//! [`Geometry`] describes any puzzle, and every table derives from it.
 
 mod cache;
 mod cell;
 mod constraints;
 mod name;
+mod plain;
 mod regions;
 mod rule;
-mod rule_set;
 mod rules;
 mod size;
-mod square;
 mod symmetry;
 mod unit;
 
 pub(crate) use cache::Cache;
-pub use cell::{CELLS, Cell};
+pub use cell::{CELLS, Cell, ParseCellError};
 pub(crate) use constraints::Constraints;
 pub use name::{ParseNameError, name_of, parse_name};
+pub(crate) use plain::PlainRules;
 pub use regions::Regions;
 pub use rule::Rule;
-pub use rule_set::RuleSet;
 pub use rules::{RuleChoice, Rules};
 pub use size::{ParseSizeError, Size, symbol};
-pub use square::{ParseSquareError, Square};
 pub use symmetry::{SYMMETRY_NAMES, Symmetry};
 pub use unit::Unit;
 
 /// A size, a set of rules, and the regions of a jigsaw. It is cheap to clone.
 ///
 /// ```
-/// use numplace_core::{Geometry, Size, Square};
+/// use numplace_core::{Geometry, Size, Cell};
 ///
 /// let geometry = Geometry::new(Size::new(6).unwrap(), "anti-king".parse()?)?;
 /// assert_eq!(geometry.units().len(), 18);
-/// assert!(geometry.peers("r2c3".parse()?).contains(&"r3c4".parse::<Square>()?));
+/// assert!(geometry.peers("r2c3".parse()?).contains(&"r3c4".parse::<Cell>()?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Geometry {
     size: Size,
-    rules: RuleSet,
+    rules: Rules,
     /// Present exactly if the rules have [`Rule::Jigsaw`].
     regions: Option<Regions>,
 }
@@ -64,10 +61,10 @@ pub enum GeometryError {
     #[error("the map of regions has {0} cells, where the board has {cells}", cells = .1.cells())]
     MapLength(usize, Size),
     /// A region is too large or too small.
-    #[error("the region of {square} has {cells} cells, where it needs {size}")]
+    #[error("the region of {cell} has {cells} cells, where it needs {size}")]
     RegionSize {
         /// The region's first cell.
-        square: Square,
+        cell: Cell,
         /// How many cells have its label.
         cells: usize,
         /// The size of the board.
@@ -85,7 +82,7 @@ impl Geometry {
     ///
     /// If a rule does not exist at `size`, or is [`Rule::Jigsaw`].
     #[inline]
-    pub fn new(size: Size, rules: RuleSet) -> Result<Self, GeometryError> {
+    pub fn new(size: Size, rules: Rules) -> Result<Self, GeometryError> {
         rules.check(size)?;
         if rules.contains(Rule::Jigsaw) {
             return Err(GeometryError::NoRegions);
@@ -98,7 +95,7 @@ impl Geometry {
     /// # Errors
     ///
     /// If a rule does not exist at the size of the regions.
-    pub fn jigsaw(regions: Regions, rules: RuleSet) -> Result<Self, GeometryError> {
+    pub fn jigsaw(regions: Regions, rules: Rules) -> Result<Self, GeometryError> {
         let (size, rules) = (regions.size(), rules.with(Rule::Jigsaw));
         rules.check(size)?;
         Ok(Self { size, rules, regions: Some(regions) })
@@ -109,7 +106,7 @@ impl Geometry {
     /// # Errors
     ///
     /// As for [`new`](Self::new) and [`jigsaw`](Self::jigsaw).
-    pub fn with_rules(&self, rules: RuleSet) -> Result<Self, GeometryError> {
+    pub fn with_rules(&self, rules: Rules) -> Result<Self, GeometryError> {
         match &self.regions {
             Some(regions) => Self::jigsaw(regions.clone(), rules),
             None => Self::new(self.size, rules),
@@ -128,7 +125,7 @@ impl Geometry {
 
     /// The rules.
     #[inline]
-    pub fn rules(&self) -> RuleSet {
+    pub fn rules(&self) -> Rules {
         self.rules
     }
 
@@ -138,14 +135,14 @@ impl Geometry {
         self.regions.as_ref()
     }
 
-    /// The same as [`Rules`], if this is a 9×9 board that is just diagonal or just classic.
+    /// The kernels to use, if this is a 9×9 board that is just diagonal or just classic.
     #[inline]
-    pub fn as_rules(&self) -> Option<Rules> {
-        self.rules.as_rules().filter(|_| self.size == Size::NINE)
+    pub(crate) fn as_plain(&self) -> Option<PlainRules> {
+        self.rules.as_plain().filter(|_| self.size == Size::NINE)
     }
 
     /// The number of the box or region that holds `square`, from 1, if it is on the board.
-    pub fn region_of(&self, square: Square) -> Option<u8> {
+    pub fn region_of(&self, square: Cell) -> Option<u8> {
         let cell: usize = self.size.index_of(square)?;
         match &self.regions {
             Some(regions) => Some(regions.numbers()[cell]),
@@ -154,23 +151,23 @@ impl Geometry {
     }
 
     /// Each unit with its cells: rows, columns, boxes or regions, and then those of the rules.
-    pub fn units(&self) -> Vec<(Unit, Vec<Square>)> {
+    pub fn units(&self) -> Vec<(Unit, Vec<Cell>)> {
         let squares =
-            |cells: Vec<usize>| cells.into_iter().map(|it| self.size.square(it)).collect();
+            |cells: Vec<usize>| cells.into_iter().map(|it| self.size.cell_at(it)).collect();
         self.unit_cells().into_iter().map(|(unit, cells)| (unit, squares(cells))).collect()
     }
 
     /// The cells that cannot hold the same digit as `square`, in reading order.
-    pub fn peers(&self, square: Square) -> Vec<Square> {
+    pub fn peers(&self, square: Cell) -> Vec<Cell> {
         let peers = self.size.index_of(square).into_iter().flat_map(|cell| self.peers_of(cell));
-        peers.map(|peer| self.size.square(peer)).collect()
+        peers.map(|peer| self.size.cell_at(peer)).collect()
     }
 
     #[inline]
-    pub(crate) const fn of_rules(rules: Rules) -> Self {
-        let rules: RuleSet = match rules {
-            Rules::Diagonal => RuleSet::DIAGONAL,
-            Rules::Classic => RuleSet::CLASSIC,
+    pub(crate) const fn of_rules(rules: PlainRules) -> Self {
+        let rules: Rules = match rules {
+            PlainRules::Diagonal => Rules::Diagonal,
+            PlainRules::Classic => Rules::Classic,
         };
         Self { size: Size::NINE, rules, regions: None }
     }
@@ -205,8 +202,10 @@ impl Geometry {
 }
 
 impl From<Rules> for Geometry {
+    /// The geometry of a bare 9×9 grid. Its regions, if the rules call for any, are the boxes.
     #[inline]
     fn from(rules: Rules) -> Self {
-        Self::of_rules(rules)
+        let regions: Option<Regions> = rules.contains(Rule::Jigsaw).then(Regions::boxes);
+        Self { size: Size::NINE, rules, regions }
     }
 }

@@ -38,10 +38,16 @@ impl Regions {
         }
         if let Some(&(label, cells)) = known.iter().find(|&&(_, cells)| cells != size.side()) {
             let first: usize = labels.iter().take_while(|&&other| other != label).count();
-            return Err(GeometryError::RegionSize { square: size.square(first), cells, size });
+            return Err(GeometryError::RegionSize { cell: size.cell_at(first), cells, size });
         }
         let number = |label: &L| known.iter().filter(|(other, _)| other <= label).count() as u8;
         Ok(Self(Arc::new(Map { size, numbers: labels.iter().map(number).collect() })))
+    }
+
+    /// The boxes of a 9×9 grid.
+    pub(super) fn boxes() -> Self {
+        let numbers: Vec<u8> = (0..81).map(|cell| cell / 27 * 3 + cell % 9 / 3 + 1).collect();
+        Self(Arc::new(Map { size: Size::NINE, numbers }))
     }
 
     /// The size of the board.

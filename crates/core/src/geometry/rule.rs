@@ -5,12 +5,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::cell::Cell;
 use super::name::{ParseNameError, parse_name};
 use super::size::Size;
-use super::square::Square;
 use super::unit::Unit;
 
-/// One rule of a [`RuleSet`](super::RuleSet). It parses and displays by its name.
+/// One rule of a [`Rules`](super::Rules). It parses and displays by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Rule {
@@ -105,7 +105,7 @@ impl Rule {
 
     /// The units that the rule adds at `size`, with their cells. A jigsaw's regions are its
     /// puzzle's own, and are not among them.
-    pub fn units(self, size: Size) -> Vec<(Unit, Vec<Square>)> {
+    pub fn units(self, size: Size) -> Vec<(Unit, Vec<Cell>)> {
         let added = |count: usize| (1..=count as u8).map(move |number| Unit::Added(self, number));
         let units: Vec<Unit> = match *self.addition() {
             Addition::Diagonals => vec![Unit::MainDiagonal, Unit::AntiDiagonal],
@@ -119,7 +119,7 @@ impl Rule {
     }
 
     /// Whether the rule makes `a` and `b` differ as a pair, as a knight's move does.
-    pub fn separates(self, a: Square, b: Square) -> bool {
+    pub fn separates(self, a: Cell, b: Cell) -> bool {
         let Addition::Pairs(_, [short, long]) = *self.addition() else { return false };
         let (rows, columns) = (a.row().abs_diff(b.row()), a.column().abs_diff(b.column()));
         (rows.min(columns), rows.max(columns)) == (short, long)
@@ -150,7 +150,7 @@ impl Rule {
     }
 
     /// Whether `square` is in the rule's unit `number`.
-    pub(super) fn unit_has(self, number: u8, size: Size, square: Square) -> bool {
+    pub(super) fn unit_has(self, number: u8, size: Size, square: Cell) -> bool {
         let Some(index) = usize::from(number).checked_sub(1) else { return false };
         match *self.addition() {
             Addition::BoxPositions => size.box_shape().is_some_and(|(rows, columns)| {

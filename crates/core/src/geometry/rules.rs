@@ -1,100 +1,140 @@
-//! The two rule sets that have kernels of their own, as lists of units that are known at compile time.
+//! Any combination of rules.
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::LazyLock;
 
-use super::cell::CELLS;
+use super::GeometryError;
+use super::cache::Cache;
 use super::name::{ParseNameError, parse_name};
+use super::plain::PlainRules;
+use super::rule::Rule;
+use super::size::Size;
 use super::unit::Unit;
 
-/// The rules of a bare [`Grid`](crate::Grid). It parses from `diagonal`, `x` or `classic`. For any
-/// others, see [`RuleSet`](super::RuleSet).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Rules {
-    /// Sudoku-X: rows, columns, boxes and both long diagonals.
-    #[default]
-    Diagonal,
-    /// Rows, columns and boxes.
-    Classic,
-}
-
-/// The rows, the columns, the boxes and the diagonals.
-const UNITS: [Unit; 29] = {
-    let (mut units, mut index) = ([Unit::MainDiagonal; 29], 0);
-    while index < 9 {
-        let number = index as u8 + 1;
-        (units[index], units[index + 9]) = (Unit::Row(number), Unit::Column(number));
-        units[index + 18] = Unit::Box(number);
-        index += 1;
-    }
-    units[28] = Unit::AntiDiagonal;
-    units
-};
-
-/// For each cell, the other cells that share a unit with it.
-pub(crate) type Peers = [Vec<usize>; CELLS];
+/// The rules that a puzzle has besides its rows, columns and boxes.
+///
+/// It parses from names joined by `+`, in any order, and displays them in one fixed order. The
+/// empty set is `classic`, and the default is `diagonal`.
+///
+/// ```
+/// use numplace_core::{Rule, Rules};
+///
+/// let rules: Rules = "hyper+X".parse()?;
+/// assert_eq!(rules, Rules::from(Rule::Diagonal).with(Rule::Windoku));
+/// assert_eq!(rules.name(), "diagonal+windoku");
+/// # Ok::<(), numplace_core::ParseNameError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rules(u16);
 
 impl Rules {
-    /// The units: rows, then columns, then boxes, then any others.
-    pub fn units(self) -> impl Iterator<Item = Unit> {
-        self.unit_list().iter().copied()
+    /// Rows, columns and boxes alone.
+    #[expect(non_upper_case_globals, reason = "it reads and matches like a variant")]
+    pub const Classic: Self = Self(0);
+    /// Sudoku-X.
+    #[expect(non_upper_case_globals, reason = "it reads and matches like a variant")]
+    pub const Diagonal: Self = Self::Classic.with(Rule::Diagonal);
+
+    /// The number of different sets.
+    pub(super) const COUNT: usize = 1 << Rule::COUNT;
+
+    /// This set and `rule`.
+    #[must_use]
+    pub const fn with(self, rule: Rule) -> Self {
+        Self(self.0 | 1 << rule as u16)
     }
 
-    pub(crate) const fn unit_list(self) -> &'static [Unit] {
+    /// This set less `rule`.
+    #[must_use]
+    pub const fn without(self, rule: Rule) -> Self {
+        Self(self.0 & !(1 << rule as u16))
+    }
+
+    /// Whether the set has `rule`.
+    #[inline]
+    pub const fn contains(self, rule: Rule) -> bool {
+        self.0 >> rule as u16 & 1 == 1
+    }
+
+    /// The rules, in the order in which they display.
+    pub fn iter(self) -> impl Iterator<Item = Rule> {
+        Rule::all().filter(move |&rule| self.contains(rule))
+    }
+
+    /// The units of a 9×9 grid: rows, then columns, then boxes, then any others.
+    pub fn units(self) -> impl Iterator<Item = Unit> {
+        let constraints = super::Constraints::of(Size::NINE, self.without(Rule::Jigsaw));
+        constraints.units.iter().map(|&(unit, _)| unit)
+    }
+
+    /// Whether the rules are just diagonal or just classic.
+    #[inline]
+    pub const fn is_plain(self) -> bool {
+        self.as_plain().is_some()
+    }
+
+    #[inline]
+    pub(crate) const fn as_plain(self) -> Option<PlainRules> {
         match self {
-            Self::Diagonal => &UNITS,
-            Self::Classic => UNITS.split_at(27).0,
+            Self::Diagonal => Some(PlainRules::Diagonal),
+            Self::Classic => Some(PlainRules::Classic),
+            _ => None,
         }
     }
 
     /// The name in flags and reports.
     #[inline]
-    pub const fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
+        static NAMES: Cache<String> = Cache::new();
+        let join = || self.iter().map(Rule::name).collect::<Vec<&str>>().join("+");
         match self {
             Self::Diagonal => "diagonal",
             Self::Classic => "classic",
+            _ => NAMES.get(Size::NINE, self, join).as_str(),
         }
     }
 
-    /// For each cell, the set of the other cells that share a unit with it.
-    pub(crate) const fn peer_masks(self) -> &'static [u128; CELLS] {
-        match self {
-            Self::Diagonal => const { &Self::Diagonal.derive_peer_masks() },
-            Self::Classic => const { &Self::Classic.derive_peer_masks() },
+    /// Checks that every rule exists at `size`.
+    ///
+    /// # Errors
+    ///
+    /// The first rule that does not.
+    #[inline]
+    pub fn check(self, size: Size) -> Result<(), GeometryError> {
+        if size == Size::NINE {
+            return Ok(());
         }
-    }
-
-    const fn derive_peer_masks(self) -> [u128; CELLS] {
-        let (mut masks, mut units) = ([0; CELLS], self.unit_list());
-        while let [unit, rest @ ..] = units {
-            let (indices, mask, mut position) = (unit.indices(), unit.mask(), 0);
-            while position < 9 {
-                masks[indices[position]] |= mask ^ 1 << indices[position];
-                position += 1;
-            }
-            units = rest;
+        if let Some(rule) = self.iter().find(|rule| rule.is_nine_only()) {
+            return Err(GeometryError::NineOnly(rule, size));
         }
-        masks
-    }
-
-    /// Whether two different cells share a unit.
-    pub(crate) const fn are_peers(self, a: usize, b: usize) -> bool {
-        self.peer_masks()[a] >> b & 1 == 1
-    }
-
-    pub(crate) fn peers(self) -> &'static Peers {
-        static DIAGONAL: LazyLock<Peers> = LazyLock::new(|| Rules::Diagonal.list_peers());
-        static CLASSIC: LazyLock<Peers> = LazyLock::new(|| Rules::Classic.list_peers());
-        match self {
-            Self::Diagonal => &DIAGONAL,
-            Self::Classic => &CLASSIC,
+        let needs_boxes = !self.contains(Rule::Jigsaw) || self.iter().any(Rule::needs_boxes);
+        if needs_boxes && size.box_shape().is_none() {
+            return Err(GeometryError::NoBoxes(size));
         }
+        Ok(())
     }
 
-    fn list_peers(self) -> Peers {
-        std::array::from_fn(|cell| (0..CELLS).filter(|&peer| self.are_peers(cell, peer)).collect())
+    /// A number below [`COUNT`](Self::COUNT).
+    pub(super) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::Diagonal
+    }
+}
+
+impl From<Rule> for Rules {
+    fn from(rule: Rule) -> Self {
+        Self::Classic.with(rule)
+    }
+}
+
+impl FromIterator<Rule> for Rules {
+    fn from_iter<I: IntoIterator<Item = Rule>>(rules: I) -> Self {
+        rules.into_iter().fold(Self::Classic, Self::with)
     }
 }
 
@@ -104,14 +144,24 @@ impl fmt::Display for Rules {
     }
 }
 
-const DIAGONAL_NAMES: &[&str] = &[Rules::Diagonal.name(), "x"];
-const CLASSIC_NAMES: &[&str] = &[Rules::Classic.name()];
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rules({self})")
+    }
+}
 
 impl FromStr for Rules {
     type Err = ParseNameError;
 
-    fn from_str(name: &str) -> Result<Self, ParseNameError> {
-        parse_name(name, &[(Self::Diagonal, DIAGONAL_NAMES), (Self::Classic, CLASSIC_NAMES)])
+    fn from_str(names: &str) -> Result<Self, ParseNameError> {
+        let mut choices: [(Self, &[&str]); Rule::COUNT + 1] =
+            [(Self::Classic, &["classic"]); Rule::COUNT + 1];
+        for (choice, rule) in choices[1..].iter_mut().zip(Rule::all()) {
+            *choice = (rule.into(), rule.names());
+        }
+        names.split('+').try_fold(Self::Classic, |all, name| {
+            parse_name(name.trim(), &choices).map(|named| Self(all.0 | named.0))
+        })
     }
 }
 
@@ -150,10 +200,10 @@ impl FromStr for RuleChoice {
     type Err = ParseNameError;
 
     fn from_str(name: &str) -> Result<Self, ParseNameError> {
-        let (diagonal, classic) = (Rules::Diagonal.into(), Rules::Classic.into());
-        parse_name(
-            name,
-            &[(diagonal, DIAGONAL_NAMES), (classic, CLASSIC_NAMES), (Self::Auto, &["auto"])],
-        )
+        if name.eq_ignore_ascii_case("auto") {
+            Ok(Self::Auto)
+        } else {
+            name.parse().map(Self::Fixed)
+        }
     }
 }

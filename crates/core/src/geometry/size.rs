@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::square::Square;
+use super::cell::Cell;
 
 /// The number of rows, of columns and of digits: from 4 to 16. It parses and displays as that
 /// number.
@@ -59,20 +59,20 @@ impl Size {
     }
 
     /// Every cell, in reading order.
-    pub fn squares(self) -> impl Iterator<Item = Square> {
-        (0..self.cells()).map(move |cell| self.square(cell))
+    pub fn all_cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.cells()).map(move |cell| self.cell_at(cell))
     }
 
     /// The place of `square` in reading order, from 0, if it is on the board.
     #[inline]
-    pub fn index_of(self, square: Square) -> Option<usize> {
+    pub fn index_of(self, square: Cell) -> Option<usize> {
         let (row, column) = (usize::from(square.row()) - 1, usize::from(square.column()) - 1);
         (row.max(column) < self.side()).then_some(row * self.side() + column)
     }
 
     /// The square at place `cell` in reading order, which must be on the board.
-    pub(crate) fn square(self, cell: usize) -> Square {
-        Square::at(cell / self.side(), cell % self.side())
+    pub(crate) fn cell_at(self, cell: usize) -> Cell {
+        Cell::at(cell / self.side(), cell % self.side())
     }
 
     /// The box of `cell`, from 0 in reading order.

@@ -5,7 +5,6 @@ use std::fmt;
 use super::cell::Cell;
 use super::rule::Rule;
 use super::size::Size;
-use super::square::Square;
 
 /// Cells that hold each digit once. Numbers run from 1, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,16 +32,18 @@ impl Unit {
     /// The unit's cells on a 9×9 board, in reading order. A unit with no such number has none, and
     /// nor has a region, which only its [`Geometry`](super::Geometry) knows.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        self.squares(Size::NINE).filter_map(Square::as_cell)
+        self.squares(Size::NINE)
     }
 
-    pub(super) fn squares(self, size: Size) -> impl Iterator<Item = Square> {
-        size.squares().enumerate().filter_map(move |(cell, square)| {
+    pub(super) fn squares(self, size: Size) -> impl Iterator<Item = Cell> {
+        size.all_cells().enumerate().filter_map(move |(cell, square)| {
             let (row, column) = (square.row(), square.column());
             let is_inside: bool = match self {
                 Self::Row(number) => row == number,
                 Self::Column(number) => column == number,
-                Self::Box(number) => size.box_of(cell).is_some_and(|it| it + 1 == number.into()),
+                Self::Box(number) => {
+                    size.box_of(cell).is_some_and(|it| it + 1 == usize::from(number))
+                }
                 Self::MainDiagonal => row == column,
                 Self::AntiDiagonal => usize::from(row + column) == size.side() + 1,
                 Self::Region(_) => false,

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use super::grid::{Grid, cell_value};
-use crate::geometry::{CELLS, Size, Square, symbol};
+use super::grid::{Grid, ParseGridError, cell_value};
+use crate::geometry::{CELLS, Cell, Size, symbol};
 
 /// A [`Grid`] of any size: cells that are blank or hold a digit.
 ///
@@ -19,24 +19,6 @@ enum Storage {
     /// The cells come first, and the rest of the grid is blank.
     Inline(Size, Grid),
     Boxed(Size, Box<[u8]>),
-}
-
-/// Why some text or digits are not a [`Board`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseBoardError {
-    /// There are too many or too few cells.
-    #[error("{0} cells, where a {1}x{1} puzzle has {cells}", cells = .1.cells())]
-    Length(usize, Size),
-    /// A cell's character is neither a digit nor a blank.
-    #[error("stray character {1:?} at {0}")]
-    Character(Square, char),
-    /// A cell's value is above the size.
-    #[error("{1} at {0} is not a digit of a {2}x{2} puzzle")]
-    Value(Square, u8, Size),
-    /// The square is not on the board.
-    #[error("{0} is not on a {1}x{1} board")]
-    Outside(Square, Size),
 }
 
 impl Board {
@@ -56,12 +38,12 @@ impl Board {
     ///
     /// If there are too many or too few, or one is above the size.
     #[inline]
-    pub fn new(size: Size, digits: &[u8]) -> Result<Self, ParseBoardError> {
+    pub fn new(size: Size, digits: &[u8]) -> Result<Self, ParseGridError> {
         if digits.len() != size.cells() {
-            return Err(ParseBoardError::Length(digits.len(), size));
+            return Err(ParseGridError::Length(digits.len(), size));
         }
         match digits.iter().position(|&digit| usize::from(digit) > size.side()) {
-            Some(cell) => Err(ParseBoardError::Value(size.square(cell), digits[cell], size)),
+            Some(cell) => Err(ParseGridError::Value(size.cell_at(cell), digits[cell], size)),
             None => {
                 let mut board = Self::empty(size);
                 board.digits_mut().copy_from_slice(digits);
@@ -90,17 +72,17 @@ impl Board {
     /// # Errors
     ///
     /// The first character that is no digit or blank of this size, or else a wrong length.
-    pub fn parse(size: Size, text: &str) -> Result<Self, ParseBoardError> {
+    pub fn parse(size: Size, text: &str) -> Result<Self, ParseGridError> {
         let mut board = Self::empty(size);
         for (cell, character) in text.chars().take(size.cells()).enumerate() {
             let digit: Option<u8> = cell_value(character)
                 .or_else(|| character.to_digit(size.side() as u32 + 1).map(|digit| digit as u8));
-            let square: Square = size.square(cell);
-            board.set(square, digit.ok_or(ParseBoardError::Character(square, character))?)?;
+            let square: Cell = size.cell_at(cell);
+            board.set(square, digit.ok_or(ParseGridError::Character(square, character))?)?;
         }
         match text.chars().count() {
             length if length == size.cells() => Ok(board),
-            length => Err(ParseBoardError::Length(length, size)),
+            length => Err(ParseGridError::Length(length, size)),
         }
     }
 
@@ -138,7 +120,7 @@ impl Board {
     }
 
     /// The digit in `square`, or 0 if it is blank or off the board.
-    pub fn get(&self, square: Square) -> u8 {
+    pub fn get(&self, square: Cell) -> u8 {
         self.size().index_of(square).map_or(0, |cell| self.digits()[cell])
     }
 
@@ -147,11 +129,11 @@ impl Board {
     /// # Errors
     ///
     /// If the square or the digit is beyond the size. The board is then unchanged.
-    pub fn set(&mut self, square: Square, digit: u8) -> Result<(), ParseBoardError> {
+    pub fn set(&mut self, square: Cell, digit: u8) -> Result<(), ParseGridError> {
         let size: Size = self.size();
-        let cell: usize = size.index_of(square).ok_or(ParseBoardError::Outside(square, size))?;
+        let cell: usize = size.index_of(square).ok_or(ParseGridError::Outside(square, size))?;
         if usize::from(digit) > size.side() {
-            return Err(ParseBoardError::Value(square, digit, size));
+            return Err(ParseGridError::Value(square, digit, size));
         }
         self.digits_mut()[cell] = digit;
         Ok(())
@@ -200,9 +182,9 @@ impl PartialOrd for Board {
 }
 
 impl FromStr for Board {
-    type Err = ParseBoardError;
+    type Err = ParseGridError;
 
-    fn from_str(text: &str) -> Result<Self, ParseBoardError> {
+    fn from_str(text: &str) -> Result<Self, ParseGridError> {
         Self::parse(Size::with_cells(text.chars().count()).unwrap_or_default(), text)
     }
 }

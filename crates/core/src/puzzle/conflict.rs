@@ -1,11 +1,13 @@
-//! Givens that break the rules outright.
+//! Digits that break the rules of any geometry outright.
 
 use std::fmt;
 
+use super::board::Board;
 use super::grid::Grid;
-use crate::geometry::{Cell, Rules, Unit};
+use super::puzzle::Puzzle;
+use crate::geometry::{Cell, Geometry, Rule, Rules, Size, Unit, symbol};
 
-/// Two givens with the same digit in one unit.
+/// Two cells that must differ, and hold the same digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -14,28 +16,67 @@ pub struct Conflict {
     pub digit: u8,
     /// Where it stands, in reading order.
     pub cells: [Cell; 2],
-    /// The unit that the two cells share.
-    pub unit: Unit,
+    /// Why the two cells must differ.
+    pub cause: ConflictCause,
+}
+
+/// Why two cells must differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub enum ConflictCause {
+    /// They share this unit.
+    Unit(Unit),
+    /// They are a pair of this rule, such as [`Rule::AntiKnight`].
+    Pair(Rule),
 }
 
 impl Conflict {
-    /// The first clash in `grid`, looking at rows, columns, boxes and then diagonals.
-    pub(crate) fn find(grid: &Grid, rules: Rules) -> Option<Self> {
-        rules.units().find_map(|unit| {
-            let mut seen_at: [Option<Cell>; 10] = [None; 10];
-            unit.indices().into_iter().find_map(|index| {
-                let (digit, cell) = (grid.0[index], Cell::at(index));
-                let earlier: Cell = seen_at[usize::from(digit)].replace(cell)?;
-                (digit != 0).then_some(Self { digit, cells: [earlier, cell], unit })
-            })
+    /// The first clash on `board`, which must have the geometry's size. Units come before pairs.
+    pub(crate) fn find(board: &Board, geometry: &Geometry) -> Option<Self> {
+        let (digits, size): (&[u8], Size) = (board.digits(), geometry.size());
+        let clash = |cells: [usize; 2], cause: ConflictCause| {
+            let (digit, cells) = (digits[cells[0]], cells.map(|cell| size.cell_at(cell)));
+            Self { digit, cells, cause }
+        };
+        let in_unit = |(unit, cells): &(Unit, Vec<usize>)| {
+            repeat_in(digits, cells).map(|cells| clash(cells, ConflictCause::Unit(*unit)))
+        };
+        let in_units: Option<Self> = match geometry.regions() {
+            Some(_) => geometry.unit_cells().iter().find_map(in_unit),
+            None => geometry.constraints().units.iter().find_map(in_unit),
+        };
+        in_units.or_else(|| {
+            let mut pairs = geometry.constraints().pairs.iter();
+            let pair = pairs.find(|&&(_, [a, b])| digits[a] != 0 && digits[a] == digits[b]);
+            pair.map(|&(rule, cells)| clash(cells, ConflictCause::Pair(rule)))
         })
+    }
+}
+
+/// The first two of `cells` that hold the same digit.
+fn repeat_in(digits: &[u8], cells: &[usize]) -> Option<[usize; 2]> {
+    let mut seen: u32 = 0;
+    let &second = cells.iter().find(|&&cell| {
+        let digit: u32 = 1 << digits[cell] >> 1;
+        seen ^= digit;
+        digit & !seen != 0
+    })?;
+    cells.iter().find(|&&cell| digits[cell] == digits[second]).map(|&first| [first, second])
+}
+
+impl Puzzle {
+    /// The first two givens that clash, if any do.
+    pub fn conflict(&self) -> Option<Conflict> {
+        Conflict::find(self.givens(), self.geometry())
     }
 }
 
 impl Grid {
     /// The first two digits that clash under `rules`, if any do.
     pub fn conflict(&self, rules: Rules) -> Option<Conflict> {
-        Conflict::find(self, rules)
+        Conflict::find(&(*self).into(), &rules.into())
     }
 
     /// Whether no two digits clash under `rules`. A grid that is valid and full is a solution.
@@ -46,7 +87,11 @@ impl Grid {
 
 impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { digit, cells: [first, second], unit } = self;
-        write!(f, "digit {digit} is at both {first} and {second} in {unit}")
+        let (digit, [first, second]) = (char::from(symbol(self.digit)), self.cells);
+        write!(f, "digit {digit} is at both {first} and {second}")?;
+        match self.cause {
+            ConflictCause::Unit(unit) => write!(f, " in {unit}"),
+            ConflictCause::Pair(rule) => write!(f, ", {}", rule.relation().unwrap_or(rule.name())),
+        }
     }
 }

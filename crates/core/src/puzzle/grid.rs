@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::geometry::{CELLS, Cell};
+use crate::geometry::{CELLS, Cell, Size};
 
 /// A puzzle or a solution: 81 cells, each blank or holding a digit.
 ///
@@ -30,22 +30,24 @@ impl Grid {
         usize::from(self.0.iter().map(|&digit| digit.min(1)).sum::<u8>())
     }
 
-    /// The digit in `cell`, or 0 for a blank.
+    /// The digit in `cell`, or 0 if it is blank or off the grid.
     #[inline]
-    pub const fn get(&self, cell: Cell) -> u8 {
-        self.0[cell.index()]
+    pub fn get(&self, cell: Cell) -> u8 {
+        Size::NINE.index_of(cell).map_or(0, |index| self.0[index])
     }
 
     /// Puts `digit` in `cell`, or blanks it for 0.
     ///
     /// # Errors
     ///
-    /// If `digit` is above 9. The grid is then unchanged.
-    pub const fn set(&mut self, cell: Cell, digit: u8) -> Result<(), ParseGridError> {
+    /// If the cell is off the grid, or `digit` is above 9. The grid is then unchanged.
+    pub fn set(&mut self, cell: Cell, digit: u8) -> Result<(), ParseGridError> {
+        let index: usize =
+            Size::NINE.index_of(cell).ok_or(ParseGridError::Outside(cell, Size::NINE))?;
         if digit > 9 {
-            return Err(ParseGridError::Value(cell, digit));
+            return Err(ParseGridError::Value(cell, digit, Size::NINE));
         }
-        self.0[cell.index()] = digit;
+        self.0[index] = digit;
         Ok(())
     }
 
@@ -87,19 +89,22 @@ pub const fn cell_value(character: char) -> Option<u8> {
     }
 }
 
-/// Why some text or digits are not a [`Grid`].
+/// Why some text or digits are not a [`Grid`] or a [`Board`](super::Board).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseGridError {
-    /// There are more or fewer than 81 cells.
-    #[error("{0} cells, where a puzzle has 81")]
-    Length(usize),
+    /// There are too many or too few cells.
+    #[error("{0} cells, where a {1}x{1} puzzle has {cells}", cells = .1.cells())]
+    Length(usize, Size),
     /// A cell's character is neither a digit nor a blank.
     #[error("stray character {1:?} at {0}")]
     Character(Cell, char),
-    /// A cell's value is above 9.
-    #[error("{1} at {0} is not a digit")]
-    Value(Cell, u8),
+    /// A cell's value is above the size.
+    #[error("{1} at {0} is not a digit of a {2}x{2} puzzle")]
+    Value(Cell, u8, Size),
+    /// The cell is not on the board.
+    #[error("{0} is not on a {1}x{1} board")]
+    Outside(Cell, Size),
 }
 
 impl FromStr for Grid {
@@ -112,11 +117,11 @@ impl FromStr for Grid {
         let mut grid = Self::EMPTY;
         for (index, character) in text.chars().take(CELLS).enumerate() {
             grid.0[index] = cell_value(character)
-                .ok_or(ParseGridError::Character(Cell::at(index), character))?;
+                .ok_or(ParseGridError::Character(Cell::in_grid(index), character))?;
         }
         match text.chars().count() {
             CELLS => Ok(grid),
-            length => Err(ParseGridError::Length(length)),
+            length => Err(ParseGridError::Length(length, Size::NINE)),
         }
     }
 }
@@ -130,7 +135,9 @@ impl TryFrom<[u8; 81]> for Grid {
         // The maximum is found with vectors, and a position is not.
         let has_fault = digits.iter().fold(0, |highest, &digit| digit.max(highest)) > 9;
         match has_fault.then(|| digits.iter().position(|&digit| digit > 9)).flatten() {
-            Some(index) => Err(ParseGridError::Value(Cell::at(index), digits[index])),
+            Some(index) => {
+                Err(ParseGridError::Value(Cell::in_grid(index), digits[index], Size::NINE))
+            }
             None => Ok(Self(digits)),
         }
     }

@@ -3,7 +3,6 @@
 //! [`Puzzle`] and [`Board`] serve any size and rules. [`Grid`] is the small 9×9 value.
 
 mod board;
-mod clash;
 mod conflict;
 mod digit_set;
 mod grid;
@@ -11,9 +10,8 @@ mod layout;
 #[expect(clippy::module_inception, reason = "the folder is named after its main type")]
 mod puzzle;
 
-pub use board::{Board, ParseBoardError};
-pub use clash::{Clash, ClashCause};
-pub use conflict::Conflict;
+pub use board::Board;
+pub use conflict::{Conflict, ConflictCause};
 pub use digit_set::DigitSet;
 pub use grid::{Grid, ParseGridError, cell_value};
 pub use puzzle::Puzzle;

@@ -5,7 +5,7 @@ use std::fmt;
 use super::board::Board;
 use super::digit_set::DigitSet;
 use super::grid::Grid;
-use crate::geometry::{Geometry, GeometryError, RuleSet, Rules, Size, Square, symbol};
+use crate::geometry::{Cell, Geometry, GeometryError, Rules, Size, symbol};
 
 /// A [`Geometry`] and what is given in it: digits, or the candidates of every cell (pencil marks).
 ///
@@ -13,12 +13,12 @@ use crate::geometry::{Geometry, GeometryError, RuleSet, Rules, Size, Square, sym
 /// character for each digit of each cell.
 ///
 /// ```
-/// use numplace_core::{Board, Geometry, Puzzle, RuleSet};
+/// use numplace_core::{Board, Geometry, Puzzle, Rules};
 ///
 /// let givens: Board = "1..4..1..1..4..1".parse()?;
-/// let puzzle = Puzzle::new(Geometry::new(givens.size(), RuleSet::CLASSIC)?, givens)?;
-/// assert_eq!(puzzle.clash(), None);
-/// assert!(puzzle.with_rules(RuleSet::DIAGONAL)?.clash().is_some());
+/// let puzzle = Puzzle::new(Geometry::new(givens.size(), Rules::Classic)?, givens)?;
+/// assert_eq!(puzzle.conflict(), None);
+/// assert!(puzzle.with_rules(Rules::Diagonal)?.conflict().is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -44,7 +44,7 @@ impl Puzzle {
         Ok(Self { geometry, givens, marks: None })
     }
 
-    /// A 9×9 puzzle under diagonal or classic rules.
+    /// A 9×9 puzzle. A grid has no regions of its own, so as a jigsaw it has its boxes.
     #[inline]
     pub fn from_grid(givens: Grid, rules: Rules) -> Self {
         Self { geometry: rules.into(), givens: givens.into(), marks: None }
@@ -76,7 +76,7 @@ impl Puzzle {
     /// # Errors
     ///
     /// As for [`Geometry::with_rules`].
-    pub fn with_rules(&self, rules: RuleSet) -> Result<Self, GeometryError> {
+    pub fn with_rules(&self, rules: Rules) -> Result<Self, GeometryError> {
         let geometry: Geometry = self.geometry.with_rules(rules)?;
         Ok(Self { geometry, givens: self.givens.clone(), marks: self.marks.clone() })
     }
@@ -141,7 +141,7 @@ impl Puzzle {
 
     /// The rules.
     #[inline]
-    pub fn rules(&self) -> RuleSet {
+    pub fn rules(&self) -> Rules {
         self.geometry.rules()
     }
 
@@ -159,7 +159,7 @@ impl Puzzle {
 
     /// The digits that the puzzle allows in `square`, before any deduction: its pencil marks, its
     /// given, or else all.
-    pub fn allowed(&self, square: Square) -> DigitSet {
+    pub fn allowed(&self, square: Cell) -> DigitSet {
         self.size().index_of(square).map_or(DigitSet::EMPTY, |cell| self.allowed_at(cell))
     }
 
@@ -171,10 +171,13 @@ impl Puzzle {
         }
     }
 
-    /// The same as a [`Grid`] and its [`Rules`], if those say all there is to the puzzle.
+    /// The same as a [`Grid`] and its [`Rules`], if it is just diagonal or classic, and has no pencil marks.
     #[inline]
     pub fn as_grid(&self) -> Option<(&Grid, Rules)> {
-        self.givens.as_grid().filter(|_| self.marks.is_none()).zip(self.rules().as_rules())
+        self.givens
+            .as_grid()
+            .filter(|_| self.marks.is_none())
+            .zip(Some(self.rules()).filter(|it| it.is_plain()))
     }
 }
 
@@ -193,5 +196,12 @@ impl fmt::Debug for Puzzle {
         write!(f, "Puzzle({self}, {}", self.rules())?;
         self.geometry.regions().map_or(Ok(()), |regions| write!(f, ", {regions}"))?;
         f.write_str(")")
+    }
+}
+
+impl AsRef<Self> for Puzzle {
+    #[inline]
+    fn as_ref(&self) -> &Self {
+        self
     }
 }

@@ -7,10 +7,10 @@ impl Puzzle {
     /// [allows](Self::allowed) there, less those that a given rules out. A given keeps its digit.
     ///
     /// ```
-    /// use numplace_core::{Board, Geometry, Puzzle, RuleSet};
+    /// use numplace_core::{Board, Geometry, Puzzle, Rules};
     ///
     /// let givens: Board = "1..4..1..1..4..1".parse()?;
-    /// let puzzle = Puzzle::new(Geometry::new(givens.size(), RuleSet::CLASSIC)?, givens)?;
+    /// let puzzle = Puzzle::new(Geometry::new(givens.size(), Rules::Classic)?, givens)?;
     /// assert_eq!(puzzle.candidates()[1].to_string(), "23");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

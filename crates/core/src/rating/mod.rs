@@ -21,7 +21,7 @@ mod technique;
 mod watch;
 
 pub use explain::{Candidate, Explanation, Link, Step};
-pub use puzzles::UnratedPuzzle;
-pub use rater::{Rater, Unrated};
+pub use puzzles::Unrated;
+pub use rater::Rater;
 pub use scale::{Difficulty, Level, Opening, ParseRatingError, Rating};
 pub use technique::Technique;

@@ -8,8 +8,8 @@ use super::position::{Mark, MarkTable, Marks, Position, Topology, cells};
 use super::scale::{Difficulty, Opening, Rating};
 use super::technique::Technique;
 use super::watch::Watch;
-use crate::canonical::Transform;
-use crate::geometry::{Cell, Geometry};
+use crate::canonical::Mapping;
+use crate::geometry::Geometry;
 use crate::puzzle::{DigitSet, Grid};
 
 /// Up to here, steps only place digits and none can spoil another, so their order does not matter.
@@ -40,7 +40,7 @@ impl<'a> Problem<'a> {
         // Only chains look at the solution.
         let mut end = path.finish(topology, &Marks::default(), limit.min(ORDER_FREE), watch);
         if end.is_err() && limit > ORDER_FREE {
-            let transform: Transform = self.to_canonical();
+            let transform: Mapping = self.to_canonical();
             let mut reached: Grid = *self.solution;
             cells(path.position.empty).for_each(|cell| reached.0[cell] = 0);
             path.position = self.position(&reached, Some(&transform));
@@ -51,7 +51,7 @@ impl<'a> Problem<'a> {
 
     /// How the path of [`climb`](Self::climb) begins.
     pub fn opening(&self, watch: &Watch) -> Opening {
-        let (topology, transform): (&Topology, Transform) = (&self.topology, self.to_canonical());
+        let (topology, transform): (&Topology, Mapping) = (&self.topology, self.to_canonical());
         let (start, solution) = (self.start(&transform), self.solution(&transform));
         // A path would place these singles, and harder ones, before its first round.
         if let Some(rating) = singles::easiest_hidden(&MarkTable::new(&start, topology)) {
@@ -71,29 +71,29 @@ impl<'a> Problem<'a> {
 
     /// The transform under which the puzzle is searched. Above [`ORDER_FREE`], ties between steps
     /// are broken by position, so equivalent puzzles must become one.
-    pub fn to_canonical(&self) -> Transform {
-        Transform::to_smallest(self.givens, &self.topology.geometry)
+    pub fn to_canonical(&self) -> Mapping {
+        Mapping::to_smallest(self.givens, &self.topology.geometry)
     }
 
     /// The first position, as `transform` makes it.
-    pub fn start(&self, transform: &Transform) -> Position {
+    pub fn start(&self, transform: &Mapping) -> Position {
         self.position(self.givens, Some(transform))
     }
 
     /// The right marks, as `transform` makes them.
-    pub fn solution(&self, transform: &Transform) -> Marks {
+    pub fn solution(&self, transform: &Mapping) -> Marks {
         Marks::of(&transform.apply(self.solution))
     }
 
     /// The position that has these `digits`, and of the other marks those that the puzzle allows.
-    fn position(&self, digits: &Grid, transform: Option<&Transform>) -> Position {
+    fn position(&self, digits: &Grid, transform: Option<&Mapping>) -> Position {
         let digits: Grid = transform.map_or(*digits, |transform| transform.apply(digits));
         let mut position = Position::new(&digits, &self.topology);
         if let Some(pencil_marks) = self.pencil_marks {
-            let transform: &Transform = transform.unwrap_or(&Transform::IDENTITY);
+            let transform: &Mapping = transform.unwrap_or(&Mapping::IDENTITY);
             let mut allowed = Marks::default();
-            for (cell, digits) in Cell::all().zip(pencil_marks) {
-                let cell: usize = transform.cell(cell).index();
+            for (cell, digits) in crate::geometry::Size::NINE.all_cells().zip(pencil_marks) {
+                let cell: usize = transform.cell(cell).grid_index();
                 for digit in digits.iter().map(|digit| transform.digit(digit)) {
                     allowed.insert(Mark::new(cell, usize::from(digit) - 1));
                 }

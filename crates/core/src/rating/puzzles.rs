@@ -5,22 +5,22 @@ use super::rater::{NO_SOLUTION, Rater, SEVERAL_SOLUTIONS, STOPPED};
 use super::scale::{Difficulty, Opening};
 use crate::geometry::Size;
 use crate::puzzle::{Board, Puzzle};
-use crate::solver::PuzzleOutcome;
+use crate::solver::{Outcome, Solvable};
 
 /// Why a [`Puzzle`] has no rating.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum UnratedPuzzle {
+pub enum Unrated {
     /// The puzzle is not 9×9.
     #[error("the rating scale is defined for 9x9 puzzles only, not for {0}x{0}")]
     Size(Size),
     /// The puzzle is not known to have exactly one solution. This is what solving it gave.
     #[error("{}", match .0 {
-        PuzzleOutcome::Multiple(_) => SEVERAL_SOLUTIONS,
-        PuzzleOutcome::Conflict(_) | PuzzleOutcome::Unsolvable => NO_SOLUTION,
+        Outcome::Multiple(_) => SEVERAL_SOLUTIONS,
+        Outcome::Conflict(_) | Outcome::Unsolvable => NO_SOLUTION,
         _ => STOPPED,
     })]
-    Outcome(PuzzleOutcome),
+    Outcome(Outcome<Board>),
 }
 
 /// These calls follow the puzzle's own rules, regions and pencil marks. A rater made from
@@ -32,12 +32,12 @@ pub enum UnratedPuzzle {
 /// let givens =
 ///     ".....1......3........548.......39..2..2....3...9....8.96.1.........7...1.......6.";
 /// let puzzle = Puzzle::new(Geometry::new(Size::NINE, "windoku".parse()?)?, givens.parse()?)?;
-/// let mut steps = Rater::default().explain_puzzle(&puzzle)?;
+/// let mut steps = Rater::default().explain(&puzzle)?;
 /// assert!(steps.next().is_some_and(|step| step.technique().is_single()));
 ///
 /// // A position is a puzzle of pencil marks, and its explanation goes on from there.
 /// let position = Puzzle::from_marks(puzzle.geometry().clone(), &steps.candidates())?;
-/// assert!(Rater::default().explain_puzzle(&position)?.next().is_some());
+/// assert!(Rater::default().explain(&position)?.next().is_some());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 impl Rater {
@@ -46,8 +46,8 @@ impl Rater {
     /// # Errors
     ///
     /// For any size but 9.
-    pub fn check_size(size: Size) -> Result<(), UnratedPuzzle> {
-        if size == Size::NINE { Ok(()) } else { Err(UnratedPuzzle::Size(size)) }
+    pub fn check_size(size: Size) -> Result<(), Unrated> {
+        if size == Size::NINE { Ok(()) } else { Err(Unrated::Size(size)) }
     }
 
     /// Finds how hard `puzzle` is.
@@ -55,12 +55,12 @@ impl Rater {
     /// # Errors
     ///
     /// If it is not 9×9, or does not have exactly one solution.
-    pub fn rate_puzzle(&self, puzzle: &Puzzle) -> Result<Difficulty, UnratedPuzzle> {
+    pub fn rate<P: Solvable>(&self, puzzle: &P) -> Result<Difficulty, Unrated> {
         self.solve_then(puzzle, Self::rate_solved_puzzle)
     }
 
-    /// Does what [`rate_puzzle`](Self::rate_puzzle) does for each, on the current rayon pool.
-    pub fn rate_puzzles(&self, puzzles: &[Puzzle]) -> Vec<Result<Difficulty, UnratedPuzzle>> {
+    /// Does what [`rate`](Self::rate) does for each, on the current rayon pool.
+    pub fn rate_batch<P: Solvable>(&self, puzzles: &[P]) -> Vec<Result<Difficulty, Unrated>> {
         self.solve_all_then(puzzles, Self::rate_solved_puzzle)
     }
 
@@ -68,13 +68,13 @@ impl Rater {
     ///
     /// # Errors
     ///
-    /// As for [`rate_puzzle`](Self::rate_puzzle).
-    pub fn rate_opening(&self, puzzle: &Puzzle) -> Result<Opening, UnratedPuzzle> {
+    /// As for [`rate`](Self::rate).
+    pub fn rate_opening<P: Solvable>(&self, puzzle: &P) -> Result<Opening, Unrated> {
         self.solve_then(puzzle, Self::rate_solved_opening)
     }
 
     /// Does what [`rate_opening`](Self::rate_opening) does for each, on the current rayon pool.
-    pub fn rate_openings(&self, puzzles: &[Puzzle]) -> Vec<Result<Opening, UnratedPuzzle>> {
+    pub fn rate_openings<P: Solvable>(&self, puzzles: &[P]) -> Vec<Result<Opening, Unrated>> {
         self.solve_all_then(puzzles, Self::rate_solved_opening)
     }
 
@@ -82,47 +82,49 @@ impl Rater {
     ///
     /// # Errors
     ///
-    /// As for [`rate_puzzle`](Self::rate_puzzle).
-    pub fn explain_puzzle(&self, puzzle: &Puzzle) -> Result<Explanation, UnratedPuzzle> {
+    /// As for [`rate`](Self::rate).
+    pub fn explain<P: Solvable>(&self, puzzle: &P) -> Result<Explanation, Unrated> {
         self.solve_then(puzzle, Self::explain_solved_puzzle)
     }
 
-    /// Does what [`explain_puzzle`](Self::explain_puzzle) does for each, on the current rayon pool.
-    pub fn explain_puzzles(&self, puzzles: &[Puzzle]) -> Vec<Result<Explanation, UnratedPuzzle>> {
+    /// Does what [`explain`](Self::explain) does for each, on the current rayon pool.
+    pub fn explain_batch<P: Solvable>(&self, puzzles: &[P]) -> Vec<Result<Explanation, Unrated>> {
         self.solve_all_then(puzzles, Self::explain_solved_puzzle)
     }
 
-    fn solve_then<T>(&self, puzzle: &Puzzle, work: Work<T>) -> Result<T, UnratedPuzzle> {
+    fn solve_then<P: Solvable, T>(&self, puzzle: &P, work: Work<T>) -> Result<T, Unrated> {
+        let puzzle: &Puzzle = &puzzle.to_puzzle(self.solver.first_rules());
         Self::check_size(puzzle.size())?;
-        self.work_if_unique(puzzle, self.solver.solve_puzzle(puzzle), work)
+        self.work_if_unique(puzzle, self.solver.solve(puzzle), work)
     }
 
-    fn solve_all_then<T: Send>(
+    fn solve_all_then<P: Solvable, T: Send>(
         &self,
-        puzzles: &[Puzzle],
+        puzzles: &[P],
         work: Work<T>,
-    ) -> Vec<Result<T, UnratedPuzzle>> {
-        if puzzles.iter().any(|puzzle| puzzle.size() != Size::NINE) {
+    ) -> Vec<Result<T, Unrated>> {
+        let rules = self.solver.first_rules();
+        if puzzles.iter().any(|puzzle| puzzle.to_puzzle(rules).size() != Size::NINE) {
             // Solving a puzzle of another size could take long, and all for nothing.
-            let one = |puzzle: &Puzzle, ()| self.solve_then(puzzle, work);
+            let one = |puzzle: &P, ()| self.solve_then(puzzle, work);
             return Self::spread(puzzles, vec![(); puzzles.len()], one);
         }
-        Self::spread(puzzles, self.solver.solve_puzzles(puzzles), |puzzle, outcome| {
-            let outcome = if self.is_cancelled() { PuzzleOutcome::Cancelled } else { outcome };
-            self.work_if_unique(puzzle, outcome, work)
+        Self::spread(puzzles, self.solver.solve_batch(puzzles), |puzzle, outcome| {
+            let outcome = if self.is_cancelled() { Outcome::Cancelled } else { outcome };
+            self.work_if_unique(&puzzle.to_puzzle(rules), outcome.map(Into::into), work)
         })
     }
 
     fn work_if_unique<T>(
         &self,
         puzzle: &Puzzle,
-        outcome: PuzzleOutcome,
+        outcome: Outcome<Board>,
         work: Work<T>,
-    ) -> Result<T, UnratedPuzzle> {
-        let PuzzleOutcome::Unique(solution) = &outcome else {
-            return Err(UnratedPuzzle::Outcome(outcome));
+    ) -> Result<T, Unrated> {
+        let Outcome::Unique(solution) = &outcome else {
+            return Err(Unrated::Outcome(outcome));
         };
-        work(self, puzzle, solution).ok_or(UnratedPuzzle::Size(puzzle.size()))
+        work(self, puzzle, solution).ok_or(Unrated::Size(puzzle.size()))
     }
 }
 

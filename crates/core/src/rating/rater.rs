@@ -12,8 +12,7 @@ use super::scale::{Difficulty, Rating};
 use super::watch::Watch;
 use crate::cancel::Cancel;
 use crate::geometry::{RuleChoice, Rules};
-use crate::puzzle::{Conflict, Grid};
-use crate::solver::{Outcome, Solver};
+use crate::solver::Solver;
 
 /// About how many tasks a large batch is cut into: many, as one puzzle can take a million times as
 /// long as the next, but so few that a cancelled batch runs through them at once.
@@ -51,22 +50,6 @@ pub(super) const SEVERAL_SOLUTIONS: &str = "the puzzle has several solutions";
 pub(super) const NO_SOLUTION: &str = "the puzzle has no solution";
 pub(super) const STOPPED: &str = "the rater was stopped before the puzzle was solved";
 
-/// A puzzle that has no rating, because it is not known to have exactly one solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", match .0 {
-    Outcome::Multiple(_) => SEVERAL_SOLUTIONS,
-    Outcome::Conflict(_) | Outcome::Unsolvable => NO_SOLUTION,
-    _ => STOPPED,
-})]
-pub struct Unrated(Outcome);
-
-impl Unrated {
-    /// What solving the puzzle gave.
-    pub const fn outcome(&self) -> Outcome {
-        self.0
-    }
-}
-
 impl Rater {
     /// A rater with no timeout. To choose the rules for each puzzle, convert a [`RuleChoice`].
     pub fn new(rules: Rules) -> Self {
@@ -81,48 +64,10 @@ impl Rater {
     }
 
     /// Gives up as at a timeout once `cancel` is thrown. A puzzle whose rating has not been begun
-    /// is then [`Unrated`], with [`Outcome::Cancelled`].
+    /// is then [`Unrated`](crate::Unrated), with [`Outcome::Cancelled`](crate::Outcome::Cancelled).
     #[must_use]
     pub fn cancel_on(self, cancel: &Cancel) -> Self {
         Self { solver: self.solver.cancel_on(cancel), cancel: Some(cancel.clone()), ..self }
-    }
-
-    /// Finds how hard `puzzle` is.
-    ///
-    /// # Errors
-    ///
-    /// If it does not have exactly one solution.
-    pub fn rate(&self, puzzle: &Grid) -> Result<Difficulty, Unrated> {
-        Ok(self.rate_solved(puzzle, &only_solution(self.solver.solve(puzzle))?))
-    }
-
-    /// Does what [`rate`](Self::rate) does for each puzzle, on the current rayon pool.
-    pub fn rate_batch(&self, puzzles: &[Grid]) -> Vec<Result<Difficulty, Unrated>> {
-        self.batch(puzzles, Self::rate_solved)
-    }
-
-    /// The steps that solve `puzzle`. Each is found when it is asked for.
-    ///
-    /// # Errors
-    ///
-    /// If the puzzle does not have exactly one solution.
-    pub fn explain(&self, puzzle: &Grid) -> Result<Explanation, Unrated> {
-        Ok(self.explain_solved(puzzle, &only_solution(self.solver.solve(puzzle))?))
-    }
-
-    /// Does what [`explain`](Self::explain) does for each puzzle, on the current rayon pool.
-    pub fn explain_batch(&self, puzzles: &[Grid]) -> Vec<Result<Explanation, Unrated>> {
-        self.batch(puzzles, Self::explain_solved)
-    }
-
-    /// Rates a puzzle whose only solution is known.
-    fn rate_solved(&self, puzzle: &Grid, solution: &Grid) -> Difficulty {
-        self.grid_problem(puzzle, solution).climb(Rating::MAX, &self.watch()).0
-    }
-
-    /// Explains a puzzle whose only solution is known.
-    fn explain_solved(&self, puzzle: &Grid, solution: &Grid) -> Explanation {
-        self.explanation(&self.grid_problem(puzzle, solution))
     }
 
     pub(super) fn climb_within(
@@ -160,36 +105,6 @@ impl Rater {
         let tasks = puzzles.par_iter().zip(outcomes).with_max_len(puzzles.len() / TASKS + 1);
         tasks.map(|(puzzle, outcome)| work(puzzle, outcome)).collect()
     }
-
-    fn batch<T: Send>(
-        &self,
-        puzzles: &[Grid],
-        work: impl Fn(&Self, &Grid, &Grid) -> T + Sync,
-    ) -> Vec<Result<T, Unrated>> {
-        Self::spread(puzzles, self.solver.solve_batch(puzzles), |puzzle, outcome| {
-            let outcome = if self.is_cancelled() { Outcome::Cancelled } else { outcome };
-            Ok(work(self, puzzle, &only_solution(outcome)?))
-        })
-    }
-
-    /// The puzzle under the rules by which `solution` was found.
-    fn grid_problem<'a>(&self, puzzle: &'a Grid, solution: &'a Grid) -> Problem<'a> {
-        let rules: Rules = match self.choice {
-            RuleChoice::Fixed(rules) => rules,
-            RuleChoice::Auto => match Conflict::find(solution, Rules::Diagonal) {
-                None => Rules::Diagonal,
-                Some(_) => Rules::Classic,
-            },
-        };
-        Problem::new(&rules.into(), puzzle, None, solution)
-    }
-}
-
-fn only_solution(outcome: Outcome) -> Result<Grid, Unrated> {
-    match outcome {
-        Outcome::Unique(solution) => Ok(solution),
-        _ => Err(Unrated(outcome)),
-    }
 }
 
 impl From<RuleChoice> for Rater {
@@ -205,19 +120,17 @@ mod tests {
     #[test]
     fn a_range_admits_just_the_puzzles_that_rate_within_it() {
         let rater = Rater::new(Rules::Classic);
-        let puzzle: Grid =
+        let grid: crate::Grid =
             "1.3.56.....6...12......25....5....78.39.7.......6...3..6.91.8.4........7.8..2...."
                 .parse()
                 .unwrap();
-        let solution = only_solution(rater.solver.solve(&puzzle)).unwrap();
-        let difficulty = rater.rate_solved(&puzzle, &solution);
+        let puzzle = crate::Puzzle::from_grid(grid, Rules::Classic);
+        let solution = rater.solver.solve(&puzzle).solution().unwrap().clone();
+        let difficulty = rater.rate(&puzzle).unwrap();
         for rating in (0..=u8::MAX).filter_map(Rating::from_tenths) {
             for ratings in [Rating::MIN..=rating, rating..=rating, rating..=Rating::MAX] {
                 let expected = ratings.contains(&difficulty.rating).then_some(difficulty);
-                assert_eq!(
-                    rater.climb_within(&rater.grid_problem(&puzzle, &solution), &ratings),
-                    expected
-                );
+                assert_eq!(rater.rate_puzzle_within(&puzzle, &solution, &ratings), expected);
             }
         }
     }

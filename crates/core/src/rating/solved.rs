@@ -7,7 +7,7 @@ use super::problem::Problem;
 use super::rater::Rater;
 use super::scale::{Difficulty, Opening, Rating};
 use crate::geometry::{Geometry, RuleChoice};
-use crate::puzzle::{Board, Clash, Puzzle};
+use crate::puzzle::{Board, Conflict, Puzzle};
 
 impl Rater {
     /// Rates a puzzle whose only solution is known, if it is 9×9.
@@ -45,7 +45,7 @@ impl Rater {
         let (givens, digits) = (puzzle.givens().as_grid()?, solution.as_grid()?);
         let own: &Geometry = puzzle.geometry();
         let is_relaxed: bool =
-            self.choice == RuleChoice::Auto && Clash::find(solution, own).is_some();
+            self.choice == RuleChoice::Auto && Conflict::find(solution, own).is_some();
         let geometry: &Geometry = if is_relaxed { &own.without_diagonals() } else { own };
         Some(Problem::new(geometry, givens, puzzle.marks(), digits))
     }

@@ -1,26 +1,25 @@
 //! Results that come with their cost.
 
 use super::search::count_goal;
-use super::{Count, Effort, Outcome, Solver};
+use super::{Count, Effort, Outcome, Solvable, Solver};
 use crate::engine::{Goal, Searched};
 use crate::geometry::Rules;
-use crate::puzzle::Grid;
 
 /// A result, with the rules under which it holds and what it cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Measured<T, R = Rules> {
+pub struct Measured<T> {
     /// What the same call on a [`Solver`] returns.
     pub value: T,
     /// The rules of the solver or of the puzzle, or those that [`RuleChoice::Auto`](crate::RuleChoice::Auto) chose.
-    pub rules: R,
+    pub rules: Rules,
     /// The guesses, the work and the time.
     pub effort: Effort,
 }
 
-impl<T, R: Copy> Measured<T, R> {
-    pub(super) fn of<O>(searched: &Searched<O, R>, value: T) -> Self {
+impl<T> Measured<T> {
+    pub(super) fn of<D>(searched: &Searched<D>, value: T) -> Self {
         Self { value, rules: searched.rules, effort: searched.effort }
     }
 }
@@ -46,40 +45,44 @@ impl Solver {
 
 impl MeasuredSolver {
     /// See [`Solver::solve`].
-    pub fn solve(&self, puzzle: &Grid) -> Measured<Outcome> {
-        outcome(self.0.search_one(*puzzle, Goal::Verdict))
+    pub fn solve<P: Solvable>(&self, puzzle: &P) -> Measured<Outcome<P::Digits>> {
+        outcome(self.0.search_one(puzzle, Goal::Verdict))
     }
 
     /// See [`Solver::solve_batch`].
-    pub fn solve_batch(&self, puzzles: &[Grid]) -> Vec<Measured<Outcome>> {
+    pub fn solve_batch<P: Solvable>(&self, puzzles: &[P]) -> Vec<Measured<Outcome<P::Digits>>> {
         self.0.search_all(puzzles, Goal::Verdict, outcome)
     }
 
     /// See [`Solver::solve_any`].
-    pub fn solve_any(&self, puzzle: &Grid) -> Measured<Outcome> {
-        outcome(self.0.search_one(*puzzle, Goal::Any))
+    pub fn solve_any<P: Solvable>(&self, puzzle: &P) -> Measured<Outcome<P::Digits>> {
+        outcome(self.0.search_one(puzzle, Goal::Any))
     }
 
     /// See [`Solver::solve_any_batch`].
-    pub fn solve_any_batch(&self, puzzles: &[Grid]) -> Vec<Measured<Outcome>> {
+    pub fn solve_any_batch<P: Solvable>(&self, puzzles: &[P]) -> Vec<Measured<Outcome<P::Digits>>> {
         self.0.search_all(puzzles, Goal::Any, outcome)
     }
 
     /// See [`Solver::count`].
-    pub fn count(&self, puzzle: &Grid, limit: Option<u64>) -> Measured<Count> {
-        count(self.0.search_one(*puzzle, count_goal(limit)))
+    pub fn count<P: Solvable>(&self, puzzle: &P, limit: Option<u64>) -> Measured<Count> {
+        count(self.0.search_one(puzzle, count_goal(limit)))
     }
 
     /// See [`Solver::count_batch`].
-    pub fn count_batch(&self, puzzles: &[Grid], limit: Option<u64>) -> Vec<Measured<Count>> {
+    pub fn count_batch<P: Solvable>(
+        &self,
+        puzzles: &[P],
+        limit: Option<u64>,
+    ) -> Vec<Measured<Count>> {
         self.0.search_all(puzzles, count_goal(limit), count)
     }
 }
 
-pub(super) fn outcome<O, R>(searched: Searched<O, R>) -> Measured<O, R> {
+pub(super) fn outcome<D>(searched: Searched<D>) -> Measured<Outcome<D>> {
     Measured { value: searched.outcome, rules: searched.rules, effort: searched.effort }
 }
 
-pub(super) fn count<O, R: Copy>(searched: Searched<O, R>) -> Measured<Count, R> {
+pub(super) fn count<D>(searched: Searched<D>) -> Measured<Count> {
     Measured::of(&searched, searched.count)
 }

@@ -2,7 +2,6 @@
 
 mod measured;
 mod mending;
-mod puzzles;
 mod search;
 mod solutions;
 mod subject;
@@ -11,17 +10,17 @@ mod verify;
 use std::time::Duration;
 
 pub use measured::{Measured, MeasuredSolver};
-pub use mending::{Clue, Edit, MendError, Minimality, PuzzleMinimality, Suggestion};
+pub use mending::{Clue, Edit, MendError, Minimality, SpareClues, Suggestion};
 pub(crate) use mending::{Group, Thinning};
 use search::count_goal;
-pub use solutions::{PuzzleSolutions, Solutions};
-pub use verify::{AnswerFault, WrongAnswer};
+pub use solutions::Solutions;
+pub use subject::Solvable;
+pub use verify::WrongAnswer;
 
 use crate::cancel::Cancel;
-pub use crate::engine::{Count, Effort, Outcome, PuzzleOutcome};
+pub use crate::engine::{Count, Effort, Outcome};
 use crate::engine::{Goal, Settings};
 use crate::geometry::{RuleChoice, Rules};
-use crate::puzzle::Grid;
 
 /// Solves and counts puzzles, with the fastest instructions of this CPU.
 ///
@@ -34,7 +33,8 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver with no timeout. To choose the rules for each puzzle, convert a [`RuleChoice`].
+    /// A solver with no timeout, whose `rules` are for grids: a puzzle has its own.
+    /// To choose the rules for each puzzle, convert a [`RuleChoice`].
     pub fn new(rules: Rules) -> Self {
         RuleChoice::Fixed(rules).into()
     }
@@ -57,34 +57,34 @@ impl Solver {
 
     /// Finds whether `puzzle` has no solution, one or several. The outcome depends on the puzzle
     /// and the rules alone, and is never [`Outcome::Solved`].
-    pub fn solve(&self, puzzle: &Grid) -> Outcome {
-        self.search_one(*puzzle, Goal::Verdict).outcome
+    pub fn solve<P: Solvable>(&self, puzzle: &P) -> Outcome<P::Digits> {
+        self.search_one(puzzle, Goal::Verdict).outcome
     }
 
     /// [`solve`](Self::solve) for each puzzle.
-    pub fn solve_batch(&self, puzzles: &[Grid]) -> Vec<Outcome> {
+    pub fn solve_batch<P: Solvable>(&self, puzzles: &[P]) -> Vec<Outcome<P::Digits>> {
         self.search_all(puzzles, Goal::Verdict, |searched| searched.outcome)
     }
 
     /// Stops at the first solution, as [`Outcome::Solved`]. Which one that is may differ between
     /// CPUs, batches and releases.
-    pub fn solve_any(&self, puzzle: &Grid) -> Outcome {
-        self.search_one(*puzzle, Goal::Any).outcome
+    pub fn solve_any<P: Solvable>(&self, puzzle: &P) -> Outcome<P::Digits> {
+        self.search_one(puzzle, Goal::Any).outcome
     }
 
     /// [`solve_any`](Self::solve_any) for each puzzle.
-    pub fn solve_any_batch(&self, puzzles: &[Grid]) -> Vec<Outcome> {
+    pub fn solve_any_batch<P: Solvable>(&self, puzzles: &[P]) -> Vec<Outcome<P::Digits>> {
         self.search_all(puzzles, Goal::Any, |searched| searched.outcome)
     }
 
     /// Counts the solutions of `puzzle`, and stops at `limit` if there is one. A large count uses
     /// every thread of the current rayon pool.
-    pub fn count(&self, puzzle: &Grid, limit: Option<u64>) -> Count {
-        self.search_one(*puzzle, count_goal(limit)).count
+    pub fn count<P: Solvable>(&self, puzzle: &P, limit: Option<u64>) -> Count {
+        self.search_one(puzzle, count_goal(limit)).count
     }
 
     /// [`count`](Self::count) for each puzzle.
-    pub fn count_batch(&self, puzzles: &[Grid], limit: Option<u64>) -> Vec<Count> {
+    pub fn count_batch<P: Solvable>(&self, puzzles: &[P], limit: Option<u64>) -> Vec<Count> {
         self.search_all(puzzles, count_goal(limit), |searched| searched.count)
     }
 

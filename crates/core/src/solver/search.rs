@@ -1,12 +1,13 @@
 //! From a call to the engine's searches: the `auto` rules, repeats, and sharing out a batch.
 
+use std::borrow::Cow;
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use super::subject::{Found, Subject, first_rules};
+use super::subject::{Solvable, Subject, first_rules, unstarted};
 use super::{Count, Measured, Solver};
 use crate::engine::{self, Finding, Goal, Probe, Searched, Searcher};
-use crate::geometry::{RuleChoice, RuleSet, Rules};
+use crate::geometry::{PlainRules, Rule, RuleChoice, Rules};
 use crate::puzzle::{Board, Puzzle};
 
 /// The runs of a repeated puzzle are this far apart if they can be, so that one spell of noise does
@@ -17,14 +18,14 @@ impl Solver {
     /// Searches the first puzzle, and as many more as start within `quantum`, on this thread. Only
     /// a large count calls on the pool.
     #[doc(hidden)]
-    pub fn search_some<S: Subject>(
+    pub fn search_some<P: Solvable>(
         &self,
         quantum: Duration,
-        puzzles: &[S],
+        puzzles: &[P],
         goal: Goal,
-    ) -> Vec<Found<S>> {
+    ) -> Vec<Searched<P::Digits>> {
         if self.settings.is_cancelled() {
-            return puzzles.iter().map(|puzzle| puzzle.cancelled(&self.settings)).collect();
+            return puzzles.iter().map(|puzzle| self.unstarted(puzzle)).collect();
         }
         if self.settings.repeat.get() == 1 {
             return self.search_once(quantum, puzzles, goal);
@@ -32,7 +33,7 @@ impl Solver {
         let mut results = self.search_once(quantum.max(SHORTEST_PASS), puzzles, goal);
         // Another puzzle must come between two runs of even a slow one.
         if let ([_], [_, second, ..]) = (&results[..], puzzles) {
-            results.extend(self.search_once(quantum, &[*second], goal));
+            results.extend(self.search_once(quantum, std::slice::from_ref(second), goal));
         }
         self.keep_least_times(puzzles, goal, &mut results);
         results
@@ -42,33 +43,29 @@ impl Solver {
     /// `None` if the search was stopped.
     pub(crate) fn has_alternatives(
         &self,
+        rules: PlainRules,
         probes: impl Iterator<Item = Probe>,
     ) -> Vec<Option<bool>> {
-        self.searcher(self.first_rules()).probe(probes).iter().map(Finding::is_solvable).collect()
+        self.searcher(rules).probe(probes).iter().map(Finding::is_solvable).collect()
     }
 
     /// The largest solution of each puzzle, if it has any and the search was not stopped.
     #[doc(hidden)]
-    pub fn largest_puzzle_solutions(
-        &self,
-        puzzles: &[&Puzzle],
-    ) -> Vec<Measured<Option<Board>, RuleSet>> {
+    pub fn largest_puzzle_solutions(&self, puzzles: &[&Puzzle]) -> Vec<Measured<Option<Board>>> {
         // Reversing the order of the digits turns the largest solution into the smallest.
         let reversed: Vec<Puzzle> = puzzles.iter().map(|it| it.with_digits_reversed()).collect();
-        let reversed: Vec<&Puzzle> = reversed.iter().collect();
         let mut results = self.search_once(Duration::MAX, &reversed, Goal::Verdict);
-        results.extend(reversed[results.len()..].iter().map(|it| it.cancelled(&self.settings)));
-        let largest = |it: &Found<&Puzzle>| it.outcome.solution().map(Board::with_digits_reversed);
+        results.extend(reversed[results.len()..].iter().map(|it| self.unstarted(it)));
+        let largest = |it: &Searched<Board>| it.outcome.solution().map(Board::with_digits_reversed);
         results.iter().map(|it| Measured::of(it, largest(it))).collect()
     }
 
-    pub(super) fn first_rules(&self) -> Rules {
+    pub(crate) fn first_rules(&self) -> Rules {
         first_rules(&self.settings)
     }
 
-    /// The rules for a grid that has no solution under the first.
-    pub(super) fn fallback_rules(&self) -> Option<Rules> {
-        self.is_auto().then_some(Rules::Classic)
+    fn unstarted<P: Solvable>(&self, puzzle: &P) -> Searched<P::Digits> {
+        unstarted(puzzle.rules_or(self.first_rules()))
     }
 
     /// Whether a puzzle with no solution is tried again without its diagonals.
@@ -76,30 +73,31 @@ impl Solver {
         self.settings.choice == RuleChoice::Auto
     }
 
-    pub(super) fn searcher(&self, rules: Rules) -> Searcher<'_> {
+    pub(super) fn searcher(&self, rules: PlainRules) -> Searcher<'_> {
         Searcher::of_rules(&self.settings, rules)
     }
 
     /// Searches one puzzle on this thread. With no goal, it is not searched.
-    pub(super) fn search_one<S: Subject>(
+    pub(super) fn search_one<P: Solvable>(
         &self,
-        puzzle: S,
+        puzzle: &P,
         goal: impl Into<Option<Goal>>,
-    ) -> Found<S> {
-        let found =
-            goal.into().and_then(|goal| self.search_some(Duration::MAX, &[puzzle], goal).pop());
-        found.unwrap_or_else(|| puzzle.cancelled(&self.settings))
+    ) -> Searched<P::Digits> {
+        let found = goal.into().and_then(|goal| {
+            self.search_some(Duration::MAX, std::slice::from_ref(puzzle), goal).pop()
+        });
+        found.unwrap_or_else(|| self.unstarted(puzzle))
     }
 
     /// Searches every puzzle on the current pool, and keeps only what `keep` takes of each result.
-    pub(super) fn search_all<S: Subject, T: Send>(
+    pub(super) fn search_all<P: Solvable, T: Send>(
         &self,
-        puzzles: &[S],
+        puzzles: &[P],
         goal: impl Into<Option<Goal>>,
-        keep: impl Fn(Found<S>) -> T + Sync,
+        keep: impl Fn(Searched<P::Digits>) -> T + Sync,
     ) -> Vec<T> {
         let mut results: Vec<T> =
-            puzzles.iter().map(|puzzle| keep(puzzle.cancelled(&self.settings))).collect();
+            puzzles.iter().map(|puzzle| keep(self.unstarted(puzzle))).collect();
         if let Some(goal) = goal.into() {
             self.spread_into(puzzles, &mut results, |quantum, puzzles| {
                 self.search_some(quantum, puzzles, goal).into_iter().map(&keep).collect()
@@ -131,50 +129,62 @@ impl Solver {
         });
     }
 
-    fn search_once<S: Subject>(
+    fn search_once<P: Solvable>(
         &self,
         quantum: Duration,
-        puzzles: &[S],
+        puzzles: &[P],
         goal: Goal,
-    ) -> Vec<Found<S>> {
+    ) -> Vec<Searched<P::Digits>> {
         if puzzles.is_empty() {
             return Vec::new();
         }
-        let mut results: Vec<Found<S>> = S::search(&self.settings, quantum, puzzles, goal);
+        let mut results: Vec<Searched<P::Digits>> =
+            P::search(&self.settings, quantum, puzzles, goal);
         if !self.is_auto() {
             return results;
         }
         let deserves_retry = |&at: &usize| {
             let Searched { outcome, count, rules, .. } = &results[at];
             matches!(count, Count::Exact(0) | Count::AtLeast(0))
-                && !S::is_stopped(outcome)
-                && S::has_diagonals(*rules)
+                && !outcome.is_stopped()
+                && rules.contains(Rule::Diagonal)
         };
         let failed: Vec<usize> = (0..results.len()).filter(deserves_retry).collect();
         if failed.is_empty() {
             return results;
         }
-        let retried: Vec<S> = failed.iter().map(|&at| puzzles[at]).collect();
-        let second_tries = S::search_without_diagonals(&self.settings, quantum, &retried, goal);
+        let loosen = |&at: &usize| puzzles[at].to_puzzle(self.first_rules()).without_diagonals();
+        let retried: Vec<Puzzle> = failed.iter().map(loosen).collect();
+        let second_tries = Puzzle::search(&self.settings, quantum, &retried, goal);
 
         // The results end before the first puzzle whose second try did not start in time.
         results.truncate(failed.get(second_tries.len()).copied().unwrap_or(usize::MAX));
         for (at, mut second_try) in failed.into_iter().zip(second_tries) {
             second_try.effort += results[at].effort;
-            results[at] = second_try;
+            results[at] = second_try.on();
         }
         results
     }
 
     /// Searches the puzzles that have `results` again, in passes over them all. A puzzle that ran
     /// out of time is left out.
-    fn keep_least_times<S: Subject>(&self, puzzles: &[S], goal: Goal, results: &mut [Found<S>]) {
-        let is_finished = |it: &Found<S>| !S::is_stopped(&it.outcome);
-        let (puzzles, mut results): (Vec<S>, Vec<&mut Found<S>>) =
-            puzzles.iter().copied().zip(results).filter(|(_, it)| is_finished(it)).unzip();
+    fn keep_least_times<P: Solvable>(
+        &self,
+        puzzles: &[P],
+        goal: Goal,
+        results: &mut [Searched<P::Digits>],
+    ) {
+        let (puzzles, mut results): (Vec<Cow<'_, Puzzle>>, Vec<&mut Searched<P::Digits>>) = puzzles
+            .iter()
+            .map(|it| it.to_puzzle(self.first_rules()))
+            .zip(results)
+            .filter(|(_, it)| !it.outcome.is_stopped())
+            .unzip();
         for _ in (1..self.settings.repeat.get()).take_while(|_| !self.settings.is_cancelled()) {
             let pass = self.search_once(Duration::MAX, &puzzles, goal);
-            for (kept, again) in results.iter_mut().zip(&pass).filter(|(_, it)| is_finished(it)) {
+            for (kept, again) in
+                results.iter_mut().zip(&pass).filter(|(_, it)| !it.outcome.is_stopped())
+            {
                 kept.effort.nanos = kept.effort.nanos.min(again.effort.nanos);
             }
         }

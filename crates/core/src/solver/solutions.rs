@@ -1,22 +1,19 @@
 //! A puzzle's solutions, one at a time.
 
 use std::iter::FusedIterator;
+use std::marker::PhantomData;
 use std::time::Duration;
 
 use super::Solver;
+use super::subject::{Digits, Solvable};
 use crate::engine::{Ascending, LARGE, SMALL, Searcher, Solution};
-use crate::geometry::{Rule, RuleSet, Rules};
+use crate::geometry::{Rule, Rules};
 use crate::puzzle::{Board, Grid, Puzzle};
 
-/// The solutions of a grid, in ascending order. [`Solver::solutions`] makes one.
+/// The solutions of a puzzle, in ascending order. [`Solver::solutions`] makes one.
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
-pub struct Solutions(Listing<SMALL>);
-
-/// The solutions of a puzzle, in ascending order. [`Solver::puzzle_solutions`] makes one.
-#[derive(Clone, Debug)]
-#[must_use = "iterators are lazy and do nothing unless consumed"]
-pub struct PuzzleSolutions(AnyListing);
+pub struct Solutions<D = Grid>(AnyListing, PhantomData<D>);
 
 #[derive(Clone, Debug)]
 enum AnyListing {
@@ -59,16 +56,24 @@ impl Solver {
     /// assert!(first[0].to_string().starts_with("123456789456789123"));
     /// assert!(first.is_sorted());
     /// ```
-    pub fn solutions(&self, puzzle: &Grid) -> Solutions {
-        Solutions(Listing::new(self, Puzzle::from_grid(*puzzle, self.first_rules())))
+    pub fn solutions<P: Solvable>(&self, puzzle: &P) -> Solutions<P::Digits> {
+        Solutions(
+            AnyListing::new(self, puzzle.to_puzzle(self.first_rules()).into_owned()),
+            PhantomData,
+        )
+    }
+}
+
+impl AnyListing {
+    fn new(solver: &Solver, puzzle: Puzzle) -> Self {
+        match puzzle.size().cells() {
+            ..=SMALL => Self::Small(Listing::new(solver, puzzle)),
+            _ => Self::Large(Listing::new(solver, puzzle)),
+        }
     }
 
-    /// [`solutions`](Self::solutions) under the puzzle's own rules.
-    pub fn puzzle_solutions(&self, puzzle: &Puzzle) -> PuzzleSolutions {
-        PuzzleSolutions(match puzzle.size().cells() {
-            ..=SMALL => AnyListing::Small(Listing::new(self, puzzle.clone())),
-            _ => AnyListing::Large(Listing::new(self, puzzle.clone())),
-        })
+    fn next(&mut self) -> Option<Board> {
+        either!(self, listing => listing.next().map(|it| it.board(listing.puzzle.size())))
     }
 }
 
@@ -111,50 +116,27 @@ impl<const N: usize> Listing<N> {
     }
 }
 
-impl Solutions {
+impl<D> Solutions<D> {
     /// Once `next` has returned `None`, whether every solution was listed. If not, time ran out or
     /// the search was cancelled.
     pub fn is_finished(&self) -> bool {
-        self.0.is_finished()
+        either!(&self.0, listing => listing.is_finished())
     }
 
     /// The rules that the solutions obey. [`RuleChoice::Auto`](crate::RuleChoice::Auto) settles
     /// them in the first call of `next`.
     pub fn rules(&self) -> Rules {
-        self.0.puzzle.rules().as_rules().unwrap_or_default()
-    }
-}
-
-impl Iterator for Solutions {
-    type Item = Grid;
-
-    #[inline]
-    fn next(&mut self) -> Option<Grid> {
-        self.0.next().map(|solution| solution.grid())
-    }
-}
-
-impl FusedIterator for Solutions {}
-
-impl PuzzleSolutions {
-    /// See [`Solutions::is_finished`].
-    pub fn is_finished(&self) -> bool {
-        either!(&self.0, listing => listing.is_finished())
-    }
-
-    /// See [`Solutions::rules`].
-    pub fn rules(&self) -> RuleSet {
         either!(&self.0, listing => listing.puzzle.rules())
     }
 }
 
-impl Iterator for PuzzleSolutions {
-    type Item = Board;
+impl<D: Digits> Iterator for Solutions<D> {
+    type Item = D;
 
     #[inline]
-    fn next(&mut self) -> Option<Board> {
-        either!(&mut self.0, listing => listing.next().map(|it| it.board(listing.puzzle.size())))
+    fn next(&mut self) -> Option<D> {
+        self.0.next().map(D::from_board)
     }
 }
 
-impl FusedIterator for PuzzleSolutions {}
+impl<D: Digits> FusedIterator for Solutions<D> {}

@@ -1,112 +1,121 @@
 //! The two things that a solver searches: bare grids under its own rules, and puzzles under theirs.
 
+use std::borrow::Cow;
+use std::fmt::Debug;
 use std::time::{Duration, Instant};
 
-use crate::engine::{
-    Count, Finding, Goal, LARGE, Outcome, PuzzleOutcome, SMALL, Searched, Searcher, Settings,
-};
-use crate::geometry::{Geometry, Rule, RuleChoice, RuleSet, Rules, Size};
-use crate::puzzle::{Conflict, Grid, Puzzle};
+use super::mending::SpareClues;
+use crate::engine::{Count, Finding, Goal, LARGE, Outcome, SMALL, Searched, Searcher, Settings};
+use crate::geometry::{Cell, Geometry, RuleChoice, Rules, Size};
+use crate::puzzle::{Board, Grid, Puzzle};
 
 /// Puzzles of mixed rules are searched this many at a time, grouped by their rules. That is enough
 /// to fill the lanes with each of several kinds, and few enough to share slow ones among threads.
 const MIXED_AT_ONCE: usize = 512;
 
-/// A [`Grid`], or a reference to a [`Puzzle`].
-pub trait Subject: Copy + Sync {
-    /// What a search finds out.
-    type Outcome: Clone + Send;
-    /// The rules under which that holds.
-    type Rules: Copy + Send;
+/// What a [`Solver`](super::Solver) or a [`Rater`](crate::Rater) works on.
+///
+/// - A [`Grid`] has no rules of its own, and gets those of the solver.
+/// - A [`Puzzle`], or anything that is `AsRef<Puzzle>`, keeps its own. A batch may mix sizes and
+///   rules.
+pub trait Solvable: Subject<<Self as Solvable>::Digits, <Self as Solvable>::Spare> {
+    /// A solution or an answer: a [`Grid`] for a grid, and a [`Board`] for a puzzle.
+    type Digits: Digits;
+    /// What [`Minimality::Spare`](super::Minimality::Spare) holds: the first spare [`Cell`] of a
+    /// grid, and all the [`SpareClues`] of a puzzle.
+    type Spare: Clone + Send;
+}
+
+/// The private side of [`Solvable`].
+pub trait Subject<D, S>: Sized + Sync {
+    /// The subject as a puzzle, under `rules` if it has none of its own.
+    fn to_puzzle(&self, rules: Rules) -> Cow<'_, Puzzle>;
+
+    /// Its own rules, or else `rules`.
+    fn rules_or(&self, rules: Rules) -> Rules;
 
     /// Searches the first subject, and as many more as start within `quantum`.
     fn search(settings: &Settings, quantum: Duration, all: &[Self], goal: Goal)
-    -> Vec<Found<Self>>;
+    -> Vec<Searched<D>>;
 
-    /// The same without the diagonals, for [`RuleChoice::Auto`].
-    fn search_without_diagonals(
-        settings: &Settings,
-        quantum: Duration,
-        all: &[Self],
-        goal: Goal,
-    ) -> Vec<Found<Self>>;
-
-    /// Whether a search under `rules` has the diagonals.
-    fn has_diagonals(rules: Self::Rules) -> bool;
-
-    /// Whether time ran out, or the search was cancelled.
-    fn is_stopped(outcome: &Self::Outcome) -> bool;
-
-    /// A search that never started.
-    fn cancelled(self, settings: &Settings) -> Found<Self>;
+    /// What is told of spare clues, of which there is at least one.
+    fn spare(clues: SpareClues) -> S;
 }
 
-/// All that one search says about a subject.
-pub type Found<S> = Searched<<S as Subject>::Outcome, <S as Subject>::Rules>;
+/// A [`Grid`] or a [`Board`].
+pub trait Digits: Clone + Debug + Eq + Send + Sync + Into<Board> {
+    /// The digits of `board`, which is 9×9 if they are a grid.
+    fn from_board(board: Board) -> Self;
+}
 
-impl Subject for Grid {
-    type Outcome = Outcome;
-    type Rules = Rules;
-
-    fn search(settings: &Settings, quantum: Duration, all: &[Self], goal: Goal) -> Vec<Searched> {
-        search_grids(settings, first_rules(settings), quantum, all, goal)
-    }
-
-    fn search_without_diagonals(
-        settings: &Settings,
-        quantum: Duration,
-        all: &[Self],
-        goal: Goal,
-    ) -> Vec<Searched> {
-        search_grids(settings, Rules::Classic, quantum, all, goal)
-    }
-
-    fn has_diagonals(rules: Rules) -> bool {
-        rules == Rules::Diagonal
-    }
-
-    fn is_stopped(outcome: &Outcome) -> bool {
-        matches!(outcome, Outcome::Timeout | Outcome::Cancelled)
-    }
-
-    fn cancelled(self, settings: &Settings) -> Searched {
-        unstarted(Outcome::Cancelled, first_rules(settings))
+impl Digits for Grid {
+    #[inline]
+    fn from_board(board: Board) -> Self {
+        board.as_grid().copied().unwrap_or(Self::EMPTY)
     }
 }
 
-impl Subject for &Puzzle {
-    type Outcome = PuzzleOutcome;
-    type Rules = RuleSet;
+impl Digits for Board {
+    #[inline]
+    fn from_board(board: Board) -> Self {
+        board
+    }
+}
+
+impl Solvable for Grid {
+    type Digits = Self;
+    type Spare = Cell;
+}
+
+impl Subject<Self, Cell> for Grid {
+    fn to_puzzle(&self, rules: Rules) -> Cow<'_, Puzzle> {
+        Cow::Owned(Puzzle::from_grid(*self, rules))
+    }
+
+    #[inline]
+    fn rules_or(&self, rules: Rules) -> Rules {
+        rules
+    }
 
     fn search(
         settings: &Settings,
         quantum: Duration,
         all: &[Self],
         goal: Goal,
-    ) -> Vec<Found<Self>> {
-        search_puzzles(settings, quantum, all, goal)
+    ) -> Vec<Searched<Self>> {
+        search_grids(settings, first_rules(settings), quantum, all, goal)
     }
 
-    fn search_without_diagonals(
+    fn spare(clues: SpareClues) -> Cell {
+        clues[0][0].cell()
+    }
+}
+
+impl<P: AsRef<Puzzle> + Sync> Solvable for P {
+    type Digits = Board;
+    type Spare = SpareClues;
+}
+
+impl<P: AsRef<Puzzle> + Sync> Subject<Board, SpareClues> for P {
+    fn to_puzzle(&self, _: Rules) -> Cow<'_, Puzzle> {
+        Cow::Borrowed(self.as_ref())
+    }
+
+    fn rules_or(&self, _: Rules) -> Rules {
+        self.as_ref().rules()
+    }
+
+    fn search(
         settings: &Settings,
         quantum: Duration,
         all: &[Self],
         goal: Goal,
-    ) -> Vec<Found<Self>> {
-        let loosened: Vec<Puzzle> = all.iter().map(|it| it.without_diagonals()).collect();
-        search_puzzles(settings, quantum, &loosened.iter().collect::<Vec<&Puzzle>>(), goal)
+    ) -> Vec<Searched<Board>> {
+        search_puzzles(settings, quantum, &Vec::from_iter(all.iter().map(P::as_ref)), goal)
     }
 
-    fn has_diagonals(rules: RuleSet) -> bool {
-        rules.contains(Rule::Diagonal)
-    }
-
-    fn is_stopped(outcome: &PuzzleOutcome) -> bool {
-        matches!(outcome, PuzzleOutcome::Timeout | PuzzleOutcome::Cancelled)
-    }
-
-    fn cancelled(self, _: &Settings) -> Found<Self> {
-        unstarted(PuzzleOutcome::Cancelled, self.rules())
+    fn spare(clues: SpareClues) -> SpareClues {
+        clues
     }
 }
 
@@ -118,8 +127,14 @@ pub(super) fn first_rules(settings: &Settings) -> Rules {
     }
 }
 
-fn unstarted<O, R>(outcome: O, rules: R) -> Searched<O, R> {
-    Searched { outcome, count: Count::AtLeast(0), rules, effort: Default::default() }
+/// A search that never started.
+pub(super) fn unstarted<D>(rules: Rules) -> Searched<D> {
+    Searched {
+        outcome: Outcome::Cancelled,
+        count: Count::AtLeast(0),
+        rules,
+        effort: Default::default(),
+    }
 }
 
 fn search_grids(
@@ -128,11 +143,16 @@ fn search_grids(
     quantum: Duration,
     grids: &[Grid],
     goal: Goal,
-) -> Vec<Searched> {
-    let findings: Vec<Finding> = Searcher::of_rules(settings, rules).search(quantum, grids, goal);
+) -> Vec<Searched<Grid>> {
+    let Some(plain) = rules.as_plain() else {
+        let puzzles: Vec<Puzzle> = grids.iter().map(|&it| Puzzle::from_grid(it, rules)).collect();
+        let found = Puzzle::search(settings, quantum, &puzzles, goal);
+        return found.into_iter().map(Searched::on).collect();
+    };
+    let findings: Vec<Finding> = Searcher::of_rules(settings, plain).search(quantum, grids, goal);
     let as_unique = |finding: &Finding| Outcome::Unique(finding.solution.grid());
     interpret(&findings, goal, rules, as_unique, |index, finding| {
-        let find_conflict = || Conflict::find(&grids[index], rules);
+        let find_conflict = || grids[index].conflict(rules);
         Outcome::new(settings, goal, finding, finding.solution.grid(), find_conflict)
     })
 }
@@ -142,20 +162,20 @@ fn search_grids(
 /// All are first taken for unique, which is a straight copy. Choosing an outcome as it is copied
 /// stalls the processor, and costs an easy puzzle a twentieth of its time.
 #[inline(always)]
-fn interpret<O, R: Copy, const N: usize>(
+fn interpret<D, const N: usize>(
     findings: &[Finding<N>],
     goal: Goal,
-    rules: R,
-    as_unique: impl Fn(&Finding<N>) -> O,
-    outcome: impl Fn(usize, &Finding<N>) -> O,
-) -> Vec<Searched<O, R>> {
+    rules: Rules,
+    as_unique: impl Fn(&Finding<N>) -> Outcome<D>,
+    outcome: impl Fn(usize, &Finding<N>) -> Outcome<D>,
+) -> Vec<Searched<D>> {
     let searched = |finding: &Finding<N>| Searched {
         outcome: as_unique(finding),
         count: Count::new(goal, finding),
         rules,
         effort: finding.effort,
     };
-    let mut all: Vec<Searched<O, R>> = findings.iter().map(searched).collect();
+    let mut all: Vec<Searched<D>> = findings.iter().map(searched).collect();
     for (index, (searched, finding)) in all.iter_mut().zip(findings).enumerate() {
         if searched.count != Count::Exact(1) {
             searched.outcome = outcome(index, finding);
@@ -164,7 +184,15 @@ fn interpret<O, R: Copy, const N: usize>(
     all
 }
 
-type FoundPuzzle = Searched<PuzzleOutcome, RuleSet>;
+impl Searched<Board> {
+    /// The same result, with the digits of another subject.
+    pub(super) fn on<D: Digits>(self) -> Searched<D> {
+        let Self { outcome, count, rules, effort } = self;
+        Searched { outcome: outcome.map(D::from_board), count, rules, effort }
+    }
+}
+
+type FoundPuzzle = Searched<Board>;
 
 /// Whether two puzzles can share the lanes.
 fn are_alike(a: &Puzzle, b: &Puzzle) -> bool {
@@ -173,7 +201,7 @@ fn are_alike(a: &Puzzle, b: &Puzzle) -> bool {
 
 /// The size, the rules, and whether there are pencil marks.
 #[inline]
-fn kind(puzzle: &Puzzle) -> (Size, RuleSet, bool) {
+fn kind(puzzle: &Puzzle) -> (Size, Rules, bool) {
     (puzzle.size(), puzzle.rules(), puzzle.marks().is_some())
 }
 
@@ -198,7 +226,7 @@ fn search_puzzles(
 
 /// Searches every puzzle, each together with those that are like it.
 fn search_mixed(settings: &Settings, puzzles: &[&Puzzle], goal: Goal) -> Vec<FoundPuzzle> {
-    let mut results: Vec<FoundPuzzle> = puzzles.iter().map(|it| it.cancelled(settings)).collect();
+    let mut results: Vec<FoundPuzzle> = puzzles.iter().map(|it| unstarted(it.rules())).collect();
     let mut places: Vec<usize> = (0..puzzles.len()).collect();
     places.sort_by_key(|&at| kind(puzzles[at]));
     for group in places.chunk_by(|&a, &b| are_alike(puzzles[a], puzzles[b])) {
@@ -238,8 +266,8 @@ fn search_in_room<const N: usize>(
         if puzzles[0].marks().is_some() { searcher.for_pencil_marks() } else { searcher };
     let findings: Vec<Finding<N>> = searcher.search_puzzles(quantum, puzzles, goal);
     let board = |finding: &Finding<N>| finding.solution.board(first.size());
-    let as_unique = |finding: &Finding<N>| PuzzleOutcome::Unique(board(finding));
+    let as_unique = |finding: &Finding<N>| Outcome::Unique(board(finding));
     interpret(&findings, goal, first.rules(), as_unique, |index, finding| {
-        PuzzleOutcome::new(settings, goal, finding, board(finding), || puzzles[index].clash())
+        Outcome::new(settings, goal, finding, board(finding), || puzzles[index].conflict())
     })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use numplace_core::{Geometry, Square};
+use numplace_core::{Cell, Geometry};
 
 /// For each cell, the cell that it is taken from.
 pub type Moves = Vec<usize>;
@@ -26,13 +26,13 @@ fn orders(side: usize, block: usize) -> Vec<Vec<usize>> {
 pub fn symmetries(geometry: &Geometry) -> Vec<Moves> {
     let (size, side) = (geometry.size(), geometry.size().side());
     let (band, stack) = size.box_shape().unwrap();
-    let indices = |squares: Vec<Square>| -> Vec<usize> {
+    let indices = |squares: Vec<Cell>| -> Vec<usize> {
         squares.into_iter().map(|square| size.index_of(square).unwrap()).collect()
     };
     // The rules' own units come last, and are the first to fail.
     let units: Vec<_> = geometry.units().into_iter().rev().map(|unit| indices(unit.1)).collect();
     let masks: Vec<u128> = units.iter().map(|unit| unit.iter().map(|it| 1 << it).sum()).collect();
-    let peers: Vec<_> = size.squares().map(|square| indices(geometry.peers(square))).collect();
+    let peers: Vec<_> = size.all_cells().map(|square| indices(geometry.peers(square))).collect();
     let share_a_unit = |a: usize, b: usize| masks.iter().any(|mask| mask >> a & mask >> b & 1 == 1);
     let pairs: Vec<(usize, usize)> = (0..size.cells())
         .flat_map(|a| peers[a].iter().map(move |&b| (a, b)))

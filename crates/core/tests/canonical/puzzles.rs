@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use numplace_core::{
-    Board, DigitSet, Geometry, Grid, NoSymmetries, Puzzle, PuzzleTransform, Regions, RuleSet, Size,
-    Transform,
+    Board, DigitSet, Geometry, Grid, NoSymmetries, Puzzle, Regions, Rules, Size, Transform,
 };
 
 use crate::any_rules::{images, relabelled, symmetries};
@@ -42,7 +41,7 @@ fn a_form_is_the_smallest_of_all_images_and_a_scramble_is_one_of_them() {
             let form = puzzle.canonical().unwrap();
             assert_eq!(form.givens().digits(), images.iter().min().unwrap(), "{puzzle:?}");
             for number in 0..20 {
-                let transform = PuzzleTransform::random(&puzzle, 3, number).unwrap();
+                let transform = Transform::random_for(&puzzle, 3, number).unwrap();
                 let twin = transform.apply_puzzle(&puzzle).unwrap();
                 assert!(images.contains(&relabelled(twin.givens().digits().iter().copied())));
                 assert_eq!(twin.canonical().unwrap(), form);
@@ -65,7 +64,7 @@ fn forms_and_seeds_stay_as_they_are() {
 fn completions(geometry: &Geometry, digits: Vec<u8>, found: &mut Vec<Puzzle>) {
     let cells = geometry.size().cells();
     let so_far = puzzle(geometry, &[&digits[..], &vec![0; cells - digits.len()]].concat());
-    match so_far.clash() {
+    match so_far.conflict() {
         Some(_) => {}
         None if digits.len() == cells => found.push(so_far),
         None => (1..=geometry.size().side() as u8)
@@ -89,7 +88,7 @@ fn diagonal_and_classic_puzzles_have_the_transforms_of_their_grids() {
     for rules in RULES {
         let puzzle = Puzzle::from_grid(grid, rules);
         assert_eq!(puzzle.canonical(), Ok(Puzzle::from_grid(grid.canonical(rules), rules)));
-        let scrambled = PuzzleTransform::random(&puzzle, 5, 9).unwrap().apply(puzzle.givens());
+        let scrambled = Transform::random_for(&puzzle, 5, 9).unwrap().apply_board(puzzle.givens());
         assert_eq!(scrambled, Some(Transform::random(rules, 5, 9).apply(&grid).into()));
     }
 }
@@ -98,10 +97,10 @@ fn diagonal_and_classic_puzzles_have_the_transforms_of_their_grids() {
 fn what_has_no_symmetries_is_refused_by_name() {
     let four = geometry(4, "classic");
     let regions = Regions::new(four.size(), b"aaabcabbccdbcddd").unwrap();
-    let jigsaw = puzzle(&Geometry::jigsaw(regions, RuleSet::CLASSIC).unwrap(), &[0; 16]);
+    let jigsaw = puzzle(&Geometry::jigsaw(regions, Rules::Classic).unwrap(), &[0; 16]);
     let marks = Puzzle::from_marks(four.clone(), &[DigitSet::all(four.size()); 16]).unwrap();
     let large = puzzle(&geometry(16, "diagonal"), &[0; 256]);
-    let transform = PuzzleTransform::random(&puzzle(&four, &[0; 16]), 0, 0).unwrap();
+    let transform = Transform::random_for(&puzzle(&four, &[0; 16]), 0, 0).unwrap();
     for (puzzle, why, name) in [
         (jigsaw, NoSymmetries::Jigsaw, "jigsaw"),
         (marks, NoSymmetries::PencilMarks, "pencil marks"),

@@ -16,7 +16,7 @@ fn cells_digits_and_units_move_as_the_grid_does() {
         for transform in transforms(rules, 200) {
             let image = transform.apply(&solution);
             assert_eq!(transform.inverse().apply(&image), solution);
-            for cell in Cell::all() {
+            for cell in numplace_core::Size::NINE.all_cells() {
                 assert_eq!(image.get(transform.cell(cell)), transform.digit(solution.get(cell)));
             }
             for unit in rules.units() {

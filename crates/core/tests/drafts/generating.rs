@@ -4,27 +4,27 @@ use std::collections::HashSet;
 
 use numplace_core::engine::Backend;
 use numplace_core::{
-    Cancel, GenerateError, GeneratedPuzzle, GeometryError, Level, Puzzle, PuzzleOutcome, Rater,
-    Rule, Size, Solver, Symmetry, Technique,
+    Cancel, GenerateError, Generated, GeometryError, Level, Outcome, Puzzle, Rater, Rule, Size,
+    Solver, Symmetry, Technique,
 };
 
 use crate::oracle::{Oracle, allowed, clues};
 use crate::{KINDS, SYMMETRIES, generator};
 
 /// Checks that the solution obeys the rules, and that the clues are its own and follow `symmetry`.
-fn assert_fits(made: &GeneratedPuzzle, symmetry: Symmetry) -> Oracle {
+fn assert_fits(made: &Generated, symmetry: Symmetry) -> Oracle {
     let oracle = Oracle::new(&made.puzzle);
     let full = Puzzle::new(made.puzzle.geometry().clone(), made.solution.clone()).unwrap();
     assert!(made.solution.is_full() && oracle.solutions(&allowed(&full)) == 1, "{made:?}");
     for clue in clues(&made.puzzle) {
-        assert_eq!(made.solution.get(clue.square()), clue.digit(), "{made:?}");
-        let images = oracle.images(clue.square(), symmetry);
+        assert_eq!(made.solution.get(clue.cell()), clue.digit(), "{made:?}");
+        let images = oracle.images(clue.cell(), symmetry);
         assert!(images.iter().all(|&it| made.puzzle.givens().get(it) != 0), "{made:?}");
     }
     oracle
 }
 
-fn assert_proper(made: &GeneratedPuzzle, symmetry: Symmetry) -> Oracle {
+fn assert_proper(made: &Generated, symmetry: Symmetry) -> Oracle {
     let oracle = assert_fits(made, symmetry);
     assert_eq!(oracle.solutions(&allowed(&made.puzzle)), 1, "{made:?}");
     oracle
@@ -53,10 +53,7 @@ fn large_puzzles_are_proper_and_sparse() {
         assert_fits(&made, symmetry);
         assert!(made.puzzle.givens().clues() * 2 < side * side, "{made:?}");
         // These are beyond the backtracker, but the engine has no part in making them.
-        assert_eq!(
-            Solver::default().solve_puzzle(&made.puzzle),
-            PuzzleOutcome::Unique(made.solution)
-        );
+        assert_eq!(Solver::default().solve(&made.puzzle), Outcome::Unique(made.solution));
     }
 }
 
@@ -83,7 +80,7 @@ fn a_variant_can_be_made_at_each_level() {
             let generator = generator(9, rules, 3).symmetry(Symmetry::Mirror).min_clues(18);
             let made = generator.difficulty(level.ratings()).generate(0).unwrap();
             assert_proper(&made, Symmetry::Mirror);
-            let difficulty = Rater::default().rate_puzzle(&made.puzzle).unwrap();
+            let difficulty = Rater::default().rate(&made.puzzle).unwrap();
             assert_eq!((difficulty.rating.level(), Some(difficulty)), (*level, made.difficulty));
         }
     }
@@ -94,7 +91,7 @@ fn a_technique_is_the_hardest_step() {
     for rules in ["classic", "disjoint"] {
         for technique in [Technique::NakedSingle, Technique::XWing, Technique::XyWing] {
             let made = generator(9, rules, 4).technique(technique).generate(0).unwrap();
-            let hardest = Rater::default().rate_puzzle(&made.puzzle).unwrap().technique;
+            let hardest = Rater::default().rate(&made.puzzle).unwrap().technique;
             assert_eq!(hardest, Some(technique), "{made:?}");
         }
     }

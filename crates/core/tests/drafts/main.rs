@@ -6,7 +6,7 @@ mod minimising;
 mod oracle;
 mod suggesting;
 
-use numplace_core::{DigitSet, GeneratedPuzzle, Puzzle, PuzzleGenerator, Size, Symmetry};
+use numplace_core::{DigitSet, Generated, Generator, Puzzle, Size, Symmetry};
 
 const SYMMETRIES: [Symmetry; 6] = [
     Symmetry::None,
@@ -33,12 +33,12 @@ const KINDS: [(usize, &str, usize); 12] = [
     (9, "percent+asterisk", 24),
 ];
 
-fn generator(side: usize, rules: &str, seed: u64) -> PuzzleGenerator {
-    PuzzleGenerator::new(Size::new(side).unwrap(), rules.parse().unwrap(), seed)
+fn generator(side: usize, rules: &str, seed: u64) -> Generator {
+    Generator::new(rules.parse().unwrap(), seed).size(Size::new(side).unwrap())
 }
 
 /// A proper puzzle of each kind, with at least `extra` more clues than the kind needs.
-fn samples(seed: u64, symmetry: Symmetry, extra: usize) -> Vec<GeneratedPuzzle> {
+fn samples(seed: u64, symmetry: Symmetry, extra: usize) -> Vec<Generated> {
     let make = |&(side, rules, clues): &(usize, &str, usize)| {
         let generator = generator(side, rules, seed).symmetry(symmetry);
         generator.min_clues(clues.max(2 * side - 4) + extra).generate(0).unwrap()
@@ -47,8 +47,8 @@ fn samples(seed: u64, symmetry: Symmetry, extra: usize) -> Vec<GeneratedPuzzle> 
 }
 
 /// The puzzle as pencil marks, in which a blank has its digit and some random others.
-fn with_marks(made: &GeneratedPuzzle, random: &mut fastrand::Rng) -> Puzzle {
-    let marks = made.puzzle.size().squares().map(|square| {
+fn with_marks(made: &Generated, random: &mut fastrand::Rng) -> Puzzle {
+    let marks = made.puzzle.size().all_cells().map(|square| {
         let some = DigitSet::only(made.solution.get(square)).bits() | random.u16(..);
         DigitSet::from_bits(made.puzzle.allowed(square).bits() & some)
     });

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use numplace_core::{
-    Board, Cancel, MendError, Puzzle, PuzzleMinimality, RuleChoice, RuleSet, Solver, Symmetry,
+    Board, Cancel, MendError, Minimality, Puzzle, RuleChoice, Rules, Solver, Symmetry,
 };
 
 use crate::oracle::{Oracle, allowed};
@@ -22,12 +22,12 @@ fn every_spare_group_is_listed() {
         // Half of the drafts do not follow the symmetry.
         let drafts = drafts(seed, if seed % 2 == 0 { symmetry } else { Symmetry::None });
         let expected = |draft| match Oracle::new(draft).spare(draft, symmetry) {
-            spare if spare.is_empty() => PuzzleMinimality::Minimal,
-            spare => PuzzleMinimality::Spare(spare),
+            spare if spare.is_empty() => Minimality::Minimal,
+            spare => Minimality::Spare(spare),
         };
         let expected: Vec<_> = drafts.iter().map(expected).collect();
-        assert!(expected.iter().any(|it| matches!(it, PuzzleMinimality::Spare(_))));
-        assert_eq!(Solver::default().minimality_puzzles(&drafts, symmetry), expected);
+        assert!(expected.iter().any(|it| matches!(it, Minimality::Spare(_))));
+        assert_eq!(Solver::default().minimality_batch(&drafts, symmetry), expected);
     }
 }
 
@@ -35,12 +35,11 @@ fn every_spare_group_is_listed() {
 fn minimising_tries_the_groups_in_reading_order() {
     for (seed, symmetry) in (0..).zip([Symmetry::None, Symmetry::Rotational, Symmetry::Quarter]) {
         let drafts: Vec<Puzzle> = drafts(seed, symmetry).into_iter().take(12).collect();
-        for (draft, found) in
-            drafts.iter().zip(Solver::default().minimise_puzzles(&drafts, symmetry))
+        for (draft, found) in drafts.iter().zip(Solver::default().minimise_batch(&drafts, symmetry))
         {
             let (oracle, mut gone) = (Oracle::new(draft), Vec::new());
             let mut groups = oracle.groups(draft, symmetry);
-            groups.sort_by_key(|it| (oracle.images(it[0].square(), symmetry)[0], it[0].digit()));
+            groups.sort_by_key(|it| (oracle.images(it[0].cell(), symmetry)[0], it[0].digit()));
             for group in groups {
                 let more = [&gone[..], &group].concat();
                 if oracle.solutions(&oracle.without(draft, &more)) == 1 {
@@ -50,10 +49,7 @@ fn minimising_tries_the_groups_in_reading_order() {
             let found = found.unwrap();
             assert_eq!(allowed(&found), oracle.without(draft, &gone), "{draft:?}");
             assert_eq!(found.geometry(), draft.geometry());
-            assert_eq!(
-                Solver::default().minimality_puzzle(&found, symmetry),
-                PuzzleMinimality::Minimal
-            );
+            assert_eq!(Solver::default().minimality(&found, symmetry), Minimality::Minimal);
         }
     }
 }
@@ -62,39 +58,33 @@ fn minimising_tries_the_groups_in_reading_order() {
 fn auto_rules_are_settled_once_for_a_puzzle() {
     let classic = generator(6, "classic", 1).min_clues(20).generate(0).unwrap().puzzle;
     let (auto, diagonal) =
-        (Solver::from(RuleChoice::Auto), classic.with_rules(RuleSet::DIAGONAL).unwrap());
-    assert_eq!(
-        Solver::default().minimise_puzzle(&diagonal, Symmetry::None),
-        Err(MendError::Improper)
-    );
-    let expected = Solver::default().minimise_puzzle(&classic, Symmetry::None);
-    assert_eq!(auto.minimise_puzzle(&diagonal, Symmetry::None), expected);
+        (Solver::from(RuleChoice::Auto), classic.with_rules(Rules::Diagonal).unwrap());
+    assert_eq!(Solver::default().minimise(&diagonal, Symmetry::None), Err(MendError::Improper));
+    let expected = Solver::default().minimise(&classic, Symmetry::None);
+    assert_eq!(auto.minimise(&diagonal, Symmetry::None), expected);
 
     let diagonal = generator(6, "diagonal", 1).min_clues(20).generate(0).unwrap().puzzle;
-    let expected = Solver::default().minimise_puzzle(&diagonal, Symmetry::None);
-    assert_eq!(auto.minimise_puzzle(&diagonal, Symmetry::None), expected);
+    let expected = Solver::default().minimise(&diagonal, Symmetry::None);
+    assert_eq!(auto.minimise(&diagonal, Symmetry::None), expected);
 }
 
 #[test]
 fn improper_and_stopped_puzzles_say_so() {
     let proper = generator(6, "jigsaw", 1).generate(0).unwrap().puzzle;
     let empty = Puzzle::new(proper.geometry().clone(), Board::empty(proper.size())).unwrap();
-    assert_eq!(
-        Solver::default().minimality_puzzle(&empty, Symmetry::None),
-        PuzzleMinimality::Improper
-    );
+    assert_eq!(Solver::default().minimality(&empty, Symmetry::None), Minimality::Improper);
 
     let cancel = Cancel::new();
     cancel.cancel();
     let solver = Solver::default().cancel_on(&cancel);
-    assert_eq!(solver.minimality_puzzle(&proper, Symmetry::None), PuzzleMinimality::Unfinished);
-    assert_eq!(solver.minimise_puzzle(&proper, Symmetry::None), Err(MendError::Unfinished));
-    assert_eq!(solver.suggest_for_puzzle(&empty, Symmetry::None), Err(MendError::Unfinished));
+    assert_eq!(solver.minimality(&proper, Symmetry::None), Minimality::Unfinished);
+    assert_eq!(solver.minimise(&proper, Symmetry::None), Err(MendError::Unfinished));
+    assert_eq!(solver.suggest(&empty, Symmetry::None), Err(MendError::Unfinished));
 }
 
 #[test]
 fn a_timeout_stops_minimising() {
     let full = generator(6, "classic", 1).min_clues(36).generate(0).unwrap().puzzle;
     let solver = Solver::default().timeout(Duration::from_nanos(1));
-    assert_eq!(solver.minimise_puzzle(&full, Symmetry::None), Err(MendError::Unfinished));
+    assert_eq!(solver.minimise(&full, Symmetry::None), Err(MendError::Unfinished));
 }

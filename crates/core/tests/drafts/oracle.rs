@@ -1,6 +1,6 @@
 //! The rules as the manual states them, and a plain search.
 
-use numplace_core::{Clue, Puzzle, Square, Symmetry};
+use numplace_core::{Cell, Clue, Puzzle, Symmetry};
 
 /// The digits that each cell may hold, with bit 0 for digit 1.
 pub type Allowed = Vec<u16>;
@@ -122,7 +122,7 @@ impl Oracle {
         !placed.contains(&false)
     }
 
-    pub fn cell(&self, square: Square) -> usize {
+    pub fn cell(&self, square: Cell) -> usize {
         usize::from(square.row() - 1) * self.side + usize::from(square.column() - 1)
     }
 
@@ -130,7 +130,7 @@ impl Oracle {
     pub fn without(&self, puzzle: &Puzzle, clues: &[Clue]) -> Allowed {
         let mut allowed = allowed(puzzle);
         for clue in clues {
-            allowed[self.cell(clue.square())] |= match clue {
+            allowed[self.cell(clue.cell())] |= match clue {
                 Clue::Given(..) => u16::MAX >> (16 - self.side),
                 _ => 1 << (clue.digit() - 1),
             };
@@ -139,7 +139,7 @@ impl Oracle {
     }
 
     /// The cells that `symmetry` takes `square` to, in reading order.
-    pub fn images(&self, square: Square, symmetry: Symmetry) -> Vec<Square> {
+    pub fn images(&self, square: Cell, symmetry: Symmetry) -> Vec<Cell> {
         let (mut images, end) = (vec![square], self.side as u8 + 1);
         for at in 0..3 {
             let (r, c) = (images[at].row(), images[at].column());
@@ -151,7 +151,7 @@ impl Oracle {
                 Symmetry::Diagonal => (c, r),
                 _ => (r, c),
             };
-            images.extend(Square::new(r, c));
+            images.extend(Cell::new(r, c));
         }
         images.sort();
         images.dedup();
@@ -162,9 +162,9 @@ impl Oracle {
     pub fn groups(&self, puzzle: &Puzzle, symmetry: Symmetry) -> Vec<Vec<Clue>> {
         let all = clues(puzzle);
         let group = |clue: &Clue| {
-            let images = self.images(clue.square(), symmetry);
+            let images = self.images(clue.cell(), symmetry);
             let belongs = |it: &&Clue| {
-                images.contains(&it.square())
+                images.contains(&it.cell())
                     && (puzzle.marks().is_none() || it.digit() == clue.digit())
             };
             all.iter().filter(belongs).copied().collect()
@@ -183,12 +183,13 @@ impl Oracle {
 }
 
 pub fn allowed(puzzle: &Puzzle) -> Allowed {
-    puzzle.size().squares().map(|square| puzzle.allowed(square).bits()).collect()
+    puzzle.size().all_cells().map(|square| puzzle.allowed(square).bits()).collect()
 }
 
 pub fn clues(puzzle: &Puzzle) -> Vec<Clue> {
     let digits = 1..=puzzle.size().side() as u8;
-    let all = puzzle.size().squares().flat_map(|square| digits.clone().map(move |it| (square, it)));
+    let all =
+        puzzle.size().all_cells().flat_map(|square| digits.clone().map(move |it| (square, it)));
     let as_clue = |(square, digit)| match puzzle.marks() {
         Some(_) => {
             (!puzzle.allowed(square).contains(digit)).then_some(Clue::Exclusion(square, digit))

@@ -9,7 +9,7 @@ fn edited(oracle: &Oracle, draft: &Puzzle, edits: &[Edit]) -> Allowed {
     let removed = |edit: &Edit| if let Edit::Remove(clue) = *edit { Some(clue) } else { None };
     let mut allowed = oracle.without(draft, &edits.iter().filter_map(removed).collect::<Vec<_>>());
     for &edit in edits {
-        if let Edit::Add(square, digit) | Edit::Change { square, to: digit, .. } = edit {
+        if let Edit::Add(square, digit) | Edit::Change { cell: square, to: digit, .. } = edit {
             allowed[oracle.cell(square)] = 1 << (digit - 1);
         }
     }
@@ -18,7 +18,7 @@ fn edited(oracle: &Oracle, draft: &Puzzle, edits: &[Edit]) -> Allowed {
 
 /// The suggestions for `draft`, each checked, with the unique ones first.
 fn checked(oracle: &Oracle, draft: &Puzzle, symmetry: Symmetry) -> Vec<Suggestion> {
-    let suggestions = Solver::default().suggest_for_puzzle(draft, symmetry).unwrap();
+    let suggestions = Solver::default().suggest(draft, symmetry).unwrap();
     assert!(suggestions.is_sorted_by_key(|it| !it.is_unique));
     for suggestion in &suggestions {
         let after = edited(oracle, draft, &suggestion.edits);
@@ -53,8 +53,8 @@ fn every_clue_that_is_to_blame_is_named() {
         let mut expected = Vec::new();
         for clue in clues(&draft) {
             let solutions = |edit| oracle.solutions(&edited(&oracle, &draft, &[edit]));
-            let (square, from) = (clue.square(), clue.digit());
-            let changes = (1..=oracle.side as u8).map(|to| Edit::Change { square, from, to });
+            let (square, from) = (clue.cell(), clue.digit());
+            let changes = (1..=oracle.side as u8).map(|to| Edit::Change { cell: square, from, to });
             expected.extend(Some(Edit::Remove(clue)).filter(|&it| solutions(it) > 0));
             expected.extend(changes.filter(|&it| solutions(it) == 1));
         }
@@ -72,7 +72,7 @@ fn a_wrongly_erased_candidate_is_allowed_again() {
     let mut random = fastrand::Rng::with_seed(2);
     for made in &samples(0, Symmetry::None, 4)[..8] {
         let (oracle, size) = (Oracle::new(&made.puzzle), made.puzzle.size());
-        let square = size.squares().nth(random.usize(..size.cells())).unwrap();
+        let square = size.all_cells().nth(random.usize(..size.cells())).unwrap();
         let mut marks = with_marks(made, &mut random).marks().unwrap().to_vec();
         marks[oracle.cell(square)] = marks[oracle.cell(square)].without(made.solution.get(square));
         let draft = Puzzle::from_marks(made.puzzle.geometry().clone(), &marks).unwrap();
@@ -100,7 +100,7 @@ fn several_wrong_clues_are_removed_together() {
 #[test]
 fn rules_with_no_grid_cannot_be_mended() {
     let draft = parsed("anti-king", "12..............");
-    assert_eq!(Solver::default().suggest_for_puzzle(&draft, Symmetry::None), Ok(Vec::new()));
+    assert_eq!(Solver::default().suggest(&draft, Symmetry::None), Ok(Vec::new()));
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn added_clues_are_symmetric_and_all_needed() {
             let (oracle, mut digits) =
                 (Oracle::new(&made.puzzle), made.puzzle.givens().digits().to_vec());
             for clue in oracle.groups(&made.puzzle, symmetry).iter().step_by(3).flatten() {
-                digits[oracle.cell(clue.square())] = 0;
+                digits[oracle.cell(clue.cell())] = 0;
             }
             let draft = with_givens(&made.puzzle, &digits);
             let found = checked(&oracle, &draft, symmetry);
@@ -144,7 +144,7 @@ fn one_clue_is_added_where_one_is_enough() {
 #[test]
 fn suggestions_read_as_instructions() {
     let words = |text: &str| {
-        let found = Solver::default().suggest_for_puzzle(&parsed("classic", text), Symmetry::None);
+        let found = Solver::default().suggest(&parsed("classic", text), Symmetry::None);
         found.unwrap().iter().map(Suggestion::to_string).collect::<Vec<_>>()
     };
     assert_eq!(words("2234341221434321"), ["remove 2 at r1c1", "change 2 at r1c1 to 1"]);

@@ -55,7 +55,7 @@ fn a_large_count_is_exact() {
 
 #[test]
 fn counts_know_whether_they_are_exact() {
-    let (puzzle, solver) = (EXAMPLE.parse().unwrap(), Solver::new(Rules::Classic));
+    let (puzzle, solver) = (EXAMPLE.parse::<Grid>().unwrap(), Solver::new(Rules::Classic));
     let counts = [0, 233, 234, 235].map(|limit| solver.count(&puzzle, Some(limit)));
     assert_eq!(
         counts,

@@ -4,8 +4,8 @@
 use fastrand::Rng;
 use numplace_core::engine::Algorithm;
 use numplace_core::{
-    AnswerFault, Board, Count, DigitSet, Geometry, GeometryError, Puzzle, PuzzleOutcome, Regions,
-    Rule, RuleChoice, Rules, Size, Solver,
+    Board, Count, DigitSet, Geometry, GeometryError, Outcome, Puzzle, Regions, Rule, RuleChoice,
+    Rules, Size, Solver, WrongAnswer,
 };
 
 use crate::samples::{lane_solvers, on_threads, solver_with};
@@ -101,7 +101,8 @@ impl Oracle {
 
     /// All solutions in ascending order, or `None` if there are more than [`MOST`].
     fn solutions(&self, puzzle: &Puzzle) -> Option<Vec<Board>> {
-        let allowed = puzzle.size().squares().map(|square| puzzle.allowed(square).bits()).collect();
+        let allowed =
+            puzzle.size().all_cells().map(|square| puzzle.allowed(square).bits()).collect();
         let (mut found, mut digits) = (Vec::new(), vec![0; self.peers.len()]);
         self.visit(allowed, &mut digits, &mut found);
         found.sort();
@@ -155,7 +156,7 @@ fn cases() -> (Vec<Puzzle>, Vec<Vec<Board>>) {
     let (mut rng, mut cases) = (Rng::with_seed(7), Vec::new());
     for geometry in geometries() {
         let oracle = Oracle::new(&geometry);
-        let outcome = Solver::default().solve_any_puzzle(&empty(&geometry));
+        let outcome = Solver::default().solve_any(&empty(&geometry));
         let solution = outcome.solution().unwrap_or_else(|| panic!("no grid for {geometry:?}"));
         let full = Puzzle::new(geometry.clone(), solution.clone()).unwrap();
         assert_eq!(oracle.solutions(&full), Some(vec![solution.clone()]), "{geometry:?}");
@@ -167,19 +168,19 @@ fn cases() -> (Vec<Puzzle>, Vec<Vec<Board>>) {
 }
 
 fn check_verdicts(solver: &Solver, puzzles: &[Puzzle], expected: &[Vec<Board>]) {
-    let outcomes = solver.solve_puzzles(puzzles);
+    let outcomes = solver.solve_batch(puzzles);
     assert_eq!(outcomes.len(), puzzles.len());
     for ((outcome, all), puzzle) in outcomes.into_iter().zip(expected).zip(puzzles) {
         let (digits, size) = (puzzle.givens().digits(), puzzle.size());
         match (outcome, &all[..]) {
-            (PuzzleOutcome::Unique(found), [only]) if found == *only => {}
-            (PuzzleOutcome::Multiple(found), [smallest, _, ..]) if found == *smallest => {}
-            (PuzzleOutcome::Conflict(clash), []) => {
-                let [a, b] = clash.squares.map(|square| size.index_of(square).unwrap());
+            (Outcome::Unique(found), [only]) if found == *only => {}
+            (Outcome::Multiple(found), [smallest, _, ..]) if found == *smallest => {}
+            (Outcome::Conflict(clash), []) => {
+                let [a, b] = clash.cells.map(|square| size.index_of(square).unwrap());
                 assert!(must_differ(puzzle.geometry(), a, b), "{clash} in {puzzle:?}");
                 assert_eq!([digits[a], digits[b]], [clash.digit; 2]);
             }
-            (PuzzleOutcome::Unsolvable, []) => {
+            (Outcome::Unsolvable, []) => {
                 let mut pairs = (0..digits.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
                 let is_twin = |a: usize, b: usize| digits[a] != 0 && digits[a] == digits[b];
                 assert!(!pairs.any(|(a, b)| is_twin(a, b) && must_differ(puzzle.geometry(), a, b)));
@@ -199,7 +200,7 @@ fn every_search_agrees_with_the_oracle_in_a_batch_of_mixed_rules() {
     let mut proper_work = Vec::new();
     for solver in lane_solvers(Rules::Diagonal) {
         check_verdicts(&solver, &puzzles, &expected);
-        let counted = solver.measured().count_puzzles(&puzzles, None);
+        let counted = solver.measured().count_batch(&puzzles, None);
         assert_eq!(counted.iter().map(|it| it.value).collect::<Vec<_>>(), counts);
         let proper = counted.iter().filter(|it| it.value.found() < 2);
         proper_work.push(proper.map(|it| it.effort.work).collect::<Vec<_>>());
@@ -209,8 +210,8 @@ fn every_search_agrees_with_the_oracle_in_a_batch_of_mixed_rules() {
 
     let solver = Solver::default();
     for (puzzle, all) in puzzles.iter().zip(&expected) {
-        assert_eq!(solver.puzzle_solutions(puzzle).collect::<Vec<_>>(), *all, "{puzzle:?}");
-        assert!(all.iter().all(|solution| solver.verify_puzzle(puzzle, solution).is_ok()));
+        assert_eq!(solver.solutions(puzzle).collect::<Vec<_>>(), *all, "{puzzle:?}");
+        assert!(all.iter().all(|solution| solver.verify(puzzle, solution).is_ok()));
     }
     let is_small = |(puzzle, _): &(Puzzle, Vec<Board>)| puzzle.size().side() < 8;
     let (small, expected): (Vec<_>, Vec<_>) =
@@ -222,7 +223,7 @@ fn every_search_agrees_with_the_oracle_in_a_batch_of_mixed_rules() {
 fn peers_follow_the_definitions() {
     for geometry in geometries() {
         let (size, oracle) = (geometry.size(), Oracle::new(&geometry));
-        for (square, expected) in size.squares().zip(oracle.peers) {
+        for (square, expected) in size.all_cells().zip(oracle.peers) {
             let peers = geometry.peers(square).into_iter().flat_map(|peer| size.index_of(peer));
             assert_eq!(peers.collect::<Vec<_>>(), expected, "{square} in {geometry:?}");
         }
@@ -231,12 +232,11 @@ fn peers_follow_the_definitions() {
 
 #[test]
 fn empty_boards_have_their_known_counts() {
-    let count =
-        |rules, side| Solver::default().count_puzzle(&empty(&geometry(rules, side, "")), None);
+    let count = |rules, side| Solver::default().count(&empty(&geometry(rules, side, "")), None);
     assert_eq!(count("classic", 4), Count::Exact(288));
     assert_eq!(on_threads(2, || count("diagonal", 6)), Count::Exact(8640));
     let gridless = empty(&geometry("diagonal+windoku+anti-knight+anti-king", 9, ""));
-    assert_eq!(Solver::default().solve_puzzle(&gridless), PuzzleOutcome::Unsolvable);
+    assert_eq!(Solver::default().solve(&gridless), Outcome::Unsolvable);
 }
 
 /// Such boards outlast the lanes' budget, so this tests the learning search and its shortcuts.
@@ -253,12 +253,8 @@ fn sparse_boards_get_the_first_solution_of_their_list() {
         (0..rng.usize(..5)).for_each(|_| digits[rng.usize(..81)] = rng.u8(1..=9));
         let puzzle =
             Puzzle::new(geometry.clone(), Board::new(Size::NINE, &digits).unwrap()).unwrap();
-        let first = Solver::default().puzzle_solutions(&puzzle).next();
-        assert_eq!(
-            Solver::default().solve_puzzle(&puzzle).solution(),
-            first.as_ref(),
-            "{puzzle:?}"
-        );
+        let first = Solver::default().solutions(&puzzle).next();
+        assert_eq!(Solver::default().solve(&puzzle).solution(), first.as_ref(), "{puzzle:?}");
     }
 }
 
@@ -269,8 +265,8 @@ fn a_cell_without_candidates_has_no_solution() {
     for rules in ["classic", "windoku"] {
         let puzzle = Puzzle::from_marks(geometry(rules, 9, ""), &marks).unwrap();
         for algorithm in [Algorithm::Simd, Algorithm::Singles] {
-            let outcome = solver_with(algorithm, Rules::Classic).solve_puzzle(&puzzle);
-            assert_eq!(outcome, PuzzleOutcome::Unsolvable);
+            let outcome = solver_with(algorithm, Rules::Classic).solve(&puzzle);
+            assert_eq!(outcome, Outcome::Unsolvable);
         }
     }
 }
@@ -280,22 +276,19 @@ fn auto_drops_only_the_diagonals() {
     let givens: Board = "1..4..1..1..4..1".parse().unwrap();
     let puzzle = Puzzle::new(geometry("diagonal", 4, ""), givens).unwrap();
     let auto = Solver::from(RuleChoice::Auto);
-    let solved = auto.measured().solve_puzzle(&puzzle);
+    let solved = auto.measured().solve(&puzzle);
     assert_eq!(solved.rules.name(), "classic");
     let solution = solved.value.solution().unwrap();
-    assert_eq!(auto.verify_puzzle(&puzzle, solution), Ok(()));
-    assert!(matches!(
-        Solver::default().verify_puzzle(&puzzle, solution),
-        Err(AnswerFault::Conflict(_))
-    ));
-    assert_eq!(auto.puzzle_solutions(&puzzle).next().as_ref(), Some(solution));
+    assert_eq!(auto.verify(&puzzle, solution), Ok(()));
+    assert!(matches!(Solver::default().verify(&puzzle, solution), Err(WrongAnswer::Conflict(_))));
+    assert_eq!(auto.solutions(&puzzle).next().as_ref(), Some(solution));
 }
 
 #[test]
 fn a_knights_move_is_named_and_impossible_geometries_are_refused() {
     let givens = Board::parse(Size::NINE, &format!("..7{}7{}", ".".repeat(10), ".".repeat(67)));
     let puzzle = Puzzle::new(geometry("anti-knight", 9, ""), givens.unwrap()).unwrap();
-    let clash = puzzle.clash().unwrap().to_string();
+    let clash = puzzle.conflict().unwrap().to_string();
     assert_eq!(clash, "digit 7 is at both r1c3 and r2c5, a knight's move apart");
 
     let (five, six) = (Size::new(5).unwrap(), Size::new(6).unwrap());

@@ -19,7 +19,7 @@ fn expected(puzzle: &Grid, rules: Rules, partner: Partner) -> Minimality {
         (digits[index], digits[partner(index)]) = (0, 0);
         puzzle.digits()[index] != 0 && is_proper(digits)
     };
-    let spare = Cell::all().enumerate().find(is_spare);
+    let spare = numplace_core::Size::NINE.all_cells().enumerate().find(is_spare);
     spare.map_or(Minimality::Minimal, |(_, cell)| Minimality::Spare(cell))
 }
 

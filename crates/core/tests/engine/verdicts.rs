@@ -87,5 +87,5 @@ fn a_batch_is_solved_as_its_puzzles_are_alone() {
     for threads in [1, 3] {
         assert_eq!(on_threads(threads, || solver.solve_batch(&puzzles)), alone);
     }
-    assert_eq!(solver.solve_batch(&[]), []);
+    assert_eq!(solver.solve_batch::<Grid>(&[]), []);
 }

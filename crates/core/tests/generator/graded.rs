@@ -26,7 +26,7 @@ fn assert_graded(
         let difficulty = Rater::new(rules).rate(&made.puzzle).unwrap();
         assert!(ratings.contains(&difficulty.rating), "{made:?}");
         assert_eq!(made.difficulty, Some(difficulty));
-        assert!(made.puzzle.clues() >= min_clues, "{made:?}");
+        assert!(made.puzzle.givens().clues() >= min_clues, "{made:?}");
     }
 }
 
@@ -56,7 +56,7 @@ fn easy_puzzles_are_still_sparse() {
     for rules in RULES {
         let generator = Generator::new(rules, 15).symmetry(Symmetry::Rotational);
         let easy = generator.difficulty(Level::Easy.ratings()).generate_batch(0..100).unwrap();
-        assert!(easy.iter().all(|made| made.puzzle.clues() <= 40));
+        assert!(easy.iter().all(|made| made.puzzle.givens().clues() <= 40));
     }
 }
 
@@ -65,7 +65,7 @@ fn a_graded_puzzle_depends_on_its_number_alone() {
     let generator = Generator::new(Rules::Diagonal, 15).difficulty(Level::Hard.ratings());
     let batch = on_threads(1, || generator.generate_batch(0..20)).unwrap();
     assert_eq!(on_threads(3, || generator.generate_batch(11..20)).unwrap(), batch[11..]);
-    assert_eq!(generator.generate(17), Ok(batch[17]));
+    assert_eq!(generator.generate(17), Ok(batch[17].clone()));
 }
 
 #[test]

@@ -71,7 +71,8 @@ fn group(cell: usize, symmetry: Symmetry) -> [usize; 4] {
 
 /// Checks that the puzzle follows `symmetry`, and has its solution and no other.
 pub fn assert_proper(made: &Generated, rules: Rules, symmetry: Symmetry) {
-    let (puzzle, solution) = (made.puzzle.digits(), made.solution.digits());
+    let [puzzle, solution] =
+        [made.puzzle.givens(), &made.solution].map(|it| it.as_grid().unwrap().digits());
     assert!(!solution.contains(&0) && solutions(solution, rules) == 1, "{made:?}");
     for cell in (0..81).filter(|&cell| puzzle[cell] != 0) {
         assert_eq!(puzzle[cell], solution[cell], "{made:?}");
@@ -82,8 +83,8 @@ pub fn assert_proper(made: &Generated, rules: Rules, symmetry: Symmetry) {
 
 /// Checks that no group of clues can go and leave one solution and `min_clues` clues.
 pub fn assert_minimal(made: &Generated, rules: Rules, symmetry: Symmetry, min_clues: usize) {
-    for cell in (0..81).filter(|&cell| made.puzzle.digits()[cell] != 0) {
-        let mut thinner = *made.puzzle.digits();
+    for cell in (0..81).filter(|&cell| made.puzzle.givens().digits()[cell] != 0) {
+        let mut thinner = *made.puzzle.givens().as_grid().unwrap().digits();
         group(cell, symmetry).iter().for_each(|&other| thinner[other] = 0);
         let clues = thinner.iter().filter(|&&digit| digit != 0).count();
         assert!(clues < min_clues || solutions(&thinner, rules) == 2, "cell {cell} of {made:?}");

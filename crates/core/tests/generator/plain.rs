@@ -28,7 +28,7 @@ fn puzzles_are_proper_symmetric_and_minimal() {
         ] {
             let generator = Generator::new(rules, seed).symmetry(symmetry).min_clues(min_clues);
             for made in generator.generate_batch(0..count).unwrap() {
-                assert!(made.puzzle.clues() >= min_clues, "{made:?}");
+                assert!(made.puzzle.givens().clues() >= min_clues, "{made:?}");
                 oracle::assert_proper(&made, rules, symmetry);
                 oracle::assert_minimal(&made, rules, symmetry, min_clues);
             }
@@ -40,7 +40,7 @@ fn puzzles_are_proper_symmetric_and_minimal() {
 fn too_many_clues_leave_the_grid_full() {
     for min_clues in [81, 82, usize::MAX] {
         let made = Generator::new(Rules::Diagonal, 1).min_clues(min_clues).generate(0).unwrap();
-        assert_eq!(made.puzzle, made.solution);
+        assert_eq!(made.puzzle.givens(), &made.solution);
     }
 }
 
@@ -51,7 +51,7 @@ fn a_puzzle_depends_on_its_number_alone() {
         let batch = on_threads(1, || generator.generate_batch(0..520)).unwrap();
         assert_eq!(batch.len(), 520);
         assert_eq!(on_threads(3, || generator.generate_batch(480..520)).unwrap(), batch[480..]);
-        assert_eq!(generator.generate(515), Ok(batch[515]));
+        assert_eq!(generator.generate(515), Ok(batch[515].clone()));
     }
 }
 
@@ -63,7 +63,7 @@ fn any_range_of_numbers_will_do() {
     }
     let last = on_threads(2, || generator.generate_batch(u64::MAX - 3..u64::MAX)).unwrap();
     assert_eq!(last[2..], [generator.generate(u64::MAX - 1).unwrap()]);
-    assert_ne!(generator.generate(u64::MAX), Ok(last[2]));
+    assert_ne!(generator.generate(u64::MAX), Ok(last[2].clone()));
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub fn is_proved(step: &Step, notes: &Notes) -> bool {
 fn pattern_places(step: &Step, placed: Candidate, notes: &Notes) -> bool {
     // The removals that a direct step thinks of, and does not make.
     let mut imagined = notes.clone();
-    for victim in Cell::all().flat_map(|cell| notes.in_cell(cell)) {
+    for victim in numplace_core::Size::NINE.all_cells().flat_map(|cell| notes.in_cell(cell)) {
         let is_gone = match step.technique() {
             DirectPointing | DirectClaiming => is_locked_out(step.cells(), victim, notes),
             DirectHiddenPair | DirectHiddenTriple => is_crowded_out(step.cells(), victim, notes),
@@ -53,9 +53,9 @@ fn pattern_removes(step: &Step, victim: Candidate, notes: &Notes) -> bool {
         }
         // These rest on uniqueness, so only the solution can confirm their removals.
         UniqueLoop => notes.units.iter().all(|unit| matches!(count_in(unit), 0 | 2)),
-        BivalueUniversalGrave => {
-            Cell::all().all(|cell| cells.contains(&cell) || notes.in_cell(cell).len() <= 2)
-        }
+        BivalueUniversalGrave => numplace_core::Size::NINE
+            .all_cells()
+            .all(|cell| cells.contains(&cell) || notes.in_cell(cell).len() <= 2),
         _ => !notes.can_fill(cells, &[victim]),
     }
 }

@@ -1,6 +1,6 @@
 //! Following explanations step by step.
 
-use numplace_core::{Grid, Puzzle, PuzzleOutcome, Rater, Rules, Solver, Step};
+use numplace_core::{Grid, Outcome, Puzzle, Rater, Rules, Solver, Step};
 
 use crate::audit::is_proved;
 use crate::notes::Notes;
@@ -24,13 +24,11 @@ fn make(step: &Step, notes: &mut Notes, solution: &Grid) {
 
 /// Audits every step of `puzzle`, and holds its rating and its opening to them.
 pub fn follow(puzzle: &Puzzle) -> Vec<Step> {
-    let PuzzleOutcome::Unique(solution) = Solver::default().solve_puzzle(puzzle) else {
-        panic!("{puzzle:?}")
-    };
+    let Outcome::Unique(solution) = Solver::default().solve(puzzle) else { panic!("{puzzle:?}") };
     let solution = solution.as_grid().unwrap();
     let (rater, mut notes) = (Rater::default(), Notes::new(puzzle));
     assert_eq!(puzzle.candidates(), Notes::with_units(puzzle, Vec::new()).candidates());
-    let (mut explanation, mut steps) = (rater.explain_puzzle(puzzle).unwrap(), Vec::new());
+    let (mut explanation, mut steps) = (rater.explain(puzzle).unwrap(), Vec::new());
     while let Some(step) = explanation.next() {
         make(&step, &mut notes, solution);
         assert_eq!(explanation.candidates()[..], notes.candidates(), "{puzzle:?}");
@@ -40,7 +38,7 @@ pub fn follow(puzzle: &Puzzle) -> Vec<Step> {
     assert!(explanation.is_finished() && notes.grid == *solution, "{puzzle:?}");
 
     let hardest = steps.iter().rev().max_by_key(|step| step.rating()).unwrap();
-    let difficulty = rater.rate_puzzle(puzzle).unwrap();
+    let difficulty = rater.rate(puzzle).unwrap();
     assert_eq!(hardest.rating(), difficulty.rating, "{puzzle:?}");
     assert_eq!(Some(hardest.technique()), difficulty.technique, "{puzzle:?}");
 

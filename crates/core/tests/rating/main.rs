@@ -49,5 +49,9 @@ fn random_puzzles(rules: Rules, seed: u64) -> Vec<Grid> {
     let minimal = Generator::new(rules, seed);
     let milder = minimal.clone().difficulty(Rating::MIN..=*Level::Expert.ratings().end());
     let batches = [minimal.generate_batch(0..12), milder.generate_batch(12..150)];
-    batches.into_iter().flat_map(Result::unwrap).map(|made| made.puzzle).collect()
+    batches
+        .into_iter()
+        .flat_map(Result::unwrap)
+        .map(|made| *made.puzzle.givens().as_grid().unwrap())
+        .collect()
 }

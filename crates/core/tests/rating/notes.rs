@@ -1,6 +1,6 @@
 //! Pencil marks, kept as a person who follows an explanation would keep them.
 
-use numplace_core::{Candidate, Cell, DigitSet, Grid, Puzzle, Rule, Square};
+use numplace_core::{Candidate, Cell, DigitSet, Grid, Puzzle, Rule, Size};
 
 #[derive(Clone)]
 pub struct Notes {
@@ -22,46 +22,48 @@ impl Notes {
 
     /// The notes that the puzzle's rules and the `hidden` units leave.
     pub fn with_units(puzzle: &Puzzle, hidden: Vec<Vec<Cell>>) -> Self {
-        let cells = |squares: Vec<Square>| squares.into_iter().map(|it| it.as_cell().unwrap());
+        let cells = |squares: Vec<Cell>| squares.into_iter();
         let geometry = puzzle.geometry();
         let mut units =
             Vec::from_iter(geometry.units().into_iter().map(|it| cells(it.1).collect()));
         let (mut sight, mut allowed) = (vec![[false; 81]; 81], [[false; 10]; 81]);
-        for cell in Cell::all() {
-            cells(geometry.peers(cell.into()))
-                .for_each(|it| sight[cell.index()][it.index()] = true);
-            let digits = puzzle.allowed(cell.into());
-            digits.iter().for_each(|digit| allowed[cell.index()][usize::from(digit)] = true);
+        for cell in Size::NINE.all_cells() {
+            cells(geometry.peers(cell)).for_each(|it| sight[index(cell)][index(it)] = true);
+            let digits = puzzle.allowed(cell);
+            digits.iter().for_each(|digit| allowed[index(cell)][usize::from(digit)] = true);
         }
         for unit in hidden {
             for one in &unit {
-                unit.iter().for_each(|other| sight[one.index()][other.index()] = one != other);
+                unit.iter().for_each(|other| sight[index(one)][index(other)] = one != other);
             }
             units.push(unit);
         }
         let mut notes = Self { grid: Grid::EMPTY, units, sight, allowed };
         let givens = puzzle.givens().as_grid().unwrap();
-        for cell in Cell::all().filter(|&cell| givens.get(cell) != 0) {
+        for cell in Size::NINE.all_cells().filter(|&cell| givens.get(cell) != 0) {
             notes.place(Candidate { cell, digit: givens.get(cell) });
         }
         notes
     }
 
     pub fn candidates(&self) -> Vec<DigitSet> {
-        Cell::all().map(|cell| self.in_cell(cell).iter().map(|it| it.digit).collect()).collect()
+        Size::NINE
+            .all_cells()
+            .map(|cell| self.in_cell(cell).iter().map(|it| it.digit).collect())
+            .collect()
     }
 
     pub fn has(&self, candidate: Candidate) -> bool {
-        self.allowed[candidate.cell.index()][usize::from(candidate.digit)]
+        self.allowed[index(candidate.cell)][usize::from(candidate.digit)]
     }
 
     pub fn remove(&mut self, candidate: Candidate) {
-        self.allowed[candidate.cell.index()][usize::from(candidate.digit)] = false;
+        self.allowed[index(candidate.cell)][usize::from(candidate.digit)] = false;
     }
 
     pub fn place(&mut self, candidate: Candidate) {
         self.grid.set(candidate.cell, candidate.digit).unwrap();
-        let in_peers = Cell::all().map(|cell| Candidate { cell, ..candidate });
+        let in_peers = Size::NINE.all_cells().map(|cell| Candidate { cell, ..candidate });
         for other in in_peers.chain(self.in_cell(candidate.cell)) {
             if other != candidate && self.clash(other, candidate) {
                 self.remove(other);
@@ -72,7 +74,7 @@ impl Notes {
     /// Whether the two cannot both be right.
     pub fn clash(&self, one: Candidate, other: Candidate) -> bool {
         if one.digit == other.digit {
-            self.sight[one.cell.index()][other.cell.index()]
+            self.sight[index(one.cell)][index(other.cell)]
         } else {
             one.cell == other.cell
         }
@@ -107,9 +109,14 @@ impl Notes {
 fn hidden_windows() -> Vec<Vec<Cell>> {
     let (first, second, rest) = ([2, 3, 4], [6, 7, 8], [1, 5, 9]);
     let window = |(rows, columns): ([u8; 3], [u8; 3])| {
-        Cell::all()
+        Size::NINE
+            .all_cells()
             .filter(|it| rows.contains(&it.row()) && columns.contains(&it.column()))
             .collect()
     };
     [(rest, first), (rest, second), (first, rest), (second, rest), (rest, rest)].map(window).into()
+}
+
+fn index(cell: impl std::borrow::Borrow<Cell>) -> usize {
+    Size::NINE.index_of(*cell.borrow()).unwrap()
 }

@@ -59,7 +59,8 @@ fn only_a_puzzle_with_one_solution_is_rated() {
         let puzzle: Grid = format!("{start:.<81}").parse().unwrap();
         let unrated = rater.rate(&puzzle).unwrap_err();
         assert_eq!(rater.explain(&puzzle).unwrap_err(), unrated);
-        (unrated.outcome(), unrated.to_string())
+        let numplace_core::Unrated::Outcome(outcome) = &unrated else { panic!("{unrated}") };
+        (outcome.clone().map(|it| *it.as_grid().unwrap()), unrated.to_string())
     };
     assert!(matches!(outcome(""), (Outcome::Multiple(_), why) if why.contains("several")));
     assert!(matches!(outcome("11"), (Outcome::Conflict(_), why) if why.contains("no solution")));
@@ -82,5 +83,5 @@ fn a_batch_rates_as_single_calls_do() {
     puzzles.insert(3, Grid::EMPTY);
     let singly: Vec<_> = puzzles.iter().map(|puzzle| rater.rate(puzzle)).collect();
     assert_eq!(rater.rate_batch(&puzzles), singly);
-    assert_eq!(rater.rate_batch(&[]), []);
+    assert_eq!(rater.rate_batch::<Grid>(&[]), []);
 }

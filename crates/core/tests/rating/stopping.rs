@@ -52,8 +52,11 @@ fn a_cancel_ends_an_explanation_and_all_later_calls() {
     let mut explanation = rater.explain(&puzzle).unwrap();
     cancel.cancel();
     assert!(explanation.next().is_none() && !explanation.is_finished());
-    assert_eq!(rater.rate(&puzzle).unwrap_err().outcome(), Outcome::Cancelled);
+    assert_eq!(
+        rater.rate(&puzzle).unwrap_err(),
+        numplace_core::Unrated::Outcome(Outcome::Cancelled)
+    );
     for result in rater.rate_batch(&[puzzle; 50]) {
-        assert_eq!(result.unwrap_err().outcome(), Outcome::Cancelled);
+        assert_eq!(result.unwrap_err(), numplace_core::Unrated::Outcome(Outcome::Cancelled));
     }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use numplace_core::{
-    Board, DigitSet, Geometry, Puzzle, PuzzleOutcome, Rater, Regions, Rule, RuleChoice, RuleSet,
-    Size, Solver, Square, Technique, UnratedPuzzle,
+    Board, Cell, DigitSet, Geometry, Outcome, Puzzle, Rater, Regions, Rule, RuleChoice, Rules,
+    Size, Solver, Technique, Unrated,
 };
 
 use crate::explanations::follow;
@@ -32,7 +32,7 @@ const RULE_SETS: [&str; 14] = [
 ];
 
 fn geometry(rules: &str) -> Geometry {
-    let rules: RuleSet = rules.parse().unwrap();
+    let rules: Rules = rules.parse().unwrap();
     if rules.contains(Rule::Jigsaw) {
         Geometry::jigsaw(Regions::new(Size::NINE, REGIONS).unwrap(), rules).unwrap()
     } else {
@@ -41,12 +41,12 @@ fn geometry(rules: &str) -> Geometry {
 }
 
 fn random_solution(geometry: &Geometry, random: &mut Rng) -> Board {
-    let squares: Vec<Square> = Size::NINE.squares().collect();
+    let squares: Vec<Cell> = Size::NINE.all_cells().collect();
     let mut attempt = |_| {
         let mut givens = Board::empty(Size::NINE);
         (1..=6).for_each(|digit| givens.set(squares[random.usize(..81)], digit).unwrap());
         let puzzle = Puzzle::new(geometry.clone(), givens).unwrap();
-        Solver::default().solve_puzzle(&puzzle).solution().cloned()
+        Solver::default().solve(&puzzle).solution().cloned()
     };
     (0..50).find_map(&mut attempt).unwrap_or_else(|| panic!("{geometry:?} has no grid"))
 }
@@ -72,7 +72,7 @@ fn random_puzzle(geometry: &Geometry, has_marks: bool, hardest: &str, random: &m
         let more = if has_marks { random.u16(..) } else { u16::MAX };
         thinner[cell] = DigitSet::from_bits(marks[cell].bits() | more);
         let puzzle = build(&thinner);
-        if matches!(Solver::default().solve_puzzle(&puzzle), PuzzleOutcome::Unique(_))
+        if matches!(Solver::default().solve(&puzzle), Outcome::Unique(_))
             && Rater::default().rate_puzzle_within(&puzzle, &solution, &allowed).is_some()
         {
             marks = thinner;
@@ -114,7 +114,7 @@ fn equivalent_puzzles_have_one_difficulty_under_any_rules() {
     for rules in ["windoku", "disjoint", "girandola", "anti-king"] {
         let puzzle = random_puzzle(&geometry(rules), false, "8.9", &mut random);
         let twins: Vec<Puzzle> = (0..6).map(|seed| puzzle.scrambled(seed).unwrap()).collect();
-        assert_eq!(rater.rate_puzzles(&twins), vec![rater.rate_puzzle(&puzzle); 6]);
+        assert_eq!(rater.rate_batch(&twins), vec![rater.rate(&puzzle); 6]);
     }
 }
 
@@ -122,10 +122,10 @@ fn equivalent_puzzles_have_one_difficulty_under_any_rules() {
 fn a_puzzle_rates_alike_as_a_grid_and_as_its_candidates() {
     for known in known().iter().filter(|known| known.rating < rating("9.0")) {
         let plain = Puzzle::from_grid(known.puzzle, known.rules);
-        let allowed: Vec<DigitSet> = Size::NINE.squares().map(|it| plain.allowed(it)).collect();
+        let allowed: Vec<DigitSet> = Size::NINE.all_cells().map(|it| plain.allowed(it)).collect();
         let marked = Puzzle::from_marks(plain.geometry().clone(), &allowed).unwrap();
         let expected = Ok(Rater::new(known.rules).rate(&known.puzzle).unwrap());
-        assert_eq!(Rater::default().rate_puzzles(&[plain, marked]), [expected.clone(), expected]);
+        assert_eq!(Rater::default().rate_batch(&[plain, marked]), [expected.clone(), expected]);
     }
 }
 
@@ -146,19 +146,19 @@ fn a_pasted_position_gets_a_step_that_it_has_not_made() {
 fn automatic_rules_drop_only_the_diagonals() {
     let puzzle = random_puzzle(&geometry("windoku"), false, "6.2", &mut Rng::with_seed(4));
     let with_diagonals = puzzle.with_rules(puzzle.rules().with(Rule::Diagonal)).unwrap();
-    assert!(Rater::default().rate_puzzle(&with_diagonals).is_err());
+    assert!(Rater::default().rate(&with_diagonals).is_err());
     let auto = Rater::from(RuleChoice::Auto);
-    assert_eq!(auto.rate_puzzle(&with_diagonals), Rater::default().rate_puzzle(&puzzle));
-    assert_eq!(auto.explain_puzzle(&with_diagonals).unwrap().rule_set(), puzzle.rules());
+    assert_eq!(auto.rate(&with_diagonals), Rater::default().rate(&puzzle));
+    assert_eq!(auto.explain(&with_diagonals).unwrap().rules(), puzzle.rules());
 }
 
 #[test]
 fn another_size_or_an_improper_puzzle_is_refused_by_name() {
     let empty = |size| {
-        Puzzle::new(Geometry::new(size, RuleSet::CLASSIC).unwrap(), Board::empty(size)).unwrap()
+        Puzzle::new(Geometry::new(size, Rules::Classic).unwrap(), Board::empty(size)).unwrap()
     };
-    let results = Rater::default().rate_puzzles(&[empty(Size::MAX), empty(Size::NINE)]);
+    let results = Rater::default().rate_batch(&[empty(Size::MAX), empty(Size::NINE)]);
     let [Err(large), Err(open)] = &results[..] else { panic!("{results:?}") };
-    assert_eq!(*large, UnratedPuzzle::Size(Size::MAX));
+    assert_eq!(*large, Unrated::Size(Size::MAX));
     assert!(large.to_string().contains("16x16") && open.to_string().contains("several"));
 }

@@ -42,7 +42,7 @@ pub(crate) fn has_long_word(text: &str) -> bool {
 }
 
 /// How many things in `text` look like puzzles, whole or damaged. Answers do not count.
-pub(crate) fn count_puzzles(text: &str) -> usize {
+pub(crate) fn count_batch(text: &str) -> usize {
     const DELIMITERS: [char; 7] = [';', '#', '/', ',', '\t', '"', '\''];
     let is_puzzle = |find: &&GridWord| match find {
         GridWord::Grid(_) => find.is_open_puzzle(),

@@ -31,7 +31,7 @@ use super::malformed::{Cause, Confidence};
 use super::options::ReadOptions;
 pub(super) use blanks::BlankKinds;
 pub(super) use cell::{cell_value, is_clue, parse_grid, read_plain_grid};
-pub(super) use find::{count_puzzles, has_long_word};
+pub(super) use find::{count_batch, has_long_word};
 pub(super) use grid::{grid_of_rows, read as read_grid};
 pub(super) use line::{Line, Text};
 pub(super) use one_line::read as one_line;

@@ -2,7 +2,7 @@
 
 mod clues;
 
-use numplace_core::{Geometry, Puzzle, Regions, Rule, RuleSet};
+use numplace_core::{Geometry, Puzzle, Regions, Rule, Rules};
 
 use crate::fields::Fields;
 use crate::malformed::Cause;
@@ -14,7 +14,7 @@ pub(crate) use clues::Clues;
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
     pub(crate) clues: Clues,
-    pub(crate) rules: Option<RuleSet>,
+    pub(crate) rules: Option<Rules>,
     /// The map of a jigsaw, or why it is impossible.
     pub(crate) regions: Option<Result<Regions, Cause>>,
     pub(crate) answer: Answer,
@@ -30,9 +30,9 @@ impl Draft {
     pub(crate) fn settle(self, line: u64, chosen: ChosenRules) -> Result<Record, Cause> {
         let Self { clues, rules, regions, answer, fields } = self;
         // A map alone says `jigsaw`, and so agrees with any chosen rules that have that one.
-        let agreed: Option<RuleSet> = chosen.given().filter(|_| chosen.needs_regions());
-        let own_rules: Option<RuleSet> = match regions {
-            Some(_) => Some(rules.or(agreed).unwrap_or(RuleSet::CLASSIC).with(Rule::Jigsaw)),
+        let agreed: Option<Rules> = chosen.given().filter(|_| chosen.needs_regions());
+        let own_rules: Option<Rules> = match regions {
+            Some(_) => Some(rules.or(agreed).unwrap_or(Rules::Classic).with(Rule::Jigsaw)),
             None => rules,
         };
         let is_jigsaw: bool = own_rules.is_some_and(|rules| rules.contains(Rule::Jigsaw));
@@ -43,7 +43,7 @@ impl Draft {
             _ if is_jigsaw && chosen == ChosenRules::OwnForGrids => return Err(Cause::Jigsaw),
             _ => {}
         }
-        let rules: RuleSet = chosen.given().or(own_rules).unwrap_or_default();
+        let rules: Rules = chosen.given().or(own_rules).unwrap_or_default();
         let geometry: Geometry = match regions {
             Some(regions) => Geometry::jigsaw(regions?, rules)?,
             None => Geometry::new(clues.size(), rules)?,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use numplace_core::{RuleSet, Size};
+use numplace_core::{Rules, Size};
 
 use super::finder::{Parent, RecordFinder};
 use super::found::ValueRecords;
@@ -27,7 +27,7 @@ impl<'a> RecordFinder<'a> {
         }
         let place_of = |name: &str| names::place_of(name, members.iter().map(|it| &it.key));
         let rules_place: Option<usize> = place_of(names::RULES);
-        let rules: Option<RuleSet> = rules_place.and_then(|it| read_rules(members[it].value));
+        let rules: Option<Rules> = rules_place.and_then(|it| read_rules(members[it].value));
         let Some(record) = found.only_record() else {
             found.shared_rules = found.shared_rules.or(rules);
             return;
@@ -162,11 +162,11 @@ impl<'a> RecordFinder<'a> {
 }
 
 /// The rules in `"a+b"` or in `["a", "b"]`.
-fn read_rules(node: Node<'_>) -> Option<RuleSet> {
+fn read_rules(node: Node<'_>) -> Option<Rules> {
     if !node.is_array() {
         return node.string()?.parse().ok();
     }
-    let union = |a: Option<RuleSet>, b: Option<RuleSet>| Some(a?.iter().chain(b?.iter()).collect());
+    let union = |a: Option<Rules>, b: Option<Rules>| Some(a?.iter().chain(b?.iter()).collect());
     node.children().map(|name| name.string()?.parse().ok()).reduce(union)?
 }
 

@@ -2,7 +2,7 @@
 
 use super::list::List;
 
-use numplace_core::RuleSet;
+use numplace_core::Rules;
 
 use crate::draft::Draft;
 use crate::malformed::{Cause, Confidence};
@@ -14,7 +14,7 @@ pub(super) struct ValueRecords {
     /// The offsets of puzzles in the value that are in none of its records.
     pub(super) unread: Vec<usize>,
     /// The rules that stand beside a list, for those of its records that name none.
-    pub(super) shared_rules: Option<RuleSet>,
+    pub(super) shared_rules: Option<Rules>,
 }
 
 /// How much the best of some records looks like a puzzle.

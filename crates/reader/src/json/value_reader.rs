@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use numplace_core::RuleSet;
+use numplace_core::Rules;
 
 use super::cell_objects;
 use super::finder::{Parent, RecordFinder};
@@ -38,7 +38,7 @@ pub(crate) struct ValueReader<'a> {
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Cursor {
     /// The lists that are being read, the innermost last, each with the rules that it shares.
-    lists: Vec<(List, Option<RuleSet>)>,
+    lists: Vec<(List, Option<Rules>)>,
     /// The offset of the latest output, and the number of line ends before it.
     offset: usize,
     line: u64,
@@ -128,7 +128,7 @@ fn finder<'a>(document: &'a str, is_guessed: bool, options: &'a ReadOptions) -> 
 impl Cursor {
     fn add(&mut self, found: ValueRecords, finder: RecordFinder<'_>, outputs: &mut Outputs) {
         let document: &str = finder.document;
-        let shared_rules: Option<RuleSet> = found.shared_rules.or_else(|| self.lists.last()?.1);
+        let shared_rules: Option<Rules> = found.shared_rules.or_else(|| self.lists.last()?.1);
         for offset in found.unread {
             outputs.push((self.line_at(offset, document), Output::Unread));
         }

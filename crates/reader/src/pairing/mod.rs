@@ -266,5 +266,5 @@ fn solves(answer: &Board, puzzle: &Puzzle) -> bool {
     let filled = geometry.and_then(|geometry| Puzzle::new(geometry, answer.clone()));
     answer.is_full()
         && pairs.all(|(clue, digit)| *clue == 0 || clue == digit)
-        && filled.is_ok_and(|filled| filled.clash().is_none())
+        && filled.is_ok_and(|filled| filled.conflict().is_none())
 }

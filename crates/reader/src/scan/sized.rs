@@ -1,6 +1,6 @@
 //! The scanner's steps through text at other sizes than 9×9.
 
-use numplace_core::{Geometry, Puzzle, RuleSet};
+use numplace_core::{Geometry, Puzzle, Rules};
 
 use super::context::ScanState;
 use super::scanner::Scanner;
@@ -18,7 +18,7 @@ impl Scanner {
     /// The short cut for lines of one puzzle and nothing else. Returns the bytes after them.
     pub(super) fn take_sized_puzzles<'a>(&mut self, mut rest: &'a [u8]) -> &'a [u8] {
         let options = &self.context.options;
-        let rules: RuleSet = options.rules.given().unwrap_or_default();
+        let rules: Rules = options.rules.given().unwrap_or_default();
         let sizes = options.sizes.iter().filter(|_| options.format != InputFormat::Jsonl);
         for geometry in sizes.filter_map(|size| Geometry::new(size, rules).ok()) {
             let cells: usize = geometry.size().cells();

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use numplace_core::{RuleSet, Size};
+use numplace_core::{Rules, Size};
 
 use super::header::Header;
 use super::row::{GridColumns, Table, content};
@@ -75,7 +75,7 @@ impl Table {
     ) -> FieldRole {
         let is_blank = || row.bytes(column).is_empty();
         let is_map = |size: Size| regions::read_field(size, &row.text(column)).is_some();
-        let are_rules = || row.text(column).parse::<RuleSet>().is_ok();
+        let are_rules = || row.text(column).parse::<Rules>().is_ok();
         match Some(column) {
             _ if grid_columns.puzzle.contains(&column) => FieldRole::Puzzle,
             _ if grid_columns.answer.contains(&column) => FieldRole::Answer,

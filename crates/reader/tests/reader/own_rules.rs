@@ -1,6 +1,6 @@
 //! The rules, regions and pencil marks that a table's row or a JSON object gives its puzzle.
 
-use numplace_core::{RuleSet, Rules};
+use numplace_core::Rules;
 use numplace_reader::{MalformedKind, NoticeKind, ReadError, Reader, Record};
 
 use crate::answers::expand;
@@ -81,7 +81,7 @@ fn chosen_rules_win_with_a_notice() {
     let text = with_map("$P\nrules,regions,puzzle\nclassic,,$P\nwindoku,,$P\n,$M,$P\n,,$P\n");
     let mut reader = Reader::new(text.as_bytes()).rules(Rules::Classic);
     let records: Vec<Record> = reader.by_ref().flatten().collect();
-    assert_eq!(records[2].own_rules(), "windoku".parse::<RuleSet>().ok());
+    assert_eq!(records[2].own_rules(), "windoku".parse::<Rules>().ok());
     let rules: Vec<String> = records.into_iter().map(Ok).map(describe).collect();
     assert_eq!(rules, ["classic", "classic", "classic", "jigsaw*", "classic"]);
     let notices: Vec<_> = reader.take_notices().iter().map(|it| (it.line(), it.kind())).collect();

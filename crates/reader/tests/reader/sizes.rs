@@ -1,7 +1,7 @@
 //! Boards of other sizes than 9×9.
 
 use fastrand::Rng;
-use numplace_core::{Board, RuleSet, Size};
+use numplace_core::{Board, Rules, Size};
 use numplace_reader::{ReadError, Reader, Record};
 
 use crate::reading::Trickle;
@@ -92,7 +92,7 @@ fn show(entry: Result<Record, ReadError>) -> String {
 }
 
 /// The entries of `text`, which must be the same however it is cut.
-fn read_under(rules: Option<RuleSet>, side: usize, text: &str) -> Vec<String> {
+fn read_under(rules: Option<Rules>, side: usize, text: &str) -> Vec<String> {
     let read = |source: &mut dyn std::io::Read| -> Vec<String> {
         let reader = Reader::new(source).size(Size::new(side).unwrap());
         rules.into_iter().fold(reader, Reader::rules).map(show).collect()

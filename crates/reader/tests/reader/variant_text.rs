@@ -1,7 +1,7 @@
 //! Regions, flags and pencil marks in text.
 
 use fastrand::Rng;
-use numplace_core::{DigitSet, RuleSet, Size};
+use numplace_core::{DigitSet, Rules, Size};
 use numplace_reader::{ReadError, Reader, Record};
 
 use crate::answers::expand;
@@ -104,7 +104,7 @@ fn under_the_jigsaw_rule_the_next_grid_is_the_map() {
     ];
     let relabel =
         |first: u8| MAP.bytes().map(|label| char::from(label - b'1' + first)).collect::<String>();
-    let jigsaw: RuleSet = "jigsaw".parse().unwrap();
+    let jigsaw: Rules = "jigsaw".parse().unwrap();
     let read = |text: &str| {
         describe(Reader::new(Trickle(text.as_bytes(), Rng::with_seed(1))).rules(jigsaw))
     };

@@ -1,6 +1,6 @@
 //! Drawing an empty board: its lines, its regions and the units that its rules add.
 
-use numplace::{Geometry, Square};
+use numplace::{Cell, Geometry};
 
 use super::marking::{Marking, marked_units};
 use super::{CELL, path};
@@ -24,15 +24,15 @@ pub(super) fn draw_board(geometry: &Geometry, out: &mut Vec<u8>) {
 /// The path of the lines between boxes, or between a jigsaw's regions.
 fn inner_borders(geometry: &Geometry) -> String {
     let borders = |rows: u8, columns: u8| {
-        geometry.size().squares().filter(move |&square| {
-            let neighbour = Square::new(square.row() - rows, square.column() - columns);
+        geometry.size().all_cells().filter(move |&square| {
+            let neighbour = Cell::new(square.row() - rows, square.column() - columns);
             neighbour.is_some_and(|it| geometry.region_of(it) != geometry.region_of(square))
         })
     };
     path(borders(1, 0), "h10") + &path(borders(0, 1), "v10")
 }
 
-fn draw_marking(marking: Marking, units: &[Vec<Square>], out: &mut Vec<u8>) {
+fn draw_marking(marking: Marking, units: &[Vec<Cell>], out: &mut Vec<u8>) {
     const WHOLE_CELL: &str = "h10v10h-10z";
     const OUTLINE: &str = "fill=\"none\" stroke=\"#777\" stroke-width=\".3\"";
     let in_each_cell = |shape: &str| path(units.iter().flatten().copied(), shape);
@@ -42,7 +42,7 @@ fn draw_marking(marking: Marking, units: &[Vec<Square>], out: &mut Vec<u8>) {
         Marking::Diamond => (OUTLINE, in_each_cell("m5 0l5 5l-5 5l-5-5z")),
         Marking::Frame => (OUTLINE, in_each_cell("m1.1 1.1h7.8v7.8h-7.8z")),
         Marking::Line => {
-            let line = |unit: &Vec<Square>| match unit[0].column() {
+            let line = |unit: &Vec<Cell>| match unit[0].column() {
                 1 => path(unit.iter().copied(), "l10 10"),
                 _ => path(unit.iter().copied(), "m10 0l-10 10"),
             };

@@ -1,6 +1,6 @@
 //! Drawing givens, answers and pencil marks.
 
-use numplace::{Board, DigitSet, Puzzle, Square};
+use numplace::{Board, Cell, DigitSet, Puzzle};
 use numplace_core::notation::symbol;
 
 use super::{CELL, corner};
@@ -16,10 +16,10 @@ const BASELINE: f64 = 0.35;
 const PENCIL_MARK_INSET: f64 = 0.7;
 
 pub(super) fn draw_digits(puzzle: &Puzzle, solution: Option<&Board>, out: &mut Vec<u8>) {
-    let squares = || puzzle.size().squares();
+    let squares = || puzzle.size().all_cells();
     let blanks = || squares().filter(|&square| puzzle.givens().get(square) == 0);
     let font_size: f64 = CELL as f64 * DIGIT_SIZE;
-    let draw_in_middle = |class: &str, board: &Board, square: Square, out: &mut Vec<u8>| {
+    let draw_in_middle = |class: &str, board: &Board, square: Cell, out: &mut Vec<u8>| {
         draw_digit(class, board.get(square), square, [CELL as f64 / 2.0; 2], font_size, out);
     };
     append!(out, "<g font-size=\"{font_size}\" font-weight=\"bold\">");
@@ -37,7 +37,7 @@ pub(super) fn draw_digits(puzzle: &Puzzle, solution: Option<&Board>, out: &mut V
 /// Each digit has its own place in a cell, as on a telephone's keypad.
 fn draw_pencil_marks(
     puzzle: &Puzzle,
-    cells: impl Iterator<Item = (Square, DigitSet)>,
+    cells: impl Iterator<Item = (Cell, DigitSet)>,
     out: &mut Vec<u8>,
 ) {
     let per_row: usize = (puzzle.size().side() - 1).isqrt() + 1;
@@ -59,7 +59,7 @@ fn draw_pencil_marks(
 fn draw_digit(
     class: &str,
     digit: u8,
-    square: Square,
+    square: Cell,
     centre: [f64; 2],
     font_size: f64,
     out: &mut Vec<u8>,

@@ -1,6 +1,6 @@
 //! The kinds of puzzle, and their rules in words that match their drawings.
 
-use numplace::{Puzzle, Rule, RuleSet, Size};
+use numplace::{Puzzle, Rule, Rules, Size};
 use numplace_core::notation::symbol;
 
 use super::marking::{Shape, marked_units};
@@ -13,7 +13,7 @@ const HIDDEN_WINDOWS: &str = " A hint: five more sets of nine cells then hold ea
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Kind {
     pub size: Size,
-    rules: RuleSet,
+    rules: Rules,
     has_pencil_marks: bool,
 }
 

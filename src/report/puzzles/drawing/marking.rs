@@ -1,6 +1,6 @@
 //! How a drawing shows the units that rules add.
 
-use numplace::{Rule, RuleSet, Size, Square, Unit};
+use numplace::{Cell, Rule, Rules, Size, Unit};
 
 /// In the order in which they are drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +27,7 @@ pub(super) enum Shape {
 pub(super) struct MarkedUnits {
     pub(super) shape: Shape,
     pub(super) marking: Marking,
-    pub(super) units: Vec<Vec<Square>>,
+    pub(super) units: Vec<Vec<Cell>>,
 }
 
 impl Marking {
@@ -48,14 +48,14 @@ impl Marking {
 ///
 /// The units of one rule are shaded. Those of several rules overlap, so each shape then has a
 /// marking of its own. The units of `disjoint` cover the board, and are marked only if no others are.
-pub(super) fn marked_units(size: Size, rules: RuleSet) -> Vec<MarkedUnits> {
+pub(super) fn marked_units(size: Size, rules: Rules) -> Vec<MarkedUnits> {
     let others = rules.without(Rule::Disjoint).iter().filter(|rule| !rule.units(size).is_empty());
-    let others: RuleSet = others.collect();
-    let drawn: RuleSet = if others == RuleSet::CLASSIC { rules } else { others };
+    let others: Rules = others.collect();
+    let drawn: Rules = if others == Rules::Classic { rules } else { others };
     let mut outlines = [Marking::Circle, Marking::Diamond, Marking::Frame].into_iter();
     let mut all: Vec<MarkedUnits> = Vec::new();
     for rule in drawn.iter() {
-        let units: Vec<(Unit, Vec<Square>)> = rule.units(size);
+        let units: Vec<(Unit, Vec<Cell>)> = rule.units(size);
         let is_single: bool = units.len() == 1;
         for (unit, squares) in units {
             let shape = match unit {

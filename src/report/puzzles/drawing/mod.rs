@@ -16,7 +16,7 @@ use digits::draw_digits;
 pub use file::write_svg_file;
 pub(super) use file::{END, START};
 pub use kind::Kind;
-use numplace::{Board, Geometry, Puzzle, Square};
+use numplace::{Board, Cell, Geometry, Puzzle};
 
 use crate::sources::SourceName;
 
@@ -51,9 +51,9 @@ pub fn draw_rules(geometry: &Geometry, out: &mut Vec<u8>) {
     start(geometry, out);
     draw_board(geometry, out);
     let (size, rules) = (geometry.size(), geometry.rules());
-    if let Some(middle) = size.squares().nth(size.side() / 2 * (size.side() + 1)) {
-        let is_paired = |&other: &Square| rules.iter().any(|rule| rule.separates(middle, other));
-        let crosses: String = path(size.squares().filter(is_paired), "m2.5 2.5l5 5m0-5l-5 5");
+    if let Some(middle) = size.all_cells().nth(size.side() / 2 * (size.side() + 1)) {
+        let is_paired = |&other: &Cell| rules.iter().any(|rule| rule.separates(middle, other));
+        let crosses: String = path(size.all_cells().filter(is_paired), "m2.5 2.5l5 5m0-5l-5 5");
         if !crosses.is_empty() {
             let (x, y) = corner(middle);
             append!(out, "<circle cx=\"{}\" cy=\"{}\" r=\"2.8\"/>", x + CELL / 2, y + CELL / 2);
@@ -73,11 +73,11 @@ fn start(geometry: &Geometry, out: &mut Vec<u8>) {
 }
 
 /// The top left corner of `square`.
-fn corner(square: Square) -> (usize, usize) {
+fn corner(square: Cell) -> (usize, usize) {
     (usize::from(square.column() - 1) * CELL, usize::from(square.row() - 1) * CELL)
 }
 
 /// A path that draws `shape` from the corner of each square.
-fn path(squares: impl Iterator<Item = Square>, shape: &str) -> String {
+fn path(squares: impl Iterator<Item = Cell>, shape: &str) -> String {
     squares.map(corner).map(|(x, y)| format!("M{x} {y}{shape}")).collect()
 }

@@ -7,7 +7,7 @@ use super::table::{Candidate, Table};
 use super::units::{self, CellUnits, UNITS};
 use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::{Digits, Node, members};
-use crate::geometry::Rules;
+use crate::geometry::PlainRules;
 
 /// The room in which rounds are played.
 pub(super) struct Batch {
@@ -26,10 +26,10 @@ pub(super) struct Played {
 }
 
 /// Two fixed cells of a unit have the same digit, so no node has a solution.
-struct Clash;
+struct Conflict;
 
 impl Batch {
-    pub(super) fn new(rules: Rules) -> Self {
+    pub(super) fn new(rules: PlainRules) -> Self {
         let none = NodeSet::NONE;
         Self {
             cells: units::cells_in_order(rules),
@@ -89,7 +89,7 @@ impl Batch {
 
     /// Also starts their groups, from the *fixed* cells: those with the same digit in all nodes.
     #[inline(always)]
-    fn list_open_cells(&mut self, table: &Table) -> Result<(), Clash> {
+    fn list_open_cells(&mut self, table: &Table) -> Result<(), Conflict> {
         let (mut fixed_digits, mut open_digits) = ([0; UNITS], [0; UNITS]);
         let (mut rows, mut clashes) = (0..0, 0);
         self.open.clear();
@@ -113,7 +113,7 @@ impl Batch {
             }
         }
         self.open_digits = open_digits;
-        if clashes == 0 { Ok(()) } else { Err(Clash) }
+        if clashes == 0 { Ok(()) } else { Err(Conflict) }
     }
 
     /// In each pair of `copies`, gives the first the lowest digit of some cell, and the second the

@@ -28,13 +28,13 @@ use super::backend::{Instructions, Kernel};
 use super::clock::Stopwatch;
 use super::finding::{Effort, Finding};
 use super::settings::Settings;
-use crate::geometry::Rules;
+use crate::geometry::PlainRules;
 
 /// Counts solutions below the nodes of `stack`, and leaves there what it has yet to visit. It stops
 /// once it has made `budget` guesses or found `limit` solutions, and may overshoot either.
 pub(super) fn count(
     settings: &Settings,
-    rules: Rules,
+    rules: PlainRules,
     stack: &mut Stack,
     limit: u64,
     budget: u64,
@@ -44,7 +44,7 @@ pub(super) fn count(
 
 struct Rounds<'a> {
     settings: &'a Settings,
-    rules: Rules,
+    rules: PlainRules,
     stack: &'a mut Stack,
     limit: u64,
     budget: u64,

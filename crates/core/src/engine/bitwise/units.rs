@@ -1,14 +1,14 @@
 //! The units that each cell lies in.
 
-use crate::geometry::{CELLS, Rules};
+use crate::geometry::{CELLS, PlainRules};
 
 /// The most units under any rules.
-pub(super) const UNITS: usize = Rules::Diagonal.unit_list().len();
+pub(super) const UNITS: usize = PlainRules::Diagonal.unit_list().len();
 
 /// The centre lies in a row, a column, a box and both diagonals.
 const MOST_A_CELL: usize = 5;
 
-/// The units of one cell, by their places in [`Rules::units`].
+/// The units of one cell, by their places in [`PlainRules::units`].
 #[derive(Clone, Copy)]
 pub(super) struct CellUnits {
     pub(super) numbers: [u8; MOST_A_CELL],
@@ -29,7 +29,7 @@ impl CellUnits {
 
 /// Each cell with its units, in the order in which to guess. Those with the most units come first,
 /// as in the lanes.
-pub(super) fn cells_in_order(rules: Rules) -> Vec<(usize, CellUnits)> {
+pub(super) fn cells_in_order(rules: PlainRules) -> Vec<(usize, CellUnits)> {
     let none = CellUnits { numbers: [0; MOST_A_CELL], len: 0 };
     let mut cells: Vec<(usize, CellUnits)> = (0..CELLS).map(|cell| (cell, none)).collect();
     for (number, unit) in (0..).zip(rules.units()) {

@@ -4,7 +4,7 @@ use super::board::Cells;
 use super::vector::{Vector, others, unrolled};
 use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::ALL_DIGITS;
-use crate::geometry::Rules;
+use crate::geometry::PlainRules;
 
 /// One of the two diagonals. The anti-diagonal is the main one in a mirror.
 pub(super) trait Diagonal {
@@ -101,7 +101,7 @@ fn keep_unseen<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) {
                     let mut in_box = none;
                     unrolled!(for LINE in 0..3 {
                         const OTHER: usize = BAND * 3 + LINE;
-                        if const { !Rules::Diagonal.are_peers(ROW * 9 + COLUMN, OTHER * 10) } {
+                        if const { !PlainRules::Diagonal.are_peers(ROW * 9 + COLUMN, OTHER * 10) } {
                             in_box = in_box | line[OTHER];
                         }
                     });

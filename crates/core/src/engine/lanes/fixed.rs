@@ -8,16 +8,16 @@ use crate::engine::backend::{Instructions, LaneSet, apart};
 use crate::engine::node::{Digits, Node, SMALL};
 use crate::engine::searcher::Care;
 use crate::engine::searcher::Searcher;
-use crate::geometry::Rules;
+use crate::geometry::PlainRules;
 
 pub(super) struct Fixed<I: Instructions> {
     board: Board<I>,
-    rules: Rules,
+    rules: PlainRules,
 }
 
 impl<I: Instructions> Fixed<I> {
     #[inline(always)]
-    pub(super) fn new(instructions: I, rules: Rules) -> Self {
+    pub(super) fn new(instructions: I, rules: PlainRules) -> Self {
         Self { board: Board::new(instructions), rules }
     }
 }

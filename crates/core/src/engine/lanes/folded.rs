@@ -16,7 +16,7 @@ use super::round::{SWEEPS, census};
 use super::vector::{Vector, unrolled};
 use crate::engine::backend::{Instructions, LaneSet, apart};
 use crate::engine::node::{ALL_DIGITS, Node, members};
-use crate::geometry::{CELLS, Rules};
+use crate::geometry::{CELLS, PlainRules};
 
 const BAND_CELLS: usize = CELLS / 3;
 
@@ -32,11 +32,11 @@ impl Orientation for FoldedStack {
 
 /// Whether the `busy` lanes can play a folded round.
 #[inline(always)]
-pub(super) fn fits<I: Instructions>(rules: Rules, busy: LaneSet) -> bool {
+pub(super) fn fits<I: Instructions>(rules: PlainRules, busy: LaneSet) -> bool {
     match rules {
-        Rules::Classic => busy.count_ones() as usize <= Vector::<I>::LANES / 4,
+        PlainRules::Classic => busy.count_ones() as usize <= Vector::<I>::LANES / 4,
         // A diagonal's deductions reach across the chutes.
-        Rules::Diagonal => false,
+        PlainRules::Diagonal => false,
     }
 }
 

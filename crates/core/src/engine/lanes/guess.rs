@@ -9,7 +9,7 @@ use super::vector::Vector;
 use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::{ALL_DIGITS, Digits, Node, SMALL};
 use crate::engine::searcher::Care;
-use crate::geometry::{CELLS, Rules, Unit};
+use crate::geometry::{CELLS, PlainRules, Unit};
 
 /// The most vectors that a node takes, which is with the narrowest back end.
 const MAX_VECTORS: usize = SMALL / 8;
@@ -37,10 +37,10 @@ const DIAGONALS: u128 = Unit::MainDiagonal.mask() | Unit::AntiDiagonal.mask();
 /// For each cell, a node with all digits at the cell's peers and none elsewhere.
 type PeerMasks = [Node; CELLS];
 
-static DIAGONAL_PEERS: PeerMasks = peer_masks(Rules::Diagonal);
-static CLASSIC_PEERS: PeerMasks = peer_masks(Rules::Classic);
+static DIAGONAL_PEERS: PeerMasks = peer_masks(PlainRules::Diagonal);
+static CLASSIC_PEERS: PeerMasks = peer_masks(PlainRules::Classic);
 
-const fn peer_masks(rules: Rules) -> PeerMasks {
+const fn peer_masks(rules: PlainRules) -> PeerMasks {
     let mut masks = [Node::BLANK; CELLS];
     let mut pair = 0;
     while pair < CELLS * CELLS {
@@ -64,7 +64,7 @@ pub(super) fn most_influential<I: Instructions>(
     none: Vector<I>,
     node: &[Digits; SMALL],
     candidates: u16,
-    rules: Rules,
+    rules: PlainRules,
     care: Care,
 ) -> usize {
     let vectors = SMALL / Vector::<I>::LANES;
@@ -74,8 +74,8 @@ pub(super) fn most_influential<I: Instructions>(
     }
 
     let (masks, diagonals) = match rules {
-        Rules::Diagonal => (&DIAGONAL_PEERS, DIAGONALS),
-        Rules::Classic => (&CLASSIC_PEERS, 0),
+        PlainRules::Diagonal => (&DIAGONAL_PEERS, DIAGONALS),
+        PlainRules::Classic => (&CLASSIC_PEERS, 0),
     };
     let on_diagonals = if diagonals == 0 { 0 } else { diagonals & open_cells(none, node) };
     let eligible = if on_diagonals == 0 { u128::MAX } else { on_diagonals };
@@ -88,7 +88,7 @@ pub(super) fn most_influential<I: Instructions>(
         contenders &= eligible;
     }
     let may_foresee: bool =
-        rules == Rules::Classic && care == Care::Thorough && candidates <= SPARSE_CANDIDATES;
+        rules == PlainRules::Classic && care == Care::Thorough && candidates <= SPARSE_CANDIDATES;
     if may_foresee && (fewest == 3 || fewest == 2 && contenders.count_ones() <= FEW_PAIRS) {
         let instructions: I = none.instructions();
         return apart!(instructions, foresight::most_promising(instructions.narrow(), node));

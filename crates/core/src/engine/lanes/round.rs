@@ -7,7 +7,7 @@ use super::diagonal::{self, Anti, Main};
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, LaneSet, apart};
 use crate::engine::node::ALL_DIGITS;
-use crate::geometry::{CELLS, Rules};
+use crate::geometry::{CELLS, PlainRules};
 
 /// With fewer sweeps, surveys and node moves dominate; with more, finished lanes idle too long.
 pub(super) const SWEEPS: usize = 2;
@@ -16,7 +16,7 @@ pub(super) const SWEEPS: usize = 2;
 #[inline(always)]
 pub(super) fn play<I: Instructions>(
     board: &mut Board<I>,
-    rules: Rules,
+    rules: PlainRules,
     busy: LaneSet,
 ) -> Survey<I> {
     board.by_cell(
@@ -38,13 +38,13 @@ pub(super) fn play<I: Instructions>(
 
 /// The result is not zero in the lanes that hit a contradiction.
 #[inline(always)]
-fn sweep<I: Instructions>(cells: &mut Cells<I>, rules: Rules, is_last: bool) -> Vector<I> {
+fn sweep<I: Instructions>(cells: &mut Cells<I>, rules: PlainRules, is_last: bool) -> Vector<I> {
     let mut faults = cells[0].constant(0);
     for band in 0..3 {
         faults = faults | chute::deduce::<I, Band>(&mut cells[band * 27..]);
     }
     match rules {
-        Rules::Diagonal => {
+        PlainRules::Diagonal => {
             faults = faults | diagonal::deduce::<I, Main>(cells);
             faults = faults | diagonal::deduce::<I, Anti>(cells);
             // These deductions cost the most, and making them twice in a round finds little more.
@@ -53,7 +53,7 @@ fn sweep<I: Instructions>(cells: &mut Cells<I>, rules: Rules, is_last: bool) -> 
                 diagonal::narrow_others::<I, Anti>(cells);
             }
         }
-        Rules::Classic => {}
+        PlainRules::Classic => {}
     }
     for stack in 0..3 {
         faults = faults | chute::deduce::<I, Stack>(&mut cells[stack * 3..]);
@@ -92,10 +92,12 @@ pub(super) fn add_bits<I: Instructions>([a, b, c]: [Vector<I>; 3]) -> (Vector<I>
 
 /// The lanes in which every unit has all nine digits.
 #[inline(always)]
-fn complete_lanes<I: Instructions>(cells: &Cells<I>, rules: Rules) -> LaneSet {
+fn complete_lanes<I: Instructions>(cells: &Cells<I>, rules: PlainRules) -> LaneSet {
     let mut common = match rules {
-        Rules::Diagonal => diagonal::digits::<I, Main>(cells) & diagonal::digits::<I, Anti>(cells),
-        Rules::Classic => cells[0].constant(ALL_DIGITS),
+        PlainRules::Diagonal => {
+            diagonal::digits::<I, Main>(cells) & diagonal::digits::<I, Anti>(cells)
+        }
+        PlainRules::Classic => cells[0].constant(ALL_DIGITS),
     };
     for number in 0..3 {
         common = common & chute::common_digits::<I, Band>(&cells[number * 27..]);

@@ -40,7 +40,7 @@ impl<const N: usize> Kernel for (&Plan<'_, N>, &mut Stopwatch) {
     #[inline(always)]
     fn run<I: Instructions>(self, instructions: I) -> Report<N> {
         let (plan, stopwatch) = self;
-        match plan.searcher.geometry().as_rules() {
+        match plan.searcher.geometry().as_plain() {
             // Testing the room spares the compiler a kernel that would never run.
             Some(rules) if const { N == SMALL } => {
                 apart!(

@@ -8,9 +8,9 @@ use crate::cancel::Cancel;
 use crate::canonical::Random;
 use crate::engine::Settings;
 use crate::generator::cells::Cells;
-use crate::generator::generated::{GenerateError, GeneratedPuzzle};
+use crate::generator::generated::{GenerateError, Generated};
 use crate::generator::graded::Thinned;
-use crate::geometry::{Geometry, Regions, Rule, RuleSet, Size, Symmetry};
+use crate::geometry::{Geometry, Regions, Rule, Rules, Size, Symmetry};
 use crate::puzzle::{Board, DigitSet, Puzzle};
 use crate::solver::{Group, Solver, Thinning};
 
@@ -35,7 +35,7 @@ struct Filled {
 pub(in crate::generator) struct Drafter {
     solver: Solver,
     cancel: Cancel,
-    rules: RuleSet,
+    rules: Rules,
     /// They lack a jigsaw's regions.
     links: Links,
     groups: Vec<Vec<usize>>,
@@ -47,7 +47,7 @@ impl Drafter {
     pub(in crate::generator) fn new(
         settings: &Settings,
         size: Size,
-        rules: RuleSet,
+        rules: Rules,
         symmetry: Symmetry,
         min_clues: usize,
     ) -> Self {
@@ -65,7 +65,7 @@ impl Drafter {
     pub(in crate::generator) fn minimal(
         &self,
         streams: impl Iterator<Item = Random>,
-    ) -> Vec<Result<GeneratedPuzzle, GenerateError>> {
+    ) -> Vec<Result<Generated, GenerateError>> {
         let (mut drafts, mut solutions, mut failure) = (Vec::new(), Vec::new(), None);
         for mut random in streams {
             match self.fill(&mut BoundedSearch::new(&mut random, &self.cancel)) {
@@ -81,8 +81,7 @@ impl Drafter {
                 }
             }
         }
-        let finish =
-            |(puzzle, solution)| Ok(GeneratedPuzzle { puzzle, solution, difficulty: None });
+        let finish = |(puzzle, solution)| Ok(Generated { puzzle, solution, difficulty: None });
         match self.solver.thin(drafts).into_iter().collect::<Result<Vec<Puzzle>, _>>() {
             Ok(puzzles) => puzzles.into_iter().zip(solutions).map(finish).chain(failure).collect(),
             Err(_) => vec![Err(GenerateError::Cancelled)],
@@ -93,18 +92,18 @@ impl Drafter {
     pub(in crate::generator) fn sparse(
         &self,
         mut random: Random,
-    ) -> Result<GeneratedPuzzle, GenerateError> {
+    ) -> Result<Generated, GenerateError> {
         let mut search = BoundedSearch::new(&mut random, &self.cancel);
         let filled: Filled = self.fill(&mut search)?;
         let (puzzle, _) = self.thin_by_search(&filled, &mut search, PROOF_STEPS)?;
-        Ok(GeneratedPuzzle { puzzle, solution: filled.puzzle.givens().clone(), difficulty: None })
+        Ok(Generated { puzzle, solution: filled.puzzle.givens().clone(), difficulty: None })
     }
 
     /// A puzzle with just the clues that hidden singles need.
     pub(in crate::generator) fn easy(
         &self,
         mut random: Random,
-    ) -> Result<GeneratedPuzzle, GenerateError> {
+    ) -> Result<Generated, GenerateError> {
         let filled: Filled = self.fill(&mut BoundedSearch::new(&mut random, &self.cancel))?;
         let can_go = |rest: &Board, _: &[usize]| {
             if self.cancel.is_cancelled() {
@@ -113,7 +112,7 @@ impl Drafter {
             Ok(filled.links.yields_to_hidden_singles(rest))
         };
         let (puzzle, _) = self.thin(&filled, self.order(&mut random), can_go)?;
-        Ok(GeneratedPuzzle { puzzle, solution: filled.puzzle.givens().clone(), difficulty: None })
+        Ok(Generated { puzzle, solution: filled.puzzle.givens().clone(), difficulty: None })
     }
 
     /// The next `count` drafts of a graded puzzle. They share a grid, which can take far longer to

@@ -1,6 +1,6 @@
 //! Which cells must differ, in a form that lets a jigsaw's regions change.
 
-use crate::geometry::{Constraints, RuleSet, Size};
+use crate::geometry::{Constraints, Rules, Size};
 use crate::puzzle::{Board, DigitSet};
 
 /// The candidates of each cell, as the bits of a [`DigitSet`].
@@ -20,7 +20,7 @@ pub(super) struct Links {
 
 impl Links {
     /// The links of a board, apart from a jigsaw's regions.
-    pub(super) fn new(size: Size, rules: RuleSet) -> Self {
+    pub(super) fn new(size: Size, rules: Rules) -> Self {
         let constraints: &Constraints = Constraints::of(size, rules);
         let none: Vec<Vec<u8>> = vec![Vec::new(); size.cells()];
         let mut links = Self { size, units: Vec::new(), units_of: none.clone(), partners: none };

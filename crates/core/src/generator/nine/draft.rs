@@ -8,9 +8,9 @@ use super::shortcuts::{Neighbours, Solution};
 use crate::canonical::Random;
 use crate::engine::{Probe, Settings};
 use crate::generator::cells::{ALL_CELLS, Cells, members, without};
-use crate::generator::generated::{GenerateError, GeneratedPuzzle};
+use crate::generator::generated::{GenerateError, Generated};
 use crate::generator::graded::Thinned;
-use crate::geometry::{CELLS, Rules, Size, Symmetry};
+use crate::geometry::{CELLS, PlainRules, Size, Symmetry};
 use crate::puzzle::{Grid, Puzzle};
 use crate::solver::Solver;
 
@@ -85,7 +85,7 @@ impl Draft {
 /// Starts drafts and thins them.
 pub(in crate::generator) struct Drafter {
     solver: Solver,
-    rules: Rules,
+    rules: PlainRules,
     filler: Filler,
     neighbours: Neighbours,
     groups: Vec<Group>,
@@ -95,7 +95,7 @@ pub(in crate::generator) struct Drafter {
 impl Drafter {
     pub(in crate::generator) fn new(
         settings: &Settings,
-        rules: Rules,
+        rules: PlainRules,
         symmetry: Symmetry,
         min_clues: usize,
     ) -> Self {
@@ -105,7 +105,10 @@ impl Drafter {
         };
         let groups = symmetry.orbits(Size::NINE).iter().map(as_group).collect();
         let (filler, neighbours) = (Filler::new(rules), Neighbours::new(rules));
-        let solver = Solver::with_settings(Settings { choice: rules.into(), ..settings.clone() });
+        let solver = Solver::with_settings(Settings {
+            choice: crate::Rules::from(rules).into(),
+            ..settings.clone()
+        });
         Self { solver, rules, filler, neighbours, groups, min_clues }
     }
 
@@ -113,11 +116,11 @@ impl Drafter {
     pub(in crate::generator) fn ungraded(
         &self,
         streams: impl Iterator<Item = Random>,
-    ) -> Result<Vec<GeneratedPuzzle>, GenerateError> {
+    ) -> Result<Vec<Generated>, GenerateError> {
         let mut drafts: Vec<Draft> = streams.map(|mut random| self.start(&mut random)).collect();
         self.thin(&mut drafts)?;
-        let finish = |draft: &Draft| GeneratedPuzzle {
-            puzzle: Puzzle::from_grid(draft.puzzle, self.rules),
+        let finish = |draft: &Draft| Generated {
+            puzzle: Puzzle::from_grid(draft.puzzle, self.rules.into()),
             solution: draft.solution.grid.into(),
             difficulty: None,
         };
@@ -136,7 +139,7 @@ impl Drafter {
         }
         self.thin(&mut drafts)?;
         let finish = |draft: &Draft| Thinned {
-            puzzle: Puzzle::from_grid(draft.puzzle, self.rules),
+            puzzle: Puzzle::from_grid(draft.puzzle, self.rules.into()),
             solution: draft.solution.grid.into(),
             removed: self.removed(draft),
             work: DRAFT_WORK,
@@ -180,7 +183,7 @@ impl Drafter {
             if unfinished.is_empty() {
                 return Ok(());
             }
-            let answers = self.solver.has_alternatives(probes.drain(..));
+            let answers = self.solver.has_alternatives(self.rules, probes.drain(..));
             for (draft, answer) in unfinished.iter_mut().zip(answers) {
                 draft.answer(answer.ok_or(GenerateError::Cancelled)?);
             }

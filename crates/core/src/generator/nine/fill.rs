@@ -3,7 +3,7 @@
 //! A seed's puzzles depend on every choice that is made here, and on the order of the choices.
 
 use crate::canonical::Random;
-use crate::geometry::{CELLS, Rules};
+use crate::geometry::{CELLS, PlainRules};
 use crate::puzzle::Grid;
 
 /// A fill that has gone astray takes longer to back out of than to start again.
@@ -63,7 +63,7 @@ pub(super) struct Filler {
 }
 
 impl Filler {
-    pub(super) fn new(rules: Rules) -> Self {
+    pub(super) fn new(rules: PlainRules) -> Self {
         let reach = |cell: usize| {
             let mut reach: PerCell = [0; _];
             rules.peers()[cell].iter().for_each(|&peer| reach[peer] = ALL_DIGITS);

@@ -1,7 +1,7 @@
 //! Telling without a search whether some clues force a cell's digit.
 
 use crate::generator::cells::{Cells, members};
-use crate::geometry::{CELLS, Rules};
+use crate::geometry::{CELLS, PlainRules};
 use crate::puzzle::Grid;
 
 /// The units and the peers of each cell.
@@ -11,7 +11,7 @@ pub(super) struct Neighbours {
 }
 
 impl Neighbours {
-    pub(super) fn new(rules: Rules) -> Self {
+    pub(super) fn new(rules: PlainRules) -> Self {
         let mut units = [const { Vec::new() }; CELLS];
         for unit in rules.units().map(|unit| unit.mask()) {
             members(unit).for_each(|cell| units[cell].push(unit));

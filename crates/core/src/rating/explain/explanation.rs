@@ -9,8 +9,8 @@ use super::describe::describe;
 use super::names::Names;
 use super::step::{Candidate, Step};
 use crate::cancel::Cancel;
-use crate::canonical::Transform;
-use crate::geometry::{CELLS, Rule, RuleSet, Rules};
+use crate::canonical::Mapping;
+use crate::geometry::{CELLS, Rules};
 use crate::puzzle::DigitSet;
 use crate::rating::chains::Reasoner;
 use crate::rating::deduction::{Deduction, Findings};
@@ -39,7 +39,7 @@ impl Explanation {
         timeout: Option<Duration>,
         cancel: Option<Cancel>,
     ) -> Self {
-        let (topology, transform): (&Arc<Topology>, Transform) =
+        let (topology, transform): (&Arc<Topology>, Mapping) =
             (&problem.topology, problem.to_canonical());
         let position: Position = problem.start(&transform);
         let walk = Box::new(Walk {
@@ -59,14 +59,8 @@ impl Explanation {
         self.walk.position.is_solved()
     }
 
-    /// The rules that the steps follow, for a [`Grid`](crate::Grid). Of a
-    /// [`rule_set`](Self::rule_set), this tells only whether it has the diagonal rule.
-    pub fn rules(&self) -> Rules {
-        if self.rule_set().contains(Rule::Diagonal) { Rules::Diagonal } else { Rules::Classic }
-    }
-
     /// The rules that the steps follow.
-    pub fn rule_set(&self) -> RuleSet {
+    pub fn rules(&self) -> Rules {
         self.walk.topology.geometry.rules()
     }
 
@@ -77,7 +71,7 @@ impl Explanation {
         let marks = Marks::by_digit(|digit| position.marks[digit] | solution[digit]);
         let mut candidates = [DigitSet::EMPTY; CELLS];
         for Candidate { cell, digit } in marks.iter().map(|mark| self.names.candidate(mark)) {
-            let set: &mut DigitSet = &mut candidates[cell.index()];
+            let set: &mut DigitSet = &mut candidates[cell.grid_index()];
             *set = set.iter().chain([digit]).collect();
         }
         candidates

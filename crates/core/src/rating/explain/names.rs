@@ -5,23 +5,23 @@ use std::iter;
 use std::sync::Arc;
 
 use super::step::Candidate;
-use crate::canonical::Transform;
+use crate::canonical::Mapping;
 use crate::geometry::Cell;
 use crate::rating::position::{Cells, Fact, Mark, Marks, Nine, Topology, bits, cells};
 
 #[derive(Clone, Debug)]
 pub struct Names {
-    back: Transform,
+    back: Mapping,
     topology: Arc<Topology>,
 }
 
 impl Names {
-    pub fn new(back: Transform, topology: Arc<Topology>) -> Self {
+    pub fn new(back: Mapping, topology: Arc<Topology>) -> Self {
         Self { back, topology }
     }
 
     pub fn cell(&self, cell: usize) -> Cell {
-        self.back.cell(Cell::at(cell))
+        self.back.cell(Cell::in_grid(cell))
     }
 
     pub fn digit(&self, digit: usize) -> u8 {
@@ -38,7 +38,7 @@ impl Names {
             let (rows, columns) = (lines(Cell::row), lines(Cell::column));
             return format!("the hidden window (rows {rows}, columns {columns})");
         }
-        let image: Cells = image.iter().map(|cell| 1 << cell.index()).sum();
+        let image: Cells = image.iter().map(|cell| 1 << cell.grid_index()).sum();
         // A region may have the cells of a line, so a unit that stays in place keeps its name.
         let mut choices = iter::once(unit).chain(0..names.len());
         names[choices.find(|&other| masks[other] == image).unwrap_or(unit)].to_string()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::geometry::{Geometry, RuleSet, Rules, Size};
+use crate::geometry::{Geometry, Rules, Size};
 use crate::puzzle::Grid;
 use crate::rating::deduction::{Effect, Findings};
 use crate::rating::position::{Mark, MarkTable, Marks, Position, Topology};
@@ -25,7 +25,7 @@ pub fn marks(text: &str) -> Marks {
 pub struct Sketch(Position, Arc<Topology>);
 
 impl Sketch {
-    pub fn new(rules: impl Into<RuleSet>, gone: &str) -> Self {
+    pub fn new(rules: impl Into<Rules>, gone: &str) -> Self {
         let topology = Topology::of(&Geometry::new(Size::NINE, rules.into()).unwrap());
         let mut position = Position::new(&Grid::EMPTY, &topology);
         position.marks = position.marks - marks(gone);

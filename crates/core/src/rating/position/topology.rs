@@ -184,11 +184,11 @@ fn onlookers(unit: &[usize], peers: &[Cells; CELLS]) -> [Cells; 512] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{RuleSet, Size};
+    use crate::geometry::{Rules, Size};
 
     #[test]
     fn there_is_room_for_the_units_of_all_rules() {
-        let rules = Rule::all().collect::<RuleSet>().without(Rule::Jigsaw);
+        let rules = Rule::all().collect::<Rules>().without(Rule::Jigsaw);
         assert_eq!(
             Topology::new(&Geometry::new(Size::NINE, rules).unwrap()).masks.len(),
             MOST_UNITS

@@ -33,7 +33,7 @@ impl Adviser<'_> {
             added.push(addition(cells, smallest));
             puzzle = adding(draft, &added).apply(draft);
         }
-        let mut listing = self.solver.puzzle_solutions(&puzzle);
+        let mut listing = self.solver.solutions(&puzzle);
         let mut solutions: Vec<Board> = listing.by_ref().collect();
         if !listing.is_finished() {
             return Err(MendError::Unfinished);
@@ -63,7 +63,7 @@ fn addition(cells: &[usize], solution: &Board) -> Addition {
 fn adding(draft: &Puzzle, added: &[Addition]) -> Suggestion {
     let mut clues: Addition = added.concat();
     clues.sort_unstable();
-    let edits = clues.into_iter().map(|(cell, digit)| Edit::Add(draft.size().square(cell), digit));
+    let edits = clues.into_iter().map(|(cell, digit)| Edit::Add(draft.size().cell_at(cell), digit));
     Suggestion { edits: edits.collect(), is_unique: true }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::geometry::{Square, symbol};
+use crate::geometry::{Cell, symbol};
 use crate::puzzle::{DigitSet, Puzzle};
 
 /// The least that can be taken out of a puzzle. It displays as `the clue 6 at r1c8`.
@@ -12,15 +12,15 @@ use crate::puzzle::{DigitSet, Puzzle};
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Clue {
     /// This cell holds this digit.
-    Given(Square, u8),
+    Given(Cell, u8),
     /// The pencil marks of this cell lack this digit. All clues of a puzzle with pencil marks are
     /// of this kind.
-    Exclusion(Square, u8),
+    Exclusion(Cell, u8),
 }
 
 impl Clue {
     /// The cell that the clue is about.
-    pub const fn square(self) -> Square {
+    pub const fn cell(self) -> Cell {
         let (Self::Given(square, _) | Self::Exclusion(square, _)) = self;
         square
     }
@@ -33,7 +33,7 @@ impl Clue {
 
     /// Takes the clue out of `puzzle`, if it is there.
     pub(super) fn remove_from(self, puzzle: &mut Puzzle) {
-        let Some(cell) = puzzle.size().index_of(self.square()) else { return };
+        let Some(cell) = puzzle.size().index_of(self.cell()) else { return };
         match self {
             Self::Given(..) => puzzle.set_given(cell, 0),
             Self::Exclusion(_, digit) if puzzle.marks().is_some() => {
@@ -45,7 +45,7 @@ impl Clue {
 
     /// Makes `puzzle`, which lacks the clue, say the opposite.
     pub(super) fn deny_in(self, puzzle: &mut Puzzle) {
-        let Some(cell) = puzzle.size().index_of(self.square()) else { return };
+        let Some(cell) = puzzle.size().index_of(self.cell()) else { return };
         let allowed: DigitSet = match self {
             Self::Given(_, digit) => puzzle.allowed_at(cell).without(digit),
             Self::Exclusion(_, digit) => DigitSet::only(digit),
@@ -56,13 +56,17 @@ impl Clue {
 
 impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (digit, square) = (char::from(symbol(self.digit())), self.square());
+        let (digit, square) = (char::from(symbol(self.digit())), self.cell());
         match self {
             Self::Given(..) => write!(f, "the clue {digit} at {square}"),
             Self::Exclusion(..) => write!(f, "the exclusion of {digit} from {square}"),
         }
     }
 }
+
+/// The groups of clues of which any one can go, though perhaps no two. They are in reading order,
+/// and without a symmetry each has one clue. If a search was stopped, there may be more.
+pub type SpareClues = Vec<Vec<Clue>>;
 
 /// Clues that stay or go together: the givens of some cells, or their exclusions of one digit.
 #[derive(Clone, Copy)]
@@ -96,8 +100,8 @@ impl<'a> Group<'a> {
 
     pub(super) fn clues(self, puzzle: &Puzzle) -> impl Iterator<Item = Clue> {
         self.clue_cells(puzzle).map(move |cell| match self.excluded {
-            Some(digit) => Clue::Exclusion(puzzle.size().square(cell), digit),
-            None => Clue::Given(puzzle.size().square(cell), puzzle.givens().digits()[cell]),
+            Some(digit) => Clue::Exclusion(puzzle.size().cell_at(cell), digit),
+            None => Clue::Given(puzzle.size().cell_at(cell), puzzle.givens().digits()[cell]),
         })
     }
 

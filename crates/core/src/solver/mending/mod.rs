@@ -12,20 +12,21 @@ mod suggestion;
 mod thinning;
 mod trial;
 
+use std::borrow::Cow;
 use std::time::Duration;
 
-pub use clue::Clue;
 pub(crate) use clue::Group;
-pub use minimality::{Minimality, PuzzleMinimality};
+pub use clue::{Clue, SpareClues};
+pub use minimality::Minimality;
 pub use suggestion::{Edit, Suggestion};
 pub(crate) use thinning::Thinning;
 
 use adviser::Adviser;
 
-use super::Solver;
-use crate::engine::{Goal, PuzzleOutcome, Searched, Settings};
-use crate::geometry::{RuleChoice, RuleSet, Symmetry};
-use crate::puzzle::Puzzle;
+use super::{Solvable, Solver};
+use crate::engine::{Goal, Outcome, Searched, Settings};
+use crate::geometry::{RuleChoice, Rules, Symmetry};
+use crate::puzzle::{Board, Puzzle};
 
 /// With a search for every clue, this many diagonal or classic puzzles take about a quantum.
 const PLAIN_AT_ONCE: usize = 64;
@@ -56,33 +57,34 @@ impl Solver {
     ///   of its groups can be left out.
     ///
     /// ```
-    /// use numplace_core::{Board, Geometry, Puzzle, PuzzleOutcome, RuleSet, Solver, Symmetry};
+    /// use numplace_core::{Board, Geometry, Puzzle, Outcome<Board>, Rules, Solver, Symmetry};
     ///
     /// let givens: Board = "12..3...........".parse()?;
-    /// let draft = Puzzle::new(Geometry::new(givens.size(), RuleSet::CLASSIC)?, givens)?;
+    /// let draft = Puzzle::new(Geometry::new(givens.size(), Rules::Classic)?, givens)?;
     /// let solver = Solver::default();
-    /// let suggestion = &solver.suggest_for_puzzle(&draft, Symmetry::None)?[0];
+    /// let suggestion = &solver.suggest(&draft, Symmetry::None)?[0];
     /// println!("{suggestion}");
-    /// assert!(matches!(solver.solve_puzzle(&suggestion.apply(&draft)), PuzzleOutcome::Unique(_)));
+    /// assert!(matches!(solver.solve(&suggestion.apply(&draft)), Outcome::Unique(_)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     ///
     /// [`MendError::Unfinished`], if a search is stopped.
-    pub fn suggest_for_puzzle(
+    pub fn suggest<P: Solvable>(
         &self,
-        puzzle: &Puzzle,
+        puzzle: &P,
         symmetry: Symmetry,
     ) -> Result<Vec<Suggestion>, MendError> {
+        let puzzle: &Puzzle = &puzzle.to_puzzle(self.first_rules());
         let verdict = self.search_one(puzzle, Goal::Verdict);
         let draft: Puzzle = under(puzzle, verdict.rules);
         let mut adviser = Adviser::new(self.for_trials(), &draft);
         match verdict.outcome {
-            PuzzleOutcome::Unique(_) | PuzzleOutcome::Solved(_) => Ok(Vec::new()),
-            PuzzleOutcome::Multiple(smallest) => Ok(vec![adviser.additions(&smallest, symmetry)?]),
-            PuzzleOutcome::Unsolvable | PuzzleOutcome::Conflict(_) => adviser.removals(),
-            PuzzleOutcome::Timeout | PuzzleOutcome::Cancelled => Err(MendError::Unfinished),
+            Outcome::Unique(_) | Outcome::Solved(_) => Ok(Vec::new()),
+            Outcome::Multiple(smallest) => Ok(vec![adviser.additions(&smallest, symmetry)?]),
+            Outcome::Unsolvable | Outcome::Conflict(_) => adviser.removals(),
+            Outcome::Timeout | Outcome::Cancelled => Err(MendError::Unfinished),
         }
     }
 
@@ -94,23 +96,24 @@ impl Solver {
 
     /// Solves the first puzzle and some more, and does `work` on those with one solution, under the
     /// rules of that solution.
-    fn on_proper<T>(
+    fn on_proper<P: Solvable, T>(
         &self,
         quantum: Duration,
-        puzzles: &[Puzzle],
+        puzzles: &[P],
         work: impl FnOnce(&[&Puzzle]) -> Vec<T>,
     ) -> Vec<Result<T, MendError>> {
-        let some: Vec<&Puzzle> = puzzles.iter().take(at_once(&puzzles[0])).collect();
-        let settle = |(verdict, puzzle): (Searched<PuzzleOutcome, RuleSet>, &Puzzle)| match verdict
-            .outcome
+        let all = puzzles.iter().map(|it| it.to_puzzle(self.first_rules()));
+        let some: Vec<Cow<'_, Puzzle>> =
+            all.take(at_once(&puzzles[0].to_puzzle(self.first_rules()))).collect();
+        let settle = |(verdict, puzzle): (Searched<Board>, &Cow<'_, Puzzle>)| match verdict.outcome
         {
-            PuzzleOutcome::Unique(_) => Ok(under(puzzle, verdict.rules)),
-            PuzzleOutcome::Timeout | PuzzleOutcome::Cancelled => Err(MendError::Unfinished),
+            Outcome::Unique(_) => Ok(under(puzzle, verdict.rules)),
+            Outcome::Timeout | Outcome::Cancelled => Err(MendError::Unfinished),
             _ => Err(MendError::Improper),
         };
         let verdicts = self.search_some(quantum, &some, Goal::Verdict);
         let settled: Vec<Result<Puzzle, MendError>> =
-            verdicts.into_iter().zip(puzzles).map(settle).collect();
+            verdicts.into_iter().zip(&some).map(settle).collect();
         let mut results = work(&Vec::from_iter(settled.iter().flatten())).into_iter();
         settled
             .into_iter()
@@ -125,6 +128,6 @@ fn at_once(first: &Puzzle) -> usize {
 }
 
 /// `puzzle` under the rules that a search settled on, which are its own or fewer.
-fn under(puzzle: &Puzzle, rules: RuleSet) -> Puzzle {
+fn under(puzzle: &Puzzle, rules: Rules) -> Puzzle {
     if rules == puzzle.rules() { puzzle.clone() } else { puzzle.without_diagonals() }
 }

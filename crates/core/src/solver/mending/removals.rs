@@ -76,14 +76,16 @@ impl Adviser<'_> {
 /// Each other digit in place of a given that `removal` takes out.
 fn changes(draft: &Puzzle, removal: Edit) -> Vec<Suggestion> {
     let Edit::Remove(Clue::Given(square, from)) = removal else { return Vec::new() };
-    let change =
-        |to: u8| Suggestion { edits: vec![Edit::Change { square, from, to }], is_unique: false };
+    let change = |to: u8| Suggestion {
+        edits: vec![Edit::Change { cell: square, from, to }],
+        is_unique: false,
+    };
     DigitSet::all(draft.size()).without(from).iter().map(change).collect()
 }
 
 /// How many givens clash with the one in the cell of `clue`.
 fn clashes(draft: &Puzzle, clue: Clue) -> usize {
-    let digit: u8 = draft.givens().get(clue.square());
-    let peers = draft.geometry().peers(clue.square());
+    let digit: u8 = draft.givens().get(clue.cell());
+    let peers = draft.geometry().peers(clue.cell());
     peers.into_iter().filter(|&peer| digit != 0 && draft.givens().get(peer) == digit).count()
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::clue::Clue;
-use crate::geometry::{Square, symbol};
+use crate::geometry::{Cell, symbol};
 use crate::puzzle::Puzzle;
 
 /// One change to the clues of a puzzle.
@@ -17,14 +17,15 @@ pub enum Edit {
     /// Give another digit in a cell.
     Change {
         /// The cell.
-        square: Square,
+        #[cfg_attr(feature = "serde", serde(alias = "square"))]
+        cell: Cell,
         /// The digit that it has.
         from: u8,
         /// The digit to give.
         to: u8,
     },
     /// Give this digit in this cell.
-    Add(Square, u8),
+    Add(Cell, u8),
 }
 
 /// Edits that together mend a draft. It displays as words, such as `add 3 at r1c2, 4 at r9c8`.
@@ -50,7 +51,7 @@ impl Suggestion {
         for &edit in &self.edits {
             match edit {
                 Edit::Remove(clue) => clue.remove_from(&mut edited),
-                Edit::Change { square, to: digit, .. } | Edit::Add(square, digit) => {
+                Edit::Change { cell: square, to: digit, .. } | Edit::Add(square, digit) => {
                     let cell = size.index_of(square).filter(|_| usize::from(digit) <= size.side());
                     cell.into_iter().for_each(|cell| edited.set_given(cell, digit));
                 }
@@ -67,7 +68,7 @@ impl fmt::Display for Suggestion {
             let (verb, square, digit) = match edit {
                 Edit::Remove(Clue::Given(square, digit)) => ("remove", square, digit),
                 Edit::Remove(Clue::Exclusion(square, digit)) => ("allow", square, digit),
-                Edit::Change { square, from, .. } => ("change", square, from),
+                Edit::Change { cell: square, from, .. } => ("change", square, from),
                 Edit::Add(square, digit) => ("add", square, digit),
             };
             match last_verb.replace(verb) {

@@ -11,7 +11,7 @@ use super::trial::{Ruling, Trial};
 use crate::engine::Settings;
 use crate::geometry::Symmetry;
 use crate::puzzle::Puzzle;
-use crate::solver::Solver;
+use crate::solver::{Solvable, Solver};
 
 /// A puzzle with one solution, and the groups of its clues that are still to be tried.
 pub(crate) struct Thinning<'a> {
@@ -55,32 +55,32 @@ impl Solver {
     /// `symmetry` maps to each other stay or go together.
     ///
     /// ```
-    /// use numplace_core::{Board, Geometry, Puzzle, PuzzleMinimality, RuleSet, Solver, Symmetry};
+    /// use numplace_core::{Board, Geometry, Puzzle, Minimality<SpareClues>, Rules, Solver, Symmetry};
     ///
     /// let grid: Board = "1234341221434321".parse()?;
-    /// let full = Puzzle::new(Geometry::new(grid.size(), RuleSet::CLASSIC)?, grid)?;
+    /// let full = Puzzle::new(Geometry::new(grid.size(), Rules::Classic)?, grid)?;
     /// let solver = Solver::default();
-    /// let sparse = solver.minimise_puzzle(&full, Symmetry::None)?;
-    /// assert_eq!(solver.minimality_puzzle(&sparse, Symmetry::None), PuzzleMinimality::Minimal);
+    /// let sparse = solver.minimise(&full, Symmetry::None)?;
+    /// assert_eq!(solver.minimality(&sparse, Symmetry::None), Minimality::Minimal);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     ///
     /// If the puzzle does not have exactly one solution, or a search is stopped.
-    pub fn minimise_puzzle(
+    pub fn minimise<P: Solvable>(
         &self,
-        puzzle: &Puzzle,
+        puzzle: &P,
         symmetry: Symmetry,
     ) -> Result<Puzzle, MendError> {
         let mut found = self.minimise_some(Duration::MAX, std::slice::from_ref(puzzle), symmetry);
         found.pop().unwrap_or(Err(MendError::Unfinished))
     }
 
-    /// [`minimise_puzzle`](Self::minimise_puzzle) for each puzzle.
-    pub fn minimise_puzzles(
+    /// [`minimise`](Self::minimise) for each puzzle.
+    pub fn minimise_batch<P: Solvable>(
         &self,
-        puzzles: &[Puzzle],
+        puzzles: &[P],
         symmetry: Symmetry,
     ) -> Vec<Result<Puzzle, MendError>> {
         self.spread(puzzles, Err(MendError::Unfinished), |quantum, puzzles| {
@@ -126,10 +126,10 @@ impl Solver {
         all.into_iter().map(finish).collect()
     }
 
-    fn minimise_some(
+    fn minimise_some<P: Solvable>(
         &self,
         quantum: Duration,
-        puzzles: &[Puzzle],
+        puzzles: &[P],
         symmetry: Symmetry,
     ) -> Vec<Result<Puzzle, MendError>> {
         let found =

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::clue::Group;
 use crate::engine::{Effort, Goal, Probe};
-use crate::geometry::Rules;
+use crate::geometry::PlainRules;
 use crate::puzzle::{Grid, Puzzle};
 use crate::solver::{Count, Solver};
 
@@ -28,8 +28,9 @@ type Answer = (Option<bool>, Effort);
 impl Solver {
     /// Rules on each trial. The solver must have fixed rules.
     pub(super) fn try_groups(&self, trials: &[Trial<'_>]) -> Vec<Ruling> {
-        let rules_of = |(puzzle, _): &Trial<'_>| puzzle.as_grid().map(|(_, rules)| rules);
-        let first: Option<Rules> = trials.first().and_then(rules_of);
+        let rules_of =
+            |(puzzle, _): &Trial<'_>| puzzle.as_grid().and_then(|(_, rules)| rules.as_plain());
+        let first: Option<PlainRules> = trials.first().and_then(rules_of);
         let answers: Vec<Answer> = match first {
             Some(rules) if trials.iter().all(|it| rules_of(it) == first) => {
                 self.probe_grids(rules, trials)
@@ -51,7 +52,7 @@ impl Solver {
     }
 
     /// The same as [`probe_puzzles`](Self::probe_puzzles), with no allocation for each probe.
-    fn probe_grids(&self, rules: Rules, trials: &[Trial<'_>]) -> Vec<Answer> {
+    fn probe_grids(&self, rules: PlainRules, trials: &[Trial<'_>]) -> Vec<Answer> {
         let probes = trials.iter().flat_map(|&(whole, group)| {
             let mut puzzle: Grid = whole.givens().as_grid().copied().unwrap_or(Grid::EMPTY);
             group.cells.iter().for_each(|&cell| puzzle.0[cell] = 0);
