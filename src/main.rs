@@ -8,9 +8,11 @@ mod console;
 mod failure;
 mod jobs;
 mod output;
+mod own_output;
 #[cfg(target_os = "linux")]
 mod pipe_size;
 mod pipeline;
+mod plot;
 mod report;
 mod select;
 mod sources;

@@ -11,7 +11,7 @@ use numplace_reader::stages::{ReadOptions, Sizes};
 
 use crate::console::{self, Reply};
 use crate::failure::Failure;
-use crate::report::is_own_report;
+use crate::own_output::is_report;
 use crate::sources::{STDIN, Sources};
 
 #[derive(Args)]
@@ -94,7 +94,7 @@ impl InputArgs {
             globs: globs.build().map_err(Failure::usage)?,
             options,
             answers_follow: self.answers_follow,
-            is_report: is_own_report,
+            is_report,
             ..Sources::default()
         })
     }

@@ -43,8 +43,8 @@ pub struct BenchArgs {
     #[arg(long, value_name = "N", default_value_t = 5)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..), help_heading = "Measuring")]
     pub runs: u16,
-    /// Time for one run of one combination on one input, of which a peer gets five times as much;
-    /// 0 for no limit
+    /// Time for one run of one solver on one input. A slower one is timed on the puzzles that it
+    /// can finish; 0 for no limit
     #[arg(long, value_name = "TIME", default_value = "2s")]
     #[arg(value_parser = duration, help_heading = "Measuring")]
     pub budget: Duration,
@@ -54,13 +54,12 @@ pub struct BenchArgs {
     /// Write the results to a file
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
+    /// Replace FILE even if it holds puzzles
+    #[arg(long, help_heading = "Output")]
+    pub force: bool,
     /// Draw the rates and the distributions of times
     #[arg(long, value_name = "FILE.svg", help_heading = "Output")]
     pub plot: Option<PathBuf>,
-    /// Add a column to a table: whether each row's answers were right, wrong or unverified
-    #[arg(long, value_name = "+answers", value_parser = ["+answers"], hide_possible_values = true)]
-    #[arg(help_heading = "Output")]
-    pub columns: Option<String>,
     #[command(flatten)]
     pub header: HeaderArgs,
     #[command(flatten)]
@@ -94,6 +93,9 @@ pub struct CompareArgs {
     /// Write a row for each puzzle to a file
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
+    /// Replace FILE even if it holds puzzles
+    #[arg(long, help_heading = "Output")]
+    pub force: bool,
     /// Draw each puzzle's new cost against its old
     #[arg(long, value_name = "FILE.svg", help_heading = "Output")]
     pub plot: Option<PathBuf>,

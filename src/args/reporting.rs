@@ -27,6 +27,9 @@ pub struct ReportArgs {
     /// Write the results to a file, which appears only when it is complete
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
+    /// Replace FILE even if it holds puzzles
+    #[arg(long, help_heading = "Output")]
+    pub force: bool,
     #[command(flatten)]
     pub table: TableArgs,
     /// Draw the distribution of times, or for rate of ratings
@@ -138,6 +141,9 @@ pub struct ListArgs {
     /// Write the results to a file, which appears only when it is complete
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
+    /// Replace FILE even if it holds puzzles
+    #[arg(long, help_heading = "Output")]
+    pub force: bool,
     #[command(flatten)]
     pub messages: MessageArgs,
 }

@@ -1,13 +1,21 @@
-//! Another solver: its command, and the check of its answers.
+//! Another solver: its command, the puzzles that it can finish, and the check of its answers.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::ops::Range;
 use std::str::FromStr;
+use std::time::{Duration, Instant};
 
-use numplace::{Board, Puzzle, Size};
+use numplace::{Board, Puzzle, Size, Solver};
 
-use super::process::ProcessError;
-use super::warm_up::{Found, solves};
+use super::process::{ProcessError, PuzzleFile, Workspace, one_line};
 use crate::sources::SourceName;
+
+/// A slow peer's batch is at most this many times as large as the last.
+const GROWTH: u32 = 4;
+
+/// No batch starts after this many budgets.
+const BUDGETS_FOR_BATCHES: u32 = 3;
 
 /// It parses from `NAME=COMMAND`. The command is split into words as a shell would split it, but
 /// no shell runs it.
@@ -37,6 +45,71 @@ impl FromStr for Peer {
     }
 }
 
+/// What a peer did in its warm-up.
+#[derive(Default)]
+pub(super) struct Trial {
+    /// The places of the puzzles that it finished, ascending.
+    pub(super) finished: Vec<usize>,
+    /// What it printed for those.
+    pub(super) output: Vec<u8>,
+    /// The single puzzles on which it had to be ended.
+    pub(super) timeouts: usize,
+}
+
+impl Peer {
+    /// Finds out which of `puzzles` the peer can finish within `budget`.
+    ///
+    /// A process that is ended part-way has nothing to show. So if all the puzzles are too many, it
+    /// gets them in growing batches, and a puzzle that outlasts its `patience` alone is passed over.
+    pub(super) fn try_out(
+        &self,
+        puzzles: &[&Puzzle],
+        budget: Duration,
+        mut patience: Duration,
+        workspace: &Workspace,
+    ) -> Result<Trial, ProcessError> {
+        let attempt = |batch: &[&Puzzle], limit: Duration| {
+            let file: PuzzleFile = workspace.write(batch)?;
+            let start = Instant::now();
+            match workspace.output(&self.words, &file, limit) {
+                Err(ProcessError::Hang(_)) => Ok(None),
+                ended => ended.map(|output| Some((output, start.elapsed()))),
+            }
+        };
+        if let Some((output, _)) = attempt(puzzles, budget)? {
+            return Ok(Trial { finished: (0..puzzles.len()).collect(), output, timeouts: 0 });
+        }
+
+        let (mut trial, start) = (Trial::default(), Instant::now());
+        let (mut next, mut size, mut left) = (0, 1, budget);
+        // The time of a puzzle in the last batch, with its share of the start-up.
+        let mut each = Duration::ZERO;
+        while next < puzzles.len() && size > 0 && start.elapsed() / BUDGETS_FOR_BATCHES < budget {
+            let batch: Range<usize> = next..puzzles.len().min(next + size);
+            let likely: Duration = each.mul_f64(batch.len() as f64);
+            let limit: Duration = patience.max(likely.saturating_mul(GROWTH).min(budget));
+            match attempt(&puzzles[batch.clone()], limit)? {
+                Some((output, spent)) => {
+                    trial.output.extend(output.into_iter().chain([b'\n']));
+                    trial.finished.extend(batch.clone());
+                    (each, left) = (spent.div_f64(batch.len() as f64), left.saturating_sub(spent));
+                    let fitting = left.div_duration_f64(each) as usize;
+                    (next, size) = (batch.end, fitting.min(size * GROWTH as usize));
+                }
+                None if batch.len() > 1 => size = 1,
+                // Until it has finished a puzzle, the peer may only be slow to start.
+                None if trial.finished.is_empty() => {
+                    patience = patience.saturating_mul(2);
+                    (next, trial.timeouts) = ((next + 1) % puzzles.len(), trial.timeouts + 1);
+                }
+                None => (next, trial.timeouts) = (next + 1, trial.timeouts + 1),
+            }
+        }
+        trial.timeouts = trial.timeouts.min(puzzles.len() - trial.finished.len());
+        if trial.finished.is_empty() { Err(ProcessError::Hang(patience / 2)) } else { Ok(trial) }
+    }
+}
+
 /// What became of a peer's process and its answers, in words for the user.
 #[derive(Debug, thiserror::Error)]
 pub enum PeerNote {
@@ -45,41 +118,31 @@ pub enum PeerNote {
     #[error("its answers could not be checked, since it printed no line with a full grid")]
     Unchecked,
     #[error("wrong answers: {wrong} of {all}, the first to {first}")]
-    Wrong { wrong: usize, all: usize, first: Puzzle },
+    Wrong { wrong: usize, all: usize, first: String },
     #[error("wrong answers: it printed {printed}, where {solvable} puzzles have a solution")]
     Miscounted { printed: usize, solvable: usize },
     #[error(transparent)]
     Failed(#[from] ProcessError),
 }
 
-impl PeerNote {
-    pub const fn is_fault(&self) -> bool {
-        !matches!(self, Self::Right | Self::Unchecked)
-    }
-}
-
-/// Checks what a peer printed for some puzzles, each of which comes with our own result. Any
-/// solution of a puzzle is right.
-pub(super) fn check_answers(output: &[u8], puzzles: &[(&Puzzle, &Found)]) -> PeerNote {
-    let size: Size = puzzles.first().map_or(Size::NINE, |(puzzle, _)| puzzle.size());
-    let answers: Vec<Board> = String::from_utf8_lossy(output)
-        .lines()
-        .filter_map(|line| last_full_grid(line, size))
-        .collect();
-    let solvable = || puzzles.iter().filter(|(_, ours)| ours.outcome.solution().is_some());
+/// Checks what a peer printed for the `solvable` puzzles. Any solution of a puzzle is right.
+pub(super) fn check_answers(output: &[u8], solvable: &[&Puzzle]) -> PeerNote {
+    let sizes: BTreeSet<Size> = solvable.iter().map(|puzzle| puzzle.size()).collect();
+    let answer_in = |line: &str| sizes.iter().rev().find_map(|&size| last_full_grid(line, size));
+    let answers: Vec<Board> =
+        String::from_utf8_lossy(output).lines().filter_map(answer_in).collect();
     if answers.is_empty() {
         return PeerNote::Unchecked;
     }
-    if answers.len() != solvable().count() {
-        return PeerNote::Miscounted { printed: answers.len(), solvable: solvable().count() };
+    if answers.len() != solvable.len() {
+        return PeerNote::Miscounted { printed: answers.len(), solvable: solvable.len() };
     }
-    let mut wrong = solvable()
-        .zip(&answers)
-        .filter(|((puzzle, ours), answer)| !solves(answer, puzzle, ours.rules));
+    let (solver, pairs) = (Solver::default(), solvable.iter().zip(&answers));
+    let mut wrong = pairs.filter(|&(&puzzle, answer)| solver.verify(puzzle, answer).is_err());
     match wrong.next() {
         None => PeerNote::Right,
-        Some((&(first, _), _)) => {
-            PeerNote::Wrong { wrong: 1 + wrong.count(), all: answers.len(), first: first.clone() }
+        Some((first, _)) => {
+            PeerNote::Wrong { wrong: 1 + wrong.count(), all: answers.len(), first: one_line(first) }
         }
     }
 }

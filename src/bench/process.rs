@@ -1,4 +1,4 @@
-//! Timing a whole process, and ending it whatever it does.
+//! Timing a whole process on a file of puzzles, and ending it whatever it does.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
@@ -8,11 +8,10 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use numplace::Puzzle;
+use numplace::{Puzzle, Regions, Rules};
 use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
-use super::input::file_text;
 use crate::sync::lock;
 
 /// What stands for the file of puzzles in a command.
@@ -53,10 +52,11 @@ impl Workspace {
         *lock(&self.folder) = None;
     }
 
-    pub(super) fn write(&self, number: usize, puzzles: &[Puzzle]) -> io::Result<PuzzleFile> {
+    /// Writes the file of puzzles, in place of the last one.
+    pub(super) fn write(&self, puzzles: &[&Puzzle]) -> io::Result<PuzzleFile> {
         let mut slot = lock(&self.folder);
         let folder: TempDir = slot.take().map_or_else(|| TempDir::with_prefix("numplace-"), Ok)?;
-        let path = slot.insert(folder).path().join(format!("puzzles{number}.txt"));
+        let path = slot.insert(folder).path().join("puzzles.txt");
         fs::write(&path, file_text(puzzles))?;
         Ok(PuzzleFile { path, puzzles: puzzles.len() as u64 })
     }
@@ -112,6 +112,31 @@ impl Workspace {
             ProcessError::Hang(limit)
         })
     }
+}
+
+/// The rules of `puzzles`, unless they differ.
+pub fn shared_rules<'a>(mut puzzles: impl Iterator<Item = &'a Puzzle>) -> Option<Rules> {
+    let rules: Rules = puzzles.next()?.rules();
+    puzzles.all(|puzzle| puzzle.rules() == rules).then_some(rules)
+}
+
+/// The givens, with `|` and the regions of a jigsaw, and a space and the cages of a killer.
+pub(super) fn one_line(puzzle: &Puzzle) -> String {
+    let regions = puzzle.geometry().regions().map(|regions| format!("|{regions}"));
+    format!("{puzzle}{}", regions.unwrap_or_default())
+}
+
+/// A line for each puzzle. Where that cannot say all, it is CSV.
+fn file_text(puzzles: &[&Puzzle]) -> String {
+    let fits_a_line = |it: &&Puzzle| it.marks().is_none() || it.geometry().regions().is_none();
+    if shared_rules(puzzles.iter().copied()).is_some() && puzzles.iter().all(fits_a_line) {
+        return puzzles.iter().map(|puzzle| one_line(puzzle) + "\n").collect();
+    }
+    let row = |puzzle: &&Puzzle| {
+        let regions: Option<String> = puzzle.geometry().regions().map(Regions::to_string);
+        format!("{puzzle},{},{}\n", puzzle.rules(), regions.unwrap_or_default())
+    };
+    puzzles.iter().map(row).fold("puzzle,rules,regions\n".to_owned(), |text, row| text + &row)
 }
 
 fn command(words: &[OsString], input: &Path) -> io::Result<Command> {

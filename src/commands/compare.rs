@@ -7,11 +7,11 @@ use std::path::Path;
 use numplace::Size;
 
 use crate::args::{CompareArgs, Formats};
-use crate::compare::{Comparison, LoadedReport, Measure};
+use crate::compare::{Comparison, ComparisonReport, LoadedReport, Measure, plot_comparison};
 use crate::console::{say, write_patiently};
 use crate::failure::{Exit, Failure};
 use crate::output::{self, Existing, Output};
-use crate::report::{ComparisonReport, Dialect, Format, Purpose, plot_comparison};
+use crate::report::{Dialect, Format};
 use crate::sources::{STDIN, SourceName, Sources};
 
 pub fn compare(args: &CompareArgs) -> Result<Exit, Failure> {
@@ -19,15 +19,19 @@ pub fn compare(args: &CompareArgs) -> Result<Exit, Failure> {
     let format = format.unwrap_or(if args.output.is_some() { Format::Csv } else { Format::Text });
     let mut sources =
         Sources { paths: vec![args.old.clone(), args.new.clone()], ..Sources::default() };
-    output::check_plot(args.plot.as_deref(), args.output.as_deref(), &mut sources)?;
-    let mut output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
+    let existing = Existing::for_report(args.force);
+    output::check_plot(args.plot.as_deref(), args.output.as_deref(), existing, &mut sources)?;
+    let mut output = Output::open(args.output.as_deref(), existing, &mut sources)?;
     drop(sources);
 
     let (old, new) = rayon::join(|| load(&args.old, args.size), || load(&args.new, args.size));
     let comparison = Comparison::new(old?, new?);
     let excess = excess(args, &comparison)?;
     let has_gaps = args.strict && !comparison.is_complete();
-    let exit = Exit::negative_if(comparison.has_changed() || excess.is_some() || has_gaps);
+    let misruled = comparison.misruled();
+    let is_unmatched: bool = misruled.is_some_and(|pair| !pair.is_paired());
+    let exit =
+        Exit::negative_if(comparison.has_changed() || excess.is_some() || has_gaps || is_unmatched);
     output.on_closed_pipe = exit;
 
     let names = [&args.old, &args.new].map(|path| SourceName::new(path));
@@ -48,6 +52,13 @@ pub fn compare(args: &CompareArgs) -> Result<Exit, Failure> {
         output::write_file(path, plot_comparison(&report).as_bytes())?;
     }
     excess.into_iter().for_each(say);
+    if let Some(pair) = misruled {
+        say(format_args!(
+            "numplace: a report has diagonal rules for a puzzle that suits only classic rules; make \
+             both with the same --rules:\n  {}",
+            pair.either.puzzle_text()
+        ));
+    }
     if has_gaps {
         say("numplace: --strict needs the same puzzles and columns of verdicts in both reports");
     }
@@ -56,10 +67,10 @@ pub fn compare(args: &CompareArgs) -> Result<Exit, Failure> {
 
 fn load(path: &Path, size: Option<Size>) -> Result<LoadedReport, Failure> {
     let loaded = match path.as_os_str() == STDIN {
-        true => LoadedReport::load(io::stdin(), Purpose::columns_of_headless, size),
-        false => File::open(path)
-            .map_err(Into::into)
-            .and_then(|file| LoadedReport::load(file, Purpose::columns_of_headless, size)),
+        true => LoadedReport::load(io::stdin(), size),
+        false => {
+            File::open(path).map_err(Into::into).and_then(|file| LoadedReport::load(file, size))
+        }
     };
     loaded.map_err(|error| Failure::usage(format!("{}: {error}", SourceName::new(path))))
 }

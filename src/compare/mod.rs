@@ -1,15 +1,9 @@
 //! Comparing two reports, puzzle by puzzle.
 
-mod columns;
-mod key;
 mod load;
 mod matching;
-mod ratios;
-mod results;
-mod row;
+mod report;
 
-pub use columns::ComparedColumn;
-pub use load::LoadedReport;
-pub use matching::{Change, Comparison, Match};
-pub use ratios::{Ratio, Statistic};
-pub use row::{Measure, ReportRow};
+pub use load::{LoadedReport, Measure};
+pub use matching::Comparison;
+pub use report::{ComparisonReport, plot_comparison};

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::say;
-use crate::output::is_unfinished_output;
 use crate::report::Grouped;
 use crate::sources::{Skip, SourceName};
 
@@ -24,9 +23,6 @@ pub struct Skips {
 impl Skips {
     /// Names the file now if it matters, and otherwise leaves it for the summary.
     pub(super) fn add(&mut self, source: Arc<SourceName>, reason: Skip, is_verbose: bool) {
-        if is_unfinished_output(source.path()) {
-            return;
-        }
         self.count += 1;
         self.may_hold_puzzles |= reason.may_hold_puzzles();
         self.unopened += u64::from(reason.may_hold_puzzles());

@@ -1,23 +1,15 @@
 //! An open output of any kind, compressed if its name asks for that.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use super::folder::Folder;
-use super::links::is_direct;
-use super::staged::{Existing, Staged};
-use super::stdout::Stdout;
+use super::staged::{Existing, Staged, is_direct};
 use crate::console::write_patiently;
 use crate::report::{Format, is_gzip};
-
-/// The run's output. It is locked for each piece of whole rows, so a signal or a panic finds no
-/// row half written.
-pub static CURRENT: Mutex<Option<Destination>> = Mutex::new(None);
 
 /// The quickest level that builds Huffman codes for the data. On digits, higher ones gain little.
 const GZIP_LEVEL: Compression = Compression::new(2);
@@ -99,6 +91,82 @@ impl Target {
             Self::Direct(file) => write_patiently(file, bytes),
             Self::Staged(file) => file.write(bytes),
             Self::Folder(folder) => folder.add(bytes),
+        }
+    }
+}
+
+/// A write of up to this many bytes to a pipe happens whole or not at all.
+const ATOMIC_WRITE: usize = 4096;
+
+/// Standard output, written so that a signal never leaves half a row in a pipe.
+#[derive(Default)]
+struct Stdout {
+    #[cfg(target_os = "linux")]
+    traffic: crate::pipe_size::PipeTraffic,
+}
+
+impl Stdout {
+    /// Writes whole rows. A pipe gets only as many at once as cannot stall halfway.
+    fn write(&mut self, mut rows: &[u8]) -> io::Result<()> {
+        #[cfg(target_os = "linux")]
+        self.traffic.add(io::stdout(), rows.len());
+        while rows.len() > ATOMIC_WRITE
+            && let Some(room) = room_in_pipe()
+            && let Some(fitting) = rows.get(..room.max(ATOMIC_WRITE))
+        {
+            let end: usize = memchr::memrchr(b'\n', fitting).map_or(fitting.len(), |last| last + 1);
+            write_patiently(io::stdout(), &rows[..end])?;
+            rows = &rows[end..];
+        }
+        write_patiently(io::stdout(), rows)
+    }
+}
+
+/// If standard output is a pipe, a number of bytes that it surely has room for.
+#[cfg(target_os = "linux")]
+fn room_in_pipe() -> Option<usize> {
+    let capacity: usize = rustix::pipe::fcntl_getpipe_size(io::stdout()).ok()?;
+    let queued = rustix::io::ioctl_fionread(io::stdout()).ok()? as usize;
+    // A pipe holds pages. The first and the last may be nearly empty, and the others half empty.
+    Some(capacity.saturating_sub(2 * queued + 2 * ATOMIC_WRITE))
+}
+
+/// Other systems do not tell.
+#[cfg(not(target_os = "linux"))]
+fn room_in_pipe() -> Option<usize> {
+    None
+}
+
+/// A folder that gets a file for each puzzle: `q1.txt`, `q2.txt` and so on, numbered on from the
+/// highest already there.
+struct Folder {
+    path: PathBuf,
+    extension: &'static str,
+    last_number: u64,
+}
+
+impl Folder {
+    fn open(path: &Path, extension: &'static str) -> io::Result<Self> {
+        let number = |entry: fs::DirEntry| {
+            entry.file_name().to_str()?.strip_prefix('q')?.split_once('.')?.0.parse::<u32>().ok()
+        };
+        fs::create_dir_all(path)?;
+        let highest = fs::read_dir(path)?.flatten().filter_map(number).max();
+        Ok(Self { path: path.to_owned(), extension, last_number: highest.map_or(0, u64::from) })
+    }
+
+    fn add(&mut self, text: &[u8]) -> io::Result<()> {
+        loop {
+            self.last_number += 1;
+            let path = self.path.join(format!("q{}.{}", self.last_number, self.extension));
+            match File::create_new(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                created => {
+                    let written = created?.write_all(text);
+                    // Half a puzzle is worse than none.
+                    return written.inspect_err(|_| drop(fs::remove_file(&path)));
+                }
+            }
         }
     }
 }

@@ -1,20 +1,32 @@
 //! Keeping outputs and inputs apart.
 
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use numplace::Reader;
+use numplace::{Puzzle, Reader, Size};
 use same_file::Handle;
 
 use super::destination::Destination;
-use super::links::{self, is_direct};
-use super::staged::Existing;
+use super::staged::{Existing, is_direct, lead_to_one_file};
 use crate::failure::Failure;
-use crate::report::is_own_output;
+use crate::own_output::{Kind, OwnFile};
 use crate::sources::{STDIN, SourceName, Sources};
 
-/// Refuses an output that would harm an input, and keeps the run from reading its outputs.
-pub fn protect(path: Option<&Path>, sources: &mut Sources) -> Result<(), Failure> {
+/// So many lines of an old report are read to recognise it. Reading a large one whole would take
+/// longer than writing it anew.
+const SAMPLE_LINES: u64 = 2000;
+
+/// So many bytes of any other file are searched for puzzles.
+const SAMPLE_BYTES: u64 = 1 << 20;
+
+/// Refuses an output that would harm an input or other puzzles, and keeps the run from reading its
+/// outputs.
+pub fn protect(
+    path: Option<&Path>,
+    existing: Existing,
+    sources: &mut Sources,
+) -> Result<(), Failure> {
     if path.is_none() {
         protect_from_stdout(sources)?;
     }
@@ -27,10 +39,20 @@ pub fn protect(path: Option<&Path>, sources: &mut Sources) -> Result<(), Failure
     if output.as_ref().is_some_and(|output| named_input(output, sources).is_some()) {
         return Err(Failure::usage(format!("{name} is also an input; refusing to overwrite it")));
     }
-    if (is_inside(path, sources) || sources.walks(path)) && !is_ours(path) {
+    let kind: Option<Kind> = own_kind(path, SAMPLE_LINES);
+    let is_walked: bool = is_inside(path, sources) || (kind.is_none() && sources.walks(path));
+    if is_walked && own_kind(path, u64::MAX).is_none() {
         return Err(Failure::usage(format!(
             "{name} is also an input, in a folder that is being read, and is not a numplace \
              report; refusing to overwrite it"
+        )));
+    }
+    // `/dev/stdout` and its like are appended to, even if they lead to a regular file.
+    let is_replaced = || path.metadata().is_ok_and(|metadata| !is_direct(path, &metadata));
+    let has_puzzles = || kind.map_or_else(|| holds_puzzles(path), |kind| kind == Kind::Puzzles);
+    if existing == Existing::SparePuzzles && is_replaced() && has_puzzles() {
+        return Err(Failure::usage(format!(
+            "{name} holds puzzles; refusing to overwrite it without --force"
         )));
     }
     sources.outputs.extend(output);
@@ -42,14 +64,11 @@ pub fn protect(path: Option<&Path>, sources: &mut Sources) -> Result<(), Failure
 fn protect_from_stdout(sources: &Sources) -> Result<(), Failure> {
     let Some(stdout) = Handle::stdout().ok().filter(is_regular) else { return Ok(()) };
     let path = Path::new("/dev/stdout");
-    let has_puzzle = |file: File| {
-        Reader::new(file).variants().flatten().any(|it| !it.as_puzzle().givens().is_full())
-    };
     let walks_puzzles = || {
         path.metadata().is_ok_and(|it| it.len() > 0)
+            && own_kind(path, SAMPLE_LINES).is_none()
             && sources.walks(path)
-            && !is_ours(path)
-            && File::open(path).is_ok_and(has_puzzle)
+            && holds_puzzles(path)
     };
     let input = named_input(&stdout, sources).map(|input| SourceName::new(input).to_string());
     match input.or_else(|| walks_puzzles().then(|| "a file of puzzles that is being read".into())) {
@@ -79,6 +98,7 @@ pub fn protect_folder(path: &Path, sources: &mut Sources) -> Result<(), Failure>
 pub fn check_plot(
     plot: Option<&Path>,
     output: Option<&Path>,
+    existing: Existing,
     sources: &mut Sources,
 ) -> Result<(), Failure> {
     let Some(plot) = plot else { return Ok(()) };
@@ -90,10 +110,10 @@ pub fn check_plot(
         return Err(Failure::usage(format!("--plot draws SVG, so {name} should end in .svg")));
     }
     let is_stdout = || Handle::stdout().is_ok_and(|stdout| is_file(plot, &stdout));
-    if output.map_or_else(is_stdout, |output| links::lead_to_one_file(output, plot)) {
+    if output.map_or_else(is_stdout, |output| lead_to_one_file(output, plot)) {
         return Err(Failure::usage("--plot and --output name the same file"));
     }
-    protect(Some(plot), sources)?;
+    protect(Some(plot), existing, sources)?;
     let opened = Destination::open(Some(plot), Existing::Replace);
     opened.map(drop).map_err(|cause| Failure::write(Some(plot), cause))
 }
@@ -122,6 +142,21 @@ fn is_inside(path: &Path, sources: &Sources) -> bool {
     path.canonicalize().is_ok_and(|path| roots.any(|root| path.starts_with(root)))
 }
 
-fn is_ours(path: &Path) -> bool {
-    File::open(path).and_then(is_own_output).unwrap_or(false)
+/// What `path` is, if it is ours as far as `most_lines` show.
+fn own_kind(path: &Path, most_lines: u64) -> Option<Kind> {
+    Some(OwnFile::read(File::open(path).ok()?, most_lines).ok()??.kind)
+}
+
+/// Whether `path` has an unsolved puzzle of any size.
+fn holds_puzzles(path: &Path) -> bool {
+    readings(path).flatten().any(|puzzle| !puzzle.givens().is_full())
+}
+
+/// For each size, the puzzles at the start of `path`.
+pub(super) fn readings(path: &Path) -> impl Iterator<Item = Vec<Puzzle>> {
+    let sizes = (Size::MIN.side()..=Size::MAX.side()).filter_map(Size::new);
+    sizes.filter_map(move |size| {
+        let records = Reader::new(File::open(path).ok()?.take(SAMPLE_BYTES)).size(size).variants();
+        Some(records.flatten().map(|record| record.as_puzzle().clone()).collect())
+    })
 }

@@ -213,10 +213,3 @@ fn write_regions(
         out.push(b'\n');
     }
 }
-
-/// Whether `line` could be one of some frames.
-pub(super) fn is_frame_line(line: &str) -> bool {
-    let is_drawn =
-        |byte: u8| matches!(byte, b'0'..=b'9' | b'A'..=b'G') || b" +-|.()[]{}".contains(&byte);
-    line.starts_with(['+', '|']) && line.ends_with(['+', '|']) && line.bytes().all(is_drawn)
-}

@@ -29,21 +29,6 @@ impl Purpose {
         }
     }
 
-    /// The columns of a report that has no header, if `row` could be a row of one.
-    pub fn columns_of_headless(row: &[&str]) -> Option<Vec<&'static str>> {
-        let fits = |names: &Vec<&str>| {
-            let fits = |(name, field): (&&str, &&str)| match *name {
-                "index" => field.parse::<u64>().is_ok(),
-                "rules" => field.is_empty() || field.parse::<numplace::Rules>().is_ok(),
-                "status" => Status::named(field).is_some(),
-                _ => true,
-            };
-            names.len() == row.len() && names.iter().zip(row).all(fits)
-        };
-        let reports = [Self::Solve, Self::Count, Self::Rate, Self::Enumerate];
-        reports.into_iter().map(|it| it.default_columns().split(',').collect()).find(fits)
-    }
-
     /// The columns of a table. These never change, since programs depend on them.
     pub(super) const fn default_columns(self) -> &'static str {
         match self {

@@ -1,6 +1,9 @@
 //! Numbers for people to read.
 
 use std::fmt;
+use std::io::Write;
+
+use tabwriter::{Alignment, TabWriter};
 
 /// A time, shown to three digits in the unit that suits it.
 #[derive(Clone, Copy, Debug)]
@@ -11,7 +14,7 @@ impl Nanos {
         [(1, "ns"), (1_000, "µs"), (1_000_000, "ms"), (1_000_000_000, "s")];
 
     /// The time with no trailing zeros, for the round numbers of an axis.
-    pub(super) fn round(self) -> String {
+    pub fn round(self) -> String {
         let (scale, unit) = self.unit();
         format!("{} {unit}", self.0 as f64 / scale as f64)
     }
@@ -20,13 +23,6 @@ impl Nanos {
     fn unit(self) -> (u64, &'static str) {
         let suits = |&(scale, _): &(u64, &str)| self.0 < 1000 * scale - scale / 2;
         Self::UNITS.into_iter().find(suits).unwrap_or(Self::UNITS[3])
-    }
-
-    /// Whether `text` is a time as [`write`](Self::write) writes it.
-    pub(super) fn is_written(text: &str) -> bool {
-        text.split_once(' ').is_some_and(|(number, unit)| {
-            number.parse::<f64>().is_ok() && Self::UNITS.iter().any(|known| known.1 == unit)
-        })
     }
 
     /// Appends the time. Every row of a text report has one, and a float would be slow to format.
@@ -90,13 +86,14 @@ impl fmt::Display for Amount {
 }
 
 /// Lines up cells: the first column to the left, and the rest to the right.
-pub(super) fn align(lines: &[Vec<String>]) -> String {
-    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max();
-    let cell = |(column, text): (usize, &String)| match (column, width(column).unwrap_or(0)) {
-        (0, width) => format!("{text:<width$}"),
-        (_, width) => format!("  {text:>width$}"),
-    };
-    lines.iter().map(|line| line.iter().enumerate().map(cell).collect::<String>() + "\n").collect()
+pub fn align(lines: &[Vec<String>]) -> String {
+    // `tabwriter` aligns all columns alike, so the first is made even beforehand.
+    let width: usize = lines.iter().map(|line| line[0].chars().count()).max().unwrap_or(0);
+    let mut table = TabWriter::new(Vec::new()).padding(0).alignment(Alignment::Right);
+    for line in lines {
+        let _ = writeln!(table, "{:width$}\t  {}\t", line[0], line[1..].join("\t  "));
+    }
+    String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned()
 }
 
 #[cfg(test)]

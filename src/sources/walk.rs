@@ -1,15 +1,30 @@
 //! Listing the sources, with folders walked in natural name order.
+//!
+//! `walkdir` lists and sorts on one thread, which would be a sixth of a run on small files, and it
+//! gives no path for a link to an unreadable folder. `ignore` lists in parallel, but in no order.
 
-use std::cmp::Ordering;
-use std::fs::{self, FileType};
-use std::io;
+use std::fs::{self, DirEntry};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{slice, vec};
 
 use globset::GlobSet;
+use rayon::prelude::*;
 use same_file::{Handle, is_same_file};
 
 use super::name::STDIN;
 use super::skip::Skip;
+use crate::own_output::UNFINISHED_PREFIX;
+
+/// When the walk meets a folder, it lists those among this many entries that follow at the same time.
+const LOOK_AHEAD: usize = 256;
+
+/// It starts no more of them once they hold this many entries, which bounds its memory.
+const MOST_LISTED_AHEAD: usize = 1 << 16;
+
+/// The fewest entries that are worth handing to another thread.
+const ENTRIES_FOR_A_THREAD: usize = 512;
 
 /// A source that has not been opened.
 #[derive(Debug)]
@@ -38,82 +53,57 @@ pub(super) enum SourceKind {
 
 /// Follows links, and never stops at an error. An error names the entry that caused it.
 pub(super) struct Walk<'a> {
-    roots: std::slice::Iter<'a, PathBuf>,
+    roots: slice::Iter<'a, PathBuf>,
+    lister: Lister<'a>,
+    /// The folders from the current root down, each with its entries still to come.
+    folders: Vec<(PathBuf, vec::IntoIter<Entry>)>,
+}
+
+struct Entry {
+    path: PathBuf,
+    content: Content,
+}
+
+enum Content {
+    Source(SourceKind),
+    /// A folder that has not been listed.
+    Folder {
+        is_link: bool,
+    },
+    Listed {
+        is_link: bool,
+        entries: Vec<Entry>,
+    },
+}
+
+/// Lists the folders under one root, on any thread.
+struct Lister<'a> {
+    root: &'a Path,
     globs: &'a GlobSet,
     outputs: &'a [Handle],
-    /// The folders from the current root down, each with its entries still to come, last first.
-    folders: Vec<(PathBuf, Vec<(PathBuf, FileType)>)>,
 }
 
 impl<'a> Walk<'a> {
     pub(super) fn new(roots: &'a [PathBuf], globs: &'a GlobSet, outputs: &'a [Handle]) -> Self {
-        Self { roots: roots.iter(), globs, outputs, folders: Vec::new() }
+        let lister = Lister { root: Path::new(""), globs, outputs };
+        Self { roots: roots.iter(), lister, folders: Vec::new() }
     }
 
-    /// What `root` is, or `None` if it is a folder and has been entered.
-    fn visit_root(&mut self, root: &Path) -> Option<SourceKind> {
-        Some(match (root.as_os_str() != STDIN).then(|| root.metadata()) {
-            None => SourceKind::Stdin,
-            Some(Ok(metadata)) if metadata.is_dir() => {
-                SourceKind::Unreadable(self.enter(root).err()?)
-            }
-            Some(Ok(metadata)) if metadata.is_file() => SourceKind::File,
-            Some(Ok(_)) => SourceKind::Special,
-            Some(Err(error)) => SourceKind::Unreadable(error),
-        })
+    fn next_root(&mut self) -> Option<Entry> {
+        let root: &Path = self.roots.next()?;
+        self.lister.root = root;
+        let content = match (root.as_os_str() != STDIN).then(|| root.metadata()) {
+            None => Content::Source(SourceKind::Stdin),
+            Some(Ok(metadata)) if metadata.is_dir() => self.lister.list(root, false),
+            Some(Ok(metadata)) if metadata.is_file() => Content::Source(SourceKind::File),
+            Some(Ok(_)) => Content::Source(SourceKind::Special),
+            Some(Err(error)) => Content::Source(SourceKind::Unreadable(error)),
+        };
+        Some(Entry { path: root.to_owned(), content })
     }
 
-    /// What a folder's entry is, or `None` if it has been entered or no glob admits it.
-    fn visit(&mut self, path: &Path, own_type: FileType) -> Option<SourceKind> {
-        if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
-            return Some(SourceKind::Skipped(Skip::Hidden));
-        }
-        let is_link = own_type.is_symlink();
-        let target = if is_link { path.metadata().map(|it| it.file_type()) } else { Ok(own_type) };
-        Some(match target {
-            Ok(target) if target.is_dir() => return self.visit_folder(path, is_link),
-            _ if !self.admits(path) => return None,
-            Ok(target) if target.is_file() => SourceKind::File,
-            Ok(_) => SourceKind::Skipped(Skip::Special),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                let message = "a dangling link: its target does not exist";
-                SourceKind::Unreadable(io::Error::new(error.kind(), message))
-            }
-            Err(error) => SourceKind::Unreadable(error),
-        })
-    }
-
-    fn visit_folder(&mut self, path: &Path, is_link: bool) -> Option<SourceKind> {
-        let is_above = |(above, _): &(PathBuf, _)| is_same_file(above, path).is_ok_and(|same| same);
-        let is_output = || Handle::from_path(path).is_ok_and(|it| self.outputs.contains(&it));
-        Some(if is_link && self.folders.iter().any(is_above) {
-            SourceKind::Unreadable(io::Error::other(
-                "a link loop: it leads back to a folder above it",
-            ))
-        } else if !self.outputs.is_empty() && is_output() {
-            SourceKind::Skipped(Skip::Output)
-        } else {
-            SourceKind::Unreadable(self.enter(path).err()?)
-        })
-    }
-
-    fn enter(&mut self, folder: &Path) -> io::Result<()> {
-        let describe = |entry: fs::DirEntry| Ok((entry.path(), entry.file_type()?));
-        let entries = fs::read_dir(folder)?.map(|entry| describe(entry?));
-        let mut entries: Vec<_> = entries.collect::<io::Result<_>>()?;
-        entries.sort_by(|(a, _), (b, _)| natural_order(b, a));
-        self.folders.push((folder.to_owned(), entries));
-        Ok(())
-    }
-
-    /// A glob may match a file's name, or its path with or without the folder that is walked.
-    fn admits(&self, path: &Path) -> bool {
-        let within = || path.strip_prefix(&self.folders.first()?.0).ok();
-        self.globs.is_empty()
-            || [path.file_name().map(Path::new), within(), Some(path)]
-                .into_iter()
-                .flatten()
-                .any(|candidate| self.globs.is_match(candidate))
+    fn is_above(&self, path: &Path) -> bool {
+        self.folders.iter().any(|(above, _)| is_same_file(above, path).unwrap_or(false))
     }
 }
 
@@ -122,34 +112,131 @@ impl Iterator for Walk<'_> {
 
     fn next(&mut self) -> Option<Found> {
         loop {
-            let (kind, path, origin) = match self.folders.last_mut().map(|(_, rest)| rest.pop()) {
-                Some(Some((path, own_type))) => (self.visit(&path, own_type), path, Origin::Walked),
-                Some(None) => {
-                    self.folders.pop();
-                    continue;
-                }
-                None => {
-                    let root = self.roots.next()?;
-                    (self.visit_root(root), root.clone(), Origin::Named)
+            let (entry, origin) = match self.folders.last_mut() {
+                None => (Some(self.next_root()?), Origin::Named),
+                Some((_, rest)) => {
+                    self.lister.list_ahead(rest.as_mut_slice());
+                    (rest.next(), Origin::Walked)
                 }
             };
-            if let Some(kind) = kind {
-                return Some(Found { path, origin, kind });
+            let Some(Entry { path, content }) = entry else {
+                self.folders.pop();
+                continue;
+            };
+            match content {
+                Content::Source(kind) => return Some(Found { path, origin, kind }),
+                Content::Listed { is_link: true, .. } if self.is_above(&path) => {
+                    let error = io::Error::other("a link loop: it leads back to a folder above it");
+                    return Some(Found { path, origin, kind: SourceKind::Unreadable(error) });
+                }
+                Content::Listed { entries, .. } => self.folders.push((path, entries.into_iter())),
+                Content::Folder { .. } => unreachable!("the first of the rest is always listed"),
             }
         }
     }
 }
 
-/// Orders two entries of a folder so that `q2` comes before `q10`. For speed, the start that their
-/// paths share is skipped, but never a part of a number.
-fn natural_order(a: &Path, b: &Path) -> Ordering {
-    let [a, b] = [a, b].map(|path| path.as_os_str().as_encoded_bytes());
-    let shared = std::iter::zip(a, b).take_while(|(a, b)| a == b).count();
-    let is_break = |byte: &u8| byte.is_ascii() && !byte.is_ascii_digit();
-    let start = a[..shared].iter().rposition(is_break).map_or(0, |last| last + 1);
-    let [a, b] = [&a[start..], &b[start..]];
-    // The strict conversion is much the quicker.
-    let text =
-        |name| str::from_utf8(name).map_or_else(|_| String::from_utf8_lossy(name), Into::into);
-    alphanumeric_sort::compare_str(text(a), text(b)).then(a.cmp(b))
+impl Lister<'_> {
+    /// If the first of `entries` is a folder that has not been listed, lists it and its neighbours.
+    fn list_ahead(&self, entries: &mut [Entry]) {
+        let [Entry { content: Content::Folder { .. }, .. }, ..] = entries else { return };
+        let size = |entry: &Entry| match &entry.content {
+            Content::Listed { entries, .. } => entries.len(),
+            _ => 0,
+        };
+        let end: usize = entries.len().min(LOOK_AHEAD);
+        let held = AtomicUsize::new(entries[..end].iter().map(size).sum());
+        entries[..end].par_iter_mut().enumerate().for_each(|(place, entry)| {
+            if let Content::Folder { is_link } = entry.content
+                && (place == 0 || held.load(Relaxed) < MOST_LISTED_AHEAD)
+            {
+                entry.content = match self.is_output(&entry.path) {
+                    true => Content::Source(SourceKind::Skipped(Skip::Output)),
+                    false => self.list(&entry.path, is_link),
+                };
+                held.fetch_add(size(entry), Relaxed);
+            }
+        });
+    }
+
+    /// The system gives a folder's names to one thread. All else is shared out.
+    fn list(&self, folder: &Path, is_link: bool) -> Content {
+        let found: Vec<DirEntry> = match fs::read_dir(folder).and_then(Iterator::collect) {
+            Ok(found) => found,
+            Err(error) => return Content::Source(SourceKind::Unreadable(error)),
+        };
+        let found = found.into_par_iter().with_min_len(ENTRIES_FOR_A_THREAD);
+        let mut keyed: Vec<(Vec<u8>, Option<Entry>)> = found
+            .map(|found| {
+                let (name, path) = (found.file_name(), found.path());
+                let content: Option<Content> = self.examine(&found, name.as_encoded_bytes(), &path);
+                (
+                    natural_key(name.as_encoded_bytes()),
+                    content.map(|content| Entry { path, content }),
+                )
+            })
+            .collect();
+        keyed.par_sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        let sorted = keyed.into_par_iter().with_min_len(ENTRIES_FOR_A_THREAD);
+        Content::Listed { is_link, entries: sorted.filter_map(|(_, entry)| entry).collect() }
+    }
+
+    /// What an entry is, unless no glob admits it or a run is still writing it.
+    fn examine(&self, entry: &DirEntry, name: &[u8], path: &Path) -> Option<Content> {
+        if name.starts_with(b".") {
+            let is_unfinished: bool = name.starts_with(UNFINISHED_PREFIX.as_bytes());
+            return (!is_unfinished).then_some(Content::Source(SourceKind::Skipped(Skip::Hidden)));
+        }
+        let own_type = entry.file_type();
+        let is_link: bool = own_type.as_ref().is_ok_and(|it| it.is_symlink());
+        let target = if is_link { path.metadata().map(|it| it.file_type()) } else { own_type };
+        Some(Content::Source(match target {
+            Ok(target) if target.is_dir() => return Some(Content::Folder { is_link }),
+            _ if !self.admits(path) => return None,
+            Ok(target) if target.is_file() => SourceKind::File,
+            Ok(_) => SourceKind::Skipped(Skip::Special),
+            Err(error) if is_link && error.kind() == ErrorKind::NotFound => {
+                let message = "a dangling link: its target does not exist";
+                SourceKind::Unreadable(io::Error::new(error.kind(), message))
+            }
+            Err(error) => SourceKind::Unreadable(error),
+        }))
+    }
+
+    /// A glob may match a file's name, or its path with or without the folder that is walked.
+    fn admits(&self, path: &Path) -> bool {
+        self.globs.is_empty()
+            || [path.file_name().map(Path::new), path.strip_prefix(self.root).ok(), Some(path)]
+                .into_iter()
+                .flatten()
+                .any(|candidate| self.globs.is_match(candidate))
+    }
+
+    fn is_output(&self, folder: &Path) -> bool {
+        !self.outputs.is_empty()
+            && Handle::from_path(folder).is_ok_and(|folder| self.outputs.contains(&folder))
+    }
+}
+
+/// Bytes that sort as `name` should: `q2` before `q10`, and `q1` before `q01`. Sorting by these is
+/// several times as fast as comparing names with `alphanumeric-sort`, whose order this follows.
+fn natural_key(name: &[u8]) -> Vec<u8> {
+    /// In UTF-8, the characters past Latin-1 start with this byte or a greater one.
+    const PAST_LATIN: u8 = 0xc4;
+    let (mut key, mut zeros) = (Vec::with_capacity(name.len() + 8), Vec::new());
+    for run in name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            let padding: usize = run.iter().take_while(|&&digit| digit == b'0').count();
+            key.extend([b'0', (run.len() - padding) as u8]);
+            key.extend_from_slice(&run[padding..]);
+            zeros.push(padding as u8);
+        } else {
+            // A counter stays with its number: `1問` comes before `1-2問`.
+            key.extend((!zeros.is_empty() && run[0] >= PAST_LATIN).then_some(1));
+            key.extend_from_slice(run);
+        }
+    }
+    key.push(0);
+    key.extend(zeros);
+    key
 }

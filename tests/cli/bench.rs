@@ -14,11 +14,14 @@ fn each_combination_has_a_row() {
         .exits(0);
     let header = "source,engine,threads,puzzles,puzzles_per_second,p50_ns,p99_ns,max_ns,guesses_per_puzzle,timeouts,";
     assert!(ran.stdout.starts_with(header));
-    assert_eq!(ran.column("engine")[..4], ["simd", "simd", "singles", "singles"]);
+    assert_eq!(
+        ran.column("engine")[..4],
+        ["simd", "simd", "singles", "singles"].map(|it| format!("numplace-{it}"))
+    );
     assert_eq!(ran.column("threads")[..4], ["1", "2", "1", "2"]);
     assert_eq!(ran.column("puzzles")[3..5], ["4", "1"]);
     assert!(ran.column("puzzles_per_second").iter().all(|rate| rate.parse::<f64>().unwrap() > 0.0));
-    assert!(sandbox.read("p.svg").contains("singles, 2 threads"));
+    assert!(sandbox.read("p.svg").contains("numplace-singles, 2 threads"));
 }
 
 #[test]
@@ -69,7 +72,7 @@ fn peers_are_timed_as_processes_and_their_answers_checked() {
         .exits(0)
         .says("file: its answers are right")
         .says("piped: its answers are right");
-    assert_eq!(ran.column("engine"), ["simd", "file", "piped", "mute"]);
+    assert_eq!(ran.column("engine"), ["numplace-simd", "file", "piped", "mute"]);
     assert_eq!(ran.column("timing"), ["process"; 4]);
     assert!(ran.column("puzzles_per_second").iter().all(|rate| rate.parse::<f64>().unwrap() > 0.0));
     ran.says("mute: its answers could not be checked");
@@ -86,19 +89,21 @@ fn only_a_verified_peer_is_ranked() {
         sandbox.run_with(&format!("bench in -j1 --runs 1 {args}"), &peers)
     };
     let table = race("--plot p.svg", 3).exits(1);
-    let speed = |name: &str| {
+    let cells = |name: &str| {
         let row = table.stdout.lines().find(|line| line.starts_with(name)).unwrap();
-        row.split_whitespace().nth(5).unwrap()
+        let cells: Vec<&str> = row.split_whitespace().collect();
+        [cells[5], cells[cells.len() - 1]]
     };
-    assert_eq!([speed("simd"), speed("mute"), speed("wrong")], ["1.00x", "unverified", "wrong"]);
-    assert!(speed("good").ends_with('x'));
+    let expected = [["1.00x", "right"], ["-", "unverified"], ["-", "wrong"]];
+    assert_eq!(["numplace-simd", "mute", "wrong"].map(cells), expected);
+    assert!(cells("good")[0].ends_with('x'));
     let plot = sandbox.read("p.svg");
     assert!(plot.contains("unverified: not ranked") && plot.contains("wrong answers: not ranked"));
 
-    let marks = race("--columns +answers", 3).column("answers");
+    let marks = race("-f csv", 3).column("answers");
     assert_eq!(marks, ["right", "right", "unverified", "wrong"]);
-    race("--strict --columns +answers -o in/b.csv", 1).exits(0);
-    race("--strict --columns +answers -o in/b.csv", 2).exits(1);
+    race("--strict -o in/b.csv", 1).exits(0);
+    race("--strict -o in/b.csv", 2).exits(1);
     race("-o in/b.csv", 2).exits(0);
 }
 
@@ -143,13 +148,37 @@ fn every_rule_and_size_is_raced() {
             sandbox.run(&format!("{recipe} {flags}")).exits(0).stdout,
         );
         let peer = ourselves("peer", &format!("-f line {flags}"));
-        let bench = format!("bench {rules}{size} {flags} -j1 --runs 1 --columns +answers");
+        let bench = format!("bench {rules}{size} {flags} -j1 --runs 1 -f csv");
         let ran = sandbox.run_with(&bench, &["--peer", &peer]).exits(0);
         assert_eq!([ran.column("answers"), ran.column("rules")], [["right"; 2], [rules; 2]]);
     }
     sandbox.write("both", sandbox.read("windoku9") + &sandbox.read("jigsaw+diagonal9"));
     let peer = ourselves("peer", "-f line");
-    let ran =
-        sandbox.run_with("bench both -j1 --runs 1 --columns +answers", &["--peer", &peer]).exits(0);
+    let ran = sandbox.run_with("bench both -j1 --runs 1 -f csv", &["--peer", &peer]).exits(0);
     assert_eq!([ran.column("answers"), ran.column("rules")], [["right"; 2], ["mixed"; 2]]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_slow_peer_is_compared_on_the_puzzles_that_it_finishes() {
+    let (sandbox, puzzles) = (Sandbox::new(), minimal_puzzles(12));
+    sandbox.write("in.txt", lines(&puzzles)).write("endless", lines(&[puzzles[0], puzzles[11]]));
+    let solve = format!("$NUMPLACE_TEST_RUNNER '{BINARY}' -q -f line $1");
+    sandbox.write("slow.sh", format!("grep -qFf endless $1 && sleep 600; {solve}"));
+    let args = "bench in.txt -j1 --runs 1 --budget 1s -f csv";
+    let ran = sandbox.run_with(args, &["--peer", "slow=sh slow.sh {}"]).exits(0);
+    let [ours, its] = [0, 1].map(|row| ran.column("puzzles")[row].parse::<u32>().unwrap());
+    assert!(ours == 12 && (1..=10).contains(&its), "{ran:#?}");
+    assert_eq!(ran.column("answers"), ["right"; 2]);
+    assert!(ran.column("speed").iter().all(|speed| speed.parse::<f64>().unwrap() > 0.0));
+    ran.says(&format!("slow finished only {its} of 12 puzzles")).says("on which numplace-simd");
+}
+
+#[test]
+fn a_race_may_mix_sizes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", lines(&[".......4.3....2.", EXAMPLE]));
+    let peer = ourselves("peer", "-f line --size 4,9");
+    let ran = sandbox.run_with("bench in.txt --size 4,9 -j1 --runs 1 -f csv", &["--peer", &peer]);
+    assert_eq!(ran.exits(0).column("answers"), ["right"; 2]);
 }

@@ -203,3 +203,27 @@ fn every_size_and_rule_is_compared() {
     assert_eq!(changed.column("rules")[3], "diagonal+windoku");
     compare(&old, &new, "--size 9").exits(2).says("old: line 3: a puzzle of size 16");
 }
+
+#[test]
+fn a_report_made_without_rules_is_not_passed_in_silence() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", lines(&[CLASSIC])).run("in.txt -o assumed.csv").exits(1);
+    sandbox.run("in.txt -r classic -o classic.csv").exits(0);
+    sandbox.run("compare assumed.csv classic.csv").exits(1).says("--rules");
+    sandbox.run("compare classic.csv assumed.csv").exits(1).says("--rules");
+    sandbox.run("compare assumed.csv assumed.csv").exits(0).says("--rules");
+    assert_eq!(sandbox.run("compare classic.csv classic.csv").exits(0).stderr, "");
+}
+
+#[test]
+fn a_jigsaw_is_matched_wherever_a_report_has_its_regions() {
+    let (givens, rows, columns) = ("1...............", "1111222233334444", "1234123412341234");
+    let whole = format!("puzzle,status\n{givens}|{rows},unique\n{givens}|{columns},multiple\n");
+    let apart = format!(
+        "puzzle,regions,status\n{givens},abcdabcdabcdabcd,multiple\n{givens},{rows},unique\n"
+    );
+    let without = format!("puzzle,status\n{givens},unique\n{givens},multiple\n");
+    compare(&whole, &apart, "--strict").exits(0);
+    compare(&whole, &without, "--strict").exits(0);
+    assert_eq!(compare(&whole, &apart, "-f csv").column("puzzle")[1], format!("{givens}|{rows}"));
+}

@@ -220,14 +220,11 @@ fn a_non_blocking_output_is_waited_for() {
     assert!(child.wait().unwrap().success());
 }
 
-/// Where this user may make no namespace, there is nothing to try.
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "needs unshare"]
 fn process_1_exits_with_the_number_of_its_signal() {
     let sandbox = Sandbox::new();
-    if sandbox.shell("unshare -Urpf true").code != 0 {
-        return eprintln!("skipped: unshare is not allowed");
-    }
     for (name, code) in [("-INT", 130), ("-TERM", 143)] {
         if is_ignored(name) {
             continue;

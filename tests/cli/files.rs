@@ -50,6 +50,75 @@ fn in_a_folder_being_read_only_our_own_output_is_replaced() {
 }
 
 #[test]
+fn a_report_replaces_unsolved_puzzles_only_by_force() {
+    let sandbox = with_puzzle();
+    sandbox.run("d -o r.csv").exits(0);
+    let precious = [
+        numplace(EXAMPLE),
+        lines(&[EXAMPLE_SOLUTION, EXAMPLE]),
+        format!("puzzle,solution\n{EXAMPLE},{EXAMPLE_SOLUTION}\n"),
+        sandbox.run("d").stdout + EXAMPLE,
+        sandbox.run("filter d -f html").stdout,
+        format!("A{}\n", ".".repeat(255)),
+    ];
+    let commands = ["d", "check d", "explain d", "bench d -j1 --runs 1", "compare r.csv r.csv"];
+    for (content, command) in precious.iter().zip(commands.iter().cycle()) {
+        sandbox.write("q1.txt", content);
+        sandbox.run(&format!("{command} -o q1.txt")).exits(2).says("--force");
+        assert_eq!(&sandbox.read("q1.txt"), content);
+        sandbox.run(&format!("{command} -o q1.txt --force")).exits(0);
+        assert_ne!(&sandbox.read("q1.txt"), content);
+    }
+    sandbox.run("filter d -o q.svg").exits(0);
+    sandbox.run("d --plot q.svg").exits(2).says("--force");
+    sandbox.run("d/in.txt -o d/in.txt --force").exits(2).says("also an input");
+}
+
+#[test]
+fn any_results_are_replaced_without_force() {
+    let sandbox = with_puzzle();
+    sandbox.write("d/more.txt", lines(&[UNSOLVABLE, &EXAMPLE[1..]])).run("d -o r.csv");
+    let commands = [
+        "d -f line",
+        "d --columns solution",
+        "d --columns +work --no-header",
+        "count d -f line",
+        "rate d --columns rating,line --no-header",
+        "check d --suggest -f grid",
+        "compare r.csv r.csv -f text",
+        "bench d -j1 --runs 1",
+    ];
+    for command in commands.iter().chain(&commands) {
+        let ran = sandbox.run(&format!("{command} -o out.txt"));
+        assert!(!ran.stderr.contains("refusing"), "{command}: {ran:#?}");
+    }
+    sandbox.write("out.txt", "Some notes\n").run("d/in.txt -o out.txt").exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_mode_and_owner() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+    let sandbox = with_puzzle();
+    let runs = [
+        ("-o r.csv", "r.csv"),
+        ("--into s", "s/in.solution.txt"),
+        ("--into d", "d/in.solution.txt"),
+    ];
+    for (flags, name) in runs {
+        let (args, path) = (format!("d {flags}"), sandbox.path(name));
+        let state = || path.metadata().map(|it| (it.mode(), it.uid(), it.gid())).unwrap();
+        sandbox.run(&args).exits(0);
+        std::fs::set_permissions(&path, PermissionsExt::from_mode(0o600)).unwrap();
+        // Only root may give a file away.
+        let _ = chown(&path, Some(1234), Some(5678));
+        let before = state();
+        sandbox.run(&args).exits(0);
+        assert_eq!(state(), before, "{flags}");
+    }
+}
+
+#[test]
 fn a_bad_output_is_refused_before_any_work() {
     for output in ["d", "no/such.csv", "new/"] {
         let ran = with_puzzle().run(&format!("d -o {output}")).exits(2).says("cannot write");

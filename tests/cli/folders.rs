@@ -19,6 +19,46 @@ fn folders_are_walked_in_natural_order() {
 }
 
 #[test]
+fn many_folders_and_odd_names_stay_in_order() {
+    let sandbox = Sandbox::new();
+    let odd = [
+        "0",
+        "1",
+        "01",
+        "1問",
+        "1-2問",
+        "1.txt",
+        "1a",
+        "01b",
+        "2",
+        "10",
+        "99999999999999999999",
+        "B",
+        "a",
+    ];
+    let mut names: Vec<String> = odd.iter().map(|name| format!("d/0/{name}")).collect();
+    names.extend(
+        (1..300).flat_map(|it| [format!("d/{it}/a/q"), format!("d/{it}/q"), format!("d/{it}.txt")]),
+    );
+    names.iter().rev().for_each(|name| _ = sandbox.write(name, EXAMPLE));
+    assert_eq!(sources(&sandbox, "d -j3"), names);
+}
+
+#[test]
+fn a_walk_knows_every_column() {
+    let sandbox = Sandbox::new();
+    sandbox.write("d/q.txt", EXAMPLE);
+    for command in ["solve", "check", "count", "rate", "enumerate"] {
+        let refusal = sandbox.run(&format!("{command} d --columns ?")).stderr;
+        let offered = refusal.split_once("choose from ").unwrap().1.split_whitespace();
+        let args =
+            format!("{command} d -o d/{command}.csv --columns {}", String::from_iter(offered));
+        sandbox.run(&args).exits(0).says("1 puzzle");
+    }
+    sandbox.run("d").exits(0).says("5 files skipped");
+}
+
+#[test]
 fn small_and_large_files_stay_in_order() {
     let sandbox = Sandbox::new();
     let puzzles = minimal_puzzles(5000);

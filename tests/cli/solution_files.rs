@@ -1,6 +1,6 @@
 //! `--into`: a solution file for each source.
 
-use crate::run::{Sandbox, lines, table};
+use crate::run::{Ran, Sandbox, lines, table};
 use crate::support::*;
 
 const FRAMES: &str = include_str!("example-frames.txt");
@@ -90,6 +90,54 @@ fn no_old_solution_is_left_standing() {
     let names = sandbox.names("s");
     assert_eq!(names, ["damaged.solution.txt", "q.sdk.solution.txt", "q.ss.solution.txt"]);
     assert!(names.iter().all(|name| answers(&sandbox.read(format!("s/{name}"))).is_empty()));
+}
+
+#[test]
+fn wrong_flags_cost_no_solution() {
+    let sandbox = Sandbox::new();
+    let write = || {
+        sandbox.write("p/q1.txt", numplace(EXAMPLE)).write("p/q2.txt", lines(&[EXAMPLE, "12345"]));
+        sandbox.write("p/q3.csv", format!("puzzle\n{EXAMPLE}\n"));
+    };
+    let solved = || ["q1", "q2", "q3"].map(|it| sandbox.read(format!("s/{it}.solution.txt")));
+    write();
+    sandbox.run("p --into s").says("wrote 3 solution files");
+    let before = solved();
+    // The sources are now newer than their solutions, as after a checkout.
+    write();
+    for flags in ["--size 4", "--size 6", "--size 16", "--input-format jsonl"] {
+        sandbox.run(&format!("p --into s {flags}")).exits(2).says("check --size");
+        assert_eq!(solved(), before, "{flags}");
+    }
+    sandbox.run("p/q1.txt --into s --size 16 --force").exits(2).says("wrote 1 solution file");
+}
+
+#[test]
+fn another_folder_replaces_no_solution() {
+    let (sandbox, other) = (Sandbox::new(), minimal_puzzles(1)[0]);
+    let run_in = |folder: &str, args: &str| {
+        Ran::wait_for(sandbox.command(args).current_dir(sandbox.path(folder)).spawn().unwrap())
+    };
+    sandbox.write("a/q1.txt", EXAMPLE).write("a/q2.txt", EXAMPLE).write("a/q3.txt", EXAMPLE);
+    sandbox.write("b/q1.txt", other).write("b/q2.txt", "To do").write("b/q3.txt", &other[1..]);
+    for (format, extension) in
+        [("grid", "txt"), ("text", "txt"), ("csv", "csv"), ("jsonl", "jsonl")]
+    {
+        let args = format!(". --into ../{format} -f {format}");
+        let solved =
+            || [1, 2, 3].map(|it| sandbox.read(format!("{format}/q{it}.solution.{extension}")));
+        run_in("a", &args).exits(0);
+        let before = solved();
+        run_in("b", &args).exits(2).says("it has the results of a").says("--force");
+        assert_eq!(solved(), before);
+    }
+
+    sandbox.write("a/q1.txt", UNSOLVABLE).run("a --into grid").exits(1).says("wrote 3");
+    assert!(sandbox.read("grid/q1.solution.txt").contains("no solution"));
+    std::fs::rename(sandbox.path("a"), sandbox.path("moved")).unwrap();
+    sandbox.run("moved --into grid").exits(1).says("wrote 3");
+    sandbox.run("b/q1.txt --into grid --force").exits(0);
+    assert!(is_solution(other, &answers(&sandbox.read("grid/q1.solution.txt"))[0], true));
 }
 
 #[test]

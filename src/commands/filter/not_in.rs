@@ -10,8 +10,9 @@ use crate::args::FilterArgs;
 use crate::console::{LogOptions, PieceMessages, RunLog, RunTotals};
 use crate::failure::{Exit, Failure};
 use crate::jobs::{CanonicalNeed, Examine, RecordPiece, Status, Verdict};
+use crate::own_output::is_report;
 use crate::pipeline::{Pipeline, Select, Sink};
-use crate::report::{Purpose, is_own_report};
+use crate::report::Purpose;
 use crate::select::Classes;
 use crate::sources::{Feed, RecordBatch, Sources};
 
@@ -55,7 +56,7 @@ pub fn load(
 fn is_report_without_puzzles(head: &[u8]) -> bool {
     let has_puzzle = |size: Size| Reader::new(head).size(size).flatten().next().is_some();
     let mut sizes = (Size::MIN.side()..=Size::MAX.side()).filter_map(Size::new);
-    is_own_report(head) && !sizes.any(has_puzzle)
+    is_report(head) && !sizes.any(has_puzzle)
 }
 
 /// Gathers the class of every puzzle.

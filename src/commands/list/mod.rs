@@ -118,7 +118,8 @@ fn run(
     lister: &impl Lister,
 ) -> Result<Exit, Failure> {
     let (start, &ListPlan { purpose, job, .. }) = (Instant::now(), plan);
-    let mut output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
+    let mut output =
+        Output::open(args.output.as_deref(), Existing::for_report(args.force), &mut sources)?;
     output.fit_to_terminal(plan.format);
     output.write(&plan.header);
     let pool = args::pool(args.threads.count)?;

@@ -18,9 +18,9 @@ use crate::failure::{Exit, Failure};
 use crate::jobs::{AnswerPolicy, CanonicalNeed, Check, Examine, Rate, Verdict};
 use crate::output::{self, Existing, FileCounts, Mirror, Output};
 use crate::pipeline::{Pipeline, Select};
+use crate::plot::{plot_ratings, plot_times};
 use crate::report::{
     Amount, Blank, Columns, Format, Purpose, Report, Statistics, Summary, TableWriter,
-    plot_ratings, plot_times,
 };
 use crate::select::Duplicates;
 use crate::sources::{Feed, RecordBatch, STDIN, Sources, entries_in};
@@ -107,10 +107,13 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
     };
     // The folder comes first, since the report may be in it.
     let mirror: Option<Mirror> = (task.into.zip(formats.files))
-        .map(|(into, choice)| Mirror::open(into, report_in(choice, Format::Grid), &mut sources))
+        .map(|(into, choice)| {
+            Mirror::open(into, report_in(choice, Format::Grid), args.force, &mut sources)
+        })
         .transpose()?;
-    output::check_plot(args.plot.as_deref(), args.output.as_deref(), &mut sources)?;
-    let mut output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
+    let existing = Existing::for_report(args.force);
+    output::check_plot(args.plot.as_deref(), args.output.as_deref(), existing, &mut sources)?;
+    let mut output = Output::open(args.output.as_deref(), existing, &mut sources)?;
     // A run that was cut short has not checked every puzzle, or written every file.
     output.on_closed_pipe = Exit::negative_if(purpose == Purpose::Check || mirror.is_some());
 

@@ -8,8 +8,9 @@ use crate::console::{PieceMessages, RunLog};
 use crate::failure::Failure;
 use crate::jobs::{RecordPiece, Verdict};
 use crate::output::{Deferred, Mirror, Output};
+use crate::own_output::is_report_table;
 use crate::pipeline::Sink;
-use crate::report::{Columns, Dialect, Format, Implied, Report, is_own_table};
+use crate::report::{Columns, Dialect, Format, Implied, Report};
 use crate::sources::RecordBatch;
 
 /// The formats that the flags ask for.
@@ -46,7 +47,12 @@ impl ChosenFormats {
             Some(format) if format.is_table() && !files.has_header && format != Format::Jsonl => {
                 ("--no-header", "keep the header")
             }
-            Some(format) if format.is_table() && !is_own_table(columns) => {
+            Some(format)
+                if format.is_table()
+                    && !is_report_table(&Vec::from_iter(
+                        columns.iter().map(|it| it.key.name()),
+                    )) =>
+            {
                 ("these --columns", "add one that only a report has, such as time_ns")
             }
             _ => return Ok(Self { report, files: Some(files) }),

@@ -5,7 +5,6 @@ mod steps;
 
 pub use solutions::SolutionList;
 pub use steps::StepList;
-pub(super) use steps::{STEP_KEYS, is_step_line};
 
 /// The lines of one record.
 pub trait Listing: Send {
@@ -19,9 +18,4 @@ pub trait Listing: Send {
     fn is_cut_silently(&self) -> bool {
         false
     }
-}
-
-/// Whether `fields` follow the place and the status in some line of a list.
-pub(super) fn is_listed(fields: &str) -> bool {
-    solutions::is_listed(fields) || fields.starts_with(steps::HEADING)
 }

@@ -124,12 +124,3 @@ impl Listing for SolutionList<'_> {
         self.report.format == Format::Line && self.next.is_some()
     }
 }
-
-pub(super) fn is_listed(fields: &str) -> bool {
-    let is_solution = |(number, grid): (&str, &str)| {
-        number.parse::<u64>().is_ok() && grid.parse::<Board>().is_ok_and(|grid| grid.is_full())
-    };
-    fields.starts_with(NO_SOLUTION)
-        || fields.starts_with(CUT)
-        || fields.split_once("  ").is_some_and(is_solution)
-}

@@ -208,13 +208,3 @@ fn describe(step: &Step) -> Value {
         "text": step.to_string().lines().next(),
     })
 }
-
-/// Whether `line` is one that stands below a puzzle's heading.
-pub(crate) fn is_step_line(line: &str) -> bool {
-    let starts_step =
-        |(rating, _): (&str, &str)| rating.parse::<Rating>().is_ok() && rating.contains('.');
-    let is_cell = |name: &[u8]| matches!(name, [b'r', b'1'..=b'9', b'c', b'1'..=b'9']);
-    line.starts_with(CLOSING)
-        || (line.starts_with("  ") && line.trim_start().split_once("  ").is_some_and(starts_step))
-        || (line.starts_with(INDENT) && line.as_bytes().windows(4).any(is_cell))
-}

@@ -174,9 +174,3 @@ fn book_puzzle(puzzle: &Puzzle, row: &TableRow<'_>) -> BookPuzzle {
         flaw: searched.filter(|&status| status != Status::Unique),
     }
 }
-
-/// If `head` starts a book or the drawing of a puzzle, the line that ends it.
-pub(super) fn is_book_or_drawing(head: &[u8]) -> Option<&'static str> {
-    let shapes = [(book::START, book::END), (drawing::START, drawing::END)];
-    shapes.into_iter().find(|(start, _)| head.starts_with(start.as_bytes())).map(|(_, end)| end)
-}

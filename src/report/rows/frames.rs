@@ -2,7 +2,7 @@
 
 use super::{Report, text};
 use crate::jobs::Row;
-use crate::report::frames::{self, Frames};
+use crate::report::frames::Frames;
 use crate::report::purpose::Purpose;
 
 /// The title between a puzzle and its solution.
@@ -21,9 +21,4 @@ pub(super) fn write(report: &Report, row: &Row<'_>, out: &mut Vec<u8>) {
         }
     }
     out.push(b'\n');
-}
-
-/// Whether `line` is one that stands below a row's heading.
-pub(crate) fn is_frame_line(line: &str) -> bool {
-    ["", ANSWER_TITLE].contains(&line) || frames::is_frame_line(line)
 }

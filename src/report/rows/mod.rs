@@ -3,9 +3,8 @@
 mod frames;
 mod text;
 
-pub(super) use frames::is_frame_line;
 use numplace::{Puzzle, Rules};
-pub(super) use text::{is_problem_line, is_text_row, write_place};
+pub(super) use text::write_place;
 
 use super::format::Format;
 use super::purpose::Purpose;

@@ -78,30 +78,3 @@ fn next_field(out: &mut Vec<u8>) -> &mut Vec<u8> {
     out.extend_from_slice(b"  ");
     out
 }
-
-/// Splits `line` as `source:line`, `gap`, a status, `gap` and the rest. A source's name may hold
-/// `gap` too, so this gives the status and the rest of every split that fits.
-fn after_status<'a>(line: &'a str, gap: &'a str) -> impl Iterator<Item = (Status, &'a str)> {
-    line.match_indices(gap).filter_map(move |(at, _)| {
-        let (place, rest) = (&line[..at], &line[at + gap.len()..]);
-        let (status, rest) = rest.split_once(gap).unwrap_or((rest, ""));
-        let has_line = place.rsplit_once(':').is_some_and(|(_, line)| line.parse::<u64>().is_ok());
-        let status = Status::named(status)?;
-        (has_line || status == Status::Unreadable).then_some((status, rest))
-    })
-}
-
-/// Whether `line` starts as [`write_place`] starts it, and the fields that follow are those of
-/// [`write_text`] or else satisfy `is_listed`.
-pub(crate) fn is_text_row(line: &str, is_listed: fn(&str) -> bool) -> bool {
-    after_status(line, "  ").any(|(status, rest)| match status {
-        Status::Malformed => rest.starts_with("line "),
-        Status::Unreadable => !rest.is_empty(),
-        _ => rest.split("  ").any(Nanos::is_written) || is_listed(rest),
-    })
-}
-
-/// Whether `line` is what a [`Problem`] displays.
-pub(crate) fn is_problem_line(line: &str) -> bool {
-    after_status(line, ": ").any(|(status, _)| Purpose::Check.rejects(status))
-}

@@ -65,11 +65,6 @@ impl Columns {
         Ok(columns)
     }
 
-    /// Whether some command has a column called `name`.
-    pub(crate) fn is_known(name: &str) -> bool {
-        name.starts_with(INPUT) || NAMED.iter().any(|it| it.0 == name)
-    }
-
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Column> {
         self.0.iter()
     }

@@ -10,7 +10,7 @@ mod text;
 pub(super) use column::{Column, INPUT, level};
 pub use columns::{ColumnChoice, Columns};
 pub use dialect::{Blank, Dialect};
-pub(super) use fields::{FieldWriter, Key};
+pub(crate) use fields::{FieldWriter, Key};
 use numplace_core::engine::{Algorithm, Timing};
 pub(super) use row::{ListPlace, TableRow};
 

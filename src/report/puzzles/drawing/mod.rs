@@ -14,7 +14,6 @@ use std::fmt;
 use board::draw_board;
 use digits::draw_digits;
 pub use file::write_svg_file;
-pub(super) use file::{END, START};
 pub use kind::Kind;
 use numplace::{Board, Cell, Geometry, Puzzle};
 

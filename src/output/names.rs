@@ -1,4 +1,4 @@
-//! Where the solution file of each source goes.
+//! Where the solution file of each source goes, and what it calls that source.
 //!
 //! A name depends only on the files in the source's folder, and never on the order of the work.
 
@@ -6,10 +6,11 @@ use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use crate::output::links::folder_of;
+use super::staged::folder_of;
+use crate::sources::SourceName;
 use crate::sync::lock;
 
 /// What stands between a source's name and the extension of its solution file.
@@ -20,10 +21,13 @@ const USUAL_EXTENSION: &str = "txt";
 
 pub(super) struct Names {
     extension: &'static str,
-    /// For each folder that was named, or holds a file that was named: the folder that mirrors it.
-    roots: HashMap<PathBuf, PathBuf>,
+    /// The folder that holds the whole mirror.
+    home: PathBuf,
+    /// For each folder that was named, or holds a file that was named: the folder that mirrors it,
+    /// and its own real path.
+    roots: HashMap<PathBuf, (PathBuf, PathBuf)>,
     /// The folders that have been looked at, by their own path.
-    folders: Mutex<HashMap<PathBuf, Arc<Folder>>>,
+    folders: Mutex<HashMap<PathBuf, Arc<OnceLock<Option<Folder>>>>>,
 }
 
 /// The names for one source.
@@ -31,11 +35,15 @@ pub(super) struct Target {
     pub(super) path: PathBuf,
     /// The name that an earlier run would have chosen, had the source had other neighbours.
     pub(super) former: Option<PathBuf>,
+    /// The source's path from the folder that holds the mirror. It is the same wherever the command
+    /// is run, so a later run can tell whose solution file this is.
+    pub(super) label: Arc<SourceName>,
 }
 
 /// What decides the names for the sources in one folder.
 struct Folder {
     mirror: PathBuf,
+    label: PathBuf,
     /// Whether the mirror may hold the files of an earlier run.
     is_old: bool,
     /// The files that must keep their extension, and whether another then has their short name.
@@ -43,7 +51,7 @@ struct Folder {
 }
 
 impl Names {
-    /// Names under `into` that mirror the deepest folder that holds all the `inputs`.
+    /// Names under the existing folder `into` that mirror the deepest folder that holds all the `inputs`.
     pub(super) fn new(
         into: &Path,
         inputs: &[PathBuf],
@@ -61,16 +69,25 @@ impl Names {
         let mirror = |(root, real): (&PathBuf, &Path)| {
             let within = base.and_then(|base| real.strip_prefix(base).ok());
             let within = within.ok_or(io::Error::other("no one folder holds all the inputs"))?;
-            Ok((root.clone(), into.join(within)))
+            Ok((root.clone(), (into.join(within), real.to_owned())))
         };
         let roots = real_roots().map(mirror).collect::<io::Result<_>>()?;
-        Ok(Self { extension, roots, folders: Mutex::default() })
+        let mut home: PathBuf = into.canonicalize()?;
+        home.pop();
+        Ok(Self { extension, home, roots, folders: Mutex::default() })
+    }
+
+    /// Whether a solution file that calls its source `label` is that of `source`.
+    pub(super) fn refers_to(&self, label: &str, source: &Path, target: &Target) -> bool {
+        label == target.label.to_string()
+            || same_file::is_same_file(self.home.join(label), source).unwrap_or(false)
     }
 
     /// `None` for a path outside the inputs.
     pub(super) fn target(&self, source: &Path) -> Option<Target> {
-        let (folder, long, short) =
-            (self.folder(folder_of(source))?, source.file_name()?, source.file_stem()?);
+        let (parent, long, short) = (folder_of(source), source.file_name()?, source.file_stem()?);
+        let known = Arc::clone(lock(&self.folders).entry(parent.to_owned()).or_default());
+        let folder: &Folder = known.get_or_init(|| self.look_at(parent)).as_ref()?;
         let path = |name: &OsStr| {
             let mut name: OsString = name.to_owned();
             name.extend([".", INFIX, ".", self.extension].map(OsStr::new));
@@ -80,22 +97,33 @@ impl Names {
             Some(&is_short_taken) => (long, (!is_short_taken).then_some(short)),
             None => (short, (long != short).then_some(long)),
         };
-        Some(Target { path: path(own), former: former.filter(|_| folder.is_old).map(path) })
+        Some(Target {
+            path: path(own),
+            former: former.filter(|_| folder.is_old).map(path),
+            label: Arc::new(SourceName::new(&folder.label.join(long))),
+        })
     }
 
-    fn folder(&self, path: &Path) -> Option<Arc<Folder>> {
-        let mut folders = lock(&self.folders);
-        if let Some(known) = folders.get(path) {
-            return Some(Arc::clone(known));
-        }
-        let mirror_from =
-            |root: &Path| Some(self.roots.get(root)?.join(path.strip_prefix(root).ok()?));
-        let mirror: PathBuf = path.ancestors().find_map(mirror_from)?;
-        let is_old = fs::read_dir(&mirror).is_ok_and(|mut entries| entries.next().is_some());
-        let folder = Arc::new(Folder { mirror, is_old, long_named: long_named(path) });
-        folders.insert(path.to_owned(), Arc::clone(&folder));
-        Some(folder)
+    fn look_at(&self, folder: &Path) -> Option<Folder> {
+        let below = |root: &Path| Some((self.roots.get(root)?, folder.strip_prefix(root).ok()?));
+        let ((mirror, real), rest) = folder.ancestors().find_map(below)?;
+        let mirror: PathBuf = mirror.join(rest);
+        Some(Folder {
+            is_old: fs::read_dir(&mirror).is_ok_and(|mut entries| entries.next().is_some()),
+            mirror,
+            label: path_from(&self.home, &real.join(rest)),
+            long_named: long_named(folder),
+        })
     }
+}
+
+/// The way from one real folder to another. If they share only a root, that is the whole path.
+fn path_from(start: &Path, end: &Path) -> PathBuf {
+    let shared = start.ancestors().find(|it| end.starts_with(it) && it.parent().is_some());
+    let Some(shared) = shared else { return end.to_owned() };
+    let depth: usize = shared.components().count();
+    let ups = start.components().skip(depth).map(|_| Component::ParentDir);
+    ups.chain(end.components().skip(depth)).collect()
 }
 
 /// Whether `path` has the name of a solution file.

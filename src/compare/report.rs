@@ -1,15 +1,17 @@
-//! The results of `compare`, in words or as a table.
+//! The results of `compare`: in words, as a table or as a plot.
 
+use std::collections::HashSet;
 use std::fmt;
 
-use super::table::{Blank, Dialect, FieldWriter, Key};
-use super::units::{Amount, Grouped, Nanos, align};
-use crate::compare::{
-    Change, ComparedColumn, Comparison, Match, Measure, Ratio, ReportRow, Statistic,
-};
+use plotters::prelude::*;
+
+use super::load::{ComparedColumn, Measure, ReportRow};
+use super::matching::{Change, Comparison, Match, Ratio, Statistic};
+use crate::plot::{self, COLOURS, FAINT_INK};
+use crate::report::{Amount, Blank, Dialect, FieldWriter, Grouped, Key, Nanos, align};
 use crate::sources::SourceName;
 
-pub(super) const COLUMNS: [&str; 10] = [
+const COLUMNS: [&str; 10] = [
     "puzzle",
     "rules",
     "change",
@@ -47,7 +49,7 @@ impl ComparisonReport<'_> {
                 let cost = |row: Option<&ReportRow>, measure: Measure| row?.cost(measure);
                 let status = |row: Option<&ReportRow>| Some(row?.status?.name());
                 let ratio = pair.costs(Measure::Time).filter(|[old, _]| *old > 0);
-                fields.next(&keys[0]).word(Some(&pair.either.puzzle.to_string()));
+                fields.next(&keys[0]).text(Some(&pair.either.puzzle_text()));
                 fields.next(&keys[1]).word(pair.either.rules.map(|rules| rules.name()));
                 fields.next(&keys[2]).word(Some(pair.change().name()));
                 fields.next(&keys[3]).word(status(pair.old));
@@ -176,7 +178,62 @@ struct PuzzleLabel<'a>(Match<'a>);
 
 impl fmt::Display for PuzzleLabel<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "  {}", self.0.either.puzzle)?;
+        write!(f, "  {}", self.0.either.puzzle_text())?;
         self.0.either.rules.map_or(Ok(()), |rules| write!(f, "  {rules}"))
     }
+}
+
+/// Of the puzzles in a square of this many pixels only one is drawn, which bounds the file's size.
+const SPOT: i32 = 3;
+
+/// The room for the labels of the two axes.
+const LEFT: u32 = 84;
+const BELOW: u32 = 48;
+
+/// A point for each puzzle, with its old cost across and its new cost up.
+pub fn plot_comparison(report: &ComparisonReport<'_>) -> String {
+    let (comparison, measure) = (report.comparison, report.measure);
+    plot::render(720, |page| {
+        let points = comparison.costs(measure).map(|it| it.map(|cost| cost.max(1) as f64));
+        let mut subtitle = Amount(points.clone().count() as u64, "puzzle").to_string();
+        if let Some(ratio) = comparison.total_ratio(measure) {
+            subtitle += &format!("; the new total is {ratio:.3} times the old");
+        }
+        let title = format!("New {measure} against old");
+        let body = plot::heading(page, &title, &(subtitle + "; points above the line grew"))?;
+
+        let range = plot::decades(points.clone().flatten());
+        let label = |cost: &f64| match measure {
+            Measure::Time => Nanos(cost.round() as u64).round(),
+            Measure::Work => plot::brief(cost),
+        };
+        let [old, new] = report.names.each_ref().map(|name| plot::shorten(&name.to_string(), 60));
+        let (width, height) = body.dim_in_pixel();
+        let mut chart = ChartBuilder::on(&body)
+            .x_label_area_size(BELOW)
+            .y_label_area_size(LEFT)
+            .build_cartesian_2d(
+                plot::log_axis(range.clone(), width - LEFT),
+                plot::log_axis(range.clone(), height - BELOW),
+            )?;
+        plot::draw_axes(
+            chart
+                .configure_mesh()
+                .x_label_formatter(&label)
+                .y_label_formatter(&label)
+                .x_desc(format!("old: {old} (log scale)"))
+                .y_desc(format!("new: {new} (log scale)")),
+        )?;
+        let mut taken: HashSet<(i32, i32)> = HashSet::new();
+        let is_first_in_spot = |point: &(f64, f64)| {
+            let (x, y) = chart.backend_coord(point);
+            taken.insert((x / SPOT, y / SPOT))
+        };
+        let shown: Vec<(f64, f64)> = points.map(Into::into).filter(is_first_in_spot).collect();
+        let style = COLOURS[0].mix(0.45).filled();
+        chart.draw_series(shown.into_iter().map(|point| Circle::new(point, 2, style)))?;
+        let equal = [(range.start, range.start), (range.end, range.end)];
+        chart.draw_series([PathElement::new(equal, FAINT_INK)])?;
+        Ok(())
+    })
 }

@@ -1,37 +1,40 @@
 //! The `bench` command.
 
-mod corpus;
-
 use std::collections::HashSet;
-use std::sync::LazyLock;
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
+use numplace::Puzzle;
 use numplace_core::engine::{Backend, Goal, Settings, Timing};
 use rayon::ThreadPool;
 
-use self::corpus::Corpus;
 use crate::args::{self, BenchArgs, Formats};
-use crate::bench::{Benchmark, Contender, Disagreement, Workspace, rules_name};
-use crate::console::{Progress, RunLog, say};
+use crate::bench::{
+    Benchmark, BenchmarkReport, Contender, InputResults, Workspace, plot_benchmark, shared_rules,
+};
+use crate::console::{PieceMessages, Progress, RunLog, say};
 use crate::failure::{Exit, Failure};
-use crate::jobs::Examine;
+use crate::jobs::{Examine, RecordPiece, Verdict};
 use crate::output::{self, Existing, Output};
-use crate::report::{Amount, BenchmarkReport, Format, InputResults, Purpose, plot_benchmark};
-use crate::sources::SourceName;
+use crate::pipeline::{Pipeline, Sink};
+use crate::report::{Amount, Format, Purpose};
+use crate::sources::{Feed, RecordBatch, SourceName, Sources};
+use crate::sync::lock;
 
 /// The peers' temporary files and processes. Being static, they can be cleared on a signal.
 static WORKSPACE: LazyLock<Workspace> = LazyLock::new(Workspace::default);
 
 pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
     let format = Formats::MEASUREMENTS.choose(args.format, args.output.as_deref())?;
-    let adds_answers = args.columns.is_some();
-    let choice = args.header.apply(format.or(adds_answers.then_some(Format::Csv)))?;
+    let choice = args.header.apply(format)?;
     if args.input.needs_prompt() {
         return Err(Failure::usage("bench needs puzzles: name a file or a folder"));
     }
     let mut sources = args.search.sources(&args.input)?;
-    output::check_plot(args.plot.as_deref(), args.output.as_deref(), &mut sources)?;
-    let output = Output::open(args.output.as_deref(), Existing::Replace, &mut sources)?;
+    let existing = Existing::for_report(args.force);
+    output::check_plot(args.plot.as_deref(), args.output.as_deref(), existing, &mut sources)?;
+    let output = Output::open(args.output.as_deref(), existing, &mut sources)?;
     output::before_stopping(|| WORKSPACE.clear());
 
     // Loading solves each puzzle once, so that problems are reported just as `solve` reports them.
@@ -46,7 +49,7 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
         &sources,
         pool.current_num_threads(),
     );
-    let corpora = corpus::load(sources, &pool, &job, &log);
+    let corpora = load(sources, &pool, &job, &log);
     let totals = log.end(job.met_classic_puzzle());
     if totals.skips.count > 0 {
         totals.summarise(format_args!("{} skipped", Amount(totals.skips.count, "file")));
@@ -63,7 +66,7 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
     let timing = if args.isolate { Timing::Isolated } else { Timing::Shared };
     let benchmark = Benchmark {
         contenders: own.chain(args.peer.iter().map(Contender::Peer)).collect(),
-        settings: Settings { timing, ..settings },
+        settings: Settings { timing, choice: Default::default(), ..settings },
         goal: if args.first { Goal::Any } else { Goal::Verdict },
         runs: args.runs.into(),
         budget: args.budget,
@@ -76,7 +79,7 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
         results.has_fault() || args.messages.strict && results.has_unverified()
     });
 
-    let report = BenchmarkReport { benchmark: &benchmark, inputs, cpu: cpu_name(), adds_answers };
+    let report = BenchmarkReport { benchmark: &benchmark, inputs, cpu: cpu_name() };
     let is_text = choice.format.is_none_or(|format| format == Format::Text);
     output.write(&if is_text {
         report.table().into()
@@ -117,12 +120,15 @@ fn measure(
             progress.announce(format!("{contender} on {source}"));
             progress.advance(1, 0);
         });
-        for &Disagreement { contender, puzzle } in results.disagreements.iter().take(10) {
-            let (file, line) = &corpus.places[puzzle];
-            let (first, other) = (&benchmark.contenders[0], &benchmark.contenders[contender]);
-            say(format_args!("{file}:{line}: the engines disagree: ({other}) against ({first})"));
+        for (other, score) in benchmark.contenders.iter().zip(&results.scores) {
+            for (file, line) in score.disagreements.iter().take(10).map(|&at| &corpus.places[at]) {
+                let first: &Contender<'_> = &benchmark.contenders[0];
+                say(format_args!(
+                    "{file}:{line}: the engines disagree: ({other}) against ({first})"
+                ));
+            }
         }
-        let rules = rules_name(&corpus.puzzles, benchmark.settings.choice);
+        let rules = shared_rules(corpus.puzzles.iter());
         InputResults { source: source.clone(), loaded: corpus.puzzles.len(), rules, results }
     };
     corpora.iter().map(measure_one).collect()
@@ -134,4 +140,52 @@ fn cpu_name() -> String {
         return brand.as_str().trim().to_owned();
     }
     std::env::consts::ARCH.to_owned()
+}
+
+/// The puzzles of one input.
+#[derive(Default)]
+struct Corpus {
+    puzzles: Vec<Puzzle>,
+    /// The source and the line of each.
+    places: Vec<(Arc<SourceName>, u64)>,
+}
+
+/// Reads each path that has puzzles into a corpus of its own.
+fn load(
+    mut sources: Sources,
+    pool: &ThreadPool,
+    job: &Examine,
+    log: &RunLog,
+) -> Vec<(SourceName, Corpus)> {
+    let paths = std::mem::take(&mut sources.paths);
+    let load_one = |path: PathBuf| {
+        let (name, loader) = (SourceName::new(&path), Loader { log, corpus: Mutex::default() });
+        sources.paths = vec![path];
+        Pipeline { pool, job, select: None, sink: &loader }.run(Feed::new(&sources));
+        let corpus = std::mem::take(&mut *lock(&loader.corpus));
+        (!corpus.puzzles.is_empty()).then_some((name, corpus))
+    };
+    paths.into_iter().filter_map(load_one).collect()
+}
+
+struct Loader<'a> {
+    log: &'a RunLog,
+    corpus: Mutex<Corpus>,
+}
+
+impl Sink<RecordBatch, Verdict> for Loader<'_> {
+    type Rendered = (PieceMessages, RecordPiece);
+
+    fn render(&self, piece: RecordPiece) -> Self::Rendered {
+        (self.log.observe(&piece), piece)
+    }
+
+    fn deliver(&self, (messages, mut piece): Self::Rendered) {
+        self.log.record(messages);
+        let mut corpus = lock(&self.corpus);
+        for (source, record, verdict) in piece.verdicts_mut() {
+            corpus.puzzles.push(verdict.apply_rules(record.as_puzzle()).into_owned());
+            corpus.places.push((Arc::clone(source), record.line()));
+        }
+    }
 }
