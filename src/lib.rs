@@ -189,7 +189,8 @@ pub use numplace_core::{
 };
 pub use numplace_reader::{
     Encoding, InputFormat, Malformed, MalformedKind, Notice, NoticeKind, ParseEncodingError,
-    ReadError, Reader, Record,
+    ParseSymbolsError, PatternRecord, ReadError, Reader, Record, RulesOrigin, Symbols,
+    read_patterns,
 };
 
 #[cfg(doctest)]

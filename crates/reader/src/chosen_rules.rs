@@ -14,6 +14,7 @@ pub(crate) fn impose_rules(entries: &mut [Entry], chosen: ChosenRules, notices: 
     let geometry: Result<Geometry, GeometryError> = Geometry::new(Size::NINE, rules);
     for entry in entries {
         let Ok(record) = entry else { continue };
+        record.has_chosen_rules = chosen != ChosenRules::Auto;
         match (record.own_rules, &geometry) {
             (Some(own), _) => notices.extend(disagreement(record, own, chosen)),
             // This covers every record of another size, since none is read as a bare grid.

@@ -40,6 +40,7 @@ mod options;
 mod pairing;
 mod parser;
 mod passed_over;
+mod patterns;
 mod record;
 mod regions;
 mod row_reader;
@@ -48,6 +49,7 @@ mod screening;
 mod size_hint;
 mod sized;
 mod spreadsheet;
+mod symbols;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -60,7 +62,9 @@ pub use format::InputFormat;
 pub use iterator::Reader;
 pub use malformed::{Malformed, MalformedKind};
 pub use notice::{Notice, NoticeKind};
-pub use record::{ReadError, Record};
+pub use patterns::{PatternRecord, read_patterns};
+pub use record::{ReadError, Record, RulesOrigin};
+pub use symbols::{ParseSymbolsError, Symbols};
 
 /// The steps inside [`Reader`], for a caller that runs them on several threads. Unlike the names at
 /// the root of the crate, these may change in any release.

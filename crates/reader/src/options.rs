@@ -21,6 +21,8 @@ pub struct ReadOptions {
     pub rules: ChosenRules,
     /// The sizes of the boards.
     pub sizes: Sizes,
+    /// The characters of the digits.
+    pub symbols: Option<crate::Symbols>,
     /// Whether a record keeps all the fields of its table row or JSON object.
     pub keeps_fields: bool,
 }

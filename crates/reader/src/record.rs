@@ -23,16 +23,51 @@ pub struct Record {
     pub(crate) line: u64,
     pub(crate) puzzle: Puzzle,
     pub(crate) own_rules: Option<Rules>,
+    pub(crate) has_chosen_rules: bool,
     pub(crate) answer: Answer,
     pub(super) fields: Option<Box<Fields>>,
 }
 
+/// Where the rules of a record's puzzle come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RulesOrigin {
+    /// The record names them, or has regions or cages.
+    Own,
+    /// They were [chosen](crate::Reader::rules) for the reader.
+    Chosen,
+    /// Nothing says what they are, so they are diagonal.
+    Assumed,
+}
+
 impl Record {
+    /// Whether the puzzle's rules are the record's own, were chosen, or are only assumed.
+    #[inline]
+    pub fn rules_origin(&self) -> RulesOrigin {
+        match (self.has_chosen_rules, self.own_rules) {
+            (true, _) => RulesOrigin::Chosen,
+            (false, Some(_)) => RulesOrigin::Own,
+            (false, None) => RulesOrigin::Assumed,
+        }
+    }
+
+    /// Whether the puzzle is in a table or in JSON, and writes its blanks as `0`.
+    pub fn has_zero_blanks(&self) -> bool {
+        self.full_fields()
+            .any(|it| it.role == crate::fields::FieldRole::Puzzle && it.text.contains('0'))
+    }
+
     /// The record of a bare grid, which has the default rules until others are imposed on it.
     #[inline]
     pub(crate) fn new(line: u64, puzzle: Grid) -> Self {
         let puzzle = Puzzle::from_grid(puzzle, Rules::default());
-        Self { line, puzzle, own_rules: None, answer: Answer::Absent, fields: None }
+        Self {
+            line,
+            puzzle,
+            own_rules: None,
+            has_chosen_rules: false,
+            answer: Answer::Absent,
+            fields: None,
+        }
     }
 
     /// The line on which the puzzle starts, counted from 1.

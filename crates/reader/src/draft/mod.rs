@@ -52,7 +52,7 @@ impl Draft {
             Clues::Givens(givens) => Puzzle::new(geometry, givens)?,
             Clues::PencilMarks(_, marks) => Puzzle::from_marks(geometry, &marks)?,
         };
-        Ok(Record { line, puzzle, own_rules, answer, fields })
+        Ok(Record { line, puzzle, own_rules, has_chosen_rules: false, answer, fields })
     }
 
     /// As [`settle`](Self::settle), but a 9×9 puzzle that lacks the map which the `chosen` rules

@@ -68,6 +68,8 @@ pub enum MalformedKind {
     Syntax,
     /// It is another kind of puzzle, notation or file.
     Unsupported,
+    /// The record names rules that numplace does not know.
+    UnknownRules,
     /// It is beyond a limit on length or nesting.
     Limit,
 }

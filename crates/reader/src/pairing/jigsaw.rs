@@ -93,7 +93,7 @@ impl Pairing {
     }
 
     fn add_with_map(&mut self, givens: Record, map: &Board, map_line: u64) {
-        let Record { line, puzzle, own_rules, answer, fields } = givens;
+        let Record { line, puzzle, own_rules, answer, fields, .. } = givens;
         let clues: Clues = match puzzle.marks() {
             Some(marks) => Clues::PencilMarks(puzzle.size(), marks.into()),
             None => Clues::Givens(puzzle.givens().clone()),

@@ -29,7 +29,14 @@ impl Scanner {
                     Puzzle::new(geometry.clone(), read_plain_puzzle(geometry.size(), text)?)
                         .ok()?;
                 Some((
-                    Record { line, puzzle, own_rules: None, answer: Answer::Absent, fields: None },
+                    Record {
+                        has_chosen_rules: false,
+                        line,
+                        puzzle,
+                        own_rules: None,
+                        answer: Answer::Absent,
+                        fields: None,
+                    },
                     after,
                 ))
             };
