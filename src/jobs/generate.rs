@@ -52,9 +52,8 @@ impl Job<NumberBatch> for Generate {
         let generator: &Generator = &self.generators[(place / each) as usize];
         let most = if self.examine.rate.is_some() { RATED_AT_ONCE } else { usize::MAX };
         let first: u64 = self.numbers.start + place % each;
-        let count =
-            (span.len().min(most).min(generator.at_once()) as u64).min(self.numbers.end - first);
-        let generated = generator.generate_here(first..first + count);
-        (count as usize, generated.into_iter().map(|made| Ok(self.describe(made?))).collect())
+        let end: u64 = self.numbers.end.min(first.saturating_add(span.len().min(most) as u64));
+        let generated = generator.generate_some(first..end);
+        (generated.len(), generated.into_iter().map(|made| Ok(self.describe(made?))).collect())
     }
 }

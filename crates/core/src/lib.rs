@@ -32,8 +32,8 @@ pub use geometry::{
 };
 pub use puzzle::{Board, Conflict, ConflictCause, DigitSet, Grid, ParseGridError, Puzzle};
 pub use rating::{
-    Candidate, Difficulty, Explanation, Level, Link, Opening, ParseRatingError, Rater, Rating,
-    Step, Technique, Unrated,
+    Candidate, Difficulty, Explanation, Level, Link, Opening, ParseRatingError, Rateable, Rater,
+    Rating, Step, Technique, Unrated,
 };
 pub use solver::{
     Clue, Count, Edit, Effort, Measured, MeasuredSolver, MendError, Minimality, Outcome, Solutions,

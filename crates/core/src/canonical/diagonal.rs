@@ -3,16 +3,15 @@
 //! The pair of diagonals survives if opposite rows stay opposite, which leaves 24 orders, and if
 //! the columns take the same order or its reverse. Transposing doubles that again.
 
-use super::labels::Labels;
+use super::permutation::{Labels, ORDERS_OF_THREE, Order, Permutation};
 use super::random::Random;
-use super::transform::{Mapping, ORDERS_OF_THREE, Order};
 use crate::geometry::CELLS;
 use crate::puzzle::Grid;
 
 const COUNT: usize = 96;
 
 /// Seeds depend on the order of this list.
-const SYMMETRIES: [Mapping; COUNT] = {
+const SYMMETRIES: [Permutation; COUNT] = {
     let (mut symmetries, mut number) = ([symmetry(0); COUNT], 0);
     while number < COUNT {
         symmetries[number] = symmetry(number);
@@ -33,25 +32,25 @@ static DESTINATIONS: [[u8; COUNT]; CELLS] = {
 };
 
 /// The low four bits of `number` are four choices of two, and the rest orders the top band.
-const fn symmetry(number: usize) -> Mapping {
+const fn symmetry(number: usize) -> Permutation {
     let [a, b, c] = ORDERS_OF_THREE[number >> 4];
     let middle = if number & 1 == 0 { 3 } else { 5 };
     let order = [a, b, c, middle, 4, 8 - middle, 8 - c, 8 - b, 8 - a];
     let rows = if number & 2 == 0 { order } else { reversed(order) };
     let columns = if number & 4 == 0 { order } else { reversed(order) };
-    Mapping::symmetry(number & 8 != 0, rows, columns)
+    Permutation::symmetry(number & 8 != 0, rows, columns)
 }
 
 const fn reversed([a, b, c, d, e, f, g, h, i]: Order) -> Order {
     [i, h, g, f, e, d, c, b, a]
 }
 
-pub(super) fn random_symmetry(random: &mut Random) -> Mapping {
-    SYMMETRIES[random.below(COUNT)]
+pub(super) fn random_symmetry(random: &mut Random) -> Permutation {
+    *random.choose(&SYMMETRIES)
 }
 
 /// Only the symmetries that put the first clue latest can win, and they are seldom many.
-pub(super) fn to_smallest(grid: &Grid) -> Mapping {
+pub(super) fn to_smallest(grid: &Grid) -> Permutation {
     let first_clues = first_clues(grid);
     let latest = first_clues.into_iter().fold(0, u8::max);
     let mut best = (Grid([u8::MAX; CELLS]), SYMMETRIES[0]);
@@ -78,8 +77,8 @@ fn first_clues(grid: &Grid) -> [u8; COUNT] {
     firsts
 }
 
-/// The smallest image of `grid` under `symmetry`, and its transform, unless it exceeds `best`.
-fn smaller_image(grid: &Grid, symmetry: &Mapping, best: &Grid) -> Option<(Grid, Mapping)> {
+/// The smallest image of `grid` under `symmetry`, and its permutation, unless it exceeds `best`.
+fn smaller_image(grid: &Grid, symmetry: &Permutation, best: &Grid) -> Option<(Grid, Permutation)> {
     let (mut image, mut labels, mut is_tied) = (Grid::EMPTY, Labels::NONE, true);
     let rows = image.0.as_chunks_mut::<9>().0.iter_mut().zip(best.0.as_chunks::<9>().0);
     for (row, (cells, rival)) in rows.enumerate() {
@@ -91,5 +90,5 @@ fn smaller_image(grid: &Grid, symmetry: &Mapping, best: &Grid) -> Option<(Grid, 
         }
         is_tied &= cells == rival;
     }
-    Some((image, Mapping { digits: labels.complete(), ..*symmetry }))
+    Some((image, Permutation { digits: labels.complete(), ..*symmetry }))
 }

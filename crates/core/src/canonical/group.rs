@@ -5,25 +5,29 @@
 
 use std::collections::HashSet;
 
-use super::labels::Labels;
-use super::transform::{Mapping, Order};
-use crate::geometry::{CELLS, Cache, Constraints, Rules, Size};
+use super::permutation::{Labels, Order, Permutation};
+use crate::geometry::{CELLS, Cache, Constraints, Rule, Rules, Size};
 use crate::puzzle::Grid;
 
-/// The symmetries of `rules` at a size up to 9 that has boxes. Seeds depend on their order: those
-/// that do not transpose come first, and then they ascend by their rows and by their columns.
-pub(super) fn symmetries(size: Size, rules: Rules) -> &'static [Mapping] {
-    static ALL: Cache<Vec<Mapping>> = Cache::new();
+/// The symmetries of `rules` at a size up to 9. A jigsaw's regions cannot move, so it has only one.
+///
+/// Seeds depend on the order: those that do not transpose come first, and then they ascend by their
+/// rows and by their columns.
+pub(super) fn symmetries(size: Size, rules: Rules) -> &'static [Permutation] {
+    static ALL: Cache<Vec<Permutation>> = Cache::new();
+    if rules.contains(Rule::Jigsaw) {
+        return &[Permutation::IDENTITY];
+    }
     ALL.get(size, rules, || list(Constraints::of(size, rules))).as_slice()
 }
 
-fn list(constraints: &Constraints) -> Vec<Mapping> {
+fn list(constraints: &Constraints) -> Vec<Permutation> {
     let side: usize = constraints.size.side();
     let (band, stack) = constraints.size.box_shape().unwrap_or((side, side));
     let units: HashSet<u128> =
         constraints.units.iter().map(|(_, cells)| cells.iter().map(|it| 1 << it).sum()).collect();
     let added: Vec<Vec<(usize, usize)>> = added_peers(constraints);
-    let mut symmetries: Vec<Mapping> = Vec::new();
+    let mut symmetries: Vec<Permutation> = Vec::new();
     for transposes in [false, true].into_iter().filter(|&transposes| !transposes || band == stack) {
         for rows in orders(side, band, &|_, _| true) {
             let source = |columns: &Order, row: usize, column: usize| {
@@ -44,7 +48,7 @@ fn list(constraints: &Constraints) -> Vec<Mapping> {
                 let bit = |cell: &usize| 1 << source(&columns, cell / side, cell % side);
                 let stays_a_unit = |cells: &[usize]| units.contains(&cells.iter().map(bit).sum());
                 if constraints.units.iter().all(|(_, cells)| stays_a_unit(cells)) {
-                    symmetries.push(Mapping::symmetry(transposes, rows, columns));
+                    symmetries.push(Permutation::symmetry(transposes, rows, columns));
                 }
             }
         }
@@ -67,7 +71,7 @@ fn added_peers(constraints: &Constraints) -> Vec<Vec<(usize, usize)>> {
 /// The orders of `side` lines that keep each `block` of them together, in ascending order. One is
 /// given up as soon as `fits` rejects it, which is asked with the place of each newly chosen line.
 fn orders(side: usize, block: usize, fits: &dyn Fn(&Order, usize) -> bool) -> Vec<Order> {
-    let mut orders: Vec<Order> = vec![Mapping::IDENTITY.rows];
+    let mut orders: Vec<Order> = vec![Permutation::IDENTITY.rows];
     for place in 0..side {
         let longer = |order: &Order, line: usize| {
             let is_new: bool = !order[..place].contains(&(line as u8));
@@ -84,11 +88,11 @@ fn orders(side: usize, block: usize, fits: &dyn Fn(&Order, usize) -> bool) -> Ve
 }
 
 /// The first of the `symmetries` that makes `grid` smallest, with the relabelling that does.
-pub(super) fn to_smallest(grid: &Grid, side: usize, symmetries: &[Mapping]) -> Mapping {
-    let (mut smallest, mut best) = ([u8::MAX; CELLS], Mapping::IDENTITY);
+pub(super) fn to_smallest(grid: &Grid, side: usize, symmetries: &[Permutation]) -> Permutation {
+    let (mut smallest, mut best) = ([u8::MAX; CELLS], Permutation::IDENTITY);
     for symmetry in symmetries {
         if let Some(labels) = improve(&mut smallest, grid, side, symmetry) {
-            best = Mapping { digits: labels.complete(), ..*symmetry };
+            best = Permutation { digits: labels.complete(), ..*symmetry };
         }
     }
     best
@@ -100,7 +104,7 @@ fn improve(
     smallest: &mut [u8; CELLS],
     grid: &Grid,
     side: usize,
-    symmetry: &Mapping,
+    symmetry: &Permutation,
 ) -> Option<Labels> {
     let (mut labels, mut is_smaller) = (Labels::NONE, false);
     for (row, rivals) in smallest.as_chunks_mut::<9>().0[..side].iter_mut().enumerate() {

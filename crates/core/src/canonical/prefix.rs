@@ -5,12 +5,11 @@
 //! the rows above. Only digits that have no label yet leave a choice, as each order labels them
 //! differently.
 
-use super::columns::{Columns, Move, Row};
-use super::labels::{Labels, UNSEEN};
-use super::smallest::Smallest;
-use super::threes::{ALL_TIED, ALLOWED_ORDERS, Orders, Outline, Ties, Triple, UNCHANGED};
-use super::threes::{TIES_SHIFT, TiedTriple, pick, sort_tied, ties_among};
-use super::transform::Mapping;
+use super::columns::{
+    ALL_TIED, ALLOWED_ORDERS, Columns, Move, Orders, Outline, Row, TIES_SHIFT, TiedTriple, Ties,
+    Triple, UNCHANGED, pick, sort_tied, ties_among,
+};
+use super::permutation::{Labels, Permutation, UNSEEN};
 use crate::engine::{ByteShuffle, members};
 
 /// A choice of the top rows, with an order of the columns that makes them smallest.
@@ -144,9 +143,9 @@ impl Prefix {
         (whole_row(triples(stacks)), next)
     }
 
-    /// The transform of a prefix that has all nine rows.
-    pub(super) fn to_transform(self) -> Mapping {
-        Mapping {
+    /// The permutation of a prefix that has all nine rows.
+    pub(super) fn to_permutation(self) -> Permutation {
+        Permutation {
             transposes: self.transposes,
             rows: std::array::from_fn(|place| (self.rows >> (4 * (8 - place))) as u8 & 0xf),
             columns: self.columns.order(),
@@ -177,4 +176,33 @@ fn up_to_a_new_digit(labels: Triple) -> Option<Triple> {
 #[inline(always)]
 fn whole_row([a, b, c]: [Triple; 3]) -> u64 {
     u64::from(a) << 24 | u64::from(b) << 12 | u64::from(c)
+}
+
+/// Enough items for most puzzles, so that a list seldom grows.
+const USUAL_ITEMS: usize = 16;
+
+/// Of the items that it is offered, those that share the smallest key.
+pub(super) struct Smallest<T> {
+    key: u64,
+    pub(super) items: Vec<T>,
+}
+
+impl<T> Smallest<T> {
+    pub(super) fn new() -> Self {
+        Self { key: u64::MAX, items: Vec::with_capacity(USUAL_ITEMS) }
+    }
+
+    #[inline(always)]
+    pub(super) fn offer(&mut self, key: u64, item: T) {
+        if key <= self.key {
+            self.items.truncate(if key < self.key { 0 } else { usize::MAX });
+            self.key = key;
+            self.items.push(item);
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.key = u64::MAX;
+        self.items.clear();
+    }
 }

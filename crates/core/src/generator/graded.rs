@@ -6,7 +6,6 @@
 use std::iter;
 use std::ops::RangeInclusive;
 
-use super::cells::{Cells, members};
 use super::generated::{GenerateError, Generated, Made};
 use crate::cancel::Cancel;
 use crate::canonical::Random;
@@ -43,6 +42,19 @@ const fn rating_work(rating: Rating) -> u64 {
         90..=94 => 20_000,
         95.. => 200_000,
     }
+}
+
+/// A set of the cells of a 9×9 board, with bit 0 for the first.
+pub(super) type Cells = u128;
+
+/// The indices of some cells, ascending.
+#[inline]
+pub(super) fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let cell = cells.trailing_zeros() as usize;
+        cells &= cells.checked_sub(1)?;
+        Some(cell)
+    })
 }
 
 /// A 9×9 draft that has lost all the clues that it is going to.
@@ -188,7 +200,11 @@ impl<'a> GradedSearch<'a> {
             return Err(self.grade.not_found());
         }
         let top = *self.grade.ratings.end();
-        let difficulty = self.rater.rate_puzzle_within(puzzle, solution, &(Rating::MIN..=top));
+        let difficulty = self
+            .rater
+            .solved(puzzle, solution)
+            .ok()
+            .and_then(|it| it.rate_within(&(Rating::MIN..=top)));
         self.work += rating_work(difficulty.map_or(top, |difficulty| difficulty.rating));
         if self.cancel.is_cancelled() { Err(GenerateError::Cancelled) } else { Ok(difficulty) }
     }

@@ -1,27 +1,23 @@
 //! Rating puzzles on the scale of Sudoku Explainer, and explaining their steps.
 //!
 //! The techniques in `patterns` and `chains` look at a `position` and offer each `deduction` that
-//! they find. The `ladder` tries them in order, and a `path` climbs it until the puzzle is solved.
-//! The `rater` makes a `problem` of each puzzle, which sets its path going.
+//! they find. A `path` tries them in order until the puzzle is solved. The `rater` solves each
+//! puzzle first, which makes it `rateable`, and `explain` retells its path one step at a time.
 
 mod candidates;
 mod chains;
 mod deduction;
 mod explain;
-mod ladder;
+mod old_doors;
 mod path;
 mod patterns;
 mod position;
-mod problem;
-mod puzzles;
+mod rateable;
 mod rater;
 mod scale;
-mod solved;
-mod technique;
 mod watch;
 
 pub use explain::{Candidate, Explanation, Link, Step};
-pub use puzzles::Unrated;
-pub use rater::Rater;
-pub use scale::{Difficulty, Level, Opening, ParseRatingError, Rating};
-pub use technique::Technique;
+pub use rateable::Rateable;
+pub use rater::{Rater, Unrated};
+pub use scale::{Difficulty, Level, Opening, ParseRatingError, Rating, Technique};

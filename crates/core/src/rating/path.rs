@@ -1,14 +1,14 @@
-//! The quick way through a puzzle, which decides its rating.
+//! The quick way through a puzzle, which decides its rating, and the order of the techniques on it.
 //!
 //! Only a step that raises the rating has to be the cheapest there is. So a path goes in rounds,
-//! and each takes all the steps of one technique that the rating so far has paid for.
+//! and each takes every step of one technique that rates no higher than the puzzle already does.
 
-use super::deduction::{Deduction, Findings};
-use super::ladder::Rung;
-use super::patterns::singles;
+use super::chains::{self, Reasoner};
+use super::deduction::{Deduction, Findings, Logic};
+use super::patterns::{Finder, locks, sets, singles, uniqueness, wings};
 use super::position::{MarkTable, Marks, Position, Topology};
+use super::scale::Technique::{self, *};
 use super::scale::{Difficulty, Rating};
-use super::technique::Technique::{self, *};
 use super::watch::Watch;
 
 /// Why a round was not made.
@@ -22,7 +22,7 @@ pub enum Halt {
 
 #[derive(Clone, Debug)]
 pub struct Path {
-    /// It has no single that is free at the rating so far.
+    /// Every single that the rating so far allows has been placed.
     pub position: Position,
     pub difficulty: Difficulty,
 }
@@ -95,7 +95,7 @@ impl Path {
     }
 }
 
-/// The rating from which other steps do all that a technique does, for free.
+/// The rating from which a technique need not be searched, as other steps then do all that it does.
 fn covered_by(technique: Technique) -> Option<Rating> {
     match technique {
         LastCell => Some(Rating::MIN),
@@ -106,5 +106,87 @@ fn covered_by(technique: Technique) -> Option<Rating> {
         DirectHiddenPair => Some(Rating::of(HiddenPair)),
         DirectHiddenTriple => Some(Rating::of(HiddenTriple)),
         _ => None,
+    }
+}
+
+/// One search on the ladder of techniques. A later one is tried only if the earlier ones find
+/// nothing, even where it would rate lower.
+#[derive(Clone, Copy)]
+pub enum Rung {
+    Pattern(Technique, Finder),
+    /// A search that is given the wrong marks, and tries to remove only those.
+    Refuting(Technique, fn(&MarkTable, &Marks, &mut Findings)),
+    Forcing(Logic),
+}
+
+const FIXED_RUNGS: [Rung; 27] = [
+    Rung::Pattern(LastCell, singles::hidden),
+    Rung::Pattern(DirectPointing, locks::direct_pointing),
+    Rung::Pattern(DirectClaiming, locks::direct_claiming),
+    Rung::Pattern(DirectHiddenPair, sets::direct_hidden::<2>),
+    Rung::Pattern(NakedSingle, singles::naked),
+    Rung::Pattern(DirectHiddenTriple, sets::direct_hidden::<3>),
+    Rung::Pattern(Pointing, locks::pointing),
+    Rung::Pattern(Claiming, locks::claiming),
+    Rung::Pattern(Intersection, locks::intersection),
+    Rung::Pattern(NakedPair, sets::naked::<2>),
+    Rung::Pattern(XWing, sets::fish::<2>),
+    Rung::Pattern(HiddenPair, sets::hidden::<2>),
+    Rung::Pattern(NakedTriple, sets::naked::<3>),
+    Rung::Pattern(Swordfish, sets::fish::<3>),
+    Rung::Pattern(HiddenTriple, sets::hidden::<3>),
+    Rung::Pattern(XyWing, wings::xy),
+    Rung::Pattern(XyzWing, wings::xyz),
+    Rung::Pattern(UniqueLoop, uniqueness::unique_loop),
+    Rung::Pattern(NakedQuad, sets::naked::<4>),
+    Rung::Pattern(Jellyfish, sets::fish::<4>),
+    Rung::Pattern(HiddenQuad, sets::hidden::<4>),
+    Rung::Pattern(BivalueUniversalGrave, uniqueness::grave),
+    Rung::Refuting(AlignedPairExclusion, wings::aligned_pair),
+    Rung::Refuting(XCycle, chains::alternating),
+    Rung::Refuting(AlignedTripleExclusion, wings::aligned_triple),
+    Rung::Forcing(Logic::Nishio),
+    Rung::Forcing(Logic::Static),
+];
+
+impl Rung {
+    /// The rungs, from the lowest. They have no end.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let dynamic = (0..).map(|depth| Self::Forcing(Logic::Dynamic { depth }));
+        FIXED_RUNGS.iter().copied().chain(dynamic)
+    }
+
+    /// The easiest technique that the search finds.
+    pub fn technique(self) -> Technique {
+        match self {
+            Self::Pattern(technique, _) | Self::Refuting(technique, _) => technique,
+            Self::Forcing(logic) => logic.technique(None),
+        }
+    }
+
+    /// The lowest rating that the search finds. No later rung has a lower one.
+    pub fn base(self) -> Rating {
+        match self {
+            Self::Forcing(logic) => logic.base(),
+            _ => Rating::of(self.technique()),
+        }
+    }
+
+    /// Searches `table`. The `solution` only saves work: no deduction rests on it.
+    pub fn search(
+        self,
+        table: &MarkTable,
+        solution: &Marks,
+        watch: &Watch,
+        findings: &mut Findings,
+    ) {
+        let wrong = || table.marks - *solution;
+        match self {
+            Self::Pattern(_, find) => find(table, findings),
+            Self::Refuting(_, find) => find(table, &wrong(), findings),
+            Self::Forcing(logic) => {
+                chains::forcing(table, &wrong(), logic, &Reasoner(watch), findings)
+            }
+        }
     }
 }

@@ -1,18 +1,18 @@
 //! The library's front door to rating.
 
-use std::ops::RangeInclusive;
+use std::borrow::Cow;
 use std::time::Duration;
 
 use rayon::prelude::*;
 
 use super::explain::Explanation;
-use super::path::Halt;
-use super::problem::Problem;
-use super::scale::{Difficulty, Rating};
-use super::watch::Watch;
+use super::position::Topology;
+use super::rateable::Rateable;
+use super::scale::{Difficulty, Opening};
 use crate::cancel::Cancel;
-use crate::geometry::{RuleChoice, Rules};
-use crate::solver::Solver;
+use crate::geometry::{Geometry, RuleChoice, Rules, Size};
+use crate::puzzle::{Board, Conflict, Grid, Puzzle};
+use crate::solver::{Outcome, Solvable, Solver};
 
 /// About how many tasks a large batch is cut into: many, as one puzzle can take a million times as
 /// long as the next, but so few that a cancelled batch runs through them at once.
@@ -40,18 +40,31 @@ const TASKS: usize = 4096;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Rater {
-    pub(super) choice: RuleChoice,
-    pub(super) solver: Solver,
+    choice: RuleChoice,
+    solver: Solver,
     timeout: Option<Duration>,
     cancel: Option<Cancel>,
 }
 
-pub(super) const SEVERAL_SOLUTIONS: &str = "the puzzle has several solutions";
-pub(super) const NO_SOLUTION: &str = "the puzzle has no solution";
-pub(super) const STOPPED: &str = "the rater was stopped before the puzzle was solved";
+/// Why a puzzle has no rating.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unrated {
+    /// The puzzle is not 9×9.
+    #[error("the rating scale is defined for 9x9 puzzles only, not for {0}x{0}")]
+    Size(Size),
+    /// The puzzle is not known to have exactly one solution. This is what solving it gave.
+    #[error("{}", match .0 {
+        Outcome::Multiple(_) => "the puzzle has several solutions",
+        Outcome::Conflict(_) | Outcome::Unsolvable => "the puzzle has no solution",
+        _ => "the rater was stopped before the puzzle was solved",
+    })]
+    Outcome(Outcome<Board>),
+}
 
 impl Rater {
-    /// A rater with no timeout. To choose the rules for each puzzle, convert a [`RuleChoice`].
+    /// A rater with no timeout. `rules` are those of a [`Grid`], and a [`Puzzle`] keeps its own. To
+    /// choose them for each puzzle, convert a [`RuleChoice`].
     pub fn new(rules: Rules) -> Self {
         RuleChoice::Fixed(rules).into()
     }
@@ -64,74 +77,154 @@ impl Rater {
     }
 
     /// Gives up as at a timeout once `cancel` is thrown. A puzzle whose rating has not been begun
-    /// is then [`Unrated`](crate::Unrated), with [`Outcome::Cancelled`](crate::Outcome::Cancelled).
+    /// is then [`Unrated`], with [`Outcome::Cancelled`].
     #[must_use]
     pub fn cancel_on(self, cancel: &Cancel) -> Self {
         Self { solver: self.solver.cancel_on(cancel), cancel: Some(cancel.clone()), ..self }
     }
 
-    pub(super) fn climb_within(
+    /// Checks that puzzles of this size and these rules can be rated.
+    ///
+    /// # Errors
+    ///
+    /// For any size but 9.
+    #[inline]
+    pub fn check(size: Size, _: Rules) -> Result<(), Unrated> {
+        if size == Size::NINE { Ok(()) } else { Err(Unrated::Size(size)) }
+    }
+
+    /// Finds how hard `puzzle` is.
+    ///
+    /// # Errors
+    ///
+    /// If [`check`](Self::check) fails, or the puzzle does not have exactly one solution.
+    pub fn rate<P: Solvable>(&self, puzzle: &P) -> Result<Difficulty, Unrated> {
+        self.solve_then(puzzle, |it| it.rate())
+    }
+
+    /// [`rate`](Self::rate) for each puzzle, on the current rayon pool.
+    pub fn rate_batch<P: Solvable>(&self, puzzles: &[P]) -> Vec<Result<Difficulty, Unrated>> {
+        self.solve_all_then(puzzles, |it| it.rate())
+    }
+
+    /// Finds how hard it is to make a start on `puzzle`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`rate`](Self::rate).
+    pub fn opening<P: Solvable>(&self, puzzle: &P) -> Result<Opening, Unrated> {
+        self.solve_then(puzzle, |it| it.opening())
+    }
+
+    /// [`opening`](Self::opening) for each puzzle, on the current rayon pool.
+    pub fn opening_batch<P: Solvable>(&self, puzzles: &[P]) -> Vec<Result<Opening, Unrated>> {
+        self.solve_all_then(puzzles, |it| it.opening())
+    }
+
+    /// The steps that solve `puzzle`. Each is found when it is asked for.
+    ///
+    /// ```
+    /// use numplace_core::{Geometry, Puzzle, Rater, Size};
+    ///
+    /// let givens =
+    ///     ".....1......3........548.......39..2..2....3...9....8.96.1.........7...1.......6.";
+    /// let puzzle = Puzzle::new(Geometry::new(Size::NINE, "windoku".parse()?)?, givens.parse()?)?;
+    /// let mut steps = Rater::default().explain(&puzzle)?;
+    /// assert!(steps.next().is_some_and(|step| step.technique().is_single()));
+    ///
+    /// // A position is a puzzle of pencil marks, and its explanation goes on from there.
+    /// let position = Puzzle::from_marks(puzzle.geometry().clone(), &steps.candidates())?;
+    /// assert!(Rater::default().explain(&position)?.next().is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`rate`](Self::rate).
+    pub fn explain<P: Solvable>(&self, puzzle: &P) -> Result<Explanation, Unrated> {
+        self.solve_then(puzzle, |it| it.explain())
+    }
+
+    /// [`explain`](Self::explain) for each puzzle, on the current rayon pool.
+    pub fn explain_batch<P: Solvable>(&self, puzzles: &[P]) -> Vec<Result<Explanation, Unrated>> {
+        self.solve_all_then(puzzles, |it| it.explain())
+    }
+
+    /// Takes a puzzle that is solved already, so that it is not searched again.
+    ///
+    /// `solution` must be that of an [`Outcome::Unique`] for `puzzle`. With any other the results
+    /// mean nothing, and only a [`timeout`](Self::timeout) is sure to end the search for a step.
+    ///
+    /// # Errors
+    ///
+    /// If [`check`](Self::check) fails.
+    pub fn solved<'a>(
+        &'a self,
+        puzzle: &'a Puzzle,
+        solution: &'a Board,
+    ) -> Result<Rateable<'a>, Unrated> {
+        Self::check(puzzle.size(), puzzle.rules())?;
+        let as_grid = |board: &'a Board| board.as_grid().ok_or_else(|| Unrated::Size(board.size()));
+        let (givens, digits): (&Grid, &Grid) = (as_grid(puzzle.givens())?, as_grid(solution)?);
+        let own: &Geometry = puzzle.geometry();
+        let was_retried: bool =
+            self.choice == RuleChoice::Auto && Conflict::find(solution, own).is_some();
+        let geometry: &Geometry = if was_retried { &own.without_diagonals() } else { own };
+        Ok(Rateable {
+            topology: Topology::of(geometry),
+            givens,
+            pencil_marks: puzzle.marks(),
+            solution: digits,
+            timeout: self.timeout,
+            cancel: self.cancel.as_ref(),
+        })
+    }
+
+    fn solve_then<P: Solvable, T>(&self, puzzle: &P, work: Work<T>) -> Result<T, Unrated> {
+        let puzzle: &Puzzle = &puzzle.to_puzzle(self.solver.first_rules());
+        Self::check(puzzle.size(), puzzle.rules())?;
+        self.work_if_unique(puzzle, self.solver.solve(puzzle), work)
+    }
+
+    fn solve_all_then<P: Solvable, T: Send>(
         &self,
-        problem: &Problem,
-        ratings: &RangeInclusive<Rating>,
-    ) -> Option<Difficulty> {
-        let (difficulty, end) = problem.climb(*ratings.end(), &self.watch());
-        match end {
-            Ok(()) => ratings.contains(&difficulty.rating).then_some(difficulty),
-            Err(Halt::Stopped) => Some(difficulty),
-            Err(Halt::TooHard) => None,
+        puzzles: &[P],
+        work: Work<T>,
+    ) -> Vec<Result<T, Unrated>> {
+        let rules: Rules = self.solver.first_rules();
+        let tasks = puzzles.par_iter().with_max_len(puzzles.len() / TASKS + 1);
+        let is_refused = |it: Cow<'_, Puzzle>| Self::check(it.size(), it.rules()).is_err();
+        if puzzles.iter().map(|puzzle| puzzle.to_puzzle(rules)).any(is_refused) {
+            // Solving a puzzle that has no rating could take long, and all for nothing.
+            return tasks.map(|puzzle| self.solve_then(puzzle, work)).collect();
+        }
+        let finish = |(puzzle, outcome): (&P, Outcome<P::Digits>)| {
+            if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+                return Err(Unrated::Outcome(Outcome::Cancelled));
+            }
+            self.work_if_unique(&puzzle.to_puzzle(rules), outcome.map(Into::into), work)
+        };
+        tasks.zip(self.solver.solve_batch(puzzles)).map(finish).collect()
+    }
+
+    fn work_if_unique<T>(
+        &self,
+        puzzle: &Puzzle,
+        outcome: Outcome<Board>,
+        work: Work<T>,
+    ) -> Result<T, Unrated> {
+        match &outcome {
+            Outcome::Unique(solution) => self.solved(puzzle, solution).map(work),
+            _ => Err(Unrated::Outcome(outcome)),
         }
     }
-
-    pub(super) fn explanation(&self, problem: &Problem) -> Explanation {
-        Explanation::new(problem, self.timeout, self.cancel.clone())
-    }
-
-    /// Starts the time of one puzzle.
-    pub(super) fn watch(&self) -> Watch<'_> {
-        Watch::start(self.timeout, self.cancel.as_ref())
-    }
-
-    pub(super) fn is_cancelled(&self) -> bool {
-        self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
-    }
-
-    /// Does `work` on each puzzle and its outcome, on the current rayon pool.
-    pub(super) fn spread<P: Sync, O: Send, T: Send>(
-        puzzles: &[P],
-        outcomes: Vec<O>,
-        work: impl Fn(&P, O) -> T + Sync,
-    ) -> Vec<T> {
-        let tasks = puzzles.par_iter().zip(outcomes).with_max_len(puzzles.len() / TASKS + 1);
-        tasks.map(|(puzzle, outcome)| work(puzzle, outcome)).collect()
-    }
 }
+
+/// What is done with a puzzle once it has proved to have one solution.
+type Work<T> = fn(Rateable<'_>) -> T;
 
 impl From<RuleChoice> for Rater {
     fn from(choice: RuleChoice) -> Self {
         Self { choice, solver: choice.into(), timeout: None, cancel: None }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_range_admits_just_the_puzzles_that_rate_within_it() {
-        let rater = Rater::new(Rules::Classic);
-        let grid: crate::Grid =
-            "1.3.56.....6...12......25....5....78.39.7.......6...3..6.91.8.4........7.8..2...."
-                .parse()
-                .unwrap();
-        let puzzle = crate::Puzzle::from_grid(grid, Rules::Classic);
-        let solution = rater.solver.solve(&puzzle).solution().unwrap().clone();
-        let difficulty = rater.rate(&puzzle).unwrap();
-        for rating in (0..=u8::MAX).filter_map(Rating::from_tenths) {
-            for ratings in [Rating::MIN..=rating, rating..=rating, rating..=Rating::MAX] {
-                let expected = ratings.contains(&difficulty.rating).then_some(difficulty);
-                assert_eq!(rater.rate_puzzle_within(&puzzle, &solution, &ratings), expected);
-            }
-        }
     }
 }

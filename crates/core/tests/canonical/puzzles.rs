@@ -41,11 +41,11 @@ fn a_form_is_the_smallest_of_all_images_and_a_scramble_is_one_of_them() {
             let form = puzzle.canonical().unwrap();
             assert_eq!(form.givens().digits(), images.iter().min().unwrap(), "{puzzle:?}");
             for number in 0..20 {
-                let transform = Transform::random_for(&puzzle, 3, number).unwrap();
-                let twin = transform.apply_puzzle(&puzzle).unwrap();
+                let transform = puzzle.random_transform(3, number).unwrap();
+                let twin = transform.apply(&puzzle).unwrap();
                 assert!(images.contains(&relabelled(twin.givens().digits().iter().copied())));
                 assert_eq!(twin.canonical().unwrap(), form);
-                assert_eq!(transform.inverse().apply_puzzle(&twin).unwrap(), puzzle);
+                assert_eq!(transform.inverse().apply(&twin).unwrap(), puzzle);
             }
         }
     }
@@ -88,7 +88,7 @@ fn diagonal_and_classic_puzzles_have_the_transforms_of_their_grids() {
     for rules in RULES {
         let puzzle = Puzzle::from_grid(grid, rules);
         assert_eq!(puzzle.canonical(), Ok(Puzzle::from_grid(grid.canonical(rules), rules)));
-        let scrambled = Transform::random_for(&puzzle, 5, 9).unwrap().apply_board(puzzle.givens());
+        let scrambled = puzzle.random_transform(5, 9).unwrap().apply(puzzle.givens());
         assert_eq!(scrambled, Some(Transform::random(rules, 5, 9).apply(&grid).into()));
     }
 }
@@ -100,7 +100,7 @@ fn what_has_no_symmetries_is_refused_by_name() {
     let jigsaw = puzzle(&Geometry::jigsaw(regions, Rules::Classic).unwrap(), &[0; 16]);
     let marks = Puzzle::from_marks(four.clone(), &[DigitSet::all(four.size()); 16]).unwrap();
     let large = puzzle(&geometry(16, "diagonal"), &[0; 256]);
-    let transform = Transform::random_for(&puzzle(&four, &[0; 16]), 0, 0).unwrap();
+    let transform = puzzle(&four, &[0; 16]).random_transform(0, 0).unwrap();
     for (puzzle, why, name) in [
         (jigsaw, NoSymmetries::Jigsaw, "jigsaw"),
         (marks, NoSymmetries::PencilMarks, "pencil marks"),
@@ -108,6 +108,6 @@ fn what_has_no_symmetries_is_refused_by_name() {
     ] {
         assert_eq!((puzzle.canonical(), puzzle.scrambled(1)), (Err(why), Err(why)));
         assert!(why.to_string().contains(name));
-        assert_eq!(transform.apply_puzzle(&puzzle), None);
+        assert_eq!(transform.apply(&puzzle), None);
     }
 }

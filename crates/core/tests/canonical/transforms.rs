@@ -1,7 +1,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::hash::Hash;
 
-use numplace_core::{Cell, Grid, Rules, Transform, Unit};
+use numplace_core::{Cell, Grid, Rules, Transform};
 
 use crate::{PUZZLE, RULES, SOLUTION};
 
@@ -21,19 +21,21 @@ fn cells_digits_and_units_move_as_the_grid_does() {
             }
             for unit in rules.units() {
                 let moved: BTreeSet<Cell> = unit.cells().map(|cell| transform.cell(cell)).collect();
-                assert!(transform.unit(unit).cells().eq(moved), "{unit} under {transform:?}");
+                assert!(
+                    rules.units().any(|it| it.cells().eq(moved.clone())),
+                    "{unit} under {transform:?}"
+                );
             }
         }
     }
 }
 
 #[test]
-fn what_is_no_digit_or_unit_stays_as_it_is() {
+fn what_is_off_the_board_stays_as_it_is() {
     let transform = Transform::random(Rules::Classic, 5, 0);
     assert_eq!([0, 10, 255].map(|digit| transform.digit(digit)), [0, 10, 255]);
-    for unit in [Unit::Row(0), Unit::Box(10), Unit::MainDiagonal] {
-        assert_eq!(transform.unit(unit), unit);
-    }
+    let outside = Cell::new(10, 3).unwrap();
+    assert_eq!(transform.cell(outside), outside);
 }
 
 /// Checks that there are `kinds` of outcome, each within five standard deviations of its share.

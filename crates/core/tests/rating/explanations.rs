@@ -43,7 +43,7 @@ pub fn follow(puzzle: &Puzzle) -> Vec<Step> {
     assert_eq!(Some(hardest.technique()), difficulty.technique, "{puzzle:?}");
 
     let removing = steps.iter().take_while(|step| step.placements().is_empty()).count();
-    let opening = rater.rate_opening(puzzle).unwrap();
+    let opening = rater.opening(puzzle).unwrap();
     assert_eq!(opening.first_step, steps[0].rating(), "{puzzle:?}");
     let to_placement = steps[..=removing].iter().map(Step::rating).max();
     assert_eq!(Some(opening.first_placement), to_placement, "{puzzle:?}");

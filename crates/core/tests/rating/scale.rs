@@ -56,3 +56,20 @@ fn a_technique_parses_however_its_words_are_joined() {
     let error = "w-wing".parse::<Technique>().unwrap_err().to_string();
     assert!(error.contains("\"w-wing\"") && error.contains("xy-wing, xyz-wing"), "{error}");
 }
+
+#[test]
+fn a_range_has_levels_or_ratings_for_its_ends() {
+    for (text, lowest, highest) in [
+        ("Hard", "3.2", "6.4"),
+        ("4.2", "4.2", "4.2"),
+        ("easy..4", "0.0", "4.0"),
+        ("2.3..=medium", "2.3", "3.1"),
+        ("expert..", "6.5", "11.9"),
+        ("..", "0.0", "11.9"),
+    ] {
+        assert_eq!(Rating::parse_range(text), Ok(rating(lowest)..=rating(highest)));
+    }
+    for (text, cause) in [("", "no level"), ("easy..12", "\"12\""), ("hard..easy", "ends before")] {
+        assert!(Rating::parse_range(text).unwrap_err().to_string().contains(cause), "{text}");
+    }
+}

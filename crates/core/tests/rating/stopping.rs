@@ -1,8 +1,8 @@
-//! Timeouts and cancelling.
+//! Timeouts, cancelling, and stopping at a rating.
 
 use std::time::Duration;
 
-use numplace_core::{Cancel, Outcome, Rater};
+use numplace_core::{Cancel, Outcome, Puzzle, Rater, Rating, Solver};
 
 use crate::{known, known_with, rating};
 
@@ -58,5 +58,20 @@ fn a_cancel_ends_an_explanation_and_all_later_calls() {
     );
     for result in rater.rate_batch(&[puzzle; 50]) {
         assert_eq!(result.unwrap_err(), numplace_core::Unrated::Outcome(Outcome::Cancelled));
+    }
+}
+
+#[test]
+fn a_range_admits_just_the_puzzles_that_rate_within_it() {
+    let known = known_with("xy-wing");
+    let (rater, puzzle) = (Rater::default(), Puzzle::from_grid(known.puzzle, known.rules));
+    let Outcome::Unique(solution) = Solver::default().solve(&puzzle) else { panic!() };
+    let (solved, difficulty) =
+        (rater.solved(&puzzle, &solution).unwrap(), rater.rate(&puzzle).unwrap());
+    for rating in (0..=u8::MAX).filter_map(Rating::from_tenths) {
+        for ratings in [Rating::MIN..=rating, rating..=rating, rating..=Rating::MAX] {
+            let expected = ratings.contains(&known.rating).then_some(difficulty);
+            assert_eq!(solved.rate_within(&ratings), expected);
+        }
     }
 }

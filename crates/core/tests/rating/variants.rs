@@ -73,7 +73,7 @@ fn random_puzzle(geometry: &Geometry, has_marks: bool, hardest: &str, random: &m
         thinner[cell] = DigitSet::from_bits(marks[cell].bits() | more);
         let puzzle = build(&thinner);
         if matches!(Solver::default().solve(&puzzle), Outcome::Unique(_))
-            && Rater::default().rate_puzzle_within(&puzzle, &solution, &allowed).is_some()
+            && Rater::default().solved(&puzzle, &solution).unwrap().rate_within(&allowed).is_some()
         {
             marks = thinner;
         }

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::geometry::Cell;
-use crate::rating::scale::Rating;
-use crate::rating::technique::Technique;
+use crate::rating::scale::{Rating, Technique};
 
 /// A digit in a cell. It displays as `r1c1=5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

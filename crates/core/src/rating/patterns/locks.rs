@@ -6,7 +6,7 @@
 use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
 use crate::rating::position::{BOXES, Cells, LINES, Mark, MarkTable, Marks, Units};
 use crate::rating::position::{Nine, bits, count, first_cell, has_several, unit_set, units};
-use crate::rating::technique::Technique;
+use crate::rating::scale::Technique;
 
 const ALL_LINES: Units = unit_set(LINES);
 const ALL_BOXES: Units = unit_set(BOXES);

@@ -1,7 +1,7 @@
 //! Some groups that have only as many choices between them as there are groups.
 //!
-//! What a set leaves of its unit is a set of the other kind. As in Sudoku Explainer, only the
-//! smaller of the two counts, or the naked one if they are alike.
+//! The rest of a unit that has a naked set is a hidden set, and the reverse. As in Sudoku Explainer,
+//! only the smaller of the two counts, or the naked one if they are equal in size.
 
 use std::iter;
 
@@ -9,7 +9,7 @@ use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
 use crate::rating::position::{
     COLUMNS, Cells, Mark, MarkTable, Marks, Nine, ROWS, bits, count, has_several, subsets,
 };
-use crate::rating::technique::Technique::{self, *};
+use crate::rating::scale::Technique::{self, *};
 
 /// Naked set: `N` cells of a unit have `N` digits between them. Each digit leaves every cell that
 /// sees all of its places in the set.

@@ -1,14 +1,14 @@
-//! Cells whose digit is plain.
+//! Last cells, hidden singles and naked singles.
 //!
-//! Most steps are singles, so they are found in two ways: one by one for a person to read, and by
-//! the boardful where only the outcome matters.
+//! Most steps are singles, so they are found in two ways: one by one for a person to read, and all
+//! at once where only the outcome matters.
 
 use crate::geometry::Unit;
 use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
-use crate::rating::position::{BOXES, Cells, Group, Mark, MarkTable, Marks, Position};
-use crate::rating::position::{Topology, cells, count, has_several};
-use crate::rating::scale::{Difficulty, Rating};
-use crate::rating::technique::Technique;
+use crate::rating::position::{
+    BOXES, Cells, Group, Mark, MarkTable, Marks, Position, Topology, cells, count, has_several,
+};
+use crate::rating::scale::{Difficulty, Rating, Technique};
 
 /// A hidden single is harder to see outside a box, by this many tenths.
 const OUTSIDE_A_BOX: usize = 3;
@@ -75,7 +75,7 @@ pub fn settle(position: &mut Position, topology: &Topology, free: Rating) {
     });
 }
 
-/// Places singles by the boardful. Each method tells whether it placed any.
+/// Places all the singles of a kind at once. Each method tells whether it placed any.
 struct Filler<'a> {
     position: &'a mut Position,
     topology: &'a Topology,

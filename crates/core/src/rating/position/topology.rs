@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::bits::{Cells, Nine, Units, bits, cells, unit_set, units};
-use crate::geometry::{CELLS, Geometry, Rule, Unit};
+use super::marks::{ALL_CELLS, Cells, Nine, Units, bits, cells, unit_set, units};
+use crate::geometry::{CELLS, Geometry, Rule, Rules, Unit};
 
 // Every geometry lists these units first. The regions of a jigsaw count as its boxes.
 pub const ROWS: Range<usize> = 0..9;
@@ -14,7 +14,7 @@ pub const COLUMNS: Range<usize> = 9..18;
 pub const LINES: Range<usize> = 0..18;
 pub const BOXES: Range<usize> = 18..27;
 
-/// The units of all the rules together. A test holds this to them.
+/// The number of units under all rules at once.
 pub const MOST_UNITS: usize = 49;
 
 /// How many topologies a thread keeps, at about 250 kB each: enough for a file of mixed rules.
@@ -24,7 +24,7 @@ const KEPT: usize = 8;
 #[derive(Clone, Copy, Debug)]
 pub struct Home {
     pub unit: usize,
-    /// The cell's spot along the unit, as a set.
+    /// The cell's *spot*: its place along the unit, as a set of one.
     pub spot: Nine,
 }
 
@@ -32,7 +32,8 @@ pub struct Home {
 #[derive(Debug)]
 pub struct Topology {
     pub geometry: Geometry,
-    /// The name of each unit. The [hidden windows](hidden_windows) come last, and have none.
+    /// The name of each unit. The implied units, such as windoku's hidden windows, come last and
+    /// have no name.
     pub names: Vec<Unit>,
     /// The cells of each unit.
     pub masks: Vec<Cells>,
@@ -76,8 +77,9 @@ impl Topology {
     fn new(geometry: &Geometry) -> Self {
         let (names, mut members): (Vec<Unit>, Vec<Vec<usize>>) =
             geometry.unit_cells().into_iter().unzip();
-        if geometry.rules().contains(Rule::Windoku) {
-            members.extend(hidden_windows());
+        // Ties between steps go by the order of the units, in which the first implied one is last.
+        if let Some((first, rest)) = geometry.constraints().implied_units.split_first() {
+            members.extend(rest.iter().chain([first]).cloned());
         }
         let masks: Vec<Cells> =
             members.iter().map(|unit| unit.iter().map(|cell| 1 << cell).sum()).collect();
@@ -99,7 +101,7 @@ impl Topology {
         }
         Self {
             geometry: geometry.clone(),
-            tilings: tilings(&names, masks.len()),
+            tilings: tilings(geometry.rules(), &names, &masks),
             names,
             masks,
             peers,
@@ -130,12 +132,12 @@ impl Topology {
         bits(spots).fold(0, |set, spot| set | 1 << self.cell(unit, spot))
     }
 
-    /// The cells that see all of some spots along a unit. None sees no spots.
+    /// The cells that see all of some spots along a unit. There are none if `spots` is empty.
     pub fn seeing_spots(&self, unit: usize, spots: Nine) -> Cells {
         self.onlookers[unit][usize::from(spots)]
     }
 
-    /// The cells that see all of `set`. None sees an empty set.
+    /// The cells that see all of `set`. There are none if it is empty.
     pub fn seeing(&self, set: Cells) -> Cells {
         cells(set).map(|cell| self.peers[cell]).reduce(|all, peers| all & peers).unwrap_or(0)
     }
@@ -151,23 +153,20 @@ impl Topology {
     }
 }
 
-/// The five units that follow from the windows of windoku, and that its players use as they do
-/// those: rows 1, 5 and 9 are a third band of windows, and the same columns a third stack.
-fn hidden_windows() -> impl Iterator<Item = Vec<usize>> {
-    let third = |line: usize| if line.is_multiple_of(4) { 2 } else { line / 4 };
-    let window =
-        move |place| (0..CELLS).filter(|it| (third(it / 9), third(it % 9)) == place).collect();
-    [(2, 0), (2, 1), (0, 2), (1, 2), (2, 2)].into_iter().map(window)
-}
-
-/// Gives [`Topology::tilings`], for `count` units.
-fn tilings(names: &[Unit], count: usize) -> Vec<Units> {
-    let added_by = |rule: Rule| -> Units {
-        let is_added = |&unit: &usize| matches!(names[unit], Unit::Added(by, _) if by == rule);
-        (0..names.len()).filter(is_added).map(|unit| 1 << unit).sum()
+/// Gives [`Topology::tilings`]. A rule has one if its units cover the board, alone or with the
+/// implied units.
+fn tilings(rules: Rules, names: &[Unit], masks: &[Cells]) -> Vec<Units> {
+    let covers = |&set: &Units| units(set).fold(0, |all, unit| all | masks[unit]) == ALL_CELLS;
+    let of_rule = |rule: Rule| {
+        let is_own = |&unit: &usize| matches!(names[unit], Unit::Added(by, _) if by == rule);
+        let own: Units = (0..names.len()).filter(is_own).map(|unit| 1 << unit).sum();
+        [own, own | unit_set(names.len()..masks.len())].into_iter().find(covers)
     };
-    let added = [added_by(Rule::Windoku) | unit_set(names.len()..count), added_by(Rule::Disjoint)];
-    [ROWS, COLUMNS, BOXES].map(unit_set).into_iter().chain(added).filter(|&set| set != 0).collect()
+    [ROWS, COLUMNS, BOXES]
+        .map(unit_set)
+        .into_iter()
+        .chain(rules.iter().filter_map(of_rule))
+        .collect()
 }
 
 /// For each set of spots along `unit`, the cells that see them all.
@@ -184,11 +183,12 @@ fn onlookers(unit: &[usize], peers: &[Cells; CELLS]) -> [Cells; 512] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{Rules, Size};
+    use crate::geometry::Size;
 
     #[test]
     fn there_is_room_for_the_units_of_all_rules() {
-        let rules = Rule::all().collect::<Rules>().without(Rule::Jigsaw);
+        let fits = |&rule: &Rule| Geometry::new(Size::NINE, rule.into()).is_ok();
+        let rules: Rules = Rule::all().filter(fits).collect();
         assert_eq!(
             Topology::new(&Geometry::new(Size::NINE, rules).unwrap()).masks.len(),
             MOST_UNITS

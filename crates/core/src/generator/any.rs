@@ -1,15 +1,13 @@
-//! Filling a grid, and thinning it by one of three tests of whether a group of clues can go.
+//! Drafts under any rules and at any size: a full grid, thinned by one of three tests.
 
-use super::fill::{FILL_STEPS, fill};
+use super::generated::{GenerateError, Generated, Made};
+use super::graded::{Cells, Thinned};
 use super::jigsaw;
 use super::links::{Candidates, Links};
-use super::search::{BoundedSearch, Found, Guessing};
+use super::search::{BoundedSearch, FILL_STEPS, Found, Guessing, fill};
 use crate::cancel::Cancel;
 use crate::canonical::Random;
 use crate::engine::Settings;
-use crate::generator::cells::Cells;
-use crate::generator::generated::{GenerateError, Generated};
-use crate::generator::graded::Thinned;
 use crate::geometry::{Geometry, Regions, Rule, Rules, Size, Symmetry};
 use crate::puzzle::{Board, DigitSet, Puzzle};
 use crate::solver::{Group, Solver, Thinning};
@@ -32,11 +30,11 @@ struct Filled {
 }
 
 /// Fills grids and thins them.
-pub(in crate::generator) struct Drafter {
+pub(super) struct Drafter {
     solver: Solver,
     cancel: Cancel,
     rules: Rules,
-    /// They lack a jigsaw's regions.
+    /// Without a jigsaw's regions, which each grid draws anew.
     links: Links,
     groups: Vec<Vec<usize>>,
     /// How many clues may go.
@@ -44,7 +42,7 @@ pub(in crate::generator) struct Drafter {
 }
 
 impl Drafter {
-    pub(in crate::generator) fn new(
+    pub(super) fn new(
         settings: &Settings,
         size: Size,
         rules: Rules,
@@ -62,10 +60,7 @@ impl Drafter {
     }
 
     /// A minimal puzzle from each stream of choices. The results end at the first error.
-    pub(in crate::generator) fn minimal(
-        &self,
-        streams: impl Iterator<Item = Random>,
-    ) -> Vec<Result<Generated, GenerateError>> {
+    pub(super) fn minimal(&self, streams: impl Iterator<Item = Random>) -> Vec<Made> {
         let (mut drafts, mut solutions, mut failure) = (Vec::new(), Vec::new(), None);
         for mut random in streams {
             match self.fill(&mut BoundedSearch::new(&mut random, &self.cancel)) {
@@ -89,10 +84,7 @@ impl Drafter {
     }
 
     /// A puzzle without the clues that a short search shows to be spare.
-    pub(in crate::generator) fn sparse(
-        &self,
-        mut random: Random,
-    ) -> Result<Generated, GenerateError> {
+    pub(super) fn sparse(&self, mut random: Random) -> Made {
         let mut search = BoundedSearch::new(&mut random, &self.cancel);
         let filled: Filled = self.fill(&mut search)?;
         let (puzzle, _) = self.thin_by_search(&filled, &mut search, PROOF_STEPS)?;
@@ -100,10 +92,7 @@ impl Drafter {
     }
 
     /// A puzzle with just the clues that hidden singles need.
-    pub(in crate::generator) fn easy(
-        &self,
-        mut random: Random,
-    ) -> Result<Generated, GenerateError> {
+    pub(super) fn easy(&self, mut random: Random) -> Made {
         let filled: Filled = self.fill(&mut BoundedSearch::new(&mut random, &self.cancel))?;
         let can_go = |rest: &Board, _: &[usize]| {
             if self.cancel.is_cancelled() {
@@ -117,7 +106,7 @@ impl Drafter {
 
     /// The next `count` drafts of a graded puzzle. They share a grid, which can take far longer to
     /// fill than to thin.
-    pub(in crate::generator) fn for_grading(
+    pub(super) fn for_grading(
         &self,
         count: usize,
         random: &mut Random,

@@ -4,11 +4,10 @@
 //! compact regions that have a grid, and changes by two cells at a time. A change stays only if the
 //! grid can be mended to fit it.
 
-use super::fill::{FILL_STEPS, fill};
+use super::generated::GenerateError;
 use super::links::Links;
-use super::search::{BoundedSearch, Found, Guessing};
+use super::search::{BoundedSearch, FILL_STEPS, Found, Guessing, fill};
 use crate::canonical::Random;
-use crate::generator::GenerateError;
 use crate::geometry::Size;
 use crate::puzzle::Board;
 
