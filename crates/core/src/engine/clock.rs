@@ -8,6 +8,9 @@
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
+use super::finding::{Effort, Finding};
+use super::settings::Settings;
+
 /// A scheduler's slice is far longer than this, and a system call far shorter.
 const UNBROKEN: Duration = Duration::from_micros(100);
 
@@ -110,6 +113,53 @@ fn thread_time() -> Option<Duration> {
 )))]
 fn thread_time() -> Option<Duration> {
     None
+}
+
+/// Reading the thread's clock costs as much as some dozens of plain guesses.
+const WORK_PER_READING: u64 = 2048;
+
+/// The search ran out of time, or was cancelled.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stopped;
+
+/// The effort and the deadline of a search that runs alone.
+pub(crate) struct Meter<'a> {
+    settings: &'a Settings,
+    stopwatch: Stopwatch,
+    timeout: Duration,
+    effort: Effort,
+}
+
+impl<'a> Meter<'a> {
+    /// Times `search`, which notes its solutions in the finding that it is given.
+    pub(super) fn measure<const N: usize>(
+        settings: &'a Settings,
+        timeout: Duration,
+        search: impl FnOnce(&mut Self, &mut Finding<N>) -> Result<(), Stopped>,
+    ) -> Finding<N> {
+        let mut meter =
+            Self { settings, stopwatch: Stopwatch::start(), timeout, effort: Effort::default() };
+        let mut finding = Finding::NOTHING;
+        finding.timed_out = search(&mut meter, &mut finding).is_err();
+        finding.effort = Effort { work: meter.effort.work + 1, ..meter.effort };
+        finding.effort.add_time(meter.stopwatch.elapsed());
+        finding
+    }
+
+    pub(super) fn time_left(&mut self) -> Duration {
+        self.timeout.saturating_sub(self.stopwatch.elapsed())
+    }
+
+    pub(super) fn count_guess(&mut self) -> Result<(), Stopped> {
+        self.count(1, 1)
+    }
+
+    pub(super) fn count(&mut self, guesses: u64, work: u64) -> Result<(), Stopped> {
+        let is_reading_due = self.effort.work % WORK_PER_READING + work >= WORK_PER_READING;
+        self.effort += Effort { guesses, work, nanos: 0 };
+        let is_late = is_reading_due && self.stopwatch.elapsed() > self.timeout;
+        if is_late || self.settings.is_cancelled() { Err(Stopped) } else { Ok(()) }
+    }
 }
 
 #[cfg(test)]

@@ -4,17 +4,18 @@
 //! comes next: a [`bitwise`] count where solutions are dense, the lanes where they are sparse, and
 //! the learning search where there seem to be none.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::Scope;
 
-use super::bitwise::{self, Stack};
+use super::bitwise;
+use super::bitwise::Stack;
 use super::escalation::escalate;
 use super::finding::Finding;
-use super::lanes::{Branch, Plan, Roots};
-use super::node::{Node, Solution};
-use super::searcher::Searcher;
+use super::node::{Branch, Node, Solution};
+use super::plan::{Plan, Roots, Searcher};
 use super::settings::Goal;
 use crate::geometry::PlainRules;
 
@@ -83,7 +84,7 @@ impl<const N: usize> SharedCount<'_, N> {
         let Some(wanted) = self.wanted() else { return };
         let searcher: Searcher<'_> = self.searcher.with_quick_guesses();
         let plan = Plan::new(searcher, Roots::Frontier(&frontier), wanted, LANE_SLICE);
-        let (slice, mut rest) = plan.search().only();
+        let (slice, mut rest) = plan.run().only();
         self.add(&slice);
         if let Some(rules) = self.bitwise_rules(&slice) {
             return self.count_bitwise(rules, Stack::new(Branch::resize_all(&rest)), scope);

@@ -8,19 +8,18 @@
 use std::task::Poll;
 use std::time::Duration;
 
+use super::clock::{Meter, Stopped};
 use super::finding::Finding;
-use super::interchange::Interchangeable;
-use super::lanes::{Branch, Plan, Roots};
 use super::learning::{Learner, Literal};
-use super::meter::{Meter, Stopped};
-use super::node::{Node, Solution};
-use super::searcher::Searcher;
+use super::node::{Branch, Digits, Node, Solution, members};
+use super::plan::{Plan, Roots, Searcher};
 use super::settings::Goal;
+use crate::geometry::Size;
 
 /// The contradictions in the learning search's first turn.
 const FIRST_TURN: u64 = 16;
 
-/// Turns stop growing here. The timeout is not checked during a turn of the lanes.
+/// Turns stop growing here.
 const LONGEST_TURN: u64 = 512;
 
 /// The lanes make about this many guesses in the time that one contradiction takes.
@@ -184,12 +183,69 @@ impl Escalation<'_, '_> {
         walk.allowed += budget;
         let (roots, wanted) = (Roots::Frontier(&walk.frontier), walk.limit - walk.solutions);
         let plan = Plan::new(self.searcher, roots, wanted, walk.allowed - walk.guesses);
-        let finding;
-        (finding, walk.frontier) = plan.search().only();
+        let (finding, frontier) = Plan { timeout: self.meter.time_left(), ..plan }.run().only();
+        walk.frontier = frontier;
         walk.found = walk.found.or((finding.solutions > 0).then_some(finding.solution));
         walk.solutions += finding.solutions;
         walk.guesses += finding.effort.guesses;
         let work = (walk.guesses.min(walk.allowed) - charged) * WORK_A_GUESS;
-        self.meter.count(finding.effort.guesses, work)
+        self.meter.count(finding.effort.guesses, work)?;
+        if finding.timed_out { Err(Stopped) } else { Ok(()) }
+    }
+}
+
+/// Two or more digits that are candidates in exactly the same cells, such as those that no clue has.
+///
+/// Swapping two of them turns one solution into another. With nine such digits, a search that finds
+/// no solution would visit each dead end 9! times. It is enough to look where they ascend along the
+/// first row, and the smallest solution is always there.
+struct Interchangeable {
+    digits: Digits,
+    /// The cells of the first row that have them.
+    cells: Vec<usize>,
+}
+
+impl Interchangeable {
+    /// The largest such set in `node`, if there is one.
+    fn find<const N: usize>(node: &Node<N>, size: Size) -> Option<Self> {
+        let like = |bit: usize| {
+            let agreeing = |&set: &Digits| if set >> bit & 1 == 1 { set } else { !set };
+            node.0.iter().map(agreeing).fold(Digits::MAX >> (16 - size.side()), |all, it| all & it)
+        };
+        let digits: Digits = (0..size.side()).map(like).max_by_key(|set| set.count_ones())?;
+        let cells: Vec<usize> =
+            (0..size.side()).filter(|&cell| node.0[cell] & digits != 0).collect();
+        (digits.count_ones() > 1).then_some(Self { digits, cells })
+    }
+
+    /// Leaves each digit only where the lower ones fit before it, and the higher ones after it.
+    fn narrow<const N: usize>(&self, node: &mut Node<N>) {
+        let count: usize = self.digits.count_ones() as usize;
+        for (rank, bit) in members(self.digits).enumerate() {
+            for (before, &cell) in self.cells.iter().enumerate() {
+                if before < rank || self.cells.len() - before < count - rank {
+                    node.0[cell] &= !(1 << bit);
+                }
+            }
+        }
+    }
+
+    /// Requires of `learner` that each digit has the one below it somewhere to its left.
+    fn order(&self, learner: &mut Learner) {
+        let digits: Vec<u8> = members(self.digits).map(|bit| bit as u8 + 1).collect();
+        for (&lower, &higher) in digits.iter().zip(&digits[1..]) {
+            for (before, &cell) in self.cells.iter().enumerate() {
+                let earlier = self.cells[..before].iter().map(|&left| learner.placing(left, lower));
+                let clause: Vec<Literal> =
+                    earlier.chain([!learner.placing(cell, higher)]).collect();
+                learner.require_one_of(clause);
+            }
+        }
+    }
+
+    /// Another solution, with the two lowest digits swapped.
+    fn swapped<const N: usize>(&self, solution: &Solution<N>) -> Solution<N> {
+        let pair: Vec<u8> = members(self.digits).take(2).map(|bit| bit as u8 + 1).collect();
+        Solution(solution.0.map(|it| if pair.contains(&it) { pair[0] + pair[1] - it } else { it }))
     }
 }

@@ -58,16 +58,17 @@ impl<const N: usize> Node<N> {
     /// The root of a puzzle that fits.
     #[inline(always)]
     pub(crate) fn of_puzzle(puzzle: &Puzzle) -> Self {
-        match (puzzle.marks(), puzzle.givens().as_grid()) {
-            (None, Some(grid)) => Self::new(grid),
-            (None, None) => {
-                Self::of_givens(puzzle.givens().digits(), DigitSet::all(puzzle.size()).bits())
-            }
-            (Some(marks), _) => {
-                let mut node = Self::BLANK;
-                node.0.iter_mut().zip(marks).for_each(|(digits, set)| *digits = set.bits());
-                node
-            }
+        let Some(marks) = puzzle.marks() else { return Self::of_board(puzzle.givens()) };
+        let mut node = Self::BLANK;
+        node.0.iter_mut().zip(marks).for_each(|(digits, set)| *digits = set.bits());
+        node
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_board(board: &Board) -> Self {
+        match board.as_grid() {
+            Some(grid) => Self::new(grid),
+            None => Self::of_givens(board.digits(), DigitSet::all(board.size()).bits()),
         }
     }
 
@@ -131,6 +132,33 @@ impl<const N: usize> Solution<N> {
         } else {
             Board::from_padded(size, &self.0)
         }
+    }
+}
+
+/// A part of a search tree that has yet to be visited.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Branch<const N: usize = SMALL> {
+    pub(crate) node: Node<N>,
+    /// The number of candidates that `node` had after its latest round.
+    pub(super) candidates: u16,
+}
+
+impl<const N: usize> Branch<N> {
+    /// The candidates that a node is taken to have had before its first round.
+    pub(super) const ALL_CANDIDATES: u16 =
+        if N == SMALL { 9 * CELLS as u16 } else { 16 * LARGE as u16 };
+
+    #[inline(always)]
+    pub(crate) const fn new(node: Node<N>) -> Self {
+        Self { node, candidates: Self::ALL_CANDIDATES }
+    }
+
+    /// The same branches in nodes with other room.
+    pub(crate) fn resize_all<const M: usize>(branches: &[Branch<M>]) -> Vec<Self> {
+        branches
+            .iter()
+            .map(|it| Self { node: it.node.resized(), candidates: it.candidates })
+            .collect()
     }
 }
 

@@ -3,10 +3,9 @@
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use super::bitwise::{self, Stack};
-use super::lanes::Branch;
-use super::node::Node;
-use super::{Backend, Finding, Goal, Searcher, Settings, Timing};
+use super::bitwise::Stack;
+use super::node::{Branch, Node};
+use super::{Backend, Finding, Goal, Searcher, Settings, Timing, bitwise};
 use crate::geometry::PlainRules;
 use crate::puzzle::Grid;
 

@@ -10,29 +10,18 @@ macro_rules! operations {
     )*};
 }
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
-mod bytes;
 mod instructions;
 #[cfg(target_arch = "aarch64")]
 mod neon;
-mod packed;
 mod portable;
 #[cfg(target_arch = "x86_64")]
-mod sse2;
-#[cfg(test)]
-mod wide;
-mod words;
+mod x86;
 
 use std::fmt;
 use std::str::FromStr;
 
-pub(crate) use bytes::ByteShuffle;
-pub(crate) use instructions::Instructions;
-pub(super) use instructions::LaneSet;
-pub(super) use words::{BLOCK_WORDS, WordInstructions};
+pub(super) use instructions::{BLOCK_WORDS, LaneSet, WordInstructions};
+pub(crate) use instructions::{ByteShuffle, Instructions};
 
 /// Whether this build has no optimisation, which only the build script can tell.
 const IS_UNOPTIMISED: bool = option_env!("NUMPLACE_UNOPTIMISED").is_some();
@@ -134,13 +123,13 @@ impl Backend {
             Token::Neon(instructions) => enter(instructions, kernel),
             Token::Portable => {
                 if IS_UNOPTIMISED {
-                    enter(packed::Packed, kernel)
+                    enter(portable::Packed, kernel)
                 } else {
                     enter(portable::Portable, kernel)
                 }
             }
             #[cfg(test)]
-            Token::Wide => enter(wide::Wide, kernel),
+            Token::Wide => enter(portable::Wide, kernel),
         }
     }
 }

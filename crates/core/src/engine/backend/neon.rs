@@ -5,9 +5,7 @@ use std::arch::aarch64::uint16x8_t;
 use pulp::aarch64::Neon;
 use pulp::cast;
 
-use super::bytes::ByteShuffle;
-use super::instructions::{Instructions, LaneSet};
-use super::words::WordInstructions;
+use super::instructions::{ByteShuffle, Instructions, LaneSet, WordInstructions};
 
 impl Instructions for Neon {
     type Register = uint16x8_t;

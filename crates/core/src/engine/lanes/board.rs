@@ -1,4 +1,4 @@
-//! The board: one search node in each lane, in either of two layouts.
+//! The board, which has a node in each lane, and what the search needs of a [`Deducer`] on it.
 //!
 //! Deductions want one vector for each cell. Moving a node in or out wants its cells side by
 //! side. Transposing each 8×8 tile turns either layout into the other:
@@ -18,9 +18,10 @@
 //! saved with 11 block moves instead of 81 scattered ones.
 
 use super::vector::Vector;
-use crate::engine::backend::{Instructions, apart};
-use crate::engine::node::{Digits, Node};
-use crate::geometry::CELLS;
+use crate::engine::backend::{Instructions, LaneSet, apart};
+use crate::engine::node::{Branch, Digits, Node, Solution, lowest};
+use crate::engine::plan::Care;
+use crate::geometry::{CELLS, Geometry};
 
 /// The lanes in a 128-bit block, and so the side of a tile.
 pub(super) const TILE: usize = 8;
@@ -127,4 +128,83 @@ pub(super) fn riffle<I: Instructions, const N: usize>(vectors: [Vector<I>; N]) -
         shuffled[2 * row + 1] = vectors[row].interleave_high(vectors[row + N / 2]);
     }
     shuffled
+}
+
+/// The lanes whose node a round has decided.
+pub(super) struct Ended {
+    pub(super) dead: LaneSet,
+    pub(super) solved: LaneSet,
+}
+
+/// How quickly the nodes in the lanes are losing candidates.
+pub(super) struct Progress<I: Instructions> {
+    /// The [`Branch::candidates`] of each lane's node.
+    pub(super) candidates: Vector<I>,
+    /// A lane has stalled when a round removes no more candidates than this.
+    stall: u16,
+    pub(super) stalled: LaneSet,
+    pub(super) rounds: u64,
+}
+
+impl<I: Instructions> Progress<I> {
+    #[inline(always)]
+    pub(super) fn new(instructions: I, stall: u16) -> Self {
+        let candidates: Vector<I> = Vector::zero(instructions).constant(u16::MAX);
+        Self { candidates, stall, stalled: 0, rounds: 0 }
+    }
+
+    /// Notes a round, which has left each lane this many `candidates`.
+    #[inline(always)]
+    pub(super) fn note(&mut self, candidates: Vector<I>) {
+        let removed: Vector<I> = self.candidates.saturating_sub(candidates);
+        self.stalled = removed.saturating_sub(removed.constant(self.stall)).zero_lanes();
+        self.candidates = candidates;
+        self.rounds += 1;
+    }
+}
+
+/// A candidate to try. The search comes back to the node without it.
+#[derive(Clone, Copy)]
+pub(super) struct Guess {
+    pub(super) cell: usize,
+    pub(super) digit: Digits,
+}
+
+impl Guess {
+    #[inline(always)]
+    pub(super) fn lowest_of<const N: usize>(node: &Node<N>, cell: usize) -> Self {
+        Self { cell, digit: lowest(node.0[cell]) }
+    }
+}
+
+/// Holds a node in each lane, and narrows them all at once. Its methods must be
+/// `#[inline(always)]`, and what they find for a node must not depend on the other lanes.
+pub(super) trait Deducer<I: Instructions> {
+    /// A lane guesses once a round removes no more candidates than this. Riding on to the fixpoint
+    /// would cost more rounds than the spared guesses are worth.
+    fn stall(&self) -> u16;
+
+    /// Gives `lane` the regions of `geometry`, if it has any.
+    fn adopt(&mut self, lane: usize, geometry: &Geometry);
+
+    fn set_node<const N: usize>(&mut self, lane: usize, node: &Node<N>);
+
+    /// Leaves the padding of `node` zero, if it was.
+    fn read_node<const N: usize>(&self, lane: usize, node: &mut Node<N>);
+
+    fn candidates_mut(&mut self, lane: usize, cell: usize) -> &mut Digits;
+
+    /// Plays a round, or more if no lane ends or stalls. Only the `busy` lanes hold nodes.
+    fn play(&mut self, busy: LaneSet, progress: &mut Progress<I>) -> Ended;
+
+    /// The guess that promises the smallest tree for `branch`, which stalled in `lane`.
+    fn best_guess<const N: usize>(&self, lane: usize, branch: &Branch<N>, care: Care) -> Guess;
+
+    /// Reads a lane that has one candidate in every cell.
+    #[inline(always)]
+    fn read_solution<const N: usize>(&self, lane: usize, solution: &mut Solution<N>) {
+        let mut node: Node<N> = Node::BLANK;
+        self.read_node(lane, &mut node);
+        node.write_solution(solution);
+    }
 }

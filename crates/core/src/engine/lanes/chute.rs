@@ -1,7 +1,7 @@
-//! Deductions within a chute: a band of three rows, or a stack of three columns.
+//! The deductions of a 9×9 board: within each chute, and on the long diagonals.
 //!
-//! A chute is three lines crossing three boxes. The three cells where a line crosses a box are a
-//! *triad*, which holds exactly three digits:
+//! A *chute* is a band of three rows, or a stack of three columns. The three cells where one of its
+//! lines crosses a box are a *triad*, which holds exactly three digits:
 //!
 //! ```text
 //!            part 0    part 1    part 2
@@ -10,9 +10,11 @@
 //! line 2   [ . . . ] [ . . . ] [ . . . ]
 //! ```
 
+use super::board::Cells;
 use super::vector::{Vector, others, unrolled};
 use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::ALL_DIGITS;
+use crate::geometry::PlainRules;
 
 /// How a chute lies in the grid.
 pub(super) trait Orientation {
@@ -117,4 +119,112 @@ fn intersect_units<I: Instructions, O: Orientation>(cells: &[Vector<I>]) -> Vect
         (lines[LINE], boxes[PART]) = (lines[LINE] | present, boxes[PART] | present);
     });
     lines[0] & lines[1] & lines[2] & boxes[0] & boxes[1] & boxes[2]
+}
+
+/// One of the two diagonals. The anti-diagonal is the main one in a mirror.
+pub(super) trait Diagonal {
+    /// The grid's column for each column of the mirror image.
+    const COLUMNS: [usize; 9];
+}
+
+pub(super) struct Main;
+
+impl Diagonal for Main {
+    const COLUMNS: [usize; 9] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+}
+
+pub(super) struct Anti;
+
+impl Diagonal for Anti {
+    const COLUMNS: [usize; 9] = [8, 7, 6, 5, 4, 3, 2, 1, 0];
+}
+
+/// Narrows the cells of a diagonal. The result is not zero in the lanes that
+/// hit a contradiction.
+#[inline(always)]
+pub(super) fn deduce_diagonal<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) -> Vector<I> {
+    apart!(cells[0].instructions(), narrow_diagonal::<I, D>(cells))
+}
+
+/// The digits that are anywhere on a diagonal.
+#[inline(always)]
+pub(super) fn diagonal_digits<I: Instructions, D: Diagonal>(cells: &Cells<I>) -> Vector<I> {
+    let mut digits = cells[0].constant(0);
+    for row in 0..9 {
+        digits = digits | cells[row * 9 + D::COLUMNS[row]];
+    }
+    digits
+}
+
+#[inline(always)]
+fn narrow_diagonal<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) -> Vector<I> {
+    let none = cells[0].constant(0);
+    let [mut placed, mut faults, mut once, mut twice] = [none; 4];
+    let mut line = [none; 9];
+
+    // Naked singles.
+    unrolled!(for ROW in 0..9 {
+        let single = cells[const { ROW * 9 + D::COLUMNS[ROW] }].single();
+        faults = faults | (placed & single);
+        placed = placed | single;
+    });
+    unrolled!(for ROW in 0..9 {
+        let cell = cells[const { ROW * 9 + D::COLUMNS[ROW] }];
+        line[ROW] = cell.without(placed) | cell.single();
+        twice = twice | (once & line[ROW]);
+        once = once | line[ROW];
+    });
+
+    // A digit on the diagonal must stand off it in the two other boxes that the diagonal crosses.
+    let mut beside = [none; 3];
+    unrolled!(for (BAND, LINE) in 3 x 3 {
+        unrolled!(for PART in 0..3 {
+            if PART != LINE {
+                let cell = const { (BAND * 3 + LINE) * 9 + D::COLUMNS[BAND * 3 + PART] };
+                beside[BAND] = beside[BAND] | cells[cell];
+            }
+        });
+    });
+    let hidden_singles = once.without(twice);
+    unrolled!(for ROW in 0..9 {
+        let [first, second] = const { others(ROW / 3) };
+        line[ROW] = line[ROW].narrowed_to(hidden_singles) & beside[first] & beside[second];
+        cells[const { ROW * 9 + D::COLUMNS[ROW] }] = line[ROW];
+    });
+    faults | (once ^ none.constant(ALL_DIGITS))
+}
+
+/// A digit off the diagonal must also stand on one of the diagonal's cells that it does not see.
+#[inline(always)]
+pub(super) fn narrow_off_diagonal<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) {
+    apart!(cells[0].instructions(), keep_unseen::<I, D>(cells));
+}
+
+#[inline(always)]
+fn keep_unseen<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) {
+    let none = cells[0].constant(0);
+    let mut line = [none; 9];
+    unrolled!(for ROW in 0..9 {
+        line[ROW] = cells[const { ROW * 9 + D::COLUMNS[ROW] }];
+    });
+    // Gathering those box by box lets the compiler share the partial unions between cells.
+    unrolled!(for ROW in 0..9 {
+        unrolled!(for COLUMN in 0..9 {
+            if ROW != COLUMN {
+                let mut unseen = none;
+                unrolled!(for BAND in 0..3 {
+                    let mut in_box = none;
+                    unrolled!(for LINE in 0..3 {
+                        const OTHER: usize = BAND * 3 + LINE;
+                        if const { !PlainRules::Diagonal.are_peers(ROW * 9 + COLUMN, OTHER * 10) } {
+                            in_box = in_box | line[OTHER];
+                        }
+                    });
+                    unseen = unseen | in_box;
+                });
+                let cell = &mut cells[const { ROW * 9 + D::COLUMNS[COLUMN] }];
+                *cell = *cell & unseen;
+            }
+        });
+    });
 }

@@ -8,7 +8,7 @@ use super::foresight;
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, apart};
 use crate::engine::node::{ALL_DIGITS, Digits, Node, SMALL};
-use crate::engine::searcher::Care;
+use crate::engine::plan::Care;
 use crate::geometry::{CELLS, PlainRules, Unit};
 
 /// The most vectors that a node takes, which is with the narrowest back end.

@@ -5,7 +5,8 @@
 
 use super::Cells;
 use crate::engine::backend::{Instructions, apart};
-use crate::engine::lanes::chute::{self, Band, Stack};
+use crate::engine::lanes::chute;
+use crate::engine::lanes::chute::{Band, Stack};
 use crate::engine::lanes::vector::Vector;
 
 /// Which chutes to narrow.

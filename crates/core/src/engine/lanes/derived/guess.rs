@@ -3,8 +3,7 @@
 
 use super::tables::Tables;
 use crate::engine::backend::Instructions;
-use crate::engine::lanes::board::TILE;
-use crate::engine::lanes::deducer::Guess;
+use crate::engine::lanes::board::{Guess, TILE};
 use crate::engine::lanes::guess::{sum_each, weight_of};
 use crate::engine::lanes::vector::Vector;
 use crate::engine::node::{Digits, LARGE, Node, SMALL};

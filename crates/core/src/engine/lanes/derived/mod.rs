@@ -1,28 +1,24 @@
 //! The deducer of any geometry, whose rounds read [`tables`] that are derived from it.
 //!
 //! A sweep narrows the bands and stacks of the [`boxes`], then any other [`units`] and pairs, and
-//! then a jigsaw's [`regions`].
+//! then a jigsaw's regions.
 
 mod boxes;
 mod guess;
-mod regions;
 mod tables;
 mod units;
 
 use boxes::Chutes;
-use regions::LaneRegions;
 use tables::{Reading, Tables};
-use units::Shared;
+use units::{LaneRegions, Shared};
 
-use super::board::{self, TILE};
-use super::deducer::{Deducer, Guess, Survey};
-use super::plan::Branch;
-use super::round::{SWEEPS, add_bits};
+use super::board;
+use super::board::{Deducer, Ended, Guess, Progress, TILE};
+use super::fixed::{SWEEPS, add_bits};
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, LaneSet, apart};
-use crate::engine::node::{Digits, LARGE, Node};
-use crate::engine::searcher::Care;
-use crate::engine::searcher::Searcher;
+use crate::engine::node::{Branch, Digits, LARGE, Node};
+use crate::engine::plan::Care;
 use crate::geometry::{Geometry, Size};
 
 /// A [`board`] with room for any size. Only the tiles that hold cells are used.
@@ -136,7 +132,7 @@ impl<I: Instructions> Derived<I> {
     }
 
     #[inline(always)]
-    fn play_by_cell(&mut self, busy: LaneSet) -> Survey<I> {
+    fn play_by_cell(&mut self, busy: LaneSet, progress: &mut Progress<I>) -> Ended {
         let instructions: I = self.cells[0].instructions();
         let mut faults: Vector<I> = self.cells[0].constant(0);
         for number in 1..=SWEEPS {
@@ -147,7 +143,8 @@ impl<I: Instructions> Derived<I> {
         let full: LaneSet = alive & candidates.lanes_equal_to(self.tables.size.cells() as u16);
         // The last deductions may have filled the board with a clash that no sweep has seen yet.
         let solved = if full == 0 { 0 } else { full & apart!(instructions, self.valid_lanes()) };
-        Survey { dead: (busy & !alive) | (full & !solved), solved, candidates }
+        progress.note(candidates);
+        Ended { dead: (busy & !alive) | (full & !solved), solved }
     }
 }
 
@@ -158,9 +155,9 @@ impl<I: Instructions> Deducer<I> for Derived<I> {
     }
 
     #[inline(always)]
-    fn adopt(&mut self, lane: usize, searcher: Searcher<'_>, search: usize) {
+    fn adopt(&mut self, lane: usize, geometry: &Geometry) {
         if let Some(lane_regions) = &mut self.regions
-            && let Some(regions) = searcher.geometry_of(search).regions()
+            && let Some(regions) = geometry.regions()
         {
             lane_regions.set(lane, regions);
         }
@@ -182,11 +179,11 @@ impl<I: Instructions> Deducer<I> for Derived<I> {
     }
 
     #[inline(always)]
-    fn play(&mut self, busy: LaneSet) -> Survey<I> {
+    fn play(&mut self, busy: LaneSet, progress: &mut Progress<I>) -> Ended {
         board::transpose(&mut self.cells[..self.used]);
-        let survey: Survey<I> = self.play_by_cell(busy);
+        let ended: Ended = self.play_by_cell(busy, progress);
         board::transpose(&mut self.cells[..self.used]);
-        survey
+        ended
     }
 
     #[inline(always)]

@@ -8,9 +8,8 @@ use std::time::Duration;
 
 use super::clock::Stopwatch;
 use super::escalation::escalate;
-use super::lanes::{Branch, Plan, Roots};
-use super::node::{Node, Solution, members};
-use super::searcher::Searcher;
+use super::node::{Branch, Node, Solution, members};
+use super::plan::{Plan, Roots, Searcher};
 use super::settings::Goal;
 use crate::puzzle::Puzzle;
 
@@ -87,7 +86,7 @@ impl<const N: usize> Part<N> {
             u64::MAX,
             budget,
         );
-        let mut report = Plan { lists: true, ..plan }.search();
+        let mut report = Plan { lists: true, ..plan }.run();
         let (finding, frontier) = report.only();
         if finding.timed_out {
             return;

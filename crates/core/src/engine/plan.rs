@@ -2,36 +2,84 @@
 
 use std::time::Duration;
 
-use crate::engine::finding::{Finding, Ratio};
-use crate::engine::node::{LARGE, Node, SMALL, Solution};
-use crate::engine::searcher::Searcher;
-use crate::geometry::CELLS;
+use super::finding::{Finding, Ratio};
+use super::node::{Branch, Node, Solution};
+use super::settings::Settings;
+use crate::geometry::{Geometry, PlainRules};
 use crate::puzzle::{Grid, Puzzle};
 
-/// A part of a search tree that has yet to be visited.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Branch<const N: usize = SMALL> {
-    pub(crate) node: Node<N>,
-    /// The number of candidates that `node` had after its latest round.
-    pub(super) candidates: u16,
+/// The guesses after which the lanes hand a search over. The hardest proper puzzles of units and
+/// givens take under a thousand.
+const BUDGET: u64 = 2048;
+
+/// The same with pairs or pencil marks, where proper puzzles take thousands.
+const LONG_BUDGET: u64 = 16_384;
+
+/// How much may be spent on the choice of a guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Care {
+    Quick,
+    Thorough,
 }
 
-impl<const N: usize> Branch<N> {
-    /// The candidates that a node is taken to have had before its first round.
-    pub(super) const ALL_CANDIDATES: u16 =
-        if N == SMALL { 9 * CELLS as u16 } else { 16 * LARGE as u16 };
+/// The settings and the geometries of some searches that share a size and a set of rules.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Searcher<'a> {
+    pub(crate) settings: &'a Settings,
+    /// The guesses after which the lanes hand a search over.
+    pub(super) budget: u64,
+    pub(super) care: Care,
+    /// The geometry of each root, or one for them all. They differ only in their regions.
+    geometries: &'a [&'a Geometry],
+}
 
-    #[inline(always)]
-    pub(crate) const fn new(node: Node<N>) -> Self {
-        Self { node, candidates: Self::ALL_CANDIDATES }
+impl<'a> Searcher<'a> {
+    /// `geometries` must not be empty.
+    pub(crate) fn new(settings: &'a Settings, geometries: &'a [&'a Geometry]) -> Self {
+        let has_pairs: bool = geometries[0].rules().iter().any(|rule| rule.relation().is_some());
+        let budget: u64 = if has_pairs { LONG_BUDGET } else { BUDGET };
+        Self { settings, budget, care: Care::Thorough, geometries }
     }
 
-    /// The same branches in nodes with other room.
-    pub(crate) fn resize_all<const M: usize>(branches: &[Branch<M>]) -> Vec<Self> {
-        branches
-            .iter()
-            .map(|it| Self { node: it.node.resized(), candidates: it.candidates })
-            .collect()
+    /// The searcher for roots that are pencil marks.
+    pub(crate) fn for_pencil_marks(self) -> Self {
+        Self { budget: LONG_BUDGET, ..self }
+    }
+
+    /// The searcher for small trees and those full of solutions, where better guesses gain nothing.
+    pub(super) fn with_quick_guesses(self) -> Self {
+        Self { care: Care::Quick, ..self }
+    }
+
+    /// The same searcher for other roots.
+    pub(super) fn with_geometries(self, geometries: &'a [&'a Geometry]) -> Self {
+        Self { geometries, ..self }
+    }
+
+    /// A searcher of 9×9 grids.
+    pub(crate) fn of_rules(settings: &'a Settings, rules: PlainRules) -> Self {
+        static DIAGONAL: Geometry = Geometry::of_rules(PlainRules::Diagonal);
+        static CLASSIC: Geometry = Geometry::of_rules(PlainRules::Classic);
+        let geometries: &[&Geometry] = match rules {
+            PlainRules::Diagonal => const { &[&DIAGONAL] },
+            PlainRules::Classic => const { &[&CLASSIC] },
+        };
+        Self { settings, budget: BUDGET, care: Care::Thorough, geometries }
+    }
+
+    /// The geometry of the first root.
+    pub(super) fn geometry(&self) -> &'a Geometry {
+        self.geometries[0]
+    }
+
+    #[inline]
+    pub(super) fn geometry_of(&self, root: usize) -> &'a Geometry {
+        self.geometries.get(root).unwrap_or(&self.geometries[0])
+    }
+
+    /// The searcher of just one of the roots.
+    pub(super) fn only(self, root: usize) -> Self {
+        Self { geometries: self.geometries.get(root..=root).unwrap_or(self.geometries), ..self }
     }
 }
 
@@ -104,6 +152,8 @@ pub(crate) struct Plan<'a, const N: usize> {
     pub(crate) limit: u64,
     /// A search in the fastest order is set aside when it has guessed this often.
     pub(crate) budget: u64,
+    /// A search is stopped when its share of the time passes this.
+    pub(crate) timeout: Duration,
     /// No search starts after this long.
     pub(crate) quantum: Duration,
 }
@@ -117,7 +167,8 @@ impl<'a, const N: usize> Plan<'a, N> {
         budget: u64,
     ) -> Self {
         let (order, lists, quantum) = (Order::Fastest, false, Duration::MAX);
-        Self { searcher, roots, order, lists, limit, budget, quantum }
+        let timeout: Duration = searcher.settings.timeout;
+        Self { searcher, roots, order, lists, limit, budget, timeout, quantum }
     }
 }
 

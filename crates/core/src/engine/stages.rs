@@ -1,23 +1,105 @@
-//! The default search, in stages: the lanes do nearly everything, and hand over what outlasts its
-//! budget.
+//! The way into the searches. The default one goes in stages: the lanes do nearly everything, and
+//! hand over what outlasts its budget.
 
+use std::slice;
 use std::time::Duration;
 
-use super::counting;
+use super::clock::Meter;
 use super::escalation::{WORK_A_GUESS, escalate};
 use super::finding::Finding;
-use super::lanes::{Branch, Order, Plan, Report, Roots};
-use super::node::Node;
-use super::searcher::Searcher;
-use super::settings::Goal;
+use super::node::{Branch, Node};
+use super::plan::{Order, Plan, Report, Roots, Searcher};
+use super::settings::{Algorithm, Goal, Timing};
+use super::{baselines, counting};
 use crate::geometry::Geometry;
+use crate::puzzle::{Grid, Puzzle};
 
-/// How long the finished results of a batch may wait while its large counts are completed. Then the
-/// batch is cut short, and the caller must offer the rest again, so a shorter time would waste work.
+/// A batch is cut short when its slow puzzles have held back the finished ones for this long. The
+/// rest must then be searched again, so a shorter time would waste work.
 const LONGEST_HOLD: Duration = Duration::from_millis(250);
 
+/// The question whether `puzzle` can be solved without `digit` in `cell`, given there or not.
+///
+/// If it cannot, a clue there is redundant. That is much cheaper to ask than whether the solution
+/// is still unique, because the known solution need not be found again.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Probe {
+    pub(crate) puzzle: Grid,
+    pub(crate) cell: usize,
+    pub(crate) digit: u8,
+}
+
+impl Searcher<'_> {
+    /// Searches the first puzzle, and as many more as start within `quantum`.
+    pub(crate) fn search(&self, quantum: Duration, puzzles: &[Grid], goal: Goal) -> Vec<Finding> {
+        self.search_roots(quantum, Roots::Grids(puzzles), goal)
+    }
+
+    /// The same for puzzles of the searcher's geometries, which must fit in nodes with room `N`.
+    pub(crate) fn search_puzzles<const N: usize>(
+        &self,
+        quantum: Duration,
+        puzzles: &[&Puzzle],
+        goal: Goal,
+    ) -> Vec<Finding<N>> {
+        self.search_roots(quantum, Roots::Puzzles(puzzles), goal)
+    }
+
+    /// For each probe, looks for a solution with another digit in the probed cell.
+    pub(crate) fn probe(&self, probes: impl Iterator<Item = Probe>) -> Vec<Finding> {
+        let nodes: Vec<Node> = probes
+            .map(|Probe { puzzle, cell, digit }| Node::new(&puzzle).excluding(cell, digit))
+            .collect();
+        let mut findings =
+            self.with_quick_guesses().search_roots(Duration::MAX, Roots::Nodes(&nodes), Goal::Any);
+        findings.resize(nodes.len(), Finding::UNFINISHED);
+        findings
+    }
+
+    fn search_roots<const N: usize>(
+        &self,
+        quantum: Duration,
+        roots: Roots<'_, N>,
+        goal: Goal,
+    ) -> Vec<Finding<N>> {
+        let mut findings: Vec<Finding<N>> = Vec::new();
+        if self.settings.effective_timing() == Timing::Shared {
+            findings = in_stages(*self, roots, goal, quantum);
+        } else {
+            let mut spent = Duration::ZERO;
+            for index in 0..roots.len() {
+                findings.push(self.only(index).search_alone(&roots.node(index), goal));
+                spent += findings[index].effort.time();
+                if spent >= quantum || self.settings.is_cancelled() {
+                    break;
+                }
+            }
+        }
+        // A result that came after the timeout is withheld. A count reports what it found anyway.
+        if !matches!(goal, Goal::Count(_)) {
+            let timeout = u64::try_from(self.settings.timeout.as_nanos()).unwrap_or(u64::MAX);
+            findings.iter_mut().for_each(|it| it.timed_out |= it.effort.nanos > timeout);
+        }
+        findings
+    }
+
+    fn search_alone<const N: usize>(self, root: &Node<N>, goal: Goal) -> Finding<N> {
+        let baseline = match self.settings.algorithm {
+            Algorithm::Simd => {
+                return in_stages(self, Roots::Nodes(slice::from_ref(root)), goal, Duration::MAX)
+                    [0];
+            }
+            Algorithm::Singles => baselines::singles,
+            Algorithm::Backtrack => baselines::backtrack,
+        };
+        Meter::measure(self.settings, self.settings.timeout, |meter, finding| {
+            baseline(root, self.geometry(), goal, meter, finding)
+        })
+    }
+}
+
 /// Searches the first of `roots`, and as many more as start within `quantum`.
-pub(super) fn search<const N: usize>(
+fn in_stages<const N: usize>(
     searcher: Searcher<'_>,
     roots: Roots<'_, N>,
     goal: Goal,
@@ -25,7 +107,7 @@ pub(super) fn search<const N: usize>(
 ) -> Vec<Finding<N>> {
     let order = if goal == Goal::Verdict { Order::Adaptive } else { Order::Fastest };
     let plan = Plan { order, quantum, ..Plan::new(searcher, roots, goal.limit(), searcher.budget) };
-    let mut report = plan.search();
+    let mut report = plan.run();
     if goal == Goal::Verdict {
         retry_unambiguous(plan, &mut report);
     }
@@ -47,10 +129,11 @@ pub(super) fn search<const N: usize>(
     findings
 }
 
-/// Starts over, in the fastest order, where an ascending search did not meet two solutions. Only the
-/// time of the first try is kept, so the work on a proper puzzle does not depend on its neighbours.
+/// Starts over, in the fastest order, where an ascending search did not meet two solutions. The
+/// first try is charged its time but not its work, which depends on the rest of the batch.
 fn retry_unambiguous<const N: usize>(plan: Plan<'_, N>, report: &mut Report<N>) {
-    let is_wasted = |finding: &Finding<N>| finding.is_ascending && finding.solutions < 2;
+    let is_wasted =
+        |finding: &Finding<N>| finding.is_ascending && finding.solutions < 2 && !finding.timed_out;
     let Some((places, retried)) =
         search_again(plan, &report.findings, is_wasted, Order::Fastest, 2)
     else {
@@ -132,7 +215,7 @@ fn search_again<const N: usize>(
         places.iter().map(|&index| plan.searcher.geometry_of(index)).collect();
     let searcher = plan.searcher.with_geometries(&geometries);
     let again = Plan::new(searcher, Roots::Nodes(&nodes), limit, plan.budget);
-    let mut report = Plan { order, ..again }.search();
+    let mut report = Plan { order, ..again }.run();
     report.findings.resize(places.len(), Finding::UNFINISHED);
     Some((places, report))
 }

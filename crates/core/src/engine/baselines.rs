@@ -1,14 +1,16 @@
-//! The reference: backtracking with naked singles, and nothing clever.
+//! Two plain searches, against which the default one is measured.
 
+use std::borrow::Cow;
+
+use super::clock::{Meter, Stopped};
 use super::finding::Finding;
-use super::meter::{Meter, Stopped};
 use super::node::{Digits, Node, Solution, lowest, members};
-use super::peers::peers;
 use super::settings::Goal;
-use crate::geometry::{Geometry, Size};
+use crate::geometry::{Cache, Geometry, Size};
 use crate::puzzle::DigitSet;
 
-pub(super) fn search<const N: usize>(
+/// Backtracking with naked singles, which guesses at a cell with the fewest candidates.
+pub(super) fn singles<const N: usize>(
     start: &Node<N>,
     geometry: &Geometry,
     goal: Goal,
@@ -100,4 +102,66 @@ fn solution_of<const N: usize>(node: &Node<N>) -> Solution<N> {
     let mut solution: Solution<N> = Solution::BLANK;
     node.write_solution(&mut solution);
     solution
+}
+
+/// Tries each digit that fits the first blank cell, and so meets solutions in ascending order.
+pub(super) fn backtrack<const N: usize>(
+    root: &Node<N>,
+    geometry: &Geometry,
+    goal: Goal,
+    meter: &mut Meter,
+    finding: &mut Finding<N>,
+) -> Result<(), Stopped> {
+    let peers: &[Vec<usize>] = &peers(geometry);
+    let grid = Solution(root.0.map(|digits| DigitSet::from_bits(digits).single().unwrap_or(0)));
+    let clashes = |(cell, peers): (usize, &Vec<usize>)| {
+        grid.0[cell] != 0 && peers.iter().any(|&peer| grid.0[peer] == grid.0[cell])
+    };
+    if peers.iter().enumerate().any(clashes) {
+        return Ok(());
+    }
+    let highest = geometry.size().side() as u8;
+    Backtracker { root, grid, peers, highest, limit: goal.limit(), meter, finding }.fill(0)
+}
+
+struct Backtracker<'a, 'm, const N: usize> {
+    root: &'a Node<N>,
+    grid: Solution<N>,
+    peers: &'a [Vec<usize>],
+    highest: u8,
+    limit: u64,
+    meter: &'a mut Meter<'m>,
+    finding: &'a mut Finding<N>,
+}
+
+impl<const N: usize> Backtracker<'_, '_, N> {
+    fn fill(&mut self, from: usize) -> Result<(), Stopped> {
+        let Some(offset) = self.grid.0[from..self.peers.len()].iter().position(|&digit| digit == 0)
+        else {
+            self.finding.add_solution(self.grid);
+            return Ok(());
+        };
+        let cell = from + offset;
+        for digit in 1..=self.highest {
+            if self.finding.solutions < self.limit
+                && self.peers[cell].iter().all(|&peer| self.grid.0[peer] != digit)
+                && self.root.allows(cell, digit)
+            {
+                self.meter.count_guess()?;
+                self.grid.0[cell] = digit;
+                self.fill(cell + 1)?;
+            }
+        }
+        self.grid.0[cell] = 0;
+        Ok(())
+    }
+}
+
+/// For each cell, the cells that must differ from it.
+fn peers(geometry: &Geometry) -> Cow<'static, [Vec<usize>]> {
+    static SHARED: Cache<Vec<Vec<usize>>> = Cache::new();
+    match geometry.regions() {
+        Some(_) => geometry.peer_lists().into(),
+        None => SHARED.get(geometry.size(), geometry.rules(), || geometry.peer_lists()).into(),
+    }
 }
