@@ -2,7 +2,10 @@
 
 import dataclasses
 import io
+import json
 import pickle
+import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -71,3 +74,34 @@ def test_an_absent_label_is_missing_in_a_table() -> None:
     levels = numplace.rate_batch(MIXED).levels
     assert pd.Series(levels).isna().sum() == pa.array(levels).null_count == 4
     assert pl.Series(levels).null_count() == 4
+
+
+RECIPES = re.findall(
+    r"^```python\n(.*?)^```", (support.ROOT / "docs/analysis.md").read_text("utf-8"), re.M | re.S
+)
+
+
+@pytest.mark.parametrize("number", range(3))
+@pytest.mark.parametrize(
+    ("row", "flags"),
+    [
+        (f"{PUZZLE},diagonal,", "--columns +canonical,regions"),
+        # Every grid of a full board of size 4 fits in an integer, so nothing fails to convert.
+        ("1234341221434321,jigsaw,1122112233443344", "--size 4 --columns +regions"),
+        ("1234341221434321,classic,", "--size 4 --columns +canonical"),
+    ],
+)
+def test_the_manuals_recipes_keep_grids_as_text(
+    number: int, row: str, flags: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.chdir(tmp_path)
+    Path("007").write_text(f"puzzle,rules,regions\n{row}\n")
+    for name in ("report.csv", "report.jsonl"):
+        support.command(f"007 {flags} -o {name}")
+    names: dict = {}
+    exec(RECIPES[number], names)
+    written = json.loads(Path("report.jsonl").read_text())
+    assert written["status"] == "unique"
+    for column, value in written.items():
+        if isinstance(value, str) or column == "clues":
+            assert names["report"][column][0] == value, column
