@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::ops::Range;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
@@ -48,7 +47,7 @@ impl FromStr for Peer {
 /// What a peer did in its warm-up.
 #[derive(Default)]
 pub(super) struct Trial {
-    /// The places of the puzzles that it finished, ascending.
+    /// The places of the puzzles that it finished, in the order of its answers.
     pub(super) finished: Vec<usize>,
     /// What it printed for those.
     pub(super) output: Vec<u8>,
@@ -57,56 +56,62 @@ pub(super) struct Trial {
 }
 
 impl Peer {
-    /// Finds out which of `puzzles` the peer can finish within `budget`.
-    ///
-    /// A process that is ended part-way has nothing to show. So if all the puzzles are too many, it
-    /// gets them in growing batches, and a puzzle that outlasts its `patience` alone is passed over.
-    pub(super) fn try_out(
+    /// Runs the peer on the `places` in `puzzles`. Returns `None` if it outlasts `limit`.
+    pub(super) fn attempt(
         &self,
-        puzzles: &[&Puzzle],
-        budget: Duration,
-        mut patience: Duration,
+        puzzles: &[Puzzle],
+        places: &[usize],
+        limit: Duration,
         workspace: &Workspace,
-    ) -> Result<Trial, ProcessError> {
-        let attempt = |batch: &[&Puzzle], limit: Duration| {
-            let file: PuzzleFile = workspace.write(batch)?;
-            let start = Instant::now();
-            match workspace.output(&self.words, &file, limit) {
-                Err(ProcessError::Hang(_)) => Ok(None),
-                ended => ended.map(|output| Some((output, start.elapsed()))),
-            }
-        };
-        if let Some((output, _)) = attempt(puzzles, budget)? {
-            return Ok(Trial { finished: (0..puzzles.len()).collect(), output, timeouts: 0 });
+    ) -> Result<Option<Trial>, ProcessError> {
+        let file: PuzzleFile =
+            workspace.write(&Vec::from_iter(places.iter().map(|&it| &puzzles[it])))?;
+        match workspace.output(&self.words, &file, limit) {
+            Err(ProcessError::Hang) => Ok(None),
+            output => Ok(Some(Trial { finished: places.to_vec(), output: output?, timeouts: 0 })),
         }
+    }
 
+    /// Finds as many of the `places` in `puzzles` as the peer can finish within `budget`.
+    ///
+    /// A process that is ended part-way has nothing to show. So it gets them in growing batches, and
+    /// a puzzle that alone outlasts `patience` is passed over.
+    pub(super) fn attempt_in_batches(
+        &self,
+        puzzles: &[Puzzle],
+        places: &[usize],
+        (budget, mut patience): (Duration, Duration),
+        workspace: &Workspace,
+    ) -> Result<Option<Trial>, ProcessError> {
         let (mut trial, start) = (Trial::default(), Instant::now());
         let (mut next, mut size, mut left) = (0, 1, budget);
         // The time of a puzzle in the last batch, with its share of the start-up.
         let mut each = Duration::ZERO;
-        while next < puzzles.len() && size > 0 && start.elapsed() / BUDGETS_FOR_BATCHES < budget {
-            let batch: Range<usize> = next..puzzles.len().min(next + size);
+        while next < places.len() && size > 0 && start.elapsed() / BUDGETS_FOR_BATCHES < budget {
+            let batch: &[usize] = &places[next..places.len().min(next + size)];
             let likely: Duration = each.mul_f64(batch.len() as f64);
             let limit: Duration = patience.max(likely.saturating_mul(GROWTH).min(budget));
-            match attempt(&puzzles[batch.clone()], limit)? {
-                Some((output, spent)) => {
+            let batch_start = Instant::now();
+            match self.attempt(puzzles, batch, limit, workspace)? {
+                Some(Trial { finished, output, .. }) => {
+                    let spent: Duration = batch_start.elapsed();
                     trial.output.extend(output.into_iter().chain([b'\n']));
-                    trial.finished.extend(batch.clone());
+                    trial.finished.extend(finished);
                     (each, left) = (spent.div_f64(batch.len() as f64), left.saturating_sub(spent));
                     let fitting = left.div_duration_f64(each) as usize;
-                    (next, size) = (batch.end, fitting.min(size * GROWTH as usize));
+                    (next, size) = (next + batch.len(), fitting.min(size * GROWTH as usize));
                 }
                 None if batch.len() > 1 => size = 1,
                 // Until it has finished a puzzle, the peer may only be slow to start.
                 None if trial.finished.is_empty() => {
-                    patience = patience.saturating_mul(2);
-                    (next, trial.timeouts) = ((next + 1) % puzzles.len(), trial.timeouts + 1);
+                    patience = patience.saturating_add(patience / 2);
+                    (next, trial.timeouts) = ((next + 1) % places.len(), trial.timeouts + 1);
                 }
                 None => (next, trial.timeouts) = (next + 1, trial.timeouts + 1),
             }
         }
-        trial.timeouts = trial.timeouts.min(puzzles.len() - trial.finished.len());
-        if trial.finished.is_empty() { Err(ProcessError::Hang(patience / 2)) } else { Ok(trial) }
+        trial.timeouts = trial.timeouts.min(places.len() - trial.finished.len());
+        Ok(Some(trial).filter(|trial| !trial.finished.is_empty()))
     }
 }
 

@@ -28,8 +28,8 @@ pub enum ProcessError {
     Io(#[from] io::Error),
     #[error("it failed with {status}{last_error}")]
     Exit { status: ExitStatus, last_error: String },
-    #[error("it was ended after {0:?} with no result; a larger --budget gives it longer")]
-    Hang(Duration),
+    #[error("it was ended with no result; a larger --budget gives it longer")]
+    Hang,
 }
 
 /// A benchmark's temporary files and its running process, kept where a signal can clear them away.
@@ -109,7 +109,7 @@ impl Workspace {
         lock(&self.running).take().into_iter().for_each(end_group);
         status?.ok_or_else(|| {
             drop(child.kill().and_then(|()| child.wait()));
-            ProcessError::Hang(limit)
+            ProcessError::Hang
         })
     }
 }

@@ -6,11 +6,11 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use numplace::{Board, Outcome, Puzzle, Solver};
+use numplace::{Board, Measured, Outcome, Puzzle, Solver};
 use numplace_core::engine::{self, Algorithm, Goal, Searched, Settings, Timing};
 use rayon::ThreadPool;
 
-use super::peer::{Peer, PeerNote, check_answers};
+use super::peer::{Peer, PeerNote, Trial, check_answers};
 use super::process::{ProcessError, PuzzleFile, Workspace, shared_rules};
 use crate::stats::Times;
 
@@ -200,21 +200,50 @@ impl Benchmark<'_> {
         if common.is_empty() {
             return Default::default();
         }
-        let offered: Vec<&Puzzle> = common.iter().map(|&place| &puzzles[place]).collect();
-        match peer.try_out(&offered, self.budget, self.budget / PUZZLES_PER_BUDGET, self.workspace)
-        {
+        match self.try_out(peer, puzzles, common) {
             Err(failure) => (Vec::new(), Score { note: Some(failure.into()), ..Score::default() }),
-            Ok(trial) => {
-                let places: Vec<usize> = trial.finished.iter().map(|&at| common[at]).collect();
-                let is_solvable = |&&place: &&usize| {
-                    expected[place].as_ref().is_some_and(|it| it.solution().is_some())
-                };
-                let solvable: Vec<&Puzzle> =
-                    places.iter().filter(is_solvable).map(|&it| &puzzles[it]).collect();
-                let note: Option<PeerNote> = Some(check_answers(&trial.output, &solvable));
-                (places, Score { note, timeouts: trial.timeouts, ..Score::default() })
+            Ok(Trial { mut finished, output, timeouts }) => {
+                let solvable =
+                    |&place: &usize| expected[place].as_ref()?.solution().and(puzzles.get(place));
+                let note: PeerNote =
+                    check_answers(&output, &Vec::from_iter(finished.iter().filter_map(solvable)));
+                finished.sort();
+                (finished, Score { note: Some(note), timeouts, ..Score::default() })
             }
         }
+    }
+
+    /// Offers a peer all of `common`, then a sample, and at last the easiest for plain backtracking,
+    /// on which the simplest solvers take a thousandth of their usual time.
+    fn try_out(
+        &self,
+        peer: &Peer,
+        puzzles: &[Puzzle],
+        common: &[usize],
+    ) -> Result<Trial, ProcessError> {
+        if let Some(trial) = peer.attempt(puzzles, common, self.budget, self.workspace)? {
+            return Ok(trial);
+        }
+        let limits: (Duration, Duration) = (self.budget, self.budget / PUZZLES_PER_BUDGET);
+        // Collections are often sorted. In this order, any start is spread evenly over the whole.
+        let mut sample: Vec<usize> = common.to_vec();
+        sample.sort_by_key(|place| place.reverse_bits());
+        if let Some(trial) = peer.attempt_in_batches(puzzles, &sample, limits, self.workspace)? {
+            return Ok(trial);
+        }
+        let timeout: Duration = limits.1 / PUZZLES_PER_BUDGET;
+        let solver =
+            Solver::with_settings(Settings { timeout, ..self.settings_for(Algorithm::Backtrack) });
+        let work = |&place: &usize| {
+            let Measured { value, effort, .. } = solver.measured().solve_any(&puzzles[place]);
+            value.solution().map(|_| (effort.work, place))
+        };
+        let start = Instant::now();
+        let easy: BTreeSet<(u64, usize)> =
+            sample.iter().take_while(|_| start.elapsed() < self.budget).filter_map(work).collect();
+        let easy: Vec<usize> = easy.into_iter().map(|(_, place)| place).collect();
+        let trial = peer.attempt_in_batches(puzzles, &easy, limits, self.workspace)?;
+        trial.ok_or(ProcessError::Hang)
     }
 
     /// Times each entrant once in every round, so that a slow spell of the machine hits them all.

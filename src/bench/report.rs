@@ -217,7 +217,7 @@ const WIDEST_LINEAR_RATIO: f64 = 100.0;
 const ROOM_FOR_LABEL: f64 = 1.35;
 
 /// The width left of the bars, for the names of the contenders.
-const NAMES_WIDTH: u32 = 270;
+const NAMES_WIDTH: u32 = 236;
 
 /// For each input: the contenders' rates as bars, beside the distributions of their times.
 pub fn plot_benchmark(report: &BenchmarkReport<'_>) -> String {
