@@ -4,11 +4,7 @@ use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::console::say;
-use crate::jobs::Status;
-use crate::report::Purpose;
 use crate::sources::SourceName;
-use crate::stats::Tally;
 
 /// The exit status. The worst that applies wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,18 +17,6 @@ pub enum Exit {
 }
 
 impl Exit {
-    pub fn of(tally: &Tally, purpose: Purpose) -> Self {
-        let exit = |status: Status| match status {
-            Status::Unsupported => Self::Error,
-            _ if status.is_bad_input() => Self::Error,
-            _ if purpose.rejects(status) => Self::Negative,
-            _ => Self::Success,
-        };
-        let least =
-            if tally.records == 0 || tally.fatal_notices > 0 { Self::Error } else { Self::Success };
-        tally.statuses().map(exit).fold(least, Self::max)
-    }
-
     pub const fn negative_if(has_failed: bool) -> Self {
         if has_failed { Self::Negative } else { Self::Success }
     }
@@ -66,17 +50,6 @@ impl Failure {
         Self::Write {
             destination: path.map_or_else(|| "to standard output".to_owned(), name),
             cause,
-        }
-    }
-
-    pub fn report(self) -> Exit {
-        match self {
-            // The pipe's reader, such as `head`, has all that it wants.
-            Self::Write { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe => Exit::Success,
-            _ => {
-                say(format_args!("numplace: {self}"));
-                Exit::Error
-            }
         }
     }
 }

@@ -27,7 +27,7 @@ use failure::{Exit, Failure};
 fn main() -> ExitCode {
     keep_freed_memory();
     output::stop_on_panic();
-    run().unwrap_or_else(Failure::report).into()
+    run().unwrap_or_else(console::report_failure).into()
 }
 
 fn run() -> Result<Exit, Failure> {

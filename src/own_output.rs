@@ -103,7 +103,10 @@ impl OwnFile {
     /// Takes in a line of text, and says whether it is ours.
     fn add_line(&mut self, line: &str, heading: &mut Option<Heading>) -> bool {
         if heading.as_ref().is_some_and(|heading| heading.owns(line)) {
-            self.grids.write(line.as_bytes());
+            // Earlier releases wrote no comments above a grid.
+            if !line.starts_with(';') {
+                self.grids.write(line.as_bytes());
+            }
             if let Some(Heading::Page(_, end)) = heading {
                 end.take_if(|end| *end == line);
             }

@@ -1,23 +1,24 @@
 //! The commands and their flags.
 
-mod brief_help;
 mod collecting;
 mod input;
 mod measuring;
-mod misspelling;
 mod reporting;
 mod shared;
 mod table;
 mod values;
 
-use clap::{ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
+use std::ffi::OsStr;
+use std::path::Path;
+
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 pub use collecting::{FilterArgs, GenerateArgs, PuzzleOutputArgs};
 pub use input::expand_wildcards;
 pub use measuring::{BenchArgs, CompareArgs};
 use numplace_core::engine::Backend;
 pub use reporting::{
-    CheckArgs, CountArgs, EnumerateArgs, ExplainArgs, ListArgs, RateArgs, ReportArgs, SolveArgs,
+    CheckArgs, CountArgs, EnumerateArgs, ExplainArgs, RateArgs, ReportArgs, RunArgs, SolveArgs,
 };
 pub use shared::pool;
 pub use table::{FormatChoice, Formats};
@@ -142,10 +143,68 @@ impl Cli {
                 None => Backend::default(),
             };
         let version = format!("{} (SIMD back end: {backend})", env!("CARGO_PKG_VERSION"));
-        let command = brief_help::brief_if_asked(Self::command().version(&*version.leak()));
-        misspelling::refuse_near_command(&command, std::env::args_os().nth(1).as_deref())?;
+        let command = brief_if_asked(Self::command().version(&*version.leak()));
+        refuse_near_command(&command, std::env::args_os().nth(1).as_deref())?;
         let cli = Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|it| it.exit());
-        misspelling::refuse_late_command(cli.solve.report.input.first_path())?;
+        refuse_late_command(cli.solve.report.run.input.first_path())?;
         Ok((cli, backend))
+    }
+}
+
+/// `-h` fits on a screen by leaving out the flags that few runs need. `--help` lists them all.
+fn brief_if_asked(mut command: clap::Command) -> clap::Command {
+    const RARE_HEADINGS: [&str; 2] = ["Timing", "Book"];
+    const RARE_FLAGS: [&str; 8] = [
+        "input-format",
+        "answers-follow",
+        "encoding",
+        "symbols",
+        "excel",
+        "no-header",
+        "top",
+        "force",
+    ];
+    let hide_rare = |command: clap::Command| {
+        command.mut_args(|arg: Arg| {
+            let is_rare = arg.get_help_heading().is_some_and(|it| RARE_HEADINGS.contains(&it))
+                || arg.get_long().is_some_and(|it| RARE_FLAGS.contains(&it));
+            if is_rare { arg.hide(true) } else { arg }
+        })
+    };
+    if !std::env::args_os().take_while(|word| word != "--").any(|word| word == "-h") {
+        return command;
+    }
+    // The flags of the subcommands exist only once they are built.
+    command.build();
+    hide_rare(command).mut_subcommands(hide_rare)
+}
+
+/// Refuses a first argument that names no file, and is nearly one of the commands of `top`.
+/// `numplace chekc a.txt` would otherwise solve `a.txt` without checking it.
+fn refuse_near_command(top: &clap::Command, first: Option<&OsStr>) -> Result<(), Failure> {
+    /// A word is near a command if at most one letter in this many is wrong.
+    const LETTERS_PER_TYPO: usize = 3;
+    let is_bare = |word: &&str| word.chars().all(char::is_alphabetic);
+    let Some(word) = first.and_then(OsStr::to_str).filter(is_bare) else { return Ok(()) };
+    let slips = |name: &str| strsim::damerau_levenshtein(&word.to_lowercase(), name);
+    let names = top.get_subcommands().map(clap::Command::get_name);
+    let near = names.filter(|name| slips(name) * LETTERS_PER_TYPO <= name.len());
+    match near.min_by_key(|name| slips(name)) {
+        Some(name) if name != word && !Path::new(word).exists() => Err(Failure::usage(format!(
+            "there is no command or file called '{word}'; did you mean '{name}'?"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Refuses a command that comes after a flag.
+fn refuse_late_command(first_path: Option<&Path>) -> Result<(), Failure> {
+    match first_path.and_then(Path::to_str) {
+        Some(name) if Command::has_subcommand(name) && !Path::new(name).exists() => {
+            Err(Failure::usage(format!(
+                "the command comes before its options: numplace {name} [OPTIONS]"
+            )))
+        }
+        _ => Ok(()),
     }
 }

@@ -9,21 +9,20 @@ use numplace_core::engine::{Algorithm, Backend, Settings, Timing};
 
 use super::input::InputArgs;
 use super::shared::{MessageArgs, SearchArgs, ThreadArgs};
-use super::table::{Formats, TableArgs};
+use super::table::{FormatChoice, Formats, TableArgs};
 use super::values::symmetry;
-use crate::report::Format;
+use crate::jobs::Demand;
+use crate::report::{Columns, Format, Report, Shows, Style};
 
+// The flags that all of these commands have.
 #[derive(Args)]
-pub struct ReportArgs {
+pub struct RunArgs {
     #[command(flatten)]
     pub input: InputArgs,
     #[command(flatten)]
     pub search: SearchArgs,
     #[command(flatten)]
     pub threads: ThreadArgs,
-    /// The layout of the results [default: by the extension of FILE, else text]
-    #[arg(short, long, value_parser = Formats::REPORT.parser(), help_heading = "Output")]
-    pub format: Option<Format>,
     /// Write the results to a file, which appears only when it is complete
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
@@ -31,18 +30,51 @@ pub struct ReportArgs {
     #[arg(long, help_heading = "Output")]
     pub force: bool,
     #[command(flatten)]
+    pub messages: MessageArgs,
+}
+
+impl RunArgs {
+    /// A report in the format of `choice`, or else in `text`, as a file or a pipe gets it.
+    pub fn report(
+        &self,
+        choice: FormatChoice,
+        shows: Shows,
+        demand: Demand,
+        columns: Columns,
+    ) -> Report {
+        Report {
+            format: choice.format.unwrap_or(Format::Text),
+            shows,
+            demand,
+            columns,
+            dialect: choice.dialect,
+            style: Style::default(),
+            usual_rules: self.search.usual_rules(),
+            has_times: true,
+            has_colour: false,
+            terminal: None,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct ReportArgs {
+    #[command(flatten)]
+    pub run: RunArgs,
+    /// The layout of the results [default: by the extension of FILE, else text]
+    #[arg(short, long, value_parser = Formats::REPORT.parser(), help_heading = "Output")]
+    pub format: Option<Format>,
+    #[command(flatten)]
     pub table: TableArgs,
     /// Draw the distribution of times, or for rate of ratings
     #[arg(long, value_name = "FILE.svg", help_heading = "Output")]
     pub plot: Option<PathBuf>,
-    /// Add histograms and the slowest puzzles to the summary
+    /// Add percentiles, histograms and the slowest puzzles to the summary
     #[arg(long, help_heading = "Messages")]
     stats: bool,
     /// The number of slowest puzzles; implies --stats [default: 10]
     #[arg(long, value_name = "N", help_heading = "Messages")]
     top: Option<usize>,
-    #[command(flatten)]
-    pub messages: MessageArgs,
 }
 
 impl ReportArgs {
@@ -129,29 +161,10 @@ pub struct RateArgs {
     pub report: ReportArgs,
 }
 
-// The flags of the commands that write many lines for a puzzle.
-#[derive(Args)]
-pub struct ListArgs {
-    #[command(flatten)]
-    pub input: InputArgs,
-    #[command(flatten)]
-    pub search: SearchArgs,
-    #[command(flatten)]
-    pub threads: ThreadArgs,
-    /// Write the results to a file, which appears only when it is complete
-    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
-    pub output: Option<PathBuf>,
-    /// Replace FILE even if it holds puzzles
-    #[arg(long, help_heading = "Output")]
-    pub force: bool,
-    #[command(flatten)]
-    pub messages: MessageArgs,
-}
-
 #[derive(Args)]
 pub struct EnumerateArgs {
     #[command(flatten)]
-    pub list: ListArgs,
+    pub run: RunArgs,
     /// Cut a puzzle's list after N solutions; 0 for no limit
     #[arg(long, value_name = "N", default_value_t = 1000, help_heading = "Solving")]
     pub limit: u64,
@@ -165,7 +178,7 @@ pub struct EnumerateArgs {
 #[derive(Args)]
 pub struct ExplainArgs {
     #[command(flatten)]
-    pub list: ListArgs,
+    pub run: RunArgs,
     /// Give only the next N steps, each with its reason
     #[arg(long, value_name = "N", help_heading = "Solving")]
     pub steps: Option<NonZeroU64>,

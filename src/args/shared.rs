@@ -12,10 +12,10 @@ use super::input::InputArgs;
 use super::values::{ChosenRulesParser, all_cores, duration, thread_count};
 use crate::console::{LogOptions, ProblemsShown};
 use crate::failure::Failure;
-use crate::jobs::{Examine, Search};
-use crate::report::Purpose;
+use crate::jobs::{CanonicalNeed, Demand, Examine, Rate, Search};
+use crate::report::Columns;
 use crate::sources::Sources;
-use crate::stats::Ranking;
+use crate::stats::Measures;
 
 #[derive(Args)]
 pub struct SearchArgs {
@@ -83,8 +83,18 @@ impl SearchArgs {
     }
 
     pub fn search(&self, settings: Settings, goal: Goal) -> Search {
-        let search = Search::new(settings, goal);
-        if self.assumes_rules() { search.watching_for_classic() } else { search }
+        Search::new(settings, goal, self.assumes_rules())
+    }
+
+    /// A job that searches, and then finds what `columns` need.
+    pub fn job(&self, settings: Settings, goal: Goal, columns: &Columns) -> Examine {
+        let rate = Rate { finds_opening: columns.need_opening(), ..Rate::new(self.timeout) };
+        Examine {
+            search: Some(self.search(settings, goal)),
+            rate: columns.need_rating().then_some(rate),
+            canonical: CanonicalNeed::of(columns.need_canonical(), false),
+            ..Examine::default()
+        }
     }
 }
 
@@ -103,24 +113,22 @@ pub struct MessageArgs {
     pub quiet: bool,
     /// List the skipped files, and every problem rather than the first 50
     #[arg(short, long, help_heading = "Messages")]
-    verbose: bool,
+    pub verbose: bool,
     /// Fail if there is any notice, such as one about a puzzle in a comment
     #[arg(long, help_heading = "Messages")]
     pub strict: bool,
 }
 
 impl MessageArgs {
-    /// A log that lists the failures of `purpose`.
-    pub fn log_options(self, purpose: Purpose) -> LogOptions {
+    /// A log that lists the records that fall short of `demand`.
+    pub fn log_options(self, demand: Demand) -> LogOptions {
         LogOptions {
-            purpose,
+            demand,
             problems: ProblemsShown::OnlyByLog,
             is_quiet: self.quiet,
             is_verbose: self.verbose,
             is_strict: self.strict,
-            top: None,
-            ranking: Ranking::Time,
-            assumes_rules: false,
+            measures: Measures::default(),
         }
     }
 }

@@ -86,6 +86,12 @@ pub struct FormatChoice {
     pub has_header: bool,
 }
 
+impl From<Option<Format>> for FormatChoice {
+    fn from(format: Option<Format>) -> Self {
+        Self { format, dialect: Dialect::of(format.unwrap_or(Csv)), has_header: true }
+    }
+}
+
 impl HeaderArgs {
     /// `--excel` implies CSV.
     pub fn apply(&self, format: Option<Format>) -> Result<FormatChoice, Failure> {

@@ -8,7 +8,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::race::{Answers, Benchmark, Contender, Results, Score};
 use crate::plot::{self, Area, COLOURS, Drawn, INK, WIDTH, distributions};
-use crate::report::{Amount, Blank, Dialect, FieldWriter, Grouped, Key, Nanos, align};
+use crate::report::{Amount, Dialect, FieldWriter, Grouped, Key, Nanos, Style, align};
 use crate::sources::SourceName;
 
 const COLUMNS: [&str; 23] = [
@@ -169,7 +169,7 @@ impl BenchmarkReport<'_> {
     pub fn delimited(&self, dialect: Dialect, with_header: bool) -> Vec<u8> {
         let mut out = if with_header { dialect.header(COLUMNS.into_iter()) } else { Vec::new() };
         let (keys, mut fields) =
-            (COLUMNS.map(Key::new), FieldWriter::new(dialect, Blank::Dot, &mut out));
+            (COLUMNS.map(Key::new), FieldWriter::new(dialect, Style::default(), &mut out));
         let Benchmark { settings, goal, runs, contenders, .. } = self.benchmark;
         let rate = |rate: Option<f64>| {
             rate.map(|it| if it < 10.0 { three_digits(it) } else { format!("{it:.1}") })

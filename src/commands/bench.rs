@@ -15,10 +15,10 @@ use crate::bench::{
 };
 use crate::console::{PieceMessages, Progress, RunLog, say};
 use crate::failure::{Exit, Failure};
-use crate::jobs::{Examine, RecordPiece, Verdict};
+use crate::jobs::{Demand, Examine, RecordPiece, Verdict};
 use crate::output::{self, Existing, Output};
 use crate::pipeline::{Pipeline, Sink};
-use crate::report::{Amount, Format, Purpose};
+use crate::report::{Amount, Format};
 use crate::sources::{Feed, RecordBatch, SourceName, Sources};
 use crate::sync::lock;
 
@@ -45,12 +45,12 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
     let (job, pool) =
         (Examine { search: Some(screening), ..Examine::default() }, args::pool(None)?);
     let log = RunLog::start(
-        args.messages.log_options(Purpose::Solve),
+        args.messages.log_options(Demand::Solvable),
         &sources,
         pool.current_num_threads(),
     );
     let corpora = load(sources, &pool, &job, &log);
-    let totals = log.end(job.met_classic_puzzle());
+    let totals = log.end();
     if totals.skips.count > 0 {
         totals.summarise(format_args!("{} skipped", Amount(totals.skips.count, "file")));
     }
@@ -94,7 +94,7 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
     if let Some(path) = &args.plot {
         output::write_file(path, plot_benchmark(&report).as_bytes())?;
     }
-    Ok(Exit::of(&totals.tally, Purpose::Solve).max(Exit::negative_if(has_fault)))
+    Ok(totals.exit().max(Exit::negative_if(has_fault)))
 }
 
 /// A pool for each different number of threads.
@@ -184,7 +184,7 @@ impl Sink<RecordBatch, Verdict> for Loader<'_> {
         self.log.record(messages);
         let mut corpus = lock(&self.corpus);
         for (source, record, verdict) in piece.verdicts_mut() {
-            corpus.puzzles.push(verdict.apply_rules(record.as_puzzle()).into_owned());
+            corpus.puzzles.push(verdict.puzzle(record).clone());
             corpus.places.push((Arc::clone(source), record.line()));
         }
     }

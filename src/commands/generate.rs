@@ -16,7 +16,7 @@ use crate::jobs::{CanonicalNeed, Examine, Generate, Made, Rate};
 use crate::output::{Existing, Output};
 use crate::pipeline::{NumberBatch, Numbers, Piece, Pipeline, Sink};
 use crate::report::puzzles::{Equivalent, InputHeader, Loss, PuzzleTable};
-use crate::report::{Amount, Format, Grouped, Nanos, Purpose};
+use crate::report::{Amount, Format, Grouped, Nanos};
 use crate::select::FirstFailure;
 use crate::sources::Sources;
 
@@ -27,7 +27,7 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
     let start = Instant::now();
     // Rows would need `--rules jigsaw` to be read again.
     let usual = if args.rules.contains(Rule::Jigsaw) { Format::Line } else { Format::Numplace };
-    let plan = OutputPlan::new(&args.puzzles, Purpose::Generate, usual, Equivalent::Itself)?;
+    let plan = OutputPlan::new(&args.puzzles, false, usual, Equivalent::Itself)?;
     let seed: u64 = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let generators: Vec<Generator> = generators(args, &plan, seed, backend)?;
     let wanted: u64 = (args.number.checked_mul(generators.len() as u64))

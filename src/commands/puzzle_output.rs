@@ -6,7 +6,7 @@ use crate::args::{FormatChoice, Formats, PuzzleOutputArgs};
 use crate::failure::Failure;
 use crate::output::{Existing, Output};
 use crate::report::puzzles::{Book, Equivalent, InputHeader, PuzzleTable, PuzzleWriter};
-use crate::report::{Columns, Format, Purpose};
+use crate::report::{ColumnSet, Columns, Format};
 use crate::sources::Sources;
 
 /// How puzzles are to be written.
@@ -31,7 +31,7 @@ impl OutputPlan {
     /// The format is the `usual` one unless a flag or the name of the output chooses it.
     pub fn new(
         args: &PuzzleOutputArgs,
-        purpose: Purpose,
+        reads: bool,
         usual: Format,
         equivalent: Equivalent,
     ) -> Result<Self, Failure> {
@@ -48,7 +48,10 @@ impl OutputPlan {
             ));
         }
         let chosen = args.table.columns.as_ref();
-        let asked = chosen.map(|it| it.named(purpose)).transpose().map_err(Failure::usage)?;
+        let asked = chosen
+            .map(|it| it.named(&ColumnSet { defaults: "puzzle", more: "solution", reads }))
+            .transpose()
+            .map_err(Failure::usage)?;
         let writer = PuzzleWriter {
             format,
             blank: args.blank,

@@ -8,7 +8,7 @@ use plotters::prelude::*;
 use super::load::{ComparedColumn, Measure, ReportRow};
 use super::matching::{Change, Comparison, Match, Ratio, Statistic};
 use crate::plot::{self, COLOURS, FAINT_INK};
-use crate::report::{Amount, Blank, Dialect, FieldWriter, Grouped, Key, Nanos, align};
+use crate::report::{Amount, Dialect, FieldWriter, Grouped, Key, Nanos, Style, align};
 use crate::sources::SourceName;
 
 const COLUMNS: [&str; 10] = [
@@ -44,7 +44,7 @@ impl ComparisonReport<'_> {
         let (keys, mut matches) = (COLUMNS.map(Key::new), self.comparison.matches().peekable());
         while matches.peek().is_some() {
             let mut out: Vec<u8> = Vec::new();
-            let mut fields = FieldWriter::new(dialect, Blank::Dot, &mut out);
+            let mut fields = FieldWriter::new(dialect, Style::default(), &mut out);
             for pair in matches.by_ref().take(PART) {
                 let cost = |row: Option<&ReportRow>, measure: Measure| row?.cost(measure);
                 let status = |row: Option<&ReportRow>| Some(row?.status?.name());

@@ -1,14 +1,11 @@
 //! Checking that puzzles are fit to publish.
 
-use std::borrow::Cow;
-
 use numplace::{
     Board, Cell, MendError, Minimality, Outcome, Puzzle, Record, Solver, Suggestion, Symmetry,
 };
 use numplace_reader::stages::Answer;
 
 use super::remark::Remark;
-use super::search::Search;
 use super::status::Status;
 use super::verdict::Verdict;
 
@@ -34,7 +31,7 @@ pub enum AnswerPolicy {
 }
 
 /// A puzzle that needs more searching, under the rules of its verdict.
-type FollowUp<'a> = (Cow<'a, Puzzle>, &'a mut Verdict);
+type FollowUp<'a> = (Puzzle, &'a mut Verdict);
 
 impl Check {
     /// Whether a puzzle may take many searches.
@@ -43,12 +40,11 @@ impl Check {
     }
 
     /// Amends the `verdicts` that `search` gave for the first of `records`.
-    pub(super) fn run(&self, search: &Search, records: &[&Record], verdicts: &mut [Verdict]) {
-        let solver: Solver = search.follow_up_solver();
+    pub(super) fn run(&self, solver: &Solver, records: &[&Record], verdicts: &mut [Verdict]) {
         let (mut ambiguous, mut proper): (Vec<FollowUp<'_>>, Vec<FollowUp<'_>>) =
             Default::default();
         for (record, verdict) in records.iter().zip(&mut *verdicts) {
-            if let Some(remark) = self.examine_answer(&solver, record, verdict) {
+            if let Some(remark) = self.examine_answer(solver, record, verdict) {
                 verdict.remark(remark);
             }
             let list: &mut Vec<FollowUp<'_>> = match verdict.status() {
@@ -56,13 +52,13 @@ impl Check {
                 Some(Status::Unique) if self.requires_minimal => &mut proper,
                 _ => continue,
             };
-            list.push((verdict.apply_rules(record.as_puzzle()), verdict));
+            list.push((verdict.puzzle(record).clone(), verdict));
         }
-        name_differences(&solver, ambiguous);
-        self.find_spare_clues(&solver, proper);
+        name_differences(solver, ambiguous);
+        self.find_spare_clues(solver, proper);
         if self.suggests {
             for (record, verdict) in records.iter().zip(verdicts) {
-                self.suggest(&solver, record.as_puzzle(), verdict);
+                self.suggest(solver, record, verdict);
             }
         }
     }
@@ -86,8 +82,7 @@ impl Check {
                 (self.answers == AnswerPolicy::Required).then_some(Remark::MissingAnswer)
             }
             (Outcome::Multiple(_), Answer::Given(answer)) => {
-                let puzzle: Cow<'_, Puzzle> = verdict.apply_rules(record.as_puzzle());
-                solver.verify(&puzzle, answer).err().map(Remark::NoneOfTheSolutions)
+                solver.verify(verdict.puzzle(record), answer).err().map(Remark::NoneOfTheSolutions)
             }
             _ => None,
         }
@@ -115,19 +110,18 @@ impl Check {
         }
     }
 
-    fn suggest(&self, solver: &Solver, puzzle: &Puzzle, verdict: &mut Verdict) {
+    fn suggest(&self, solver: &Solver, record: &Record, verdict: &mut Verdict) {
         use Outcome::{Conflict, Multiple, Unsolvable};
         if !matches!(verdict.outcome, Some(Multiple(_) | Unsolvable | Conflict(_))) {
             return;
         }
-        let found: Result<_, MendError> =
-            solver.suggest(&verdict.apply_rules(puzzle), self.symmetry);
+        let found: Result<_, MendError> = solver.suggest(verdict.puzzle(record), self.symmetry);
         verdict.remark(found.map_or(Remark::UnfinishedSuggestions, Remark::Suggestions));
     }
 }
 
 fn puzzles<'a>(follow_ups: &'a [FollowUp<'_>]) -> Vec<&'a Puzzle> {
-    follow_ups.iter().map(|(puzzle, _)| &**puzzle).collect()
+    follow_ups.iter().map(|(puzzle, _)| puzzle).collect()
 }
 
 /// The cells of `board` in which `other` has another digit.

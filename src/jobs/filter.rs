@@ -1,6 +1,5 @@
 //! The job of `filter`, which may change a puzzle as well as examine it.
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -62,12 +61,12 @@ impl Job<RecordBatch> for FilterJob {
 impl FilterJob {
     fn minimise(&self, how: &Minimise, records: &[&Record], verdicts: &mut [Verdict]) {
         let Some(search) = &self.examine.search else { return };
-        let (puzzles, proper): (Vec<Cow<'_, Puzzle>>, Vec<&mut Verdict>) = (records.iter())
+        let (puzzles, proper): (Vec<Puzzle>, Vec<&mut Verdict>) = (records.iter())
             .zip(&mut *verdicts)
             .filter(|(_, verdict)| matches!(verdict.outcome, Some(Outcome::Unique(_))))
-            .map(|(record, verdict)| (verdict.apply_rules(record.as_puzzle()), verdict))
+            .map(|(record, verdict)| (verdict.puzzle(record).clone(), verdict))
             .unzip();
-        let puzzles: Vec<&Puzzle> = puzzles.iter().map(|puzzle| &**puzzle).collect();
+        let puzzles: Vec<&Puzzle> = puzzles.iter().collect();
         let results = search.follow_up_solver().minimise_proper(&puzzles, how.symmetry);
         for (result, verdict) in results.into_iter().zip(proper) {
             match result {
@@ -76,7 +75,7 @@ impl FilterJob {
             }
         }
         for (record, verdict) in records.iter().zip(verdicts) {
-            let puzzle: Puzzle = verdict.minimised().unwrap_or(record.as_puzzle()).clone();
+            let puzzle: Puzzle = verdict.minimised().unwrap_or(verdict.puzzle(record)).clone();
             how.then.add_to(&puzzle, verdict);
         }
     }

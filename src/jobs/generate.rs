@@ -3,8 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use numplace::{Count, Effort, GenerateError, Generated, Generator, Outcome, Puzzle};
-use numplace_core::engine::Searched;
+use numplace::{GenerateError, Generated, Generator, Puzzle};
 
 use super::examine::Examine;
 use super::verdict::Verdict;
@@ -29,12 +28,7 @@ pub type Made = Result<(Puzzle, Verdict), GenerateError>;
 impl Generate {
     fn describe(&self, made: Generated) -> (Puzzle, Verdict) {
         let Generated { puzzle, solution, difficulty, .. } = made;
-        let mut verdict = Verdict::from(Searched {
-            outcome: Outcome::Unique(solution),
-            count: Count::Exact(1),
-            rules: puzzle.rules(),
-            effort: Effort::default(),
-        });
+        let mut verdict = Verdict::unique(solution);
         if let Some(difficulty) = difficulty {
             verdict.add_difficulty(difficulty);
         }

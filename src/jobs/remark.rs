@@ -36,6 +36,7 @@ pub enum Remark {
     /// Time ran out in the search for suggestions.
     UnfinishedSuggestions,
     NoCanonicalForm(NoSymmetries),
+    AssumedRules,
     /// Time ran out after the search.
     Unfinished,
     Duplicate(Original),
@@ -64,7 +65,7 @@ impl Remark {
             | Self::Suggestions(_)
             | Self::Removals(_)
             | Self::UnfinishedSuggestions => return None,
-            Self::NoCanonicalForm(_) => Status::Unsupported,
+            Self::NoCanonicalForm(_) | Self::AssumedRules => Status::Unsupported,
             Self::WrongCell { .. } | Self::IllegibleAnswer(_) => Status::WrongAnswer,
             Self::MissingAnswer => Status::NoAnswer,
             Self::SpareClue(..) => Status::NotMinimal,
@@ -110,6 +111,10 @@ impl fmt::Display for Remark {
                 f.write_str("no suggestion was found within the timeout")
             }
             Self::NoCanonicalForm(cause) => cause.fmt(f),
+            Self::AssumedRules => f.write_str(
+                "diagonal rules were only assumed, and the puzzle suits classic ones: choose with \
+                 --rules classic, diagonal or auto",
+            ),
             Self::Unfinished => f.write_str("not finished within the timeout"),
             Self::Duplicate(Original { source, line, is_identical: true }) => {
                 write!(f, "an exact copy of {source}:{line}")

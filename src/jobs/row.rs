@@ -1,10 +1,12 @@
-//! Records beside their verdicts.
+//! Records beside their verdicts, as the reports and the log see them.
 
-use std::ops::Range;
-use std::sync::Arc;
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
-use numplace::{Notice, ReadError, Record};
+use numplace::{Board, Notice, Outcome, Puzzle, ReadError, Record, Suggestion};
 
+use super::remark::Remark;
 use super::status::Status;
 use super::verdict::Verdict;
 use crate::pipeline::Piece;
@@ -13,39 +15,129 @@ use crate::sources::{RecordBatch, Skip, SourceName};
 /// Neighbouring entries, with a verdict for each that is a record.
 pub type RecordPiece = Piece<RecordBatch, Verdict>;
 
-/// A record and its verdict, or the reason why there is no record.
+/// A puzzle that was read or made, or the reason why there is none. A command that transforms the
+/// puzzle, or lists its solutions, replaces the boards.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     pub source: &'a Arc<SourceName>,
     /// The record's place in its source, counted from 1.
     pub index: u64,
-    pub content: Result<(&'a Record, &'a Verdict), &'a ReadError>,
+    pub record: Option<&'a Record>,
+    pub verdict: Result<&'a Verdict, &'a ReadError>,
+    /// The puzzle, under the rules for which the verdict holds.
+    pub puzzle: Option<&'a Puzzle>,
+    pub answer: Option<&'a Board>,
+    pub solution: Option<&'a Board>,
+    pub listed: Option<ListPlace>,
+}
+
+/// The place of a row's solution in the list of its puzzle's solutions.
+#[derive(Clone, Copy)]
+pub struct ListPlace {
+    /// Counted from 1.
+    pub number: u64,
+    /// Whether the list ends here, although the puzzle may have more solutions.
+    pub is_cut: bool,
 }
 
 impl<'a> Row<'a> {
-    /// The line on which the record starts. `None` for an unreadable source.
-    #[inline]
-    pub fn line(&self) -> Option<u64> {
-        match self.content {
-            Ok((record, _)) => Some(record.line()),
-            Err(ReadError::Malformed(damage)) => Some(damage.first_line()),
-            Err(_) => None,
+    /// The row of a generated puzzle, whose source has no name.
+    pub fn made(index: u64, puzzle: &'a Puzzle, verdict: &'a Verdict) -> Self {
+        static NAMELESS: LazyLock<Arc<SourceName>> =
+            LazyLock::new(|| SourceName::new(Path::new("")).into());
+        Self {
+            source: &NAMELESS,
+            index,
+            record: None,
+            verdict: Ok(verdict),
+            puzzle: Some(puzzle),
+            answer: None,
+            solution: verdict.solution(),
+            listed: None,
         }
     }
 
+    /// The line on which the record starts. `None` for an unreadable source.
     #[inline]
-    pub fn verdict(&self) -> Option<&'a Verdict> {
-        self.content.ok().map(|(_, verdict)| verdict)
+    pub fn line(&self) -> Option<u64> {
+        match self.verdict {
+            Err(ReadError::Malformed(damage)) => Some(damage.first_line()),
+            _ => self.record.map(Record::line),
+        }
+    }
+
+    /// `source:line`, or the source alone if it is unreadable.
+    pub fn place(&self) -> String {
+        let source: &SourceName = self.source;
+        self.line().map_or_else(|| source.to_string(), |line| format!("{source}:{line}"))
     }
 
     /// `None` for a puzzle that was not searched, as when `filter` only converts.
     #[inline]
     pub fn status(&self) -> Option<Status> {
-        match self.content {
-            Ok((_, verdict)) => verdict.status(),
+        match self.verdict {
+            Ok(verdict) => verdict.status(),
             Err(ReadError::Malformed(_)) => Some(Status::Malformed),
             Err(_) => Some(Status::Unreadable),
         }
+    }
+}
+
+/// What is wrong with a row, in words.
+#[derive(Clone, Copy)]
+pub struct Detail<'a> {
+    row: &'a Row<'a>,
+    has_suggestions: bool,
+}
+
+impl<'a> Detail<'a> {
+    /// `None` if nothing is wrong.
+    #[inline]
+    pub fn of(row: &'a Row<'a>) -> Option<Self> {
+        let is_fine = |verdict: &Verdict| {
+            verdict.remarks().is_empty()
+                && verdict.outcome.is_some() == verdict.solution().is_some()
+        };
+        (!row.verdict.is_ok_and(is_fine)).then_some(Self { row, has_suggestions: true })
+    }
+
+    #[must_use]
+    pub fn without_suggestions(self) -> Self {
+        Self { has_suggestions: false, ..self }
+    }
+
+    /// One of the ways to mend the puzzle of `row`, and what it achieves.
+    pub fn suggestion(row: &Row<'_>, way: &Suggestion) -> String {
+        match row.status() {
+            Some(Status::NotMinimal) => Remark::Removals(vec![way.clone()]).to_string(),
+            _ => Remark::Suggestions(vec![way.clone()]).to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Detail<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verdict: &Verdict = match self.row.verdict {
+            Ok(verdict) => verdict,
+            Err(error) => return error.fmt(f),
+        };
+        let outcome: Option<String> = match (&verdict.outcome, self.row.puzzle) {
+            (Some(Outcome::Unsolvable), Some(puzzle)) => {
+                Some(format!("no solution under {} rules", puzzle.rules()))
+            }
+            (Some(Outcome::Conflict(conflict)), _) => Some(conflict.to_string()),
+            (Some(Outcome::Timeout), _) => Some(Remark::Unfinished.to_string()),
+            _ => None,
+        };
+        // The latest remark gives the status, so it comes first.
+        let remarks = |are_advice: bool| {
+            let all = verdict.remarks().iter().rev();
+            all.filter(move |it| it.is_advice() == are_advice).map(Remark::to_string)
+        };
+        let advice =
+            remarks(true).filter(|_| self.has_suggestions || verdict.suggestions().is_empty());
+        let parts: Vec<String> = remarks(false).chain(outcome).chain(advice).collect();
+        f.write_str(&parts.join("; "))
     }
 }
 
@@ -56,13 +148,24 @@ impl RecordPiece {
         let mut verdicts = self.results.iter();
         for (source, first, entries) in self.batch.by_source(self.span.clone()) {
             for (index, entry) in (first..).zip(entries) {
-                let content = match entry {
-                    Ok(record) => verdicts.next().map(|verdict| Ok((record, verdict))),
-                    Err(error) => Some(Err(error)),
+                let verdict: Result<&Verdict, &ReadError> = match entry {
+                    Ok(_) => match verdicts.next() {
+                        Some(verdict) => Ok(verdict),
+                        None => return,
+                    },
+                    Err(error) => Err(error),
                 };
-                if let Some(content) = content {
-                    visit(Row { source, index, content });
-                }
+                let record: Option<&Record> = entry.as_ref().ok();
+                visit(Row {
+                    source,
+                    index,
+                    record,
+                    verdict,
+                    puzzle: verdict.ok().zip(record).map(|(verdict, it)| verdict.puzzle(it)),
+                    answer: record.and_then(Record::answer_board),
+                    solution: verdict.ok().and_then(Verdict::solution),
+                    listed: None,
+                });
             }
         }
     }
@@ -100,11 +203,4 @@ impl RecordPiece {
         let (bytes, entries) = (self.batch.bytes, self.batch.entries.len() as u64);
         (bytes * self.span.len() as u64).checked_div(entries).unwrap_or(bytes)
     }
-}
-
-/// How many of the entries in `span` are done, once the first `records` among them are.
-pub(super) fn entries_done(batch: &RecordBatch, span: Range<usize>, records: usize) -> usize {
-    let entries = &batch.entries[span];
-    let mut places = entries.iter().enumerate().filter(|(_, entry)| entry.is_ok());
-    places.nth(records).map_or(entries.len(), |(place, _)| place)
 }

@@ -1,24 +1,45 @@
 //! All that is known of one puzzle: the outcome of its search, and what the job adds.
 
-use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 
-use numplace::{Board, Count, Difficulty, Effort, Opening, Outcome, Puzzle, Rules, Transform};
+use numplace::{
+    Board, Count, Difficulty, Effort, Opening, Outcome, Puzzle, Record, Suggestion, Transform,
+};
 
-use super::examine::CanonicalNeed;
 use super::remark::Remark;
-use super::search::Solved;
 use super::status::Status;
+
+/// What a command requires of every record. A record that falls short is a problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Demand {
+    /// A puzzle, however bad, of a kind for which the command can do what was asked.
+    Readable,
+    Solvable,
+    Unique,
+}
+
+impl Demand {
+    #[inline]
+    pub fn rejects(self, status: Status) -> bool {
+        match status {
+            Status::Unique | Status::Solved => false,
+            Status::Unsupported | Status::Malformed | Status::Unreadable => true,
+            Status::Multiple => self == Self::Unique,
+            _ => self != Self::Readable,
+        }
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Verdict {
     /// `None` if nothing asked for a search.
     pub outcome: Option<Outcome<Board>>,
     pub count: Count,
-    /// The rules under which all of this holds: the puzzle's own, unless `auto` dropped the diagonals.
-    pub rules: Rules,
     pub effort: Effort,
+    /// Whether the puzzle is known to fail under rules that were only assumed, and to suit classic
+    /// ones.
+    pub suits_only_classic: bool,
     /// Whether a selection has left the puzzle out.
     pub is_dropped: bool,
     /// Boxed, so that plain solving does not pay for moving them.
@@ -27,11 +48,33 @@ pub struct Verdict {
 
 #[derive(Clone, Debug, Default)]
 struct Additions {
+    /// The puzzle, if `--rules auto` gave it other rules than its record has.
+    settled: Option<Puzzle>,
     remarks: Vec<Remark>,
     difficulty: Option<Difficulty>,
     opening: Option<Opening>,
     canonical: Option<Canonical>,
     minimised: Option<Puzzle>,
+}
+
+/// How much a job must find out about the equivalents of each puzzle.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum CanonicalNeed {
+    #[default]
+    Nothing,
+    Form,
+    /// The form, and the fingerprint by which puzzles are compared.
+    Fingerprint,
+}
+
+impl CanonicalNeed {
+    pub fn of(writes_form: bool, compares_puzzles: bool) -> Self {
+        match (writes_form, compares_puzzles) {
+            (_, true) => Self::Fingerprint,
+            (true, false) => Self::Form,
+            (false, false) => Self::Nothing,
+        }
+    }
 }
 
 /// A puzzle's canonical form, and what identifies it.
@@ -52,17 +95,32 @@ pub struct Fingerprint {
     pub cells: u64,
 }
 
-impl From<Solved> for Verdict {
-    #[inline]
-    fn from(Solved { outcome, count, rules, effort }: Solved) -> Self {
-        Self { outcome: Some(outcome), count, rules, effort, is_dropped: false, additions: None }
-    }
-}
-
 impl Verdict {
-    pub(super) fn unsearched(rules: Rules) -> Self {
-        let (count, effort) = (Count::AtLeast(0), Effort::default());
-        Self { outcome: None, count, rules, effort, is_dropped: false, additions: None }
+    #[inline]
+    pub(super) fn new(outcome: Option<Outcome<Board>>, count: Count, effort: Effort) -> Self {
+        Self {
+            outcome,
+            count,
+            effort,
+            suits_only_classic: false,
+            is_dropped: false,
+            additions: None,
+        }
+    }
+
+    /// The verdict on a puzzle that was made to have this one `solution`.
+    pub fn unique(solution: Board) -> Self {
+        Self::new(Some(Outcome::Unique(solution)), Count::Exact(1), Effort::default())
+    }
+
+    /// The puzzle of `record`, under the rules for which this verdict holds.
+    #[inline]
+    pub fn puzzle<'a>(&'a self, record: &'a Record) -> &'a Puzzle {
+        self.additions.as_ref().and_then(|it| it.settled.as_ref()).unwrap_or(record.as_puzzle())
+    }
+
+    pub(super) fn settle(&mut self, puzzle: Puzzle) {
+        self.additions.get_or_insert_default().settled = Some(puzzle);
     }
 
     /// The status of the latest remark that has one, or else that of the outcome.
@@ -90,11 +148,13 @@ impl Verdict {
         self.additions.as_ref()?.opening
     }
 
-    /// `puzzle` under the rules of this verdict.
-    #[inline]
-    pub fn apply_rules<'a>(&self, puzzle: &'a Puzzle) -> Cow<'a, Puzzle> {
-        let changed = (puzzle.rules() != self.rules).then(|| puzzle.with_rules(self.rules).ok());
-        changed.flatten().map_or(Cow::Borrowed(puzzle), Cow::Owned)
+    /// The ways to mend the puzzle, with the best first.
+    pub fn suggestions(&self) -> &[Suggestion] {
+        let ways = self.remarks().iter().find_map(|remark| match remark {
+            Remark::Suggestions(ways) | Remark::Removals(ways) => Some(&ways[..]),
+            _ => None,
+        });
+        ways.unwrap_or_default()
     }
 
     pub fn canonical(&self) -> Option<&Canonical> {
@@ -113,7 +173,7 @@ impl Verdict {
         self.remarks().iter().any(|remark| remark.status() == Some(Status::Unsupported))
     }
 
-    pub(super) fn add_minimised(&mut self, puzzle: Puzzle) {
+    pub fn add_minimised(&mut self, puzzle: Puzzle) {
         self.additions.get_or_insert_default().minimised = Some(puzzle);
     }
 
@@ -121,7 +181,7 @@ impl Verdict {
         self.additions.get_or_insert_default().remarks.push(remark);
     }
 
-    pub(super) fn add_difficulty(&mut self, difficulty: Difficulty) {
+    pub fn add_difficulty(&mut self, difficulty: Difficulty) {
         self.additions.get_or_insert_default().difficulty = Some(difficulty);
     }
 
@@ -129,7 +189,7 @@ impl Verdict {
         self.additions.get_or_insert_default().opening = Some(opening);
     }
 
-    /// `puzzle` must have the verdict's rules. If it has no canonical form, a remark says so.
+    /// If `puzzle` has no canonical form, a remark says so.
     pub(super) fn add_canonical(&mut self, puzzle: &Puzzle, need: CanonicalNeed) {
         static KEYS: LazyLock<[RandomState; 2]> = LazyLock::new(Default::default);
         let transform: Transform = match Transform::canonical_for(puzzle) {
@@ -138,7 +198,7 @@ impl Verdict {
         };
         let Some(form) = transform.apply_board(puzzle.givens()) else { return };
         let fingerprint = (need == CanonicalNeed::Fingerprint).then(|| Fingerprint {
-            class: KEYS.each_ref().map(|key| key.hash_one((form.digits(), self.rules))),
+            class: KEYS.each_ref().map(|key| key.hash_one((form.digits(), puzzle.rules()))),
             cells: KEYS[0].hash_one(puzzle.givens().digits()),
         });
         self.additions.get_or_insert_default().canonical =

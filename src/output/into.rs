@@ -135,7 +135,7 @@ impl Mirror {
             for &row in rows {
                 self.report.write_row(&Row { source: &target.label, ..row }, &mut text);
             }
-            let puzzles = rows.iter().filter(|row| row.content.is_ok()).count() as u64;
+            let puzzles = rows.iter().filter(|row| row.verdict.is_ok()).count() as u64;
             let part = Part { source, target, text, puzzles };
             if !starts_here || by_source.peek().is_none() {
                 deferred.edges.push(part);
@@ -331,6 +331,6 @@ fn sources_without_records(piece: &RecordPiece) -> impl Iterator<Item = &Arc<Sou
 /// Whether the row is about an unreadable folder or a mistyped name, which get no solution file.
 fn is_no_file(row: &Row<'_>) -> bool {
     let path: &Path = row.source.path();
-    matches!(row.content, Err(ReadError::Io(_)))
+    matches!(row.verdict, Err(ReadError::Io(_)))
         && (path.is_dir() || path.symlink_metadata().is_err())
 }

@@ -18,9 +18,9 @@ pub use into::{Deferred, FileCounts, Mirror};
 use signal_hook::consts::{SIGINT, SIGTERM};
 pub use staged::Existing;
 
-use crate::console::{self, ProblemsShown};
+use crate::console;
 use crate::failure::{Exit, Failure};
-use crate::report::{Format, wrap};
+use crate::report::Format;
 use crate::sources::{SourceName, Sources};
 use crate::sync::lock;
 
@@ -32,8 +32,6 @@ static CURRENT: Mutex<Option<Destination>> = Mutex::new(None);
 pub struct Output {
     path: Option<PathBuf>,
     is_terminal: bool,
-    /// The width to which lines are broken, if they are for a person at a terminal.
-    width: Option<usize>,
     /// The exit status if the reader of a pipe closes it.
     pub on_closed_pipe: Exit,
 }
@@ -71,32 +69,11 @@ impl Output {
         let mut current = lock(&CURRENT);
         *current = Some(open().map_err(|cause| Failure::write(path, cause))?);
         let is_terminal = path.is_none() && io::stdout().is_terminal();
-        Ok(Self {
-            path: path.map(Path::to_owned),
-            is_terminal,
-            width: None,
-            on_closed_pipe: Exit::Success,
-        })
+        Ok(Self { path: path.map(Path::to_owned), is_terminal, on_closed_pipe: Exit::Success })
     }
 
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
-    }
-
-    /// On a terminal, lays out the formats that are for people to fit its width.
-    pub fn fit_to_terminal(&mut self, format: Format) {
-        if self.is_terminal && matches!(format, Format::Text | Format::Grid) {
-            self.width = terminal_size::terminal_size_of(io::stdout()).map(|(it, _)| it.0.into());
-        }
-    }
-
-    /// Where the user sees the problems, if the results in `format` tell of every record.
-    pub fn where_problems_show(&self, format: Format) -> ProblemsShown {
-        let shares_screen = self.is_terminal && io::stderr().is_terminal();
-        match shares_screen && matches!(format, Format::Text | Format::Grid) {
-            true => ProblemsShown::AmongResults,
-            false => ProblemsShown::OnlyByLog,
-        }
     }
 
     pub fn is_stdout(&self) -> bool {
@@ -108,8 +85,6 @@ impl Output {
     /// A failure ends the process there and then. Nothing else could stop it promptly, since other
     /// threads may be deep in a search or waiting on a silent pipe.
     pub fn write(&self, rows: &[u8]) {
-        let fitted = self.width.map(|width| wrap(&String::from_utf8_lossy(rows), width));
-        let rows: &[u8] = fitted.as_ref().map_or(rows, String::as_bytes);
         let mut current = lock(&CURRENT);
         let Some(destination) = current.as_mut().filter(|_| !rows.is_empty()) else { return };
         let written = match self.is_terminal {
@@ -121,7 +96,7 @@ impl Output {
             clean_up();
             console::clear_progress();
             let failure = Failure::write(self.path.as_deref(), cause);
-            std::process::exit(failure.report().max(self.on_closed_pipe) as i32);
+            std::process::exit(console::report_failure(failure).max(self.on_closed_pipe) as i32);
         }
     }
 

@@ -1,14 +1,15 @@
-//! The output formats, and the file names that imply them.
+//! The output formats, the file names that imply them, and the characters of a board.
 
 use std::fmt;
 use std::path::Path;
 
 use clap::ValueEnum;
+use numplace::{Board, Puzzle, Symbols};
+use numplace_core::notation;
 
 /// An output format. Each command offers only some of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
-    #[value(alias = "table")]
     Text,
     Numplace,
     Grid,
@@ -68,6 +69,11 @@ impl Format {
         matches!(self, Self::Csv | Self::Tsv | Self::Jsonl)
     }
 
+    /// Whether the format is laid out to fit a terminal.
+    pub const fn is_for_people(self) -> bool {
+        matches!(self, Self::Text | Self::Grid)
+    }
+
     /// The extension of a file that numplace names itself.
     pub const fn extension(self) -> &'static str {
         match self {
@@ -84,5 +90,68 @@ impl Format {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.to_possible_value().map_or(Ok(()), |value| f.pad(value.get_name()))
+    }
+}
+
+/// How a blank is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Blank {
+    #[default]
+    #[value(name = ".")]
+    Dot,
+    #[value(name = "0")]
+    Zero,
+    /// In frames and in NumPlace rows.
+    #[value(skip)]
+    Space,
+}
+
+impl Blank {
+    #[inline]
+    pub const fn mark(self) -> u8 {
+        match self {
+            Self::Dot => b'.',
+            Self::Zero => b'0',
+            Self::Space => b' ',
+        }
+    }
+}
+
+/// The characters in which cells are written.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style {
+    pub blank: Blank,
+    /// The digits, if they are not `1` to `9` and then `A` to `G`.
+    pub symbols: Option<Symbols>,
+}
+
+impl Style {
+    /// The character of a digit, or for 0 that of a blank.
+    #[inline]
+    pub fn symbol(&self, digit: u8) -> u8 {
+        match &self.symbols {
+            _ if digit == 0 => self.blank.mark(),
+            Some(symbols) => symbols.symbol(digit),
+            None => notation::symbol(digit),
+        }
+    }
+
+    /// Appends a character for each cell.
+    #[inline(always)]
+    pub fn write_board(&self, board: &Board, out: &mut Vec<u8>) {
+        match board.as_grid().filter(|_| self.symbols.is_none()) {
+            Some(grid) => notation::write_line(grid, self.blank.mark(), out),
+            None => out.extend(board.digits().iter().map(|&digit| self.symbol(digit))),
+        }
+    }
+
+    /// Appends the givens, or for pencil marks a character for each digit of each cell.
+    #[inline(always)]
+    pub fn write_puzzle(&self, puzzle: &Puzzle, out: &mut Vec<u8>) {
+        let Some(marks) = puzzle.marks() else { return self.write_board(puzzle.givens(), out) };
+        for set in marks {
+            let digits = 1..=puzzle.size().side() as u8;
+            out.extend(digits.map(|it| self.symbol(if set.contains(it) { it } else { 0 })));
+        }
     }
 }

@@ -9,9 +9,10 @@
 //! +------+------+      | 4 | 3   2   1 |
 //! ```
 
-use anstyle::{AnsiColor, Color, Style};
-use numplace::{Board, DigitSet, Puzzle, Regions, Rule, Rules, Size, Unit};
-use numplace_core::notation::symbol;
+use anstyle::{AnsiColor, Color};
+use numplace::{Board, Cell, DigitSet, Puzzle, Regions, Rule, Rules, Size, Unit};
+
+use super::format::{Blank, Style};
 
 /// A cell's shading has this bit if it is on a long diagonal that counts.
 const ON_DIAGONAL: u8 = 1;
@@ -22,44 +23,53 @@ const IN_EXTRA_UNIT: u8 = 2;
 /// What stands left and right of a cell, for each shading.
 const BRACKETS: [[u8; 2]; 4] = [*b"  ", *b"()", *b"[]", *b"{}"];
 
+/// What stands left and right of a marked cell, whatever its shading.
+const MARK: [u8; 2] = *b"<>";
+
 /// Draws one puzzle, and the boards that go with it.
 pub struct Frames<'a> {
     puzzle: &'a Puzzle,
-    blank: u8,
+    style: Style,
     /// The shading of each cell, or nothing if none is shown.
     shading: Vec<u8>,
     /// The regions to draw walls around, in place of boxes.
     walls: Option<&'a Regions>,
+    /// The indices of the cells to point out.
+    marked: Vec<usize>,
     has_brackets: bool,
     has_colour: bool,
 }
 
 impl<'a> Frames<'a> {
-    /// Frames as forums post them: boxes even for a jigsaw, bare cells, and `blank` for an empty one.
-    pub fn plain(puzzle: &'a Puzzle, blank: u8) -> Self {
+    /// Frames as forums post them: boxes even for a jigsaw, and bare cells.
+    pub fn plain(puzzle: &'a Puzzle, style: Style) -> Self {
+        let (shading, walls, marked) = Default::default();
+        Self { puzzle, style, shading, walls, marked, has_brackets: false, has_colour: false }
+    }
+
+    /// Frames that set off the units that the rules add, with a space for a blank.
+    ///
+    /// Without colour, a plain 9×9 puzzle is left as the original C program drew it.
+    pub fn shaded(puzzle: &'a Puzzle, style: Style, has_colour: bool) -> Self {
+        let has_brackets: bool = puzzle.as_grid().is_none();
+        let is_shown: bool = has_brackets || has_colour;
         Self {
-            puzzle,
-            blank,
-            shading: Vec::new(),
-            walls: None,
-            has_brackets: false,
-            has_colour: false,
+            shading: if is_shown { shading(puzzle.size(), puzzle.rules()) } else { Vec::new() },
+            walls: puzzle.geometry().regions(),
+            has_brackets,
+            has_colour,
+            ..Self::plain(puzzle, Style { blank: Blank::Space, ..style })
         }
     }
 
-    /// Frames that set off the units that `rules` add.
-    ///
-    /// Without colour, a plain 9×9 puzzle is left as the original C program drew it.
-    pub(super) fn shaded(puzzle: &'a Puzzle, rules: Rules, has_colour: bool) -> Self {
-        let has_brackets = puzzle.as_grid().is_none();
-        let is_shown = has_brackets || has_colour;
-        let shading = if is_shown { shading(puzzle.size(), rules) } else { Vec::new() };
-        let walls: Option<&Regions> = puzzle.geometry().regions();
-        Self { puzzle, blank: b' ', shading, walls, has_brackets, has_colour }
+    /// Points out these `cells` from now on, and no others.
+    pub(super) fn mark(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        let size: Size = self.puzzle.size();
+        self.marked = cells.into_iter().filter_map(|cell| size.index_of(cell)).collect();
     }
 
     /// Whether the frames show a jigsaw's regions.
-    pub(super) fn has_walls(&self) -> bool {
+    pub fn has_walls(&self) -> bool {
         self.walls.is_some()
     }
 
@@ -73,7 +83,8 @@ impl<'a> Frames<'a> {
         let widths: Vec<usize> = (0..side).map(|it| longest(it).unwrap_or(0).max(1)).collect();
         let write_marks = |cell: usize, out: &mut Vec<u8>| {
             let (set, end): (DigitSet, usize) = (marks[cell], out.len() + widths[cell % side]);
-            out.extend(set.iter().map(symbol).chain(set.is_empty().then_some(b'.')));
+            let symbols = set.iter().map(|digit| self.style.symbol(digit));
+            out.extend(symbols.chain(set.is_empty().then_some(b'.')));
             out.resize(end, b' ');
         };
         self.write(&widths, write_marks, out);
@@ -83,10 +94,11 @@ impl<'a> Frames<'a> {
     pub fn write_board(&self, board: &Board, out: &mut Vec<u8>) {
         let digits: &[u8] = board.digits();
         let widths: &[usize] = &[1; Size::MAX.side()][..board.size().side()];
-        let mark = |cell: usize| if digits[cell] == 0 { self.blank } else { symbol(digits[cell]) };
+        let mark = |cell: usize| self.style.symbol(digits[cell]);
+        let is_bare = self.shading.is_empty() && self.walls.is_none() && self.marked.is_empty();
         match board.size().box_shape() {
             // Bare cells are written in bulk, so they skip the brackets and the colours.
-            Some(shape) if self.shading.is_empty() && self.walls.is_none() => {
+            Some(shape) if is_bare => {
                 write_boxes(shape, widths, |cell, out| out.extend([b' ', mark(cell), b' ']), out);
             }
             _ => self.write(widths, |cell, out| out.push(mark(cell)), out),
@@ -97,13 +109,17 @@ impl<'a> Frames<'a> {
     fn write(&self, widths: &[usize], content: impl Fn(usize, &mut Vec<u8>), out: &mut Vec<u8>) {
         let write_cell = |cell: usize, out: &mut Vec<u8>| {
             let shading: u8 = self.shading.get(cell).copied().unwrap_or(0);
-            let [left, right] = BRACKETS[if self.has_brackets { usize::from(shading) } else { 0 }];
-            let style: Option<Style> = self.has_colour.then(|| self.style(cell, shading));
-            style.inspect(|style| append!(out, "{style}"));
+            let is_marked: bool = self.marked.contains(&cell);
+            let [left, right] = match is_marked {
+                true => MARK,
+                false => BRACKETS[if self.has_brackets { usize::from(shading) } else { 0 }],
+            };
+            let paint = self.has_colour.then(|| self.paint(cell, shading, is_marked));
+            paint.inspect(|paint| append!(out, "{paint}"));
             out.push(left);
             content(cell, out);
             out.push(right);
-            style.inspect(|style| append!(out, "{style:#}"));
+            paint.inspect(|paint| append!(out, "{paint:#}"));
         };
         match (self.walls, self.puzzle.size().box_shape()) {
             (Some(regions), _) => write_regions(regions, widths, write_cell, out),
@@ -113,25 +129,35 @@ impl<'a> Frames<'a> {
         }
     }
 
-    /// Givens are bold, and shaded cells are tinted.
-    fn style(&self, cell: usize, shading: u8) -> Style {
-        let is_given = self.puzzle.givens().digits()[cell] != 0;
-        let style = if is_given { Style::new().bold() } else { AnsiColor::Cyan.on_default() };
-        let tint = if shading == IN_EXTRA_UNIT { AnsiColor::Magenta } else { AnsiColor::Blue };
-        let colour = |colour: AnsiColor| Some(Color::Ansi(colour));
-        match shading {
-            0 => style,
-            _ => style.fg_color(colour(AnsiColor::BrightWhite)).bg_color(colour(tint)),
-        }
+    /// Givens are bold, and shaded or marked cells are tinted.
+    fn paint(&self, cell: usize, shading: u8, is_marked: bool) -> anstyle::Style {
+        let paint = match self.puzzle.givens().digits()[cell] {
+            0 => AnsiColor::Cyan.on_default(),
+            _ => anstyle::Style::new().bold(),
+        };
+        let tint: AnsiColor = match shading {
+            _ if is_marked => AnsiColor::Red,
+            0 => return paint,
+            IN_EXTRA_UNIT => AnsiColor::Magenta,
+            _ => AnsiColor::Blue,
+        };
+        paint.fg_color(Some(Color::Ansi(AnsiColor::BrightWhite))).bg_color(Some(Color::Ansi(tint)))
+    }
+}
+
+/// Appends the comments that must stand directly above a grid for it to read back as `puzzle`.
+pub fn write_rules_comment(puzzle: &Puzzle, out: &mut Vec<u8>) {
+    if puzzle.rules() != Rules::Diagonal {
+        append!(out, "; rules: {}\n", puzzle.rules());
     }
 }
 
 fn shading(size: Size, rules: Rules) -> Vec<u8> {
     let mut shading: Vec<u8> = vec![0; size.cells()];
     // The disjoint groups cover every cell, so shading would not show them.
-    for (unit, squares) in rules.without(Rule::Disjoint).iter().flat_map(|rule| rule.units(size)) {
+    for (unit, cells) in rules.without(Rule::Disjoint).iter().flat_map(|rule| rule.units(size)) {
         let is_diagonal = matches!(unit, Unit::MainDiagonal | Unit::AntiDiagonal);
-        for cell in squares.into_iter().filter_map(|square| size.index_of(square)) {
+        for cell in cells.into_iter().filter_map(|cell| size.index_of(cell)) {
             shading[cell] |= if is_diagonal { ON_DIAGONAL } else { IN_EXTRA_UNIT };
         }
     }

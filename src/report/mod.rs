@@ -7,28 +7,23 @@ macro_rules! append {
     }};
 }
 
-mod cells;
+mod fields;
 mod format;
 mod frames;
 mod lists;
-mod problem;
-mod purpose;
 pub mod puzzles;
 mod rows;
-mod statistics;
 mod summary;
 mod table;
+mod terminal;
 mod units;
-mod wrap;
 
-pub use format::{Format, Implied, is_gzip};
+pub use fields::{Dialect, FieldWriter, Key};
+pub use format::{Blank, Format, Implied, Style, is_gzip};
+pub use frames::Frames;
 pub use lists::{Listing, SolutionList, StepList};
-pub use problem::Problem;
-pub use purpose::Purpose;
-pub use rows::Report;
-pub use statistics::Statistics;
-pub use summary::Summary;
-pub use table::{Blank, ColumnChoice, Columns, Dialect, TableWriter};
-pub(crate) use table::{FieldWriter, Key};
+pub use rows::{Problem, Report, Shows};
+pub use summary::{Score, Statistics, Summary};
+pub use table::{Column, ColumnChoice, ColumnSet, Columns, INPUT};
+pub use terminal::{Terminal, wrap};
 pub use units::{Amount, Grouped, Nanos, align};
-pub use wrap::wrap;

@@ -55,7 +55,12 @@ impl Default for Sources {
 impl Sources {
     /// The total size in bytes, if every source has one. This walks the folders.
     pub fn size(&self) -> Option<u64> {
-        let size = |found: Found| match found.kind {
+        self.files().map(|(_, size)| size).sum()
+    }
+
+    /// The path of each source, and its size if it has one. This walks the folders.
+    pub fn files(&self) -> impl Iterator<Item = (PathBuf, Option<u64>)> {
+        let size = |found: &Found| match found.kind {
             SourceKind::File => Some(found.path.metadata().map_or(0, |metadata| metadata.len())),
             SourceKind::Stdin if self.typed.is_some() => {
                 self.typed.as_ref().map(|it| it.len() as u64)
@@ -66,7 +71,8 @@ impl Sources {
             SourceKind::Special => None,
             SourceKind::Skipped(_) | SourceKind::Unreadable(_) => Some(0),
         };
-        self.walk().map(size).sum()
+        let read = self.walk().filter(|found| !matches!(found.kind, SourceKind::Skipped(_)));
+        read.map(move |found| (found.path.clone(), size(&found)))
     }
 
     /// Whether a walk of these sources would reach the file at `path`, by any spelling or link.

@@ -68,3 +68,14 @@ fn names_neither_run_as_formulas_nor_steer_a_terminal() {
     assert!(ran.stdout.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\n')), "{ran:?}");
     assert_eq!(ran.objects()[0]["source"], name);
 }
+
+#[test]
+fn a_field_that_a_spreadsheet_would_split_is_quoted() {
+    for text in ["x;=2+3;", "x\t=2+3"] {
+        let input = format!("puzzle,note\n{EXAMPLE},\"{text}\"\n");
+        for command in ["--columns input.note", "--columns input.note --excel", "filter -f csv"] {
+            let ran = feed(command, &input).exits(0);
+            assert!(ran.stdout.ends_with(&format!("\"{text}\"\r\n")), "{ran:?}");
+        }
+    }
+}

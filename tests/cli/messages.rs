@@ -1,6 +1,6 @@
 //! Notices, hints, and the messages that explain others.
 
-use crate::run::{Sandbox, feed};
+use crate::run::{Sandbox, feed, lines};
 use crate::support::*;
 
 #[test]
@@ -70,4 +70,43 @@ fn the_summary_names_the_field_that_was_verified() {
     feed("check --answer-field prediction", &table).exits(1).says("1 wrong-answer");
     let unanswered = format!("puzzle,prediction\n{EXAMPLE},\n");
     feed("check --answer-field prediction", &unanswered).exits(1).says("1 no-answer");
+}
+
+#[test]
+fn the_score_counts_answers_and_blank_cells() {
+    let blanks = EXAMPLE.matches('.').count();
+    let wrong = with_cell(EXAMPLE_SOLUTION, 0, '1');
+    let rows = [EXAMPLE_SOLUTION, &wrong, ""].map(|answer| format!("{EXAMPLE},{answer}\n"));
+    let table = format!("puzzle,guess\n{}{EMPTY},\n", rows.concat());
+    let ran = feed("check --answer-field guess", &table).exits(1).says("not scored: 1 record");
+    let (right, all) = (2 * blanks - 1, 3 * blanks);
+    let percent = (1000 * right / all) as f64 / 10.0;
+    assert_eq!(
+        ran.stderr.lines().last().unwrap(),
+        format!(
+            "score: 33.3% of 3 answers right (1), {percent:.1}% of {all} blank cells right ({right})"
+        )
+    );
+}
+
+#[test]
+fn the_hint_names_auto_for_a_mixture() {
+    feed("", &lines(&[CLASSIC; 2])).exits(1).says("try --rules classic");
+    for mixture in [[CLASSIC, EXAMPLE], [EXAMPLE, CLASSIC]] {
+        let ran = feed("", &lines(&mixture)).exits(1).says("--rules auto");
+        assert!(!ran.stderr.contains("--rules classic"), "{ran:?}");
+        feed("--rules auto", &lines(&mixture)).exits(0);
+    }
+}
+
+#[test]
+fn nothing_is_compared_under_rules_that_were_only_assumed() {
+    for command in ["check --duplicates", "--columns +canonical", "enumerate --columns +canonical"]
+    {
+        let input = lines(&[CLASSIC, EXAMPLE, CLASSIC]);
+        let ran = feed(&format!("{command} -q -f csv"), &input).exits(2).says("--rules");
+        assert_eq!(ran.column("status"), ["unsupported", "unique", "unsupported"]);
+        feed(&format!("{command} -q -r diagonal"), &input).exits(1);
+        feed(&format!("{command} -q"), EXAMPLE).exits(0);
+    }
 }

@@ -60,3 +60,10 @@ fn every_spare_clue_is_suggested() {
     assert_eq!(feed("check --suggest", EXAMPLE).exits(0).stdout, "");
     feed("check --symmetry rotational", EXAMPLE).exits(2);
 }
+
+#[test]
+fn a_grid_marks_the_cells_to_mend() {
+    let ran = feed("check --suggest -f grid", &with_cell(EXAMPLE, 0, '5')).exits(1);
+    assert!(ran.stdout.contains("\n  for a unique solution, remove 5 at r1c1\n"), "{ran:?}");
+    assert!(ran.stdout.contains("+\n|<5>"), "{ran:?}");
+}

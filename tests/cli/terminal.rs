@@ -102,7 +102,7 @@ fn colour_follows_the_terminal_and_the_variables() {
         (&[("CLICOLOR", "0")], false, false),
         (&[("TERM", "dumb")], false, false),
         (&[("CLICOLOR_FORCE", "1"), ("CLICOLOR", "0")], true, true),
-        (&[("CLICOLOR_FORCE", "0")], true, false),
+        (&[("CLICOLOR_FORCE", "")], true, false),
         (&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")], false, false),
     ];
     for (variables, on_terminal, in_pipe) in cases {
@@ -166,7 +166,72 @@ fn text_fits_the_terminal_and_ends_with_the_first_problems() {
     let squeezed = screen_of(&sandbox, ".").replace([' ', '\n'], "");
     assert_eq!(squeezed.matches(EXAMPLE_SOLUTION).count(), 32);
     let closing = screen_of(&sandbox, ". -v").split_once("8 problems:").unwrap().1.to_owned();
-    assert_eq!(closing.matches(": malformed: ").count(), 8);
+    assert_eq!(closing.matches(": malformed: ").count(), 7);
+    assert!(closing.contains("\nand 1 above\n"), "{closing}");
+}
+
+#[test]
+fn results_line_up_with_each_status_beside_its_cause() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p/q1.txt", EXAMPLE).write("p/難問.txt", UNSOLVABLE);
+    sandbox.write("p/a longer name.txt", format!("{}{CLASSIC}", "\n".repeat(11)));
+    let screen = screen_of(&sandbox, "p -q");
+    let column = |status: &str| {
+        let line = screen.lines().find(|line| line.contains(status)).unwrap();
+        let before = &line[..line.find(status).unwrap()];
+        assert!(before.ends_with("s  "), "{screen}");
+        before.chars().map(|it| if it > 'µ' { 2 } else { 1 }).sum::<usize>()
+    };
+    assert_eq!([column("unsolvable"), column("conflict")], [column("unique"); 2], "{screen}");
+    assert!(screen.contains("unsolvable  no solution under"), "{screen}");
+}
+
+#[test]
+fn a_problem_that_is_still_on_the_screen_is_not_repeated() {
+    let sandbox = Sandbox::new();
+    let many = [EXAMPLE; 20];
+    sandbox.write("few.txt", lines(&[UNSOLVABLE, EXAMPLE, &format!("# {CLASSIC}")]));
+    sandbox.write("late.txt", lines(&many) + UNSOLVABLE);
+    sandbox.write("early.txt", lines(&[UNSOLVABLE]) + &lines(&many));
+    for (args, times) in [
+        ("few.txt", 1),
+        ("late.txt", 1),
+        ("early.txt", 2),
+        ("check early.txt", 1),
+        ("early.txt -o r.csv", 1),
+        ("early.txt -f line", 1),
+    ] {
+        let screen = screen_of(&sandbox, &format!("{args} -r diagonal"));
+        let shown = screen.matches("no solution under").count();
+        assert!(shown == times && screen.matches(": notice: ").count() <= 1, "{args}\n{screen}");
+    }
+}
+
+#[test]
+fn a_grid_stands_beside_its_answer_if_there_is_room() {
+    let sandbox = Sandbox::new();
+    sandbox.write("q.txt", EXAMPLE);
+    let screen = screen_of(&sandbox, "q.txt -f grid");
+    assert!(screen.contains(&format!("|    {FIRST_ROW_SOLVED}\n")), "{screen}");
+    assert!(sandbox.run("q.txt -f grid").stdout.contains(&format!("+\n{FIRST_ROW_SOLVED}\n")));
+    let large = crate::run::project("data/sizes/16x16.csv");
+    sandbox.write("large.csv", std::fs::read(large).unwrap());
+    assert!(screen_of(&sandbox, "large.csv --size 16 -f grid").contains("\nans\n"));
+}
+
+#[test]
+fn the_best_suggestions_get_a_line_each() {
+    let sandbox = Sandbox::new();
+    sandbox.write("q.txt", EXAMPLE_SOLUTION);
+    let screen = screen_of(&sandbox, "check --minimal --suggest -q q.txt");
+    let ways: Vec<_> = screen.lines().filter(|it| it.starts_with("  it stays unique")).collect();
+    assert_eq!(ways[0], "  it stays unique if you remove 9 at r1c1");
+    assert!(ways.len() == 3 && screen.contains("and 78 more ways"), "{screen}");
+    assert!(
+        screen_of(&sandbox, "check --minimal --suggest -v q.txt").contains("remove 7 at r9c9\n")
+    );
+    let logged = screen_of(&sandbox, "check --minimal --suggest q.txt -o r.csv");
+    assert!(logged.contains("\n  and 78 more ways"), "{logged}");
 }
 
 #[test]

@@ -75,7 +75,9 @@ fn shared_times_are_ranked_by_work_and_then_by_line() {
 }
 
 #[test]
-fn one_puzzle_has_no_percentiles() {
-    let has_median = |count| feed("", &lines(&minimal_puzzles(count))).stderr.contains("median");
-    assert_eq!([1, 2].map(has_median), [false, true]);
+fn percentiles_belong_to_the_statistics() {
+    let has = |flag, word| feed(flag, &lines(&minimal_puzzles(2))).stderr.contains(word);
+    for word in ["median", "shared timing"] {
+        assert_eq!(["", "--stats"].map(|flag| has(flag, word)), [false, true]);
+    }
 }

@@ -89,14 +89,15 @@ fn a_jigsaw_keeps_its_regions_in_a_column_and_in_frames() {
         "+-------+-------+",
     ];
     assert!(frames.lines()[0].ends_with("  jigsaw"));
-    assert_eq!(frames.lines()[1..10], expected);
+    assert_eq!(frames.lines()[1], "; rules: jigsaw");
+    assert_eq!(frames.lines()[2..11], expected);
 }
 
 #[test]
 fn frames_show_the_units_that_rules_add() {
     let small = feed("--size 4 -f grid", &format!("puzzle\n{SMALL}\n"));
     assert_eq!(small.lines()[1..4], ["+------+------+", "|( )   |   ( )|", "|   ( )|( ) 4 |"]);
-    assert_eq!(feed("-r windoku -f grid", WINDOKU).lines()[3], "|   [ ][ ]|[3]   [ ]|[ ][ ]   |");
+    assert_eq!(feed("-r windoku -f grid", WINDOKU).lines()[4], "|   [ ][ ]|[3]   [ ]|[ ][ ]   |");
 }
 
 #[test]

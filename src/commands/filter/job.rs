@@ -66,6 +66,7 @@ pub(super) fn build(args: &FilterArgs, plan: &OutputPlan, backend: Backend) -> F
         || rate.is_some()
         || args.minimise
         || args.search.is_auto()
+        || (args.search.assumes_rules() && finds_canonical(args, plan))
         || plan.asked_columns.need_solution();
     let search = searches.then(|| args.search.search(args.search.settings(backend), Goal::Verdict));
     let describe = Examine { rate, canonical: canonical_need(args, plan), ..Examine::default() };

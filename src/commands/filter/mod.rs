@@ -13,20 +13,20 @@ use self::input_columns::InputColumns;
 use self::sink::{FilterSink, Shortfall};
 use super::puzzle_output::OutputPlan;
 use crate::args::{self, FilterArgs};
-use crate::console::{LogOptions, RunLog, RunTotals, say};
+use crate::console::{RunLog, RunTotals, mention_missing_fields, say};
 use crate::failure::{Exit, Failure};
-use crate::jobs::{FilterJob, RecordPiece, Verdict};
+use crate::jobs::{Demand, FilterJob, RecordPiece, Verdict};
 use crate::output::{Existing, Output};
 use crate::pipeline::{Pipeline, Select};
 use crate::report::puzzles::{Equivalent, FilterSummary};
-use crate::report::{Amount, Format, Purpose};
+use crate::report::{Amount, Format};
 use crate::select::{Classes, Conditions, DropReason, Filter, FilterCounts};
 use crate::sources::{Feed, RecordBatch, Sources};
 
 pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
     let plain = if args.canonical { Equivalent::Canonical } else { Equivalent::Itself };
     let equivalent: Equivalent = args.scramble.map_or(plain, Equivalent::Scrambled);
-    let plan = OutputPlan::new(&args.puzzles, Purpose::Filter, Format::Line, equivalent)?;
+    let plan = OutputPlan::new(&args.puzzles, true, Format::Line, equivalent)?;
     job::check_sizes(args, &plan)?;
     let job: FilterJob = job::build(args, &plan, backend);
     let keeps_fields: bool =
@@ -42,8 +42,7 @@ pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
     let (not_in, not_in_exit) = not_in::load(args, &mut sources, own_paths, &pool, backend)?;
 
     let columns = InputColumns::new(&plan, &sources, &pool, args.limit);
-    let assumes_rules = args.search.assumes_rules() && job::finds_canonical(args, &plan);
-    let options = LogOptions { assumes_rules, ..args.messages.log_options(Purpose::Filter) };
+    let options = args.messages.log_options(Demand::Readable);
     let log = RunLog::start(options, &sources, pool.current_num_threads());
     let mut select = FilterWithHeader { filter: selection(args, not_in), columns: &columns };
     let sink = FilterSink::new(args, &plan, &columns, &output, &log);
@@ -52,12 +51,12 @@ pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
     let (shortfall, counts): (Shortfall, FilterCounts) = (sink.end(), select.filter.counts);
     drop(sources);
 
-    let totals: RunTotals = log.end(job.examine.met_classic_puzzle());
+    let totals: RunTotals = log.end();
     let (tally, skipped) = (&totals.tally, totals.skips.count);
     plan.check_room(counts.kept)?;
     if tally.puzzles() == 0 { output.finish_unless_replacing() } else { output.finish() }?;
     if counts.kept > 0 {
-        super::mention_missing_fields(&plan.asked_columns);
+        mention_missing_fields(&plan.asked_columns);
     }
     let has_lost_columns: bool = columns.mention_lost();
     let undecided = counts.dropped.iter().find(|(reason, _)| *reason == DropReason::Undecided);
@@ -69,7 +68,7 @@ pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
         say("the input's answers are left out; csv, tsv and jsonl keep them");
     }
     let falls_short = shortfall.is_serious || undecided.is_some() || has_lost_columns;
-    Ok(Exit::of(tally, Purpose::Filter).max(not_in_exit).max(Exit::negative_if(falls_short)))
+    Ok(totals.exit().max(not_in_exit).max(Exit::negative_if(falls_short)))
 }
 
 fn selection(args: &FilterArgs, not_in: Classes<()>) -> Filter {

@@ -9,10 +9,9 @@ use rayon::ThreadPool;
 use crate::args::FilterArgs;
 use crate::console::{LogOptions, PieceMessages, RunLog, RunTotals};
 use crate::failure::{Exit, Failure};
-use crate::jobs::{CanonicalNeed, Examine, RecordPiece, Status, Verdict};
+use crate::jobs::{CanonicalNeed, Demand, Examine, RecordPiece, Status, Verdict};
 use crate::own_output::is_report;
 use crate::pipeline::{Pipeline, Select, Sink};
-use crate::report::Purpose;
 use crate::select::Classes;
 use crate::sources::{Feed, RecordBatch, Sources};
 
@@ -38,15 +37,16 @@ pub fn load(
             return Err(Failure::usage("standard input cannot be both the input and --not-in"));
         }
         other.paths = vec![path];
-        let options = LogOptions { is_quiet: true, ..args.messages.log_options(Purpose::Filter) };
+        let options = LogOptions { is_quiet: true, ..args.messages.log_options(Demand::Readable) };
         let log = RunLog::start(options, &other, pool.current_num_threads());
         Pipeline { pool, job: &job, select: Some(&mut classes), sink: &Logger(&log) }
             .run(Feed::new(&other));
-        let RunTotals { tally, skips, .. } = log.end(false);
-        if tally.puzzles() == 0 || tally.count(Status::Unreadable) > 0 || skips.may_hold_puzzles {
+        let totals: RunTotals = log.end();
+        let RunTotals { tally, skips, .. } = &totals;
+        if tally.puzzles() == 0 || tally.count(Status::Unreadable) > 0 || skips.unopened > 0 {
             return Err(Failure::usage("--not-in could not be read, so nothing was written"));
         }
-        exit = exit.max(Exit::of(&tally, Purpose::Filter));
+        exit = exit.max(totals.exit());
     }
     sources.outputs = other.outputs;
     Ok((classes.0, exit))

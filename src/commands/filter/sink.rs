@@ -118,7 +118,7 @@ impl Sink<RecordBatch, Verdict> for FilterSink<'_> {
         // A second drawing would spoil the first. The run ends with a refusal.
         let most: u64 = if plan.is_one_drawing() { 1 } else { u64::MAX };
         piece.for_each_row(|row: Row<'_>| {
-            let Ok((record, verdict)) = row.content else { return };
+            let (Some(record), Ok(verdict)) = (row.record, row.verdict) else { return };
             if verdict.is_dropped || number >= most {
                 return;
             }

@@ -9,8 +9,6 @@ mod summary;
 mod table;
 mod text;
 
-use std::borrow::Cow;
-
 use book::BookPuzzle;
 pub use book::{Book, BookDesign, Paper};
 pub use input_header::InputHeader;
@@ -19,8 +17,8 @@ use numplace::{Board, Puzzle, Size, Transform};
 pub use summary::FilterSummary;
 pub use table::{Placement, Places, PuzzleTable};
 
-use super::format::Format;
-use super::table::{Blank, TableRow, level};
+use super::format::{Blank, Format, Style};
+use super::table::level;
 use crate::jobs::{Row, Status, Verdict};
 
 /// Which equivalent of a puzzle is written.
@@ -56,25 +54,24 @@ impl PuzzleWriter {
         placement: Placement<'_>,
         out: &mut Vec<u8>,
     ) -> Option<Loss> {
-        let (record, verdict) = row.content.ok()?;
-        let puzzle: Cow<'_, Puzzle> =
-            verdict.apply_rules(verdict.minimised().unwrap_or(record.as_puzzle()));
+        let (record, verdict) = row.record.zip(row.verdict.ok())?;
+        let puzzle: &Puzzle = verdict.minimised().or(row.puzzle)?;
         // The commonest case needs no row of columns, which would cost more than its text.
         if self.format == Format::Line && self.equivalent == Equivalent::Itself {
             let is_own: bool = record.own_rules().is_some();
-            let holds_rules: bool = self.write_line(&puzzle, verdict.solution(), is_own, out);
-            return Loss::of_rules(&puzzle).filter(|_| is_own && !holds_rules);
+            let holds_rules: bool = self.write_line(puzzle, verdict.solution(), is_own, out);
+            return Loss::of_rules(puzzle).filter(|_| is_own && !holds_rules);
         }
-        let row = TableRow { puzzle: Some(&puzzle), ..TableRow::from(row) };
+        let row = Row { puzzle: Some(puzzle), ..row };
         let transform: Transform = match self.equivalent {
             Equivalent::Itself => return self.write(number, &row, placement, None, out),
             Equivalent::Canonical => verdict.canonical()?.transform,
-            Equivalent::Scrambled(seed) => Transform::random_for(&puzzle, seed, number).ok()?,
+            Equivalent::Scrambled(seed) => Transform::random_for(puzzle, seed, number).ok()?,
         };
-        let moved: Option<Puzzle> = transform.apply_puzzle(&puzzle);
+        let moved: Option<Puzzle> = transform.apply_puzzle(puzzle);
         let boards = [row.answer, row.solution].map(|board| transform.apply_board(board?));
         let [answer, solution] = boards.each_ref().map(Option::as_ref);
-        let row = TableRow { puzzle: moved.as_ref(), answer, solution, ..row };
+        let row = Row { puzzle: moved.as_ref(), answer, solution, ..row };
         self.write(number, &row, placement, Some(&transform), out)
     }
 
@@ -86,7 +83,7 @@ impl PuzzleWriter {
         table: &PuzzleTable,
         out: &mut Vec<u8>,
     ) -> Option<Loss> {
-        let row = TableRow::made(number.saturating_add(1), puzzle, verdict);
+        let row = Row::made(number.saturating_add(1), puzzle, verdict);
         self.write(number, &row, Placement { table, places: &[] }, None, out)
     }
 
@@ -94,7 +91,7 @@ impl PuzzleWriter {
     fn write(
         &self,
         number: u64,
-        row: &TableRow<'_>,
+        row: &Row<'_>,
         placement: Placement<'_>,
         transform: Option<&Transform>,
         out: &mut Vec<u8>,
@@ -146,7 +143,7 @@ impl PuzzleWriter {
         has_own_rules: bool,
         out: &mut Vec<u8>,
     ) -> bool {
-        let blank: u8 = self.blank.unwrap_or_default().mark();
+        let blank = Style { blank: self.blank.unwrap_or_default(), symbols: None };
         text::write_line(
             puzzle,
             solution.filter(|_| self.adds_solutions),
@@ -160,11 +157,11 @@ impl PuzzleWriter {
 
 /// Whether a puzzle's rules belong to it, rather than to the command line that read it.
 #[inline]
-fn has_own_rules(row: &TableRow<'_>) -> bool {
+fn has_own_rules(row: &Row<'_>) -> bool {
     row.record.is_none_or(|record| record.own_rules().is_some())
 }
 
-fn book_puzzle(puzzle: &Puzzle, row: &TableRow<'_>) -> BookPuzzle {
+fn book_puzzle(puzzle: &Puzzle, row: &Row<'_>) -> BookPuzzle {
     let verdict: Option<&Verdict> = row.verdict.ok();
     let searched: Option<Status> = verdict.and_then(|it| it.outcome.as_ref()).map(Status::of);
     BookPuzzle {

@@ -1,12 +1,12 @@
 //! Puzzles as `csv`, `tsv` or `jsonl`: the input's own columns, and then those that were asked for.
 
 use numplace::{Board, Puzzle, Rule, Rules, Transform};
-use numplace_core::engine::{Algorithm, Timing};
 use numplace_reader::stages::{Field, FieldRole};
 use serde_json::Value;
 
 use super::input_header::{InputHeader, role_by_name, usual_name};
-use crate::report::table::{Blank, Column, Columns, Dialect, FieldWriter, INPUT, Key, TableRow};
+use crate::jobs::Row;
+use crate::report::{Blank, Column, Columns, Dialect, FieldWriter, INPUT, Key, Style};
 
 pub struct PuzzleTable {
     dialect: Dialect,
@@ -102,7 +102,7 @@ impl Placement<'_> {
     /// The fields of a row's record that are copied, each at its place in the input's header. The
     /// puzzle and a legible answer are not among them, since they are written afresh.
     #[inline]
-    fn copied_fields<'a>(self, row: &TableRow<'a>) -> Vec<Option<Field<'a>>> {
+    fn copied_fields<'a>(self, row: &Row<'a>) -> Vec<Option<Field<'a>>> {
         let (mut placed, mut places) = (Vec::new(), self.places.iter());
         let Some(record) = row.record else { return placed };
         Field::all_of(record).for_each(|field| {
@@ -119,19 +119,23 @@ impl Placement<'_> {
     /// Appends a row. `transform` is what has been done to its grids since they were read.
     pub(super) fn write(
         self,
-        row: &TableRow<'_>,
+        row: &Row<'_>,
         transform: Option<&Transform>,
         out: &mut Vec<u8>,
     ) -> Held {
         let placed: Vec<Option<Field<'_>>> = self.copied_fields(row);
         let mut held: Held = self.table.held;
-        let mut fields = FieldWriter::new(self.table.dialect, self.table.blank, out);
+        let mut fields = FieldWriter::new(
+            self.table.dialect,
+            Style { blank: self.table.blank, symbols: None },
+            out,
+        );
         for column in &self.table.columns {
             let value: &mut FieldWriter<'_> = fields.next(column.key());
             let (role, field) = match column {
                 PuzzleColumn::Copied(_, role, at) => (*role, placed.get(*at).copied().flatten()),
                 PuzzleColumn::Added(column) => {
-                    column.write(row, (Algorithm::default(), Timing::Shared), value);
+                    column.write(row, value);
                     continue;
                 }
             };
@@ -160,7 +164,7 @@ impl Placement<'_> {
 }
 
 /// Whether the `field` of a `rules` column is right as it stands. An empty one means the default.
-fn states_rules(field: Option<Field<'_>>, row: &TableRow<'_>) -> bool {
+fn states_rules(field: Option<Field<'_>>, row: &Row<'_>) -> bool {
     let stated: Option<Rules> = field.and_then(|field| field.text.parse().ok());
     let is_own: bool = super::has_own_rules(row);
     row.puzzle.map(Puzzle::rules) == if is_own { stated } else { Some(Rules::Diagonal) }

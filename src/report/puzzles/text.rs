@@ -4,10 +4,7 @@ use numplace::{Board, Puzzle, Rule};
 use numplace_core::notation::symbol;
 use numplace_reader::stages::flags_of_rules;
 
-use crate::report::cells;
-use crate::report::format::Format;
-use crate::report::frames::Frames;
-use crate::report::table::Blank;
+use crate::report::{Blank, Format, Frames, Style};
 
 /// Whether `|regions|flags` on a line can state the rules of `puzzle`.
 ///
@@ -22,10 +19,10 @@ pub(super) fn write_line(
     puzzle: &Puzzle,
     solution: Option<&Board>,
     states_rules: bool,
-    blank: u8,
+    style: Style,
     out: &mut Vec<u8>,
 ) {
-    cells::write_puzzle(puzzle, blank, out);
+    style.write_puzzle(puzzle, out);
     let regions = puzzle.geometry().regions();
     if regions.is_some() || (states_rules && line_states_rules(puzzle)) {
         let map: String = regions.map(ToString::to_string).unwrap_or_default();
@@ -33,7 +30,7 @@ pub(super) fn write_line(
     }
     if let Some(solution) = solution {
         out.push(b',');
-        cells::write_board(solution, b'.', out);
+        style.write_board(solution, out);
     }
     out.push(b'\n');
 }
@@ -50,11 +47,12 @@ pub(super) fn write_rows(
     chosen_blank: Option<Blank>,
     out: &mut Vec<u8>,
 ) -> bool {
-    let blank: u8 = chosen_blank.map_or(b' ', Blank::mark);
+    let style = Style { blank: chosen_blank.unwrap_or(Blank::Space), symbols: None };
+    let blank: u8 = style.blank.mark();
     let frames: Option<Frames<'_>> = match format {
-        _ if puzzle.marks().is_some() => Some(Frames::plain(puzzle, blank)),
-        Format::Grid if chosen_blank.is_some() => Some(Frames::plain(puzzle, blank)),
-        Format::Grid => Some(Frames::shaded(puzzle, puzzle.rules(), false)),
+        _ if puzzle.marks().is_some() => Some(Frames::plain(puzzle, style)),
+        Format::Grid if chosen_blank.is_some() => Some(Frames::plain(puzzle, style)),
+        Format::Grid => Some(Frames::shaded(puzzle, style, false)),
         _ => None,
     };
     if format == Format::Grid && !puzzle.rules().is_plain() {

@@ -108,7 +108,7 @@ fn another_collection_is_kept_out() {
 
 #[test]
 fn classic_puzzles_under_assumed_rules_get_a_hint() {
-    feed("filter --distinct", CLASSIC).exits(0).says("--rules classic");
+    feed("filter --distinct", CLASSIC).exits(2).says("--rules classic");
     assert!(!feed("filter", CLASSIC).stderr.contains("hint"));
 }
 
