@@ -179,14 +179,7 @@
 //! A program that reads no files can depend on `numplace-core` instead. That crate has all of this
 //! one but the [`Reader`], and compiles no JSON, CSV or gzip code.
 
-pub use numplace_core::{
-    Board, Cancel, Candidate, Cell, Clue, Conflict, ConflictCause, Count, Difficulty, DigitSet,
-    Edit, Effort, Explanation, GenerateError, Generated, Generator, Geometry, GeometryError, Grid,
-    Level, Link, Measured, MeasuredSolver, MendError, Minimality, NoSymmetries, Opening, Outcome,
-    ParseCellError, ParseGridError, ParseNameError, ParseRatingError, ParseSizeError, Puzzle,
-    Rater, Rating, Regions, Rule, RuleChoice, Rules, Size, Solutions, Solvable, Solver, SpareClues,
-    Step, Suggestion, Symmetry, Technique, Transform, Unit, Unrated, WrongAnswer,
-};
+pub use numplace_core::*;
 pub use numplace_reader::{
     Encoding, InputFormat, Malformed, MalformedKind, Notice, NoticeKind, ParseEncodingError,
     ParseSymbolsError, PatternRecord, ReadError, Reader, Record, RulesOrigin, Symbols,

@@ -23,19 +23,28 @@ mod rating;
 mod serialise;
 mod solver;
 
+/// Sharing work of unknown cost among threads, and timing it, as the `_batch` calls do.
+pub mod schedule {
+    pub use crate::engine::{Stopwatch, quantum, spread};
+}
+
 pub use cancel::Cancel;
 pub use canonical::{NoSymmetries, Transform};
+pub use engine::{Algorithm, Backend, Effort, Goal, Settings, Timing, UnavailableBackend};
 pub use generator::{GenerateError, Generated, Generator};
 pub use geometry::{
-    Cell, Geometry, GeometryError, ParseCellError, ParseNameError, ParseSizeError, Regions, Rule,
-    RuleChoice, Rules, Size, Symmetry, Unit,
+    Cage, CageError, Cages, Cell, Geometry, GeometryError, NamesDigits, ParseCellError,
+    ParseNameError, ParseSizeError, Regions, Rule, RuleChoice, Rules, Size, Symmetry, Unit, symbol,
 };
-pub use puzzle::{Board, Conflict, ConflictCause, DigitSet, Grid, ParseGridError, Puzzle};
+pub use puzzle::{
+    Board, CageName, Conflict, ConflictCause, DigitSet, Grid, ParseGridError, Puzzle, cell_value,
+};
 pub use rating::{
     Candidate, Difficulty, Explanation, Level, Link, Opening, ParseRatingError, Rateable, Rater,
     Rating, Step, Technique, Unrated,
 };
 pub use solver::{
-    Clue, Count, Edit, Effort, Measured, MeasuredSolver, MendError, Minimality, Outcome, Solutions,
-    Solvable, Solver, SpareClues, Suggestion, WrongAnswer,
+    Answer, Case, Checked, Checks, Clue, Count, Edit, Measured, MeasuredSolver, MendError,
+    Minimality, Outcome, Remark, Review, Searched, Solutions, Solvable, Solver, SpareClues, Status,
+    Suggestion, WrongAnswer,
 };

@@ -7,7 +7,7 @@ pub use crate::puzzle::cell_value;
 /// The grid of 81 cell values, with 0 for a blank. A value above 9 is taken for 9.
 #[inline]
 pub fn grid_of(values: [u8; CELLS]) -> Grid {
-    Grid(values.map(|value| value.min(9)))
+    Grid::clamped(values)
 }
 
 /// Reads 81 digits and dots, which is how nearly all puzzles are written.
@@ -25,15 +25,5 @@ pub fn line(grid: &Grid) -> [u8; CELLS] {
 /// Appends the one-line notation, with `blank` for an empty cell.
 #[inline]
 pub fn write_line(grid: &Grid, blank: u8, out: &mut Vec<u8>) {
-    // Unlike `extend`, this loop is vectorised wherever it is inlined.
-    let start: usize = out.len();
-    out.resize(start + CELLS, 0);
-    write_cells(&grid.0, blank, &mut out[start..]);
-}
-
-#[inline]
-fn write_cells(digits: &[u8; CELLS], blank: u8, text: &mut [u8]) {
-    for (byte, &digit) in text[..CELLS].iter_mut().zip(digits) {
-        *byte = if digit == 0 { blank } else { b'0' + digit };
-    }
+    grid.write_line(blank, out);
 }

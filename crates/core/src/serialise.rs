@@ -9,8 +9,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
-    Board, Cell, DigitSet, Geometry, GeometryError, Grid, Level, Puzzle, Rating, Regions, Rule,
-    RuleChoice, Rules, Size, Symmetry, Technique,
+    Board, Cages, Cell, Conflict, ConflictCause, DigitSet, Geometry, Grid, Level, Puzzle, Rating,
+    Regions, Rule, RuleChoice, Rules, Size, Symmetry, Technique, Unit,
 };
 
 macro_rules! as_text {
@@ -54,21 +54,26 @@ impl<'de> Deserialize<'de> for Size {
 struct StoredPuzzle {
     rules: Rules,
     regions: Option<String>,
-    puzzle: Board,
+    /// The givens, and after a space any cages.
+    puzzle: String,
     /// The candidates of each cell.
     marks: Option<Vec<Vec<u8>>>,
 }
 
 impl StoredPuzzle {
-    fn check(self) -> Result<Puzzle, GeometryError> {
-        let size: Size = self.puzzle.size();
-        let geometry: Geometry = match self.regions {
-            Some(map) => Geometry::jigsaw(Regions::new(size, map.as_bytes())?, self.rules)?,
-            None => Geometry::new(size, self.rules)?,
+    fn check(self) -> Result<Puzzle, Box<dyn std::error::Error>> {
+        let (givens, cages): (&str, Option<&str>) = match self.puzzle.split_once(' ') {
+            Some((givens, cages)) if self.rules.contains(Rule::Killer) => (givens, Some(cages)),
+            _ => (&self.puzzle, None),
         };
-        let Some(marks) = self.marks else { return Puzzle::new(geometry, self.puzzle) };
+        let givens: Board = givens.parse()?;
+        let size: Size = givens.size();
+        let regions = self.regions.map(|map| Regions::new(size, map.as_bytes())).transpose()?;
+        let cages: Option<Cages> = cages.map(|text| Cages::parse(size, text)).transpose()?;
+        let geometry = Geometry::from_parts(size, self.rules, regions, cages)?;
+        let Some(marks) = self.marks else { return Ok(Puzzle::new(geometry, givens)?) };
         let marks: Vec<DigitSet> = marks.into_iter().map(DigitSet::from_iter).collect();
-        Puzzle::from_marks(geometry, &marks)
+        Ok(Puzzle::from_marks(geometry, &marks)?)
     }
 }
 
@@ -78,7 +83,10 @@ impl Serialize for Puzzle {
         let stored = StoredPuzzle {
             rules: self.rules(),
             regions: self.geometry().regions().map(Regions::to_string),
-            puzzle: self.givens().clone(),
+            puzzle: match self.geometry().cages() {
+                Some(cages) => format!("{} {cages}", self.givens()),
+                None => self.givens().to_string(),
+            },
             marks: self.marks().map(digits),
         };
         stored.serialize(serializer)
@@ -88,5 +96,38 @@ impl Serialize for Puzzle {
 impl<'de> Deserialize<'de> for Puzzle {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         StoredPuzzle::deserialize(deserializer)?.check().map_err(Error::custom)
+    }
+}
+
+/// A conflict as any release has stored it.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum StoredConflict {
+    Current(#[serde(with = "Conflict")] Conflict),
+    OfGrid { digit: u8, cells: [Cell; 2], unit: Unit },
+    OfPuzzle { digit: u8, squares: [Cell; 2], cause: ConflictCause },
+}
+
+impl Serialize for Conflict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Conflict {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // A binary format cannot tell one form from another.
+        if !deserializer.is_human_readable() {
+            return Self::deserialize(deserializer);
+        }
+        Ok(match StoredConflict::deserialize(deserializer)? {
+            StoredConflict::Current(conflict) => conflict,
+            StoredConflict::OfGrid { digit, cells, unit } => {
+                Self::Repeat { digit, cells, cause: ConflictCause::Unit(unit) }
+            }
+            StoredConflict::OfPuzzle { digit, squares: cells, cause } => {
+                Self::Repeat { digit, cells, cause }
+            }
+        })
     }
 }

@@ -11,7 +11,6 @@ mod lanes;
 mod learning;
 mod listing;
 mod node;
-mod outcome;
 mod parallel;
 mod plan;
 mod settings;
@@ -19,7 +18,8 @@ mod stages;
 #[cfg(test)]
 mod tests;
 
-pub use backend::Backend;
+pub use crate::solver::Searched;
+pub use backend::{Backend, UnavailableBackend};
 pub(crate) use backend::{ByteShuffle, Instructions, Kernel};
 pub use clock::Stopwatch;
 pub use finding::Effort;
@@ -28,7 +28,6 @@ pub(crate) use finding::Finding;
 pub(crate) use lanes::candidates_left;
 pub(crate) use listing::Ascending;
 pub(crate) use node::{LARGE, SMALL, Solution, members};
-pub use outcome::{Count, Outcome, Searched};
 pub use parallel::{quantum, spread};
 pub(crate) use plan::Searcher;
 pub use settings::{Algorithm, Goal, Settings, Timing};

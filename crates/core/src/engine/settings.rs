@@ -42,6 +42,9 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
+    /// Every algorithm, from the fastest to the plainest.
+    pub const ALL: [Self; 3] = [Self::Simd, Self::Singles, Self::Backtrack];
+
     /// The name in flags and reports.
     pub const fn name(self) -> &'static str {
         match self {
@@ -71,10 +74,10 @@ impl Timing {
     }
 }
 
-/// Everything that a solver holds.
+/// Everything that a [`Solver`](crate::Solver) holds, for a program that compares or times searches.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// The rules that solutions obey.
+    /// The rules of a bare grid, and whether a puzzle may lose its diagonals.
     pub choice: RuleChoice,
     /// The search to run.
     pub algorithm: Algorithm,

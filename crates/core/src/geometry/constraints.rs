@@ -1,17 +1,21 @@
 //! The units and pairs that follow from a size and a set of rules.
+//!
+//! Every table of units or peers derives from [`Constraints`], except those that the unrolled 9×9
+//! kernels need at compile time. [`PlainRules`] has these, and a test holds the two together.
 
-use super::cache::Cache;
-use super::rule::Rule;
-use super::rules::Rules;
-use super::size::Size;
-use super::unit::Unit;
+use std::sync::LazyLock;
 
-/// All of a geometry but a jigsaw's regions, which differ from puzzle to puzzle. A cell is its place
+use super::rule::{Rule, Unit};
+use super::rules::{Cache, Rules};
+use super::size::{CELLS, Size};
+
+/// All of a geometry but regions and cages, which differ from puzzle to puzzle. A cell is its place
 /// in reading order.
 #[derive(Debug)]
 pub(crate) struct Constraints {
     pub(crate) size: Size,
-    /// Rows, columns, any boxes, and then the units of the rules. None stands twice.
+    /// Rows, columns, any boxes, and then the units of the rules. A unit that two rules share is
+    /// listed once.
     pub(crate) units: Vec<(Unit, Vec<usize>)>,
     /// Units that no rule states, but that follow from the others. They only speed up a search.
     pub(crate) implied_units: Vec<Vec<usize>>,
@@ -51,7 +55,7 @@ impl Constraints {
 
     fn add_unit(&mut self, unit: Unit) {
         let size: Size = self.size;
-        let cells: Vec<usize> = unit.squares(size).filter_map(|it| size.index_of(it)).collect();
+        let cells: Vec<usize> = unit.cells_on(size).filter_map(|it| size.index_of(it)).collect();
         if self.units.iter().any(|(_, known)| *known == cells) {
             return;
         }
@@ -86,4 +90,165 @@ fn implied_windows() -> impl Iterator<Item = Vec<usize>> {
     [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)].into_iter().map(|(band, stack)| {
         LINES[band].iter().flat_map(|row| LINES[stack].map(|column| row * 9 + column)).collect()
     })
+}
+
+impl Rules {
+    /// The units of a 9×9 grid: rows, then columns, then boxes, then any others.
+    pub fn units(self) -> impl Iterator<Item = Unit> {
+        Constraints::of(Size::NINE, self.without(Rule::Jigsaw)).units.iter().map(|&(unit, _)| unit)
+    }
+
+    #[inline]
+    pub(crate) const fn as_plain(self) -> Option<PlainRules> {
+        match self {
+            Self::Diagonal => Some(PlainRules::Diagonal),
+            Self::Classic => Some(PlainRules::Classic),
+            _ => None,
+        }
+    }
+}
+
+/// The rules for which a 9×9 grid has kernels of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum PlainRules {
+    /// Sudoku-X: rows, columns, boxes and both long diagonals.
+    Diagonal,
+    /// Rows, columns and boxes.
+    Classic,
+}
+
+/// The rows, the columns, the boxes and the diagonals.
+const UNITS: [Unit; 29] = {
+    let (mut units, mut index) = ([Unit::MainDiagonal; 29], 0);
+    while index < 9 {
+        let number = index as u8 + 1;
+        (units[index], units[index + 9]) = (Unit::Row(number), Unit::Column(number));
+        units[index + 18] = Unit::Box(number);
+        index += 1;
+    }
+    units[28] = Unit::AntiDiagonal;
+    units
+};
+
+/// For each cell, the other cells that share a unit with it.
+pub(crate) type Peers = [Vec<usize>; CELLS];
+
+impl PlainRules {
+    pub(crate) const fn rules(self) -> Rules {
+        match self {
+            Self::Diagonal => Rules::Diagonal,
+            Self::Classic => Rules::Classic,
+        }
+    }
+
+    /// The units: rows, then columns, then boxes, then any others.
+    pub(crate) fn units(self) -> impl Iterator<Item = Unit> {
+        self.unit_list().iter().copied()
+    }
+
+    pub(crate) const fn unit_list(self) -> &'static [Unit] {
+        match self {
+            Self::Diagonal => &UNITS,
+            Self::Classic => UNITS.split_at(27).0,
+        }
+    }
+
+    /// For each cell, the set of the other cells that share a unit with it.
+    pub(crate) const fn peer_masks(self) -> &'static [u128; CELLS] {
+        match self {
+            Self::Diagonal => const { &Self::Diagonal.derive_peer_masks() },
+            Self::Classic => const { &Self::Classic.derive_peer_masks() },
+        }
+    }
+
+    const fn derive_peer_masks(self) -> [u128; CELLS] {
+        let (mut masks, mut units) = ([0; CELLS], self.unit_list());
+        while let [unit, rest @ ..] = units {
+            let (indices, mask, mut position) = (unit.indices(), unit.mask(), 0);
+            while position < 9 {
+                masks[indices[position]] |= mask ^ 1 << indices[position];
+                position += 1;
+            }
+            units = rest;
+        }
+        masks
+    }
+
+    /// Whether two different cells share a unit.
+    pub(crate) const fn are_peers(self, a: usize, b: usize) -> bool {
+        self.peer_masks()[a] >> b & 1 == 1
+    }
+
+    pub(crate) fn peers(self) -> &'static Peers {
+        static DIAGONAL: LazyLock<Peers> = LazyLock::new(|| PlainRules::Diagonal.list_peers());
+        static CLASSIC: LazyLock<Peers> = LazyLock::new(|| PlainRules::Classic.list_peers());
+        match self {
+            Self::Diagonal => &DIAGONAL,
+            Self::Classic => &CLASSIC,
+        }
+    }
+
+    fn list_peers(self) -> Peers {
+        std::array::from_fn(|cell| (0..CELLS).filter(|&peer| self.are_peers(cell, peer)).collect())
+    }
+}
+
+impl From<PlainRules> for Rules {
+    #[inline]
+    fn from(plain: PlainRules) -> Self {
+        plain.rules()
+    }
+}
+
+impl Unit {
+    /// The places of the cells of a unit of [`PlainRules`], in reading order.
+    pub(crate) const fn indices(self) -> [usize; 9] {
+        let (mut indices, mut position) = ([0; 9], 0);
+        while position < 9 {
+            indices[position] = self.index(position);
+            position += 1;
+        }
+        indices
+    }
+
+    /// The unit's cells as a set, with bit 0 for the first cell of the grid.
+    pub(crate) const fn mask(self) -> u128 {
+        let (mut mask, mut position) = (0, 0);
+        while position < 9 {
+            mask |= 1 << self.index(position);
+            position += 1;
+        }
+        mask
+    }
+
+    const fn index(self, position: usize) -> usize {
+        match self {
+            Self::Row(row) => (row as usize - 1) * 9 + position,
+            Self::Column(column) => position * 9 + column as usize - 1,
+            Self::Box(number) => {
+                let index = number as usize - 1;
+                (index / 3 * 3 + position / 3) * 9 + index % 3 * 3 + position % 3
+            }
+            Self::MainDiagonal => position * 10,
+            Self::AntiDiagonal => (position + 1) * 8,
+            Self::Region(_) | Self::Added(..) => panic!("not a unit of `PlainRules`"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tables_made_at_compile_time_agree_with_the_constraints() {
+        for plain in [PlainRules::Diagonal, PlainRules::Classic] {
+            let constraints = Constraints::of(Size::NINE, plain.rules());
+            let units = plain.unit_list().iter().map(|&unit| (unit, unit.indices().to_vec()));
+            assert_eq!(units.collect::<Vec<_>>(), constraints.units);
+            for (a, b) in (0..CELLS * CELLS).map(|pair| (pair / CELLS, pair % CELLS)) {
+                assert_eq!(plain.are_peers(a, b), constraints.are_peers(a, b));
+            }
+        }
+    }
 }

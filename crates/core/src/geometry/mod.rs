@@ -2,31 +2,29 @@
 //!
 //! [`Geometry`] describes any puzzle, and every table derives from it.
 
-mod cache;
-mod cell;
+mod cages;
 mod constraints;
-mod name;
-mod plain;
+mod names;
 mod regions;
 mod rule;
 mod rules;
 mod size;
 mod symmetry;
-mod unit;
 
-pub(crate) use cache::Cache;
-pub use cell::{CELLS, Cell, ParseCellError};
-pub(crate) use constraints::Constraints;
-pub use name::{ParseNameError, name_of, parse_name};
-pub(crate) use plain::PlainRules;
+use std::sync::Arc;
+
+pub use cages::{Cage, CageError, Cages};
+pub(crate) use constraints::{Constraints, PlainRules};
+pub(crate) use names::display_in_digits;
+pub use names::{NamesDigits, ParseNameError, name_of, parse_name, symbol};
 pub use regions::Regions;
-pub use rule::Rule;
-pub use rules::{RuleChoice, Rules};
-pub use size::{ParseSizeError, Size, symbol};
+pub use rule::{Rule, Unit};
+pub(crate) use rules::Cache;
+pub use rules::{GeometryError, RuleChoice, Rules};
+pub use size::{CELLS, Cell, ParseCellError, ParseSizeError, Size};
 pub use symmetry::{SYMMETRY_NAMES, Symmetry};
-pub use unit::Unit;
 
-/// A size, a set of rules, and the regions of a jigsaw. It is cheap to clone.
+/// A size, a set of rules, the regions of a jigsaw and the cages of a killer. It is cheap to clone.
 ///
 /// ```
 /// use numplace_core::{Geometry, Size, Cell};
@@ -40,39 +38,16 @@ pub use unit::Unit;
 pub struct Geometry {
     size: Size,
     rules: Rules,
-    /// Present exactly if the rules have [`Rule::Jigsaw`].
-    regions: Option<Regions>,
+    /// Behind one pointer, which is all that the many puzzles without either pay.
+    own: Option<Arc<Own>>,
 }
 
-/// Why a size, some rules, regions and cells do not make a puzzle together.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum GeometryError {
-    /// The rule is defined for 9×9 boards only.
-    #[error("{0} is a rule of 9x9 boards, not of {1}x{1}")]
-    NineOnly(Rule, Size),
-    /// The rules need boxes, and the size is a prime.
-    #[error("a {0}x{0} board has no boxes, so it must be a jigsaw, and cannot be disjoint")]
-    NoBoxes(Size),
-    /// A jigsaw has no regions.
-    #[error("a jigsaw needs a map of its regions")]
-    NoRegions,
-    /// A map has too many or too few cells.
-    #[error("the map of regions has {0} cells, where the board has {cells}", cells = .1.cells())]
-    MapLength(usize, Size),
-    /// A region is too large or too small.
-    #[error("the region of {cell} has {cells} cells, where it needs {size}")]
-    RegionSize {
-        /// The region's first cell.
-        cell: Cell,
-        /// How many cells have its label.
-        cells: usize,
-        /// The size of the board.
-        size: Size,
-    },
-    /// The digits or candidates are those of another size.
-    #[error("{0} cells, where a {1}x{1} board has {cells}", cells = .1.cells())]
-    BoardLength(usize, Size),
+#[derive(PartialEq, Eq, Debug, Hash)]
+struct Own {
+    /// Present exactly if the rules have [`Rule::Jigsaw`].
+    regions: Option<Regions>,
+    /// Present exactly if the rules have [`Rule::Killer`].
+    cages: Option<Cages>,
 }
 
 impl Geometry {
@@ -80,37 +55,81 @@ impl Geometry {
     ///
     /// # Errors
     ///
-    /// If a rule does not exist at `size`, or is [`Rule::Jigsaw`].
+    /// If a rule does not exist at `size`, or needs regions or cages.
     #[inline]
     pub fn new(size: Size, rules: Rules) -> Result<Self, GeometryError> {
-        rules.check(size)?;
-        if rules.contains(Rule::Jigsaw) {
-            return Err(GeometryError::NoRegions);
-        }
-        Ok(Self { size, rules, regions: None })
+        Self::checked(size, rules, None)
     }
 
     /// A board with `regions` in place of boxes. The rules gain [`Rule::Jigsaw`].
     ///
     /// # Errors
     ///
-    /// If a rule does not exist at the size of the regions.
+    /// If a rule does not exist at the size of the regions, or needs cages.
     pub fn jigsaw(regions: Regions, rules: Rules) -> Result<Self, GeometryError> {
-        let (size, rules) = (regions.size(), rules.with(Rule::Jigsaw));
-        rules.check(size)?;
-        Ok(Self { size, rules, regions: Some(regions) })
+        Self::from_parts(regions.size(), rules, Some(regions), None)
     }
 
-    /// The same board under other rules. A jigsaw keeps its regions.
+    /// Any board. With regions the rules gain [`Rule::Jigsaw`], and with cages [`Rule::Killer`].
     ///
     /// # Errors
     ///
-    /// As for [`new`](Self::new) and [`jigsaw`](Self::jigsaw).
-    pub fn with_rules(&self, rules: Rules) -> Result<Self, GeometryError> {
-        match &self.regions {
-            Some(regions) => Self::jigsaw(regions.clone(), rules),
-            None => Self::new(self.size, rules),
+    /// If a rule does not exist at `size` or lacks its regions or cages, or those have another size.
+    pub fn from_parts(
+        size: Size,
+        rules: Rules,
+        regions: Option<Regions>,
+        cages: Option<Cages>,
+    ) -> Result<Self, GeometryError> {
+        let sizes = [regions.as_ref().map(Regions::size), cages.as_ref().map(Cages::size)];
+        if let Some(other) = sizes.into_iter().flatten().find(|&other| other != size) {
+            return Err(GeometryError::BoardLength(other.cells(), size));
         }
+        Self::checked(size, rules, Own::shared(regions, cages))
+    }
+
+    #[inline]
+    fn checked(size: Size, rules: Rules, own: Option<Arc<Own>>) -> Result<Self, GeometryError> {
+        let mut geometry = Self { size, rules, own };
+        let (has_regions, has_cages) = (geometry.regions().is_some(), geometry.cages().is_some());
+        if has_regions {
+            geometry.rules = geometry.rules.with(Rule::Jigsaw);
+        }
+        if has_cages {
+            geometry.rules = geometry.rules.with(Rule::Killer);
+        }
+        geometry.rules.check(size)?;
+        if rules.contains(Rule::Jigsaw) && !has_regions {
+            return Err(GeometryError::NoRegions);
+        }
+        if rules.contains(Rule::Killer) && !has_cages {
+            return Err(GeometryError::NoCages);
+        }
+        Ok(geometry)
+    }
+
+    /// The same board under other rules. A jigsaw keeps its regions, and a killer its cages.
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_parts`](Self::from_parts).
+    pub fn with_rules(&self, rules: Rules) -> Result<Self, GeometryError> {
+        Self::checked(self.size, rules, self.own.clone())
+    }
+
+    /// The same board with these cages, in place of any others. The rules gain [`Rule::Killer`].
+    ///
+    /// # Errors
+    ///
+    /// If the cages have another size.
+    pub fn with_cages(&self, cages: Cages) -> Result<Self, GeometryError> {
+        Self::from_parts(self.size, self.rules, self.regions().cloned(), Some(cages))
+    }
+
+    /// The board on which a solution holds once its highest digit stands for 1, and so on.
+    pub(crate) fn with_digits_reversed(&self) -> Self {
+        let cages: Option<Cages> = self.cages().map(Cages::with_digits_reversed);
+        Self { own: Own::shared(self.regions().cloned(), cages), ..*self }
     }
 
     pub(crate) fn without_diagonals(&self) -> Self {
@@ -132,7 +151,25 @@ impl Geometry {
     /// The regions, if this is a jigsaw.
     #[inline]
     pub fn regions(&self) -> Option<&Regions> {
-        self.regions.as_ref()
+        self.own.as_ref()?.regions.as_ref()
+    }
+
+    /// The cages, if this is a killer.
+    #[inline]
+    pub fn cages(&self) -> Option<&Cages> {
+        self.own.as_ref()?.cages.as_ref()
+    }
+
+    /// See [`Rules::allows_relabelling`].
+    #[inline]
+    pub fn allows_relabelling(&self) -> bool {
+        self.rules.allows_relabelling()
+    }
+
+    /// Whether there are regions or cages, which other puzzles under the same rules do not share.
+    #[inline]
+    pub(crate) fn has_own_parts(&self) -> bool {
+        self.own.is_some()
     }
 
     /// The kernels to use, if this is a 9×9 board that is just diagonal or just classic.
@@ -141,35 +178,30 @@ impl Geometry {
         self.rules.as_plain().filter(|_| self.size == Size::NINE)
     }
 
-    /// The number of the box or region that holds `square`, from 1, if it is on the board.
-    pub fn region_of(&self, square: Cell) -> Option<u8> {
-        let cell: usize = self.size.index_of(square)?;
-        match &self.regions {
-            Some(regions) => Some(regions.numbers()[cell]),
-            None => self.size.box_of(cell).map(|index| index as u8 + 1),
+    /// The number of the box or region that holds `cell`, from 1, if it is on the board.
+    pub fn region_of(&self, cell: Cell) -> Option<u8> {
+        let index: usize = self.size.index_of(cell)?;
+        match self.regions() {
+            Some(regions) => Some(regions.numbers()[index]),
+            None => self.size.box_of(index).map(|it| it as u8 + 1),
         }
     }
 
     /// Each unit with its cells: rows, columns, boxes or regions, and then those of the rules.
     pub fn units(&self) -> Vec<(Unit, Vec<Cell>)> {
-        let squares =
-            |cells: Vec<usize>| cells.into_iter().map(|it| self.size.cell_at(it)).collect();
-        self.unit_cells().into_iter().map(|(unit, cells)| (unit, squares(cells))).collect()
+        let named = |cells: Vec<usize>| cells.into_iter().map(|it| self.size.cell_at(it)).collect();
+        self.unit_cells().into_iter().map(|(unit, cells)| (unit, named(cells))).collect()
     }
 
-    /// The cells that cannot hold the same digit as `square`, in reading order.
-    pub fn peers(&self, square: Cell) -> Vec<Cell> {
-        let peers = self.size.index_of(square).into_iter().flat_map(|cell| self.peers_of(cell));
+    /// The cells that cannot hold the same digit as `cell`, in reading order. Cages are left aside.
+    pub fn peers(&self, cell: Cell) -> Vec<Cell> {
+        let peers = self.size.index_of(cell).into_iter().flat_map(|it| self.peers_of(it));
         peers.map(|peer| self.size.cell_at(peer)).collect()
     }
 
     #[inline]
     pub(crate) const fn of_rules(rules: PlainRules) -> Self {
-        let rules: Rules = match rules {
-            PlainRules::Diagonal => Rules::Diagonal,
-            PlainRules::Classic => Rules::Classic,
-        };
-        Self { size: Size::NINE, rules, regions: None }
+        Self { size: Size::NINE, rules: rules.rules(), own: None }
     }
 
     /// For each cell, [the cells that must differ from it](Self::peers_of).
@@ -177,7 +209,7 @@ impl Geometry {
         (0..self.size.cells()).map(|cell| self.peers_of(cell).collect()).collect()
     }
 
-    /// What the size and the rules demand, whatever the regions are.
+    /// What the size and the rules demand, whatever the regions and cages are.
     pub(crate) fn constraints(&self) -> &'static Constraints {
         Constraints::of(self.size, self.rules)
     }
@@ -186,14 +218,14 @@ impl Geometry {
     pub(crate) fn unit_cells(&self) -> Vec<(Unit, Vec<usize>)> {
         let mut units: Vec<(Unit, Vec<usize>)> = self.constraints().units.clone();
         let after_lines: usize = 2 * self.size.side();
-        units.splice(after_lines..after_lines, self.regions.iter().flat_map(Regions::units));
+        units.splice(after_lines..after_lines, self.regions().into_iter().flat_map(Regions::units));
         units
     }
 
     /// [`peers`](Self::peers), with each cell as its place in reading order.
     pub(crate) fn peers_of(&self, cell: usize) -> impl Iterator<Item = usize> {
         let constraints: &Constraints = self.constraints();
-        let numbers: Option<&[u8]> = self.regions.as_ref().map(Regions::numbers);
+        let numbers: Option<&[u8]> = self.regions().map(Regions::numbers);
         (0..self.size.cells()).filter(move |&other| {
             constraints.are_peers(cell, other)
                 || other != cell && numbers.is_some_and(|numbers| numbers[other] == numbers[cell])
@@ -202,10 +234,19 @@ impl Geometry {
 }
 
 impl From<Rules> for Geometry {
-    /// The geometry of a bare 9×9 grid. Its regions, if the rules call for any, are the boxes.
+    /// The geometry of a bare 9×9 grid, which has no regions or cages of its own. As a jigsaw it has
+    /// its boxes, and as a killer it has no cage.
     #[inline]
     fn from(rules: Rules) -> Self {
         let regions: Option<Regions> = rules.contains(Rule::Jigsaw).then(Regions::boxes);
-        Self { size: Size::NINE, rules, regions }
+        let cages: Option<Cages> = rules.contains(Rule::Killer).then(|| Cages::none(Size::NINE));
+        Self { size: Size::NINE, rules, own: Own::shared(regions, cages) }
+    }
+}
+
+impl Own {
+    #[inline]
+    fn shared(regions: Option<Regions>, cages: Option<Cages>) -> Option<Arc<Self>> {
+        (regions.is_some() || cages.is_some()).then(|| Arc::new(Self { regions, cages }))
     }
 }

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::GeometryError;
-use super::size::{Size, symbol};
-use super::unit::Unit;
+use super::names::symbol;
+use super::rule::Unit;
+use super::rules::GeometryError;
+use super::size::Size;
 
 /// The regions of a jigsaw: as many as the board is wide, each with as many cells. They display as
 /// one symbol a cell, and are cheap to clone.

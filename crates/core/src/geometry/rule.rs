@@ -1,14 +1,12 @@
-//! The rules that a puzzle can have besides its rows, columns and boxes.
+//! The rules that a puzzle can have besides its rows, columns and boxes, and their units.
 //!
 //! A new rule of units or pairs needs only a variant of [`Rule`] and its line in [`DEFINITIONS`].
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::cell::Cell;
-use super::name::{ParseNameError, parse_name};
-use super::size::Size;
-use super::unit::Unit;
+use super::names::{ParseNameError, parse_name};
+use super::size::{Cell, Size};
 
 /// One rule of a [`Rules`](super::Rules). It parses and displays by its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,13 +32,16 @@ pub enum Rule {
     AntiKnight,
     /// Cells that touch at a corner differ.
     AntiKing,
+    /// The digits in each of the puzzle's own cages differ, and add up to its sum.
+    Killer,
 }
 
 /// A rule, its name followed by any aliases, and what it adds to a board.
 struct Definition(Rule, &'static [&'static str], Addition);
 
 enum Addition {
-    Regions,
+    /// What each puzzle has of its own: regions or cages.
+    Own,
     Diagonals,
     /// A unit for each position within a box.
     BoxPositions,
@@ -52,14 +53,14 @@ enum Addition {
     Pairs(&'static str, [u8; 2]),
 }
 
-const DEFINITIONS: [Definition; 10] = {
-    use Addition::{BoxPositions, Diagonals, Drawn, Pairs, Regions};
+const DEFINITIONS: [Definition; 11] = {
+    use Addition::{BoxPositions, Diagonals, Drawn, Own, Pairs};
     const WINDOWS: [[u8; 9]; 4] = [window(22), window(26), window(62), window(66)];
     const ASTERISK: [u8; 9] = [25, 33, 37, 52, 55, 58, 73, 77, 85];
     const CENTRES: [u8; 9] = [22, 25, 28, 52, 55, 58, 82, 85, 88];
     const GIRANDOLA: [u8; 9] = [11, 19, 25, 52, 55, 58, 85, 91, 99];
     [
-        Definition(Rule::Jigsaw, &["jigsaw"], Regions),
+        Definition(Rule::Jigsaw, &["jigsaw"], Own),
         Definition(Rule::Diagonal, &["diagonal", "x"], Diagonals),
         Definition(Rule::Windoku, &["windoku", "hyper"], Drawn("window", &WINDOWS, &[])),
         Definition(
@@ -77,6 +78,7 @@ const DEFINITIONS: [Definition; 10] = {
         Definition(Rule::Girandola, &["girandola"], Drawn("girandola", &[GIRANDOLA], &[])),
         Definition(Rule::AntiKnight, &["anti-knight"], Pairs("a knight's move apart", [1, 2])),
         Definition(Rule::AntiKing, &["anti-king"], Pairs("a king's move apart", [1, 1])),
+        Definition(Rule::Killer, &["killer"], Own),
     ]
 };
 
@@ -115,7 +117,7 @@ impl Rule {
             }
             _ => Vec::new(),
         };
-        units.into_iter().map(|unit| (unit, unit.squares(size).collect())).collect()
+        units.into_iter().map(|unit| (unit, unit.cells_on(size).collect())).collect()
     }
 
     /// Whether the rule makes `a` and `b` differ as a pair, as a knight's move does.
@@ -149,23 +151,23 @@ impl Rule {
         matches!(self.addition(), Addition::BoxPositions)
     }
 
-    /// Whether `square` is in the rule's unit `number`.
-    pub(super) fn unit_has(self, number: u8, size: Size, square: Cell) -> bool {
+    /// Whether `cell` is in the rule's unit `number`.
+    fn unit_has(self, number: u8, size: Size, cell: Cell) -> bool {
         let Some(index) = usize::from(number).checked_sub(1) else { return false };
         match *self.addition() {
             Addition::BoxPositions => size.box_shape().is_some_and(|(rows, columns)| {
-                let [row, column] = [square.row(), square.column()].map(|it| usize::from(it) - 1);
+                let [row, column] = [cell.row(), cell.column()].map(|it| usize::from(it) - 1);
                 row % rows * columns + column % columns == index
             }),
             Addition::Drawn(_, drawn, _) if size == Size::NINE => drawn
                 .get(index)
-                .is_some_and(|cells| cells.contains(&(square.row() * 10 + square.column()))),
+                .is_some_and(|cells| cells.contains(&(cell.row() * 10 + cell.column()))),
             _ => false,
         }
     }
 
     /// Names the rule's unit `number` in a sentence.
-    pub(super) fn describe_unit(self, number: u8, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn describe_unit(self, number: u8, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self.addition() {
             Addition::Drawn(noun, [_], _) => write!(f, "the {noun}"),
             Addition::Drawn(noun, ..) => write!(f, "{noun} {number}"),
@@ -195,3 +197,65 @@ const _: () = {
         index += 1;
     }
 };
+
+/// Cells that hold each digit once. Numbers run from 1, in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub enum Unit {
+    /// A row.
+    Row(u8),
+    /// A column.
+    Column(u8),
+    /// A box.
+    Box(u8),
+    /// The diagonal from the top left to the bottom right.
+    MainDiagonal,
+    /// The diagonal from the top right to the bottom left.
+    AntiDiagonal,
+    /// A region of a jigsaw.
+    Region(u8),
+    /// One of the units that a rule adds, such as a window of [`Rule::Windoku`].
+    Added(Rule, u8),
+}
+
+impl Unit {
+    /// The unit's cells on a 9×9 board, in reading order. A unit with no such number has none, and
+    /// nor has a region, which only its [`Geometry`](super::Geometry) knows.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        self.cells_on(Size::NINE)
+    }
+
+    pub(super) fn cells_on(self, size: Size) -> impl Iterator<Item = Cell> {
+        size.all_cells().enumerate().filter_map(move |(index, cell)| {
+            let (row, column) = (cell.row(), cell.column());
+            let is_inside: bool = match self {
+                Self::Row(number) => row == number,
+                Self::Column(number) => column == number,
+                Self::Box(number) => {
+                    size.box_of(index).is_some_and(|it| it + 1 == usize::from(number))
+                }
+                Self::MainDiagonal => row == column,
+                Self::AntiDiagonal => usize::from(row + column) == size.side() + 1,
+                Self::Region(_) => false,
+                Self::Added(rule, number) => rule.unit_has(number, size, cell),
+            };
+            is_inside.then_some(cell)
+        })
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Row(row) => write!(f, "row {row}"),
+            Self::Column(column) => write!(f, "column {column}"),
+            Self::Box(number) => write!(f, "box {number}"),
+            Self::MainDiagonal => f.write_str("the main diagonal"),
+            Self::AntiDiagonal => f.write_str("the anti-diagonal"),
+            Self::Region(number) => write!(f, "region {number}"),
+            Self::Added(rule, number) => rule.describe_unit(*number, f),
+        }
+    }
+}

@@ -1,20 +1,18 @@
-//! Any combination of rules.
+//! Any combination of rules, and the sizes at which it exists.
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
-use super::GeometryError;
-use super::cache::Cache;
-use super::name::{ParseNameError, parse_name};
-use super::plain::PlainRules;
+use super::names::{ParseNameError, parse_name};
 use super::rule::Rule;
-use super::size::Size;
-use super::unit::Unit;
+use super::size::{Cell, Size};
 
 /// The rules that a puzzle has besides its rows, columns and boxes.
 ///
-/// It parses from names joined by `+`, in any order, and displays them in one fixed order. The
-/// empty set is `classic`, and the default is `diagonal`.
+/// It parses from names joined by `+`, in any order and letter case, and with or without `-`, `_` or
+/// spaces. It displays them in one fixed order. The empty set is `classic`, `standard` or `normal`,
+/// and the default is `diagonal`.
 ///
 /// ```
 /// use numplace_core::{Rule, Rules};
@@ -36,7 +34,7 @@ impl Rules {
     pub const Diagonal: Self = Self::Classic.with(Rule::Diagonal);
 
     /// The number of different sets.
-    pub(super) const COUNT: usize = 1 << Rule::COUNT;
+    const COUNT: usize = 1 << Rule::COUNT;
 
     /// This set and `rule`.
     #[must_use]
@@ -61,25 +59,17 @@ impl Rules {
         Rule::all().filter(move |&rule| self.contains(rule))
     }
 
-    /// The units of a 9×9 grid: rows, then columns, then boxes, then any others.
-    pub fn units(self) -> impl Iterator<Item = Unit> {
-        let constraints = super::Constraints::of(Size::NINE, self.without(Rule::Jigsaw));
-        constraints.units.iter().map(|&(unit, _)| unit)
-    }
-
     /// Whether the rules are just diagonal or just classic.
     #[inline]
     pub const fn is_plain(self) -> bool {
-        self.as_plain().is_some()
+        matches!(self, Self::Diagonal | Self::Classic)
     }
 
+    /// Whether relabelling the digits of a solution always gives another. Sums do not allow it, so
+    /// whatever relies on it, such as a canonical form, must ask.
     #[inline]
-    pub(crate) const fn as_plain(self) -> Option<PlainRules> {
-        match self {
-            Self::Diagonal => Some(PlainRules::Diagonal),
-            Self::Classic => Some(PlainRules::Classic),
-            _ => None,
-        }
+    pub const fn allows_relabelling(self) -> bool {
+        !self.contains(Rule::Killer)
     }
 
     /// The name in flags and reports.
@@ -112,11 +102,6 @@ impl Rules {
             return Err(GeometryError::NoBoxes(size));
         }
         Ok(())
-    }
-
-    /// A number below [`COUNT`](Self::COUNT).
-    pub(super) fn index(self) -> usize {
-        self.0.into()
     }
 }
 
@@ -155,12 +140,12 @@ impl FromStr for Rules {
 
     fn from_str(names: &str) -> Result<Self, ParseNameError> {
         let mut choices: [(Self, &[&str]); Rule::COUNT + 1] =
-            [(Self::Classic, &["classic"]); Rule::COUNT + 1];
+            [(Self::Classic, &["classic", "standard", "normal"]); Rule::COUNT + 1];
         for (choice, rule) in choices[1..].iter_mut().zip(Rule::all()) {
             *choice = (rule.into(), rule.names());
         }
         names.split('+').try_fold(Self::Classic, |all, name| {
-            parse_name(name.trim(), &choices).map(|named| Self(all.0 | named.0))
+            parse_name(name, &choices).map(|named| Self(all.0 | named.0))
         })
     }
 }
@@ -171,8 +156,20 @@ impl FromStr for Rules {
 pub enum RuleChoice {
     /// These rules, for every puzzle.
     Fixed(Rules),
-    /// Diagonal rules, or classic ones for a puzzle that has no diagonal solution.
+    /// Diagonal rules, but a puzzle loses its diagonals if it has no solution with them, and exactly
+    /// one without.
     Auto,
+}
+
+impl RuleChoice {
+    /// The rules under which a puzzle that has none of its own is searched first.
+    #[inline]
+    pub const fn first_rules(self) -> Rules {
+        match self {
+            Self::Fixed(rules) => rules,
+            Self::Auto => Rules::Diagonal,
+        }
+    }
 }
 
 impl Default for RuleChoice {
@@ -200,10 +197,62 @@ impl FromStr for RuleChoice {
     type Err = ParseNameError;
 
     fn from_str(name: &str) -> Result<Self, ParseNameError> {
-        if name.eq_ignore_ascii_case("auto") {
+        if name.trim().eq_ignore_ascii_case("auto") {
             Ok(Self::Auto)
         } else {
             name.parse().map(Self::Fixed)
         }
+    }
+}
+
+/// Why a size, some rules, regions, cages and cells do not make a puzzle together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GeometryError {
+    /// The rule is defined for 9×9 boards only.
+    #[error("{0} is a rule of 9x9 boards, not of {1}x{1}")]
+    NineOnly(Rule, Size),
+    /// The rules need boxes, and the size is a prime.
+    #[error("a {0}x{0} board has no boxes, so it must be a jigsaw, and cannot be disjoint")]
+    NoBoxes(Size),
+    /// A jigsaw has no regions.
+    #[error("a jigsaw needs a map of its regions")]
+    NoRegions,
+    /// A killer has no cages.
+    #[error("a killer needs its cages")]
+    NoCages,
+    /// A map has too many or too few cells.
+    #[error("the map of regions has {0} cells, where the board has {cells}", cells = .1.cells())]
+    MapLength(usize, Size),
+    /// A region is too large or too small.
+    #[error("the region of {cell} has {cells} cells, where it needs {size}")]
+    RegionSize {
+        /// The region's first cell.
+        cell: Cell,
+        /// How many cells have its label.
+        cells: usize,
+        /// The size of the board.
+        size: Size,
+    },
+    /// The digits, candidates, regions or cages are those of another size.
+    #[error("{0} cells, where a {1}x{1} board has {cells}", cells = .1.cells())]
+    BoardLength(usize, Size),
+}
+
+/// The values for one size, by set of rules.
+type Shelf<T> = Box<[OnceLock<Box<T>>]>;
+
+/// A value for each size and set of rules, made when it is first asked for. Reading takes no lock.
+pub(crate) struct Cache<T>([OnceLock<Shelf<T>>; Size::MAX.side() + 1]);
+
+impl<T> Cache<T> {
+    pub(crate) const fn new() -> Self {
+        Self([const { OnceLock::new() }; Size::MAX.side() + 1])
+    }
+
+    pub(crate) fn get(&self, size: Size, rules: Rules, make: impl FnOnce() -> T) -> &T {
+        let empty_shelf = || (0..Rules::COUNT).map(|_| OnceLock::new()).collect();
+        self.0[size.side()].get_or_init(empty_shelf)[usize::from(rules.0)]
+            .get_or_init(|| Box::new(make()))
     }
 }

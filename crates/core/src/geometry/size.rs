@@ -1,9 +1,79 @@
-//! The size of a board, and the shape of its boxes.
+//! The size of a board, and the cells on it.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::cell::Cell;
+/// The number of cells in a grid.
+pub const CELLS: usize = 81;
+
+/// A position on a board. It parses and displays as `r1c1` to `r16c16`, and cells
+/// are ordered as they are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    row: u8,
+    column: u8,
+}
+
+/// Text that names no [`Cell`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("write a cell of the board by its row and column, such as r4c7")]
+#[non_exhaustive]
+pub struct ParseCellError;
+
+impl Cell {
+    /// The cell in a row and a column, if both are from 1 to 16.
+    pub const fn new(row: u8, column: u8) -> Option<Self> {
+        match (row, column) {
+            (1..=16, 1..=16) => Some(Self { row, column }),
+            _ => None,
+        }
+    }
+
+    /// The cell in a row and a column that count from 0, and are below 16.
+    const fn at(row: usize, column: usize) -> Self {
+        Self { row: row as u8 + 1, column: column as u8 + 1 }
+    }
+
+    /// The row, from 1 at the top.
+    #[inline]
+    pub const fn row(self) -> u8 {
+        self.row
+    }
+
+    /// The column, from 1 at the left.
+    #[inline]
+    pub const fn column(self) -> u8 {
+        self.column
+    }
+
+    /// The cell at `index` in the reading order of a 9×9 grid.
+    pub(crate) const fn in_grid(index: usize) -> Self {
+        Self::at(index / 9, index % 9)
+    }
+
+    /// The place in reading order of a cell that lies in a 9×9 grid.
+    pub(crate) const fn grid_index(self) -> usize {
+        (self.row as usize - 1) * 9 + self.column as usize - 1
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row, self.column)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = ParseCellError;
+
+    fn from_str(text: &str) -> Result<Self, ParseCellError> {
+        let parse = || {
+            let (row, column) = text.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+            Self::new(row.parse().ok()?, column.parse().ok()?)
+        };
+        parse().ok_or(ParseCellError)
+    }
+}
 
 /// The number of rows, of columns and of digits: from 4 to 16. It parses and displays as that
 /// number.
@@ -60,19 +130,19 @@ impl Size {
 
     /// Every cell, in reading order.
     pub fn all_cells(self) -> impl Iterator<Item = Cell> {
-        (0..self.cells()).map(move |cell| self.cell_at(cell))
+        (0..self.cells()).map(move |index| self.cell_at(index))
     }
 
-    /// The place of `square` in reading order, from 0, if it is on the board.
+    /// The place of `cell` in reading order, from 0, if it is on the board.
     #[inline]
-    pub fn index_of(self, square: Cell) -> Option<usize> {
-        let (row, column) = (usize::from(square.row()) - 1, usize::from(square.column()) - 1);
+    pub fn index_of(self, cell: Cell) -> Option<usize> {
+        let (row, column) = (usize::from(cell.row()) - 1, usize::from(cell.column()) - 1);
         (row.max(column) < self.side()).then_some(row * self.side() + column)
     }
 
-    /// The square at place `cell` in reading order, which must be on the board.
-    pub(crate) fn cell_at(self, cell: usize) -> Cell {
-        Cell::at(cell / self.side(), cell % self.side())
+    /// The cell at `index` in reading order, which must be on the board.
+    pub(crate) fn cell_at(self, index: usize) -> Cell {
+        Cell::at(index / self.side(), index % self.side())
     }
 
     /// The box of `cell`, from 0 in reading order.
@@ -99,15 +169,5 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self, ParseSizeError> {
         text.parse().ok().and_then(Self::new).ok_or(ParseSizeError)
-    }
-}
-
-/// How a digit is written: `1` to `9` and `A` to `G`, or `.` for the blank 0.
-#[inline]
-pub const fn symbol(digit: u8) -> u8 {
-    match digit {
-        0 => b'.',
-        1..=9 => b'0' + digit,
-        _ => digit.wrapping_add(b'A' - 10),
     }
 }

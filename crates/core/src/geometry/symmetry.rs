@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::name::{ParseNameError, name_of, parse_name};
+use super::names::{ParseNameError, parse_name};
 use super::size::Size;
 
 /// A pattern of clues. It parses and displays as its name in lower case.
@@ -36,6 +36,20 @@ pub const SYMMETRY_NAMES: [(Symmetry, &[&str]); 6] = [
 ];
 
 impl Symmetry {
+    /// Every pattern.
+    pub const ALL: [Self; 6] =
+        [Self::None, Self::Rotational, Self::Quarter, Self::Mirror, Self::Flip, Self::Diagonal];
+
+    /// The name in flags and reports.
+    pub fn name(self) -> &'static str {
+        SYMMETRY_NAMES[self as usize].1[0]
+    }
+
+    /// The other names that it parses from.
+    pub fn aliases(self) -> &'static [&'static str] {
+        &SYMMETRY_NAMES[self as usize].1[1..]
+    }
+
     fn image(self, size: Size, cell: usize) -> usize {
         let (row, column) = (cell / size.side(), cell % size.side());
         let last: usize = size.side() - 1;
@@ -64,7 +78,7 @@ impl Symmetry {
 
 impl fmt::Display for Symmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(name_of(*self, &SYMMETRY_NAMES))
+        f.pad(self.name())
     }
 }
 

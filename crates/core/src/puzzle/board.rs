@@ -1,4 +1,4 @@
-//! The digits of a board of any size, and their one-line notation.
+//! The digits of a board of any size, and the candidates of one cell.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -74,11 +74,11 @@ impl Board {
     /// The first character that is no digit or blank of this size, or else a wrong length.
     pub fn parse(size: Size, text: &str) -> Result<Self, ParseGridError> {
         let mut board = Self::empty(size);
-        for (cell, character) in text.chars().take(size.cells()).enumerate() {
+        for (index, character) in text.chars().take(size.cells()).enumerate() {
             let digit: Option<u8> = cell_value(character)
                 .or_else(|| character.to_digit(size.side() as u32 + 1).map(|digit| digit as u8));
-            let square: Cell = size.cell_at(cell);
-            board.set(square, digit.ok_or(ParseGridError::Character(square, character))?)?;
+            let cell: Cell = size.cell_at(index);
+            board.set(cell, digit.ok_or(ParseGridError::Character(cell, character))?)?;
         }
         match text.chars().count() {
             length if length == size.cells() => Ok(board),
@@ -119,23 +119,23 @@ impl Board {
         }
     }
 
-    /// The digit in `square`, or 0 if it is blank or off the board.
-    pub fn get(&self, square: Cell) -> u8 {
-        self.size().index_of(square).map_or(0, |cell| self.digits()[cell])
+    /// The digit in `cell`, or 0 if it is blank or off the board.
+    pub fn get(&self, cell: Cell) -> u8 {
+        self.size().index_of(cell).map_or(0, |index| self.digits()[index])
     }
 
-    /// Puts `digit` in `square`, or blanks it for 0.
+    /// Puts `digit` in `cell`, or blanks it for 0.
     ///
     /// # Errors
     ///
-    /// If the square or the digit is beyond the size. The board is then unchanged.
-    pub fn set(&mut self, square: Cell, digit: u8) -> Result<(), ParseGridError> {
+    /// If the cell or the digit is beyond the size. The board is then unchanged.
+    pub fn set(&mut self, cell: Cell, digit: u8) -> Result<(), ParseGridError> {
         let size: Size = self.size();
-        let cell: usize = size.index_of(square).ok_or(ParseGridError::Outside(square, size))?;
+        let index: usize = size.index_of(cell).ok_or(ParseGridError::Outside(cell, size))?;
         if usize::from(digit) > size.side() {
-            return Err(ParseGridError::Value(square, digit, size));
+            return Err(ParseGridError::Value(cell, digit, size));
         }
-        self.digits_mut()[cell] = digit;
+        self.digits_mut()[index] = digit;
         Ok(())
     }
 
@@ -198,5 +198,89 @@ impl fmt::Display for Board {
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Board({self})")
+    }
+}
+
+/// A set of digits from 1 to 16. It displays as its digits, such as `137`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct DigitSet(u16);
+
+impl DigitSet {
+    /// No digit.
+    pub const EMPTY: Self = Self(0);
+
+    /// Every digit of a board of `size`.
+    #[inline]
+    pub const fn all(size: Size) -> Self {
+        Self(u16::MAX >> (u16::BITS as usize - size.side()))
+    }
+
+    /// Just `digit`, or nothing if it is not from 1 to 16.
+    #[inline]
+    pub const fn only(digit: u8) -> Self {
+        Self(if matches!(digit, 1..=16) { 1 << (digit - 1) } else { 0 })
+    }
+
+    /// The set with digit 1 for bit 0, and so on.
+    #[inline]
+    pub const fn from_bits(bits: u16) -> Self {
+        Self(bits)
+    }
+
+    /// The set as a number, with bit 0 for digit 1.
+    #[inline]
+    pub const fn bits(self) -> u16 {
+        self.0
+    }
+
+    /// Whether the set has `digit`.
+    #[inline]
+    pub const fn contains(self, digit: u8) -> bool {
+        self.0 & Self::only(digit).0 != 0
+    }
+
+    /// This set less `digit`.
+    #[must_use]
+    pub const fn without(self, digit: u8) -> Self {
+        Self(self.0 & !Self::only(digit).0)
+    }
+
+    /// The number of digits.
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there is no digit.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The digit, if there is exactly one.
+    #[inline]
+    pub const fn single(self) -> Option<u8> {
+        if self.0.is_power_of_two() { Some(self.0.trailing_zeros() as u8 + 1) } else { None }
+    }
+
+    /// The digits, in ascending order.
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        (1..=16).filter(move |&digit| self.contains(digit))
+    }
+}
+
+impl FromIterator<u8> for DigitSet {
+    fn from_iter<I: IntoIterator<Item = u8>>(digits: I) -> Self {
+        Self(digits.into_iter().fold(0, |bits, digit| bits | Self::only(digit).0))
+    }
+}
+
+impl fmt::Display for DigitSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.iter().map(|digit| char::from(symbol(digit))).collect::<String>())
+    }
+}
+
+impl fmt::Debug for DigitSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "DigitSet({self})")
     }
 }

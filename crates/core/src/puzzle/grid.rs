@@ -1,4 +1,4 @@
-//! The 9×9 grid, and its one-line notation.
+//! The 9×9 grid, and its notations.
 
 use std::fmt;
 use std::str::FromStr;
@@ -16,6 +16,16 @@ pub struct Grid(pub(crate) [u8; CELLS]);
 impl Grid {
     /// The grid with no clues.
     pub const EMPTY: Self = Self([0; CELLS]);
+
+    /// The number of cells.
+    pub const CELLS: usize = CELLS;
+
+    /// The grid of these cells, with 0 for a blank and 9 for any value above it. For values that
+    /// are known to be in range, this is quicker than `try_from`.
+    #[inline]
+    pub fn clamped(digits: [u8; 81]) -> Self {
+        Self(digits.map(|digit| digit.min(9)))
+    }
 
     /// The cells in reading order, with 0 for a blank.
     #[inline]
@@ -59,7 +69,7 @@ impl Grid {
 
     /// Reads 81 digits and dots without a branch, which is how nearly all puzzles are written.
     #[inline]
-    pub(crate) fn from_plain_ascii(text: &[u8]) -> Option<Self> {
+    pub fn from_plain_ascii(text: &[u8]) -> Option<Self> {
         let text: &[u8; CELLS] = text.try_into().ok()?;
         let (mut grid, mut highest) = (Self::EMPTY, 0);
         for (cell, &byte) in grid.0.iter_mut().zip(text) {
@@ -70,12 +80,29 @@ impl Grid {
     }
 
     /// The one-line notation, with `.` for a blank.
-    pub(crate) fn to_ascii(self) -> [u8; CELLS] {
+    #[inline]
+    pub fn to_ascii(self) -> [u8; 81] {
         let mut text: [u8; CELLS] = self.0;
         for cell in &mut text {
             *cell = if *cell == 0 { b'.' } else { b'0' + *cell };
         }
         text
+    }
+
+    /// Appends the one-line notation, with `blank` for an empty cell.
+    #[inline]
+    pub fn write_line(&self, blank: u8, out: &mut Vec<u8>) {
+        // Unlike `extend`, this loop is vectorised wherever it is inlined.
+        let start: usize = out.len();
+        out.resize(start + CELLS, 0);
+        write_cells(&self.0, blank, &mut out[start..]);
+    }
+}
+
+#[inline]
+fn write_cells(digits: &[u8; CELLS], blank: u8, text: &mut [u8]) {
+    for (byte, &digit) in text[..CELLS].iter_mut().zip(digits) {
+        *byte = if digit == 0 { blank } else { b'0' + digit };
     }
 }
 
@@ -152,5 +179,59 @@ impl fmt::Display for Grid {
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Grid({self})")
+    }
+}
+
+/// The line above and below each band of a framed grid.
+const FRAME_RULE: &str = "+---------+---------+---------+\n";
+
+impl Grid {
+    /// Displays the grid in frames, with a space for a blank. Every line ends in a newline.
+    pub fn framed(&self) -> impl fmt::Display + use<> {
+        Text(*self, Self::write_framed)
+    }
+
+    /// Displays the grid in the NumPlace format: nine lines that end in `;`, with a space for a
+    /// blank.
+    pub fn numplace(&self) -> impl fmt::Display + use<> {
+        Text(*self, Self::write_numplace)
+    }
+
+    fn write_framed(&self, out: &mut Vec<u8>) {
+        for (index, &digit) in self.0.iter().enumerate() {
+            if index % 27 == 0 {
+                out.extend_from_slice(FRAME_RULE.as_bytes());
+            }
+            if index % 3 == 0 {
+                out.push(b'|');
+            }
+            out.extend([b' ', digit_or_space(digit), b' ']);
+            if index % 9 == 8 {
+                out.extend_from_slice(b"|\n");
+            }
+        }
+        out.extend_from_slice(FRAME_RULE.as_bytes());
+    }
+
+    fn write_numplace(&self, out: &mut Vec<u8>) {
+        for row in self.0.as_chunks::<9>().0 {
+            out.extend_from_slice(&row.map(digit_or_space));
+            out.extend_from_slice(b";\n");
+        }
+    }
+}
+
+const fn digit_or_space(digit: u8) -> u8 {
+    if digit == 0 { b' ' } else { b'0' + digit }
+}
+
+/// A grid, and the function that writes it.
+struct Text(Grid, fn(&Grid, &mut Vec<u8>));
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text: Vec<u8> = Vec::new();
+        self.1(&self.0, &mut text);
+        f.write_str(&String::from_utf8_lossy(&text))
     }
 }

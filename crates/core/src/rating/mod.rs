@@ -4,7 +4,6 @@
 //! they find. A `path` tries them in order until the puzzle is solved. The `rater` solves each
 //! puzzle first, which makes it `rateable`, and `explain` retells its path one step at a time.
 
-mod candidates;
 mod chains;
 mod deduction;
 mod explain;

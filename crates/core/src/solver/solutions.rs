@@ -4,10 +4,10 @@ use std::iter::FusedIterator;
 use std::marker::PhantomData;
 use std::time::Duration;
 
-use super::Solver;
-use super::subject::{Digits, Solvable};
+use super::search::Solver;
+use super::solvable::{Digits, KILLERS_ARE_SEARCHED, Solvable};
 use crate::engine::{Ascending, LARGE, SMALL, Searcher, Solution};
-use crate::geometry::{Rule, Rules};
+use crate::geometry::Rules;
 use crate::puzzle::{Board, Grid, Puzzle};
 
 /// The solutions of a puzzle, in ascending order. [`Solver::solutions`] makes one.
@@ -35,8 +35,6 @@ macro_rules! either {
 struct Listing<const N: usize> {
     solver: Solver,
     puzzle: Puzzle,
-    /// Whether the puzzle is to lose its diagonals if it proves to have no solution.
-    may_loosen: bool,
     search: Ascending<N>,
     /// Solutions that have been found, with the smallest last.
     ready: Vec<Solution<N>>,
@@ -57,10 +55,7 @@ impl Solver {
     /// assert!(first.is_sorted());
     /// ```
     pub fn solutions<P: Solvable>(&self, puzzle: &P) -> Solutions<P::Digits> {
-        Solutions(
-            AnyListing::new(self, puzzle.to_puzzle(self.first_rules()).into_owned()),
-            PhantomData,
-        )
+        Solutions::new(self, self.settle(puzzle).into_owned())
     }
 }
 
@@ -81,7 +76,6 @@ impl<const N: usize> Listing<N> {
     fn new(solver: &Solver, puzzle: Puzzle) -> Self {
         Self {
             solver: solver.clone(),
-            may_loosen: solver.is_auto() && puzzle.rules().contains(Rule::Diagonal),
             search: Ascending::new(&puzzle),
             puzzle,
             ready: Vec::new(),
@@ -95,7 +89,9 @@ impl<const N: usize> Listing<N> {
 
     #[inline]
     fn next(&mut self) -> Option<Solution<N>> {
-        if self.solver.settings.is_cancelled() {
+        if self.solver.settings.is_cancelled()
+            || !KILLERS_ARE_SEARCHED && self.puzzle.geometry().cages().is_some()
+        {
             return None;
         }
         if self.ready.is_empty() {
@@ -108,23 +104,22 @@ impl<const N: usize> Listing<N> {
         let geometries = [self.puzzle.geometry()];
         let searcher = Searcher::new(&self.solver.settings, &geometries);
         self.ready = self.search.advance(&searcher, &mut self.spent);
-        if std::mem::take(&mut self.may_loosen) && self.is_finished() {
-            self.puzzle = self.puzzle.without_diagonals();
-            self.search = Ascending::new(&self.puzzle);
-            self.refill();
-        }
     }
 }
 
 impl<D> Solutions<D> {
+    /// The solutions of a puzzle whose rules are settled.
+    pub(super) fn new(solver: &Solver, puzzle: Puzzle) -> Self {
+        Self(AnyListing::new(solver, puzzle), PhantomData)
+    }
+
     /// Once `next` has returned `None`, whether every solution was listed. If not, time ran out or
     /// the search was cancelled.
     pub fn is_finished(&self) -> bool {
         either!(&self.0, listing => listing.is_finished())
     }
 
-    /// The rules that the solutions obey. [`RuleChoice::Auto`](crate::RuleChoice::Auto) settles
-    /// them in the first call of `next`.
+    /// The rules that the solutions obey.
     pub fn rules(&self) -> Rules {
         either!(&self.0, listing => listing.puzzle.rules())
     }

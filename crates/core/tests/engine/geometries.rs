@@ -176,9 +176,13 @@ fn check_verdicts(solver: &Solver, puzzles: &[Puzzle], expected: &[Vec<Board>]) 
             (Outcome::Unique(found), [only]) if found == *only => {}
             (Outcome::Multiple(found), [smallest, _, ..]) if found == *smallest => {}
             (Outcome::Conflict(clash), []) => {
-                let [a, b] = clash.cells.map(|square| size.index_of(square).unwrap());
+                let numplace_core::Conflict::Repeat { digit, .. } = clash else {
+                    panic!("{clash}")
+                };
+                let [a, b] = [clash.cells()[0], clash.cells()[1]]
+                    .map(|square| size.index_of(square).unwrap());
                 assert!(must_differ(puzzle.geometry(), a, b), "{clash} in {puzzle:?}");
-                assert_eq!([digits[a], digits[b]], [clash.digit; 2]);
+                assert_eq!([digits[a], digits[b]], [digit; 2]);
             }
             (Outcome::Unsolvable, []) => {
                 let mut pairs = (0..digits.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
