@@ -3,7 +3,8 @@
 //! `walkdir` lists and sorts on one thread, which would be a sixth of a run on small files, and it
 //! gives no path for a link to an unreadable folder. `ignore` lists in parallel, but in no order.
 
-use std::fs::{self, DirEntry};
+use std::ffi::OsString;
+use std::fs::{self, DirEntry, FileType};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -66,6 +67,8 @@ struct Entry {
 
 enum Content {
     Source(SourceKind),
+    /// A file that no glob admits, or that a run is still writing.
+    Unwanted,
     /// A folder that has not been listed.
     Folder {
         is_link: bool,
@@ -125,6 +128,7 @@ impl Iterator for Walk<'_> {
             };
             match content {
                 Content::Source(kind) => return Some(Found { path, origin, kind }),
+                Content::Unwanted => {}
                 Content::Listed { is_link: true, .. } if self.is_above(&path) => {
                     let error = io::Error::other("a link loop: it leads back to a folder above it");
                     return Some(Found { path, origin, kind: SourceKind::Unreadable(error) });
@@ -166,33 +170,31 @@ impl Lister<'_> {
             Err(error) => return Content::Source(SourceKind::Unreadable(error)),
         };
         let found = found.into_par_iter().with_min_len(ENTRIES_FOR_A_THREAD);
-        let mut keyed: Vec<(Vec<u8>, Option<Entry>)> = found
-            .map(|found| {
-                let (name, path) = (found.file_name(), found.path());
-                let content: Option<Content> = self.examine(&found, name.as_encoded_bytes(), &path);
-                (
-                    natural_key(name.as_encoded_bytes()),
-                    content.map(|content| Entry { path, content }),
-                )
-            })
-            .collect();
+        let describe = |found: DirEntry| {
+            let name: OsString = found.file_name();
+            let mut path = PathBuf::with_capacity(folder.as_os_str().len() + 1 + name.len());
+            path.extend([folder.as_os_str(), &name]);
+            let content: Content = self.examine(&found, name.as_encoded_bytes(), &path);
+            (natural_key(name.as_encoded_bytes()), Entry { path, content })
+        };
+        let mut keyed: Vec<(Vec<u8>, Entry)> = found.map(describe).collect();
         keyed.par_sort_unstable_by(|a, b| a.0.cmp(&b.0));
         let sorted = keyed.into_par_iter().with_min_len(ENTRIES_FOR_A_THREAD);
-        Content::Listed { is_link, entries: sorted.filter_map(|(_, entry)| entry).collect() }
+        Content::Listed { is_link, entries: sorted.map(|(_, entry)| entry).collect() }
     }
 
-    /// What an entry is, unless no glob admits it or a run is still writing it.
-    fn examine(&self, entry: &DirEntry, name: &[u8], path: &Path) -> Option<Content> {
-        if name.starts_with(b".") {
-            let is_unfinished: bool = name.starts_with(UNFINISHED_PREFIX.as_bytes());
-            return (!is_unfinished).then_some(Content::Source(SourceKind::Skipped(Skip::Hidden)));
+    fn examine(&self, entry: &DirEntry, name: &[u8], path: &Path) -> Content {
+        if name.starts_with(UNFINISHED_PREFIX.as_bytes()) {
+            return Content::Unwanted;
+        } else if name.starts_with(b".") {
+            return Content::Source(SourceKind::Skipped(Skip::Hidden));
         }
-        let own_type = entry.file_type();
-        let is_link: bool = own_type.as_ref().is_ok_and(|it| it.is_symlink());
+        let own_type: io::Result<FileType> = entry.file_type();
+        let is_link: bool = own_type.as_ref().is_ok_and(FileType::is_symlink);
         let target = if is_link { path.metadata().map(|it| it.file_type()) } else { own_type };
-        Some(Content::Source(match target {
-            Ok(target) if target.is_dir() => return Some(Content::Folder { is_link }),
-            _ if !self.admits(path) => return None,
+        Content::Source(match target {
+            Ok(target) if target.is_dir() => return Content::Folder { is_link },
+            _ if !self.admits(path) => return Content::Unwanted,
             Ok(target) if target.is_file() => SourceKind::File,
             Ok(_) => SourceKind::Skipped(Skip::Special),
             Err(error) if is_link && error.kind() == ErrorKind::NotFound => {
@@ -200,7 +202,7 @@ impl Lister<'_> {
                 SourceKind::Unreadable(io::Error::new(error.kind(), message))
             }
             Err(error) => SourceKind::Unreadable(error),
-        }))
+        })
     }
 
     /// A glob may match a file's name, or its path with or without the folder that is walked.
@@ -223,20 +225,20 @@ impl Lister<'_> {
 fn natural_key(name: &[u8]) -> Vec<u8> {
     /// In UTF-8, the characters past Latin-1 start with this byte or a greater one.
     const PAST_LATIN: u8 = 0xc4;
-    let (mut key, mut zeros) = (Vec::with_capacity(name.len() + 8), Vec::new());
+    let mut key: Vec<u8> = Vec::with_capacity(2 * name.len() + 5);
     for run in name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
         if run[0].is_ascii_digit() {
             let padding: usize = run.iter().take_while(|&&digit| digit == b'0').count();
             key.extend([b'0', (run.len() - padding) as u8]);
             key.extend_from_slice(&run[padding..]);
-            zeros.push(padding as u8);
         } else {
             // A counter stays with its number: `1問` comes before `1-2問`.
-            key.extend((!zeros.is_empty() && run[0] >= PAST_LATIN).then_some(1));
+            key.extend((!key.is_empty() && run[0] >= PAST_LATIN).then_some(1));
             key.extend_from_slice(run);
         }
     }
+    // Names that are alike so far differ in their zeros, and the first with fewer comes first.
     key.push(0);
-    key.extend(zeros);
+    key.extend(name.iter().map(|&byte| u8::from(byte == b'0') + 1));
     key
 }
