@@ -33,6 +33,8 @@ impl From<Exit> for ExitCode {
 pub enum Failure {
     #[error("{0}")]
     Usage(String),
+    #[error("the user left the prompt")]
+    Quit,
     #[error("cannot write {destination}: {cause}")]
     Write { destination: String, cause: io::Error },
     #[error("cannot start the threads: {0}")]

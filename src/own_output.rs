@@ -146,7 +146,9 @@ impl OwnFile {
         };
         let field = |name: &str| Some(values[names.iter().position(|it| *it == name)?]);
         let status: Option<Status> = field("status").and_then(Status::named);
-        let grids = ["puzzle", "solution"].into_iter().filter_map(field);
+        // Earlier releases wrote only a jigsaw's givens in the `puzzle` field.
+        let grids =
+            ["puzzle", "solution"].into_iter().filter_map(|it| field(it)?.split('|').next());
         self.add_result(field("source"), status, grids);
         match names[..] {
             _ if field("status").is_some() => status.is_some(),

@@ -7,7 +7,7 @@ use clap::Args;
 use globset::{Glob, GlobSetBuilder};
 use numplace::{Encoding, InputFormat};
 use numplace_core::Size;
-use numplace_reader::stages::{ReadOptions, Sizes};
+use numplace_reader::stages::{ChosenRules, ReadOptions, Sizes};
 
 use crate::console::{self, Reply};
 use crate::failure::Failure;
@@ -63,13 +63,14 @@ impl InputArgs {
         self.paths.is_empty() && io::stdin().is_terminal()
     }
 
-    pub fn sources(&self) -> Result<Sources, Failure> {
+    pub(super) fn sources(&self, rules: ChosenRules) -> Result<Sources, Failure> {
         if !self.sizes().are_distinct() {
             return Err(Failure::usage(
                 "--size cannot list 4 with a size above 12, whose rows look like whole 4x4 boards",
             ));
         }
-        let options = ReadOptions {
+        let mut options = ReadOptions {
+            rules,
             format: self.input_format,
             puzzle_field: self.puzzle_field.clone(),
             answer_field: self.answer_field.clone(),
@@ -77,10 +78,10 @@ impl InputArgs {
             sizes: self.sizes(),
             ..ReadOptions::default()
         };
-        let (paths, typed) = match self.needs_prompt().then(|| console::ask_for_puzzles(&options)) {
-            Some(Some(Reply::File(path))) => (vec![path], None),
-            Some(Some(Reply::Pasted(text))) => (vec![STDIN.into()], Some(text)),
-            Some(None) => return Err(Failure::usage("no file name was given")),
+        let reply = self.needs_prompt().then(|| console::ask_for_puzzles(&mut options));
+        let (paths, typed) = match reply.transpose()? {
+            Some(Reply::File(path)) => (vec![path], None),
+            Some(Reply::Pasted(text)) => (vec![STDIN.into()], Some(text)),
             None if self.paths.is_empty() => (vec![STDIN.into()], None),
             None => (expand_wildcards(&self.paths), None),
         };

@@ -54,9 +54,7 @@ impl SearchArgs {
         // A size that has no boxes still has jigsaws, and any record may bring its regions.
         let rules: Rules = self.rules().given().unwrap_or_default().with(Rule::Jigsaw);
         input.sizes().iter().try_for_each(|size| rules.check(size)).map_err(Failure::usage)?;
-        let mut sources: Sources = input.sources()?;
-        sources.options.rules = self.rules();
-        Ok(sources)
+        input.sources(self.rules())
     }
 
     /// Refuses a `job` that needs what these rules, or the sizes of `input`, do not have.

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use numplace::{Board, Puzzle, Size, Solver};
 
-use super::process::{ProcessError, PuzzleFile, Workspace, one_line};
+use super::process::{ProcessError, PuzzleFile, Workspace};
 use crate::sources::SourceName;
 
 /// A slow peer's batch is at most this many times as large as the last.
@@ -146,9 +146,11 @@ pub(super) fn check_answers(output: &[u8], solvable: &[&Puzzle]) -> PeerNote {
     let mut wrong = pairs.filter(|&(&puzzle, answer)| solver.verify(puzzle, answer).is_err());
     match wrong.next() {
         None => PeerNote::Right,
-        Some((first, _)) => {
-            PeerNote::Wrong { wrong: 1 + wrong.count(), all: answers.len(), first: one_line(first) }
-        }
+        Some((first, _)) => PeerNote::Wrong {
+            wrong: 1 + wrong.count(),
+            all: answers.len(),
+            first: first.whole().to_string(),
+        },
     }
 }
 

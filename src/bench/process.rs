@@ -8,7 +8,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use numplace::{Puzzle, Regions, Rules};
+use numplace::{Cages, Puzzle, Regions, Rules};
 use tempfile::TempDir;
 use wait_timeout::ChildExt;
 
@@ -120,23 +120,21 @@ pub fn shared_rules<'a>(mut puzzles: impl Iterator<Item = &'a Puzzle>) -> Option
     puzzles.all(|puzzle| puzzle.rules() == rules).then_some(rules)
 }
 
-/// The givens, with `|` and the regions of a jigsaw, and a space and the cages of a killer.
-pub(super) fn one_line(puzzle: &Puzzle) -> String {
-    let regions = puzzle.geometry().regions().map(|regions| format!("|{regions}"));
-    format!("{puzzle}{}", regions.unwrap_or_default())
-}
-
 /// A line for each puzzle. Where that cannot say all, it is CSV.
 fn file_text(puzzles: &[&Puzzle]) -> String {
-    let fits_a_line = |it: &&Puzzle| it.marks().is_none() || it.geometry().regions().is_none();
+    let is_plain =
+        |it: &Puzzle| it.geometry().regions().is_none() && it.geometry().cages().is_none();
+    let fits_a_line = |it: &&Puzzle| it.marks().is_none() || is_plain(it);
     if shared_rules(puzzles.iter().copied()).is_some() && puzzles.iter().all(fits_a_line) {
-        return puzzles.iter().map(|puzzle| one_line(puzzle) + "\n").collect();
+        return puzzles.iter().map(|puzzle| format!("{}\n", puzzle.whole())).collect();
     }
     let row = |puzzle: &&Puzzle| {
         let regions: Option<String> = puzzle.geometry().regions().map(Regions::to_string);
-        format!("{puzzle},{},{}\n", puzzle.rules(), regions.unwrap_or_default())
+        let cages: Option<String> = puzzle.geometry().cages().map(Cages::to_string);
+        let [regions, cages] = [regions, cages].map(Option::unwrap_or_default);
+        format!("{puzzle},{},{regions},\"{cages}\"\n", puzzle.rules())
     };
-    puzzles.iter().map(row).fold("puzzle,rules,regions\n".to_owned(), |text, row| text + &row)
+    puzzles.iter().map(row).fold("puzzle,rules,regions,cages\n".to_owned(), |text, row| text + &row)
 }
 
 fn command(words: &[OsString], input: &Path) -> io::Result<Command> {

@@ -6,8 +6,9 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use numplace::{Board, Measured, Outcome, Puzzle, Solver};
-use numplace_core::engine::{self, Algorithm, Goal, Searched, Settings, Timing};
+use numplace::{
+    Algorithm, Board, Goal, Measured, Outcome, Puzzle, Searched, Settings, Solver, Timing, schedule,
+};
 use rayon::ThreadPool;
 
 use super::peer::{Peer, PeerNote, Trial, check_answers};
@@ -338,7 +339,7 @@ impl Benchmark<'_> {
             true => solver.search_some(quantum, puzzles, goal).into_iter().map(Some).collect(),
             false => Vec::new(),
         };
-        pool.install(|| engine::spread(puzzles, &mut results, &work));
+        pool.install(|| schedule::spread(puzzles, &mut results, &work));
         (results, start.elapsed())
     }
 

@@ -1,7 +1,6 @@
 //! The results of `bench`: as an aligned table, as a table for programs, or as a plot.
 
-use numplace::Rules;
-use numplace_core::engine::{Algorithm, Goal};
+use numplace::{Algorithm, Goal, Rules};
 use plotters::coord::ranged1d::{AsRangedCoord, ValueFormatter};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
-use numplace::Puzzle;
-use numplace_core::engine::{Backend, Goal, Settings, Timing};
+use numplace::{Backend, Goal, Puzzle, Settings, Timing};
 use rayon::ThreadPool;
 
 use crate::args::{self, BenchArgs, Formats};
@@ -15,7 +14,7 @@ use crate::bench::{
 };
 use crate::console::{PieceMessages, Progress, RunLog, say};
 use crate::failure::{Exit, Failure};
-use crate::jobs::{Demand, Examine, RecordPiece, Verdict};
+use crate::jobs::{Demand, Examine, RecordPiece, Status, Verdict};
 use crate::output::{self, Existing, Output};
 use crate::pipeline::{Pipeline, Sink};
 use crate::report::{Amount, Format};
@@ -42,8 +41,10 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
     let settings = args.search.settings(backend);
     let screening =
         args.search.search(Settings { timeout: Duration::MAX, ..settings.clone() }, Goal::Any);
-    let (job, pool) =
-        (Examine { search: Some(screening), ..Examine::default() }, args::pool(None)?);
+    let (job, pool) = (
+        Examine { search: Some(screening), guards_rules: true, ..Examine::default() },
+        args::pool(None)?,
+    );
     let log = RunLog::start(
         args.messages.log_options(Demand::Solvable),
         &sources,
@@ -66,6 +67,7 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
     let timing = if args.isolate { Timing::Isolated } else { Timing::Shared };
     let benchmark = Benchmark {
         contenders: own.chain(args.peer.iter().map(Contender::Peer)).collect(),
+        // Loading has settled the rules of every puzzle.
         settings: Settings { timing, choice: Default::default(), ..settings },
         goal: if args.first { Goal::Any } else { Goal::Verdict },
         runs: args.runs.into(),
@@ -184,6 +186,10 @@ impl Sink<RecordBatch, Verdict> for Loader<'_> {
         self.log.record(messages);
         let mut corpus = lock(&self.corpus);
         for (source, record, verdict) in piece.verdicts_mut() {
+            // Timing a classic puzzle under assumed diagonal rules would only time its refutation.
+            if verdict.status() == Some(Status::Unsupported) {
+                continue;
+            }
             corpus.puzzles.push(verdict.puzzle(record).clone());
             corpus.places.push((Arc::clone(source), record.line()));
         }

@@ -2,7 +2,6 @@
 
 mod bench;
 mod compare;
-mod curves;
 mod filter;
 mod generate;
 mod list;

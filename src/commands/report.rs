@@ -9,7 +9,6 @@ use numplace::Rules;
 use numplace_core::engine::{Algorithm, Backend, Goal, Settings, Timing};
 use rayon::ThreadPool;
 
-use super::curves::Curves;
 use crate::args::{
     self, CheckArgs, CountArgs, FormatChoice, Formats, RateArgs, ReportArgs, SolveArgs,
 };
@@ -21,7 +20,7 @@ use crate::jobs::{
 use crate::output::{self, Deferred, Existing, FileCounts, Mirror, Output};
 use crate::own_output::is_report_table;
 use crate::pipeline::{Pipeline, Select, Sink};
-use crate::plot::{plot_ratings, plot_times};
+use crate::plot::{Curves, plot_ratings, plot_times};
 use crate::report::{
     Amount, ColumnSet, Columns, Format, Implied, Problem, Report, Score, Shows, Statistics,
     Summary, Terminal,

@@ -5,7 +5,9 @@ use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Read};
 
-use numplace::{Board, DigitSet, Geometry, Grid, Puzzle, Rating, Regions, Rules, Size, Solver};
+use numplace::{
+    Board, Cages, DigitSet, Geometry, Grid, Puzzle, Rating, Regions, Rules, Size, Solver,
+};
 use numplace_reader::stages::{RawRow, RowReader};
 
 use crate::jobs::Status;
@@ -247,13 +249,12 @@ impl ReportRow {
         // Regions and cages have columns of their own, or follow the givens.
         let (grids, cages) =
             puzzle.split_once(' ').unwrap_or((puzzle, text(ComparedColumn::Cages)));
-        let mut grids = grids.split('|');
-        let Some((givens, found)) = field(grids.next().unwrap_or(""), "puzzle", Givens::parse)?
-        else {
+        let (givens, regions) =
+            grids.split_once('|').unwrap_or((grids, text(ComparedColumn::Regions)));
+        let Some((givens, found)) = field(givens, "puzzle", Givens::parse)? else {
             return if cages.is_empty() { Ok(None) } else { Err("cages with no puzzle".into()) };
         };
-        let layout =
-            Layout::new(found, grids.next().unwrap_or(text(ComparedColumn::Regions)), cages)?;
+        let layout = Layout::new(found, regions, cages)?;
         if let Some(size) = size.filter(|&size| size != found) {
             return Err(format!("a puzzle of size {found}, where --size is {size}"));
         }
@@ -280,30 +281,28 @@ impl ReportRow {
         Ok(Some(row))
     }
 
-    pub(super) fn regions(&self) -> &str {
-        self.layout.as_ref().map_or("", |layout| &layout.regions)
+    pub(super) fn regions(&self) -> Option<&[u8]> {
+        Some(self.layout.as_ref()?.regions.as_ref()?.numbers())
     }
 
-    pub(super) fn cages(&self) -> &str {
-        self.layout.as_ref().map_or("", |layout| &layout.cages)
+    pub(super) fn cages(&self) -> Option<&str> {
+        self.layout.as_ref()?.cages.as_deref()
     }
 
     /// The whole puzzle, as a report's `puzzle` field has it.
     pub fn puzzle_text(&self) -> String {
-        let parts = [("|", self.regions()), (" ", self.cages())].into_iter();
-        parts
-            .filter(|(_, part)| !part.is_empty())
-            .fold(self.givens.to_string(), |text, (gap, part)| text + gap + part)
+        let regions = self.layout.iter().flat_map(|it| &it.regions).map(|it| format!("|{it}"));
+        let cages = self.cages().map(|cages| format!(" {cages}"));
+        regions.chain(cages).fold(self.givens.to_string(), |text, part| text + &part)
     }
 
     /// The puzzle under `rules`, unless it is in other symbols or lacks what the rules need.
     pub(super) fn puzzle(&self, rules: Rules) -> Option<Puzzle> {
         let text: String = self.givens.to_string();
         let size: Size = size_of(&text)?;
-        let geometry = match self.regions().as_bytes() {
-            [] => Geometry::new(size, rules),
-            labels => Geometry::jigsaw(Regions::new(size, labels).ok()?, rules),
-        };
+        let regions: Option<Regions> = self.layout.as_ref().and_then(|it| it.regions.clone());
+        let cages: Option<Cages> = self.cages().and_then(|it| Cages::parse(size, it).ok());
+        let geometry = Geometry::from_parts(size, rules, regions, cages);
         if text.len() == size.cells() {
             return Puzzle::new(geometry.ok()?, Board::parse(size, &text).ok()?).ok();
         }
@@ -409,25 +408,21 @@ impl fmt::Display for Givens {
     }
 }
 
-/// A jigsaw's regions and a killer's cages. Either may be empty.
+/// A jigsaw's regions and a killer's cages, however the report labelled or ordered them.
 #[derive(Clone, Debug)]
 struct Layout {
-    regions: Box<str>,
-    cages: Box<str>,
+    regions: Option<Regions>,
+    /// As numplace writes them.
+    cages: Option<String>,
 }
 
 impl Layout {
-    /// Writes both in one way, however the report labelled the regions or ordered the cages.
     fn new(size: Size, regions: &str, cages: &str) -> Result<Option<Box<Self>>, String> {
-        if regions.is_empty() && cages.is_empty() {
-            return Ok(None);
-        }
         let regions =
             field(regions, "map of regions", |it| Regions::new(size, it.as_bytes()).ok())?;
-        let mut cages: Vec<&str> = cages.split_whitespace().collect();
-        cages.sort();
-        let regions: String = regions.as_ref().map(Regions::to_string).unwrap_or_default();
-        Ok(Some(Box::new(Self { regions: regions.into(), cages: cages.join(" ").into() })))
+        let cages =
+            field(cages, "list of cages", |it| Some(Cages::parse(size, it).ok()?.to_string()))?;
+        Ok((regions.is_some() || cages.is_some()).then(|| Box::new(Self { regions, cages })))
     }
 }
 

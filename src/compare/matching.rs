@@ -90,14 +90,14 @@ impl Comparison {
         let shared = old.columns.intersection(new.columns);
         // A report may leave out a jigsaw's regions, but a killer is nothing without its cages.
         let has_regions =
-            [&old, &new].iter().all(|it| it.rows.iter().any(|row| !row.regions().is_empty()));
+            [&old, &new].iter().all(|it| it.rows.iter().any(|row| row.regions().is_some()));
         let order = |a: &ReportRow, b: &ReportRow| {
             (a.givens.cmp(&b.givens))
-                .then_with(|| a.cages().cmp(b.cages()))
+                .then_with(|| a.cages().cmp(&b.cages()))
                 .then_with(|| if has_rules { a.rules.cmp(&b.rules) } else { Ordering::Equal })
-                .then_with(
-                    || if has_regions { a.regions().cmp(b.regions()) } else { Ordering::Equal },
-                )
+                .then_with(|| {
+                    if has_regions { a.regions().cmp(&b.regions()) } else { Ordering::Equal }
+                })
         };
         for report in [&mut old, &mut new] {
             report.rows.par_sort_unstable_by(|a, b| order(a, b).then(a.place.cmp(&b.place)));

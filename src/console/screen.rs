@@ -39,6 +39,7 @@ pub fn say_wrapped(message: impl Display) {
 /// Says why the run ends, and gives its exit status.
 pub fn report_failure(failure: Failure) -> Exit {
     match failure {
+        Failure::Quit => Exit::Success,
         // The pipe's reader, such as `head`, has all that it wants.
         Failure::Write { cause, .. } if cause.kind() == ErrorKind::BrokenPipe => Exit::Success,
         _ => {

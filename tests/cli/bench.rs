@@ -182,3 +182,12 @@ fn a_race_may_mix_sizes() {
     let ran = sandbox.run_with("bench in.txt --size 4,9 -j1 --runs 1 -f csv", &["--peer", &peer]);
     assert_eq!(ran.exits(0).column("answers"), ["right"; 2]);
 }
+
+#[test]
+fn a_classic_puzzle_is_not_timed_under_assumed_rules() {
+    let input = lines(&[EXAMPLE, CLASSIC]);
+    let race = |flags: &str| feed(&format!("bench -q -j1 --runs 1 -f csv {flags}"), &input);
+    assert_eq!(race("").exits(2).says("--rules").column("puzzles"), ["1"]);
+    assert_eq!(race("-r diagonal").exits(1).column("puzzles"), ["2"]);
+    assert_eq!(race("-r auto").exits(0).column("rules"), ["mixed"]);
+}

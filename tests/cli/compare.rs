@@ -227,3 +227,16 @@ fn a_jigsaw_is_matched_wherever_a_report_has_its_regions() {
     compare(&whole, &without, "--strict").exits(0);
     assert_eq!(compare(&whole, &apart, "-f csv").column("puzzle")[1], format!("{givens}|{rows}"));
 }
+
+#[test]
+fn killers_are_told_apart_by_their_cages() {
+    let (empty, low, high) = (".".repeat(16), "3:r1c1,r1c2 7:r1c3,r1c4", "7:r1c1,r1c2");
+    let whole = format!("puzzle,status\n\"{empty} {low}\",unique\n\"{empty} {high}\",multiple\n");
+    let apart = format!(
+        "puzzle,cages,status\n{empty},\"{high}\",multiple\n{empty},\"7:r1c4,r1c3 3:r1c1,r1c2\",unique\n"
+    );
+    compare(&whole, &apart, "--strict").exits(0);
+    let other = compare(&whole, &apart.replace(high, "6:r1c1,r1c2"), "-f csv").exits(0);
+    assert_eq!(other.column("change"), ["only-new", "same", "only-old"]);
+    assert_eq!(other.column("puzzle")[1], format!("{empty} {low}"));
+}

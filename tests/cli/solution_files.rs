@@ -132,6 +132,9 @@ fn another_folder_replaces_no_solution() {
         assert_eq!(solved(), before);
     }
 
+    let first = sandbox.read("grid/q1.solution.txt");
+    run_in("b", "../a/q1.txt --into ../grid").exits(0);
+    assert_eq!(sandbox.read("grid/q1.solution.txt"), first);
     sandbox.write("a/q1.txt", UNSOLVABLE).run("a --into grid").exits(1).says("wrote 3");
     assert!(sandbox.read("grid/q1.solution.txt").contains("no solution"));
     std::fs::rename(sandbox.path("a"), sandbox.path("moved")).unwrap();

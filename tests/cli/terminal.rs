@@ -93,6 +93,60 @@ fn the_prompt_takes_a_pasted_puzzle() {
     }
 }
 
+/// Types each of `parts` apart, more slowly than a paste arrives.
+fn at_prompt(args: &str, parts: &[String]) -> (Option<i32>, String) {
+    let sandbox = Sandbox::new();
+    sandbox.write("classic.txt", CLASSIC);
+    let mut terminal = Terminal::start(sandbox.command(args), &[("NO_COLOR", "1")]);
+    assert!(terminal.until(PROMPT).contains("type quit"));
+    for part in parts {
+        terminal.type_in(part);
+        std::thread::sleep(std::time::Duration::from_millis(70));
+    }
+    terminal.end()
+}
+
+#[test]
+fn the_prompt_takes_whatever_a_file_may_hold() {
+    let spaced: Vec<String> = rows(EXAMPLE).map(|row| row.replace('.', " ") + "\n").collect();
+    let mut banded: Vec<String> =
+        spaced.iter().map(|row| row.trim_end().to_owned() + "\n").collect();
+    [6, 3].into_iter().for_each(|at| banded.insert(at, "\n".to_owned()));
+    let replies = [
+        vec![format!("My puzzle\n{}", spaced.concat())],
+        vec![format!("id,puzzle\n7,{EXAMPLE}\n")],
+        vec!["{\n".to_owned(), format!("\"puzzle\": \"{EXAMPLE}\"\n"), "}\n".to_owned()],
+        spaced,
+        banded,
+    ];
+    for parts in replies {
+        let (code, screen) = at_prompt("", &parts);
+        assert!(code == Some(0) && screen.contains(FIRST_ROW_SOLVED), "{screen}");
+        assert!(!screen.contains("no such file"), "{screen}");
+    }
+    let (_, screen) = at_prompt("", &[format!("{EXAMPLE}\n{EXAMPLE}"), "\n".to_owned()]);
+    assert!(screen.contains("2 unique"), "{screen}");
+    let (code, screen) = at_prompt("", &[numplace(EXAMPLE)[..33].to_owned() + "\n\n"]);
+    assert!(code == Some(2) && screen.contains("malformed"), "{screen}");
+}
+
+#[test]
+fn the_prompt_solves_an_ordinary_sudoku_as_such() {
+    for reply in [numplace(CLASSIC), "classic.txt\n".to_owned()] {
+        let (code, screen) = at_prompt("", std::slice::from_ref(&reply));
+        assert!(code == Some(0) && screen.contains("an ordinary Sudoku"), "{screen}");
+        assert!(screen.contains("1 unique"), "{screen}");
+        assert_eq!(at_prompt("-r diagonal", &[reply]).0, Some(1));
+    }
+}
+
+#[test]
+fn quit_leaves_the_prompt_at_any_point() {
+    for start in ["", "nowhere.txt\n", "    5  6\n"] {
+        assert_eq!(at_prompt("", &[start.to_owned(), "quit\n".to_owned()]).0, Some(0));
+    }
+}
+
 #[test]
 fn colour_follows_the_terminal_and_the_variables() {
     let sandbox = Sandbox::new();
