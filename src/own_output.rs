@@ -8,9 +8,8 @@
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Read};
 
+use numplace::Status;
 use numplace_reader::stages::{RawRow, RowReader};
-
-use crate::jobs::Status;
 
 /// How the name of a file starts while it is being written.
 pub const UNFINISHED_PREFIX: &str = ".numplace-";
@@ -145,7 +144,7 @@ impl OwnFile {
             _ => return false,
         };
         let field = |name: &str| Some(values[names.iter().position(|it| *it == name)?]);
-        let status: Option<Status> = field("status").and_then(Status::named);
+        let status: Option<Status> = field("status").and_then(|it| it.parse().ok());
         // Earlier releases wrote only a jigsaw's givens in the `puzzle` field.
         let grids =
             ["puzzle", "solution"].into_iter().filter_map(|it| field(it)?.split('|').next());
@@ -282,7 +281,7 @@ fn split_text_row(line: &str) -> Option<(&str, Status, &str)> {
     splits.find_map(|(at, gap)| {
         let (place, rest) = (&line[..at], &line[at + gap.len()..]);
         let (status, rest) = rest.split_once(gap).unwrap_or((rest, ""));
-        let status: Status = Status::named(status)?;
+        let status: Status = status.parse().ok()?;
         match place.rsplit_once(':') {
             _ if status == Status::Unreadable => Some((place, status, rest)),
             Some((source, line)) if line.parse::<u64>().is_ok() => Some((source, status, rest)),
@@ -294,7 +293,7 @@ fn split_text_row(line: &str) -> Option<(&str, Status, &str)> {
 /// Whether `row` is one of a default report, or of `bench`, under `--no-header`.
 fn is_headless_row(row: &[&str]) -> bool {
     let is_of_puzzle = matches!(row, [_source, _line, index, _puzzle, _clues, _rules, status, _, ..]
-        if index.parse::<u64>().is_ok() && Status::named(status).is_some());
+        if index.parse::<u64>().is_ok() && status.parse::<Status>().is_ok());
     let is_of_bench =
         matches!(row.get(19..21), Some(["shared" | "isolated" | "process", "true" | "false"]));
     is_of_puzzle || is_of_bench
@@ -307,7 +306,7 @@ fn is_bare_result(line: &str) -> bool {
     // Nine digits could be a row of a puzzle.
     let is_count =
         number.parse::<u64>().is_ok_and(|it| it.to_string() == number && line.len() != 9);
-    is_rating || is_count || is_full_grid(line) || Status::named(line).is_some()
+    is_rating || is_count || is_full_grid(line) || line.parse::<Status>().is_ok()
 }
 
 /// Whether `word` has each of N symbols N times, as a solution does in any alphabet.

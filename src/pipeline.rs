@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, mpsc};
 use std::time::Duration;
 
-use numplace_core::engine;
+use numplace::schedule;
 use rayon::{Scope, ThreadPool};
 
 use crate::sync::lock;
@@ -229,7 +229,7 @@ impl<'a, C: Chunk, J: Job<C::Batch>, S: Sink<C::Batch, J::Result>> Run<'a, C, J,
         if self.is_ended.load(Relaxed) {
             return;
         }
-        let (done, results) = self.job.run(&batch, span.clone(), engine::quantum());
+        let (done, results) = self.job.run(&batch, span.clone(), schedule::quantum());
         let end = span.start + done;
         let middle = end.midpoint(span.end + 1).min(span.end);
         // A thread takes its own latest task first, so the earlier half goes last.

@@ -6,10 +6,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use hdrhistogram::Histogram;
-use numplace::{Board, Effort, Level, Outcome, Rating, Record};
+use numplace::{Board, Effort, Level, Outcome, Rating, Record, Status};
 use numplace_reader::stages::Answer;
 
-use crate::jobs::{Row, Status, Verdict};
+use crate::jobs::{Row, Verdict};
 use crate::sources::SourceName;
 
 /// What a tally keeps besides the statuses. Each costs some time for every puzzle.

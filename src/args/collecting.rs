@@ -4,13 +4,12 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use numplace::{Rating, Rules, Size, Symmetry, Technique};
+use numplace::{Rating, Rules, Size, Status, Symmetry, Technique};
 
 use super::input::InputArgs;
 use super::shared::{MessageArgs, SearchArgs, ThreadArgs};
 use super::table::{Formats, TableArgs};
 use super::values::{clue_range, difficulty, puzzle_status, symmetry};
-use crate::jobs::Status;
 use crate::report::puzzles::{BookDesign, Paper};
 use crate::report::{Blank, Format};
 

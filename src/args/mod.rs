@@ -16,7 +16,7 @@ use clap_complete::Shell;
 pub use collecting::{FilterArgs, GenerateArgs, PuzzleOutputArgs};
 pub use input::expand_wildcards;
 pub use measuring::{BenchArgs, CompareArgs};
-use numplace_core::engine::Backend;
+use numplace::Backend;
 pub use reporting::{
     CheckArgs, CountArgs, EnumerateArgs, ExplainArgs, RateArgs, ReportArgs, RunArgs, SolveArgs,
 };

@@ -4,8 +4,7 @@ use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
-use numplace::Symmetry;
-use numplace_core::engine::{Algorithm, Backend, Settings, Timing};
+use numplace::{Algorithm, Backend, Settings, Symmetry, Timing};
 
 use super::input::InputArgs;
 use super::shared::{MessageArgs, SearchArgs, ThreadArgs};

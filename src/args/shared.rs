@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use clap::Args;
-use numplace::{Rater, Rule, RuleChoice, Rules, Transform};
-use numplace_core::engine::{Backend, Goal, Settings};
+use numplace::{Backend, Goal, Rater, Rule, RuleChoice, Rules, Settings, Transform};
 use numplace_reader::stages::ChosenRules;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -59,12 +58,12 @@ impl SearchArgs {
 
     /// Refuses a `job` that needs what these rules, or the sizes of `input`, do not have.
     pub fn check_job(&self, input: &InputArgs, job: &Examine) -> Result<(), Failure> {
+        let rules: Rules = self.rules().given().unwrap_or_default();
         for size in input.sizes().iter() {
-            if job.rate.is_some() {
-                Rater::check_size(size).map_err(Failure::usage)?;
+            if job.requires_rateable {
+                Rater::check(size, rules).map_err(Failure::usage)?;
             }
             if job.finds_canonical() {
-                let rules: Rules = self.rules().given().unwrap_or_default();
                 Transform::check(size, rules).map_err(Failure::usage)?;
             }
         }
@@ -81,7 +80,7 @@ impl SearchArgs {
     }
 
     pub fn search(&self, settings: Settings, goal: Goal) -> Search {
-        Search::new(settings, goal, self.assumes_rules())
+        Search::new(settings, goal)
     }
 
     /// A job that searches, and then finds what `columns` need.
@@ -90,6 +89,7 @@ impl SearchArgs {
         Examine {
             search: Some(self.search(settings, goal)),
             rate: columns.need_rating().then_some(rate),
+            requires_rateable: columns.need_rating(),
             canonical: CanonicalNeed::of(columns.need_canonical(), false),
             ..Examine::default()
         }

@@ -2,27 +2,13 @@
 
 use std::ffi::OsStr;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use numplace::{InputFormat, Level, ParseNameError, Rating, Rule, Rules, Size, Symmetry};
-use numplace_core::engine::Algorithm;
-use numplace_core::notation::SYMMETRY_NAMES;
+use numplace::{Algorithm, InputFormat, Rating, Rule, Rules, Size, Status, Symmetry};
 use numplace_reader::stages::ChosenRules;
 
-use crate::jobs::Status;
-
 const AUTO: &str = "auto";
-
-/// Parses one of some choices, each of which has a name and then any aliases.
-fn one_of<T>(choices: &[&'static [&'static str]]) -> impl TypedValueParser<Value = T> + use<T>
-where
-    T: FromStr<Err = ParseNameError> + Clone + Send + Sync + 'static,
-{
-    let value = |names: &&'static [&'static str]| PossibleValue::new(names[0]).aliases(&names[1..]);
-    PossibleValuesParser::new(choices.iter().map(value)).try_map(|name| name.parse())
-}
 
 /// Parses one of some choices, each of which has a name and a line of help.
 fn described<T>(
@@ -93,47 +79,36 @@ impl TypedValueParser for ChosenRulesParser {
 }
 
 pub fn symmetry() -> impl TypedValueParser<Value = Symmetry> {
-    one_of(&SYMMETRY_NAMES.map(|(_, names)| names))
+    let value = |it: Symmetry| PossibleValue::new(it.name()).aliases(it.aliases());
+    PossibleValuesParser::new(Symmetry::ALL.map(value)).try_map(|name| name.parse::<Symmetry>())
 }
 
 /// A status that plain `check` can give to a puzzle.
 pub fn puzzle_status() -> impl TypedValueParser<Value = Status> {
     use Status::{Conflict, Multiple, Timeout, Unique, Unsolvable, WrongAnswer};
     let names = [Unique, Multiple, Unsolvable, Conflict, WrongAnswer, Timeout].map(Status::name);
-    PossibleValuesParser::new(names).try_map(|name| Status::named(&name).ok_or("no such status"))
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Status>())
 }
 
-/// A range that includes both ends. Either may be left out, and one value stands for both.
-fn range<T: Copy + PartialOrd>(
-    text: &str,
-    all: &RangeInclusive<T>,
-    parse: impl Fn(&str) -> Result<RangeInclusive<T>, String>,
-) -> Result<RangeInclusive<T>, String> {
-    let Some((start, end)) = text.split_once("..") else { return parse(text) };
-    let or_all = |text: &str| if text.is_empty() { Ok(all.clone()) } else { parse(text) };
-    let range = *or_all(start)?.start()..=*or_all(end.trim_start_matches('='))?.end();
-    if range.is_empty() { Err("the range ends before it starts".to_owned()) } else { Ok(range) }
-}
-
+/// A number of clues, or a range that includes both ends, either of which may be left out.
 pub fn clue_range(text: &str) -> Result<RangeInclusive<usize>, String> {
     const MOST: usize = Size::MAX.cells();
-    range(text, &(0..=MOST), |end| match end.parse() {
-        Ok(clues @ 0..=MOST) => Ok(clues..=clues),
-        _ => Err(format!("write a number from 0 to {MOST}, or a range such as 17..24")),
-    })
+    let number = |end: &str| end.parse().ok().filter(|&clues: &usize| clues <= MOST);
+    let or = |end: &str, open: usize| if end.is_empty() { Some(open) } else { number(end) };
+    let ends: Option<(usize, usize)> = match text.split_once("..") {
+        Some((start, end)) => or(start, 0).zip(or(end.trim_start_matches('='), MOST)),
+        None => number(text).map(|clues| (clues, clues)),
+    };
+    match ends {
+        Some((start, end)) if start <= end => Ok(start..=end),
+        Some(_) => Err("the range ends before it starts".to_owned()),
+        None => Err(format!("write a number from 0 to {MOST}, or a range such as 17..24")),
+    }
 }
 
 /// A range whose ends are levels or ratings.
 pub fn difficulty(text: &str) -> Result<RangeInclusive<Rating>, String> {
-    range(text, &(Rating::MIN..=Rating::MAX), |end| match (end.parse::<Level>(), end.parse()) {
-        (Ok(level), _) => Ok(level.ratings()),
-        (_, Ok(rating)) => Ok(rating..=rating),
-        _ => Err(format!(
-            "write one of {}, or ratings up to {} such as 4.0..6.2",
-            Level::ALL.map(Level::name).join(", "),
-            Rating::MAX
-        )),
-    })
+    Rating::parse_range(text).map_err(|error| error.to_string())
 }
 
 /// A number of percent, with or without its sign.

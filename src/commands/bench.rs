@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
-use numplace::{Backend, Goal, Puzzle, Settings, Timing};
+use numplace::{Backend, Goal, Puzzle, Settings, Status, Timing};
 use rayon::ThreadPool;
 
 use crate::args::{self, BenchArgs, Formats};
@@ -14,7 +14,7 @@ use crate::bench::{
 };
 use crate::console::{PieceMessages, Progress, RunLog, say};
 use crate::failure::{Exit, Failure};
-use crate::jobs::{Demand, Examine, RecordPiece, Status, Verdict};
+use crate::jobs::{Demand, Examine, RecordPiece, Verdict};
 use crate::output::{self, Existing, Output};
 use crate::pipeline::{Pipeline, Sink};
 use crate::report::{Amount, Format};

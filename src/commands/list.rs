@@ -4,8 +4,7 @@ use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use numplace::{Rater, Solver};
-use numplace_core::engine::{Backend, Goal};
+use numplace::{Backend, Goal, Rater, Solver};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
@@ -46,7 +45,7 @@ pub fn enumerate(args: &EnumerateArgs, backend: Backend) -> Result<Exit, Failure
         Columns::new(&SOLUTION_COLUMNS, args.table.columns.as_ref()).map_err(Failure::usage)?;
     let job: Examine = search.job(search.settings(backend), STATUS_ONLY, &columns);
     search.check_job(&shared.input, &job)?;
-    let solver: Solver = job.search.as_ref().map(|it| it.follow_up_solver()).unwrap_or_default();
+    let solver: Solver = job.search.as_ref().map(|it| it.solver.clone()).unwrap_or_default();
     let limit: u64 = NonZeroU64::new(args.limit).map_or(u64::MAX, NonZeroU64::get);
     let report: Report = shared.report(choice, Shows::Solution, Demand::Solvable, columns);
     run(shared, report, choice.has_header, &job, &|report, row| {
@@ -57,8 +56,9 @@ pub fn enumerate(args: &EnumerateArgs, backend: Backend) -> Result<Exit, Failure
 pub fn explain(args: &ExplainArgs, backend: Backend) -> Result<Exit, Failure> {
     let (shared, search) = (&args.run, &args.run.search);
     let choice = FormatChoice::from(Formats::STEPS.choose(args.format, shared.output.as_deref())?);
-    shared.input.sizes().iter().try_for_each(Rater::check_size).map_err(Failure::usage)?;
     let job: Examine = search.job(search.settings(backend), STATUS_ONLY, &Columns::default());
+    let job = Examine { requires_rateable: true, ..job };
+    search.check_job(&shared.input, &job)?;
     let (rater, limit) = (Rater::default().timeout(search.timeout), args.steps.map(u64::from));
     let report: Report = shared.report(choice, Shows::Rating, Demand::Unique, Columns::default());
     run(shared, report, false, &job, &|report, row| {
@@ -76,6 +76,7 @@ fn run(
     let keeps_fields: bool = report.columns.need_fields();
     let mut sources =
         Sources { keeps_fields, awaits_answers: keeps_fields, ..args.search.sources(&args.input)? };
+    report.style.symbols = sources.options.symbols;
     let start = Instant::now();
     let output =
         Output::open(args.output.as_deref(), Existing::for_report(args.force), &mut sources)?;

@@ -5,8 +5,7 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use numplace::Rules;
-use numplace_core::engine::{Algorithm, Backend, Goal, Settings, Timing};
+use numplace::{Algorithm, Backend, Checks, Goal, Rules, Settings, Status, Timing};
 use rayon::ThreadPool;
 
 use crate::args::{
@@ -14,15 +13,13 @@ use crate::args::{
 };
 use crate::console::{self, LogOptions, PieceMessages, ProblemsShown, RunLog, RunTotals, say};
 use crate::failure::{Exit, Failure};
-use crate::jobs::{
-    AnswerPolicy, CanonicalNeed, Check, Demand, Examine, Rate, RecordPiece, Status, Verdict,
-};
+use crate::jobs::{CanonicalNeed, Demand, Examine, Rate, RecordPiece, Verdict};
 use crate::output::{self, Deferred, Existing, FileCounts, Mirror, Output};
 use crate::own_output::is_report_table;
 use crate::pipeline::{Pipeline, Select, Sink};
 use crate::plot::{Curves, plot_ratings, plot_times};
 use crate::report::{
-    Amount, ColumnSet, Columns, Format, Implied, Problem, Report, Score, Shows, Statistics,
+    Amount, ColumnSet, Columns, Format, Implied, Problem, Report, Score, Shows, Statistics, Style,
     Summary, Terminal,
 };
 use crate::select::Duplicates;
@@ -36,7 +33,7 @@ struct Task<'a> {
     columns: ColumnSet,
     settings: Settings,
     goal: Goal,
-    check: Option<Check>,
+    check: Option<Checks>,
     duplicates: Option<Duplicates>,
     /// The folder for solution files.
     into: Option<&'a Path>,
@@ -78,9 +75,8 @@ pub fn solve(args: &SolveArgs, backend: Backend) -> Result<Exit, Failure> {
 
 pub fn check(args: &CheckArgs, backend: Backend) -> Result<Exit, Failure> {
     let shared = &args.report.run;
-    let requires_answers: bool = args.require_answers || shared.input.chooses_answer();
-    let check = Check {
-        answers: if requires_answers { AnswerPolicy::Required } else { AnswerPolicy::Optional },
+    let check = Checks {
+        requires_answer: args.require_answers || shared.input.chooses_answer(),
         requires_minimal: args.minimal,
         symmetry: args.symmetry.unwrap_or_default(),
         suggests: args.suggest,
@@ -134,9 +130,10 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
         ..shared.search.sources(&shared.input)?
     };
     let start = Instant::now();
+    let style = Style { symbols: sources.options.symbols, ..Style::default() };
     let report_in = |choice: FormatChoice, usual: Format| {
         let choice = FormatChoice { format: choice.format.or(Some(usual)), ..choice };
-        shared.report(choice, task.shows, task.demand, columns.clone())
+        Report { style, ..shared.report(choice, task.shows, task.demand, columns.clone()) }
     };
     // The folder comes first, since the report may be in it.
     let mirror: Option<Mirror> = (task.into.zip(files_format))
@@ -226,6 +223,7 @@ fn job(args: &ReportArgs, task: &Task<'_>, columns: &Columns) -> Examine {
     job.check = task.check;
     if task.shows == Shows::Rating {
         job.rate.get_or_insert_with(|| Rate::new(search.timeout)).is_timed = true;
+        job.requires_rateable = true;
     }
     if task.duplicates.is_some() {
         job.canonical = CanonicalNeed::Fingerprint;

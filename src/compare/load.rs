@@ -6,11 +6,9 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, Read};
 
 use numplace::{
-    Board, Cages, DigitSet, Geometry, Grid, Puzzle, Rating, Regions, Rules, Size, Solver,
+    Board, Cages, DigitSet, Geometry, Grid, Puzzle, Rating, Regions, Rules, Size, Solver, Status,
 };
 use numplace_reader::stages::{RawRow, RowReader};
-
-use crate::jobs::Status;
 
 /// The columns that follow `source,line,index,puzzle,clues,rules,status` in the default reports of
 /// `solve` and `check`, `count`, `rate` and `enumerate`.
@@ -96,13 +94,14 @@ impl LoadedReport {
 
 /// The layout that `fields` name, unless they are a row of data whose source is called `puzzle`.
 fn as_header(fields: &[String]) -> Option<ColumnPlaces> {
-    let is_data = |field: &String| Status::named(field).is_some() || Givens::parse(field).is_some();
+    let is_data =
+        |field: &String| field.parse::<Status>().is_ok() || Givens::parse(field).is_some();
     ColumnPlaces::new(fields).filter(|_| !fields.iter().any(is_data))
 }
 
 /// The layout of the default report that `fields` could be a row of.
 fn headless(fields: &[String]) -> Option<ColumnPlaces> {
-    Status::named(fields.get(6)?)?;
+    fields.get(6)?.parse::<Status>().ok()?;
     let start = "source,line,index,puzzle,clues,rules,status".split(',');
     let mut layouts =
         DEFAULT_ENDINGS.iter().map(|end| start.clone().chain(end.split(',')).collect());
@@ -260,7 +259,7 @@ impl ReportRow {
         }
         let rules: Option<Rules> =
             field(text(ComparedColumn::Rules), "rule", |it| it.parse().ok())?;
-        let status = field(text(ComparedColumn::Status), "status", Status::named)?;
+        let status = field(text(ComparedColumn::Status), "status", |it| it.parse::<Status>().ok())?;
         let number = |column: ComparedColumn| field(text(column), "whole number", whole_number);
         let is_exact = field(text(ComparedColumn::Exact), "flag", flag)?.unwrap_or(true);
         let rating: &str = text(ComparedColumn::Rating);

@@ -4,13 +4,12 @@ use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 use std::time::Duration;
 
-use numplace::{Outcome, Rules, Solver};
+use numplace::{Outcome, Rules, Solver, Status};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use rayon::slice::ParallelSliceMut;
 
 use super::load::{ComparedColumn, LoadedReport, Measure, PresentColumns, ReportRow};
-use crate::jobs::Status;
 
 /// What stands for the partner of a row that has none.
 const UNPAIRED: u32 = u32::MAX;

@@ -5,15 +5,15 @@ use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use numplace::{Notice, NoticeKind, ReadError, Record, Rules};
+use numplace::{Notice, NoticeKind, ReadError, Record, Rules, Status};
 use numplace_reader::stages;
 
 use super::problems::{NoticeList, ProblemList, ProblemsShown, SomeProblems};
 use super::progress::Progress;
 use super::screen::{fitted, say, say_wrapped};
 use crate::failure::Exit;
-use crate::jobs::{Demand, RecordPiece, Status};
-use crate::report::{Amount, Columns, Grouped};
+use crate::jobs::{Demand, RecordPiece};
+use crate::report::{Amount, Columns, Grouped, Style};
 use crate::sources::{STDIN, Skip, SourceName, Sources};
 use crate::stats::{Measures, Tally};
 use crate::sync::lock;
@@ -37,6 +37,8 @@ pub struct LogOptions {
 
 pub struct RunLog {
     options: LogOptions,
+    /// How problems name digits.
+    style: Style,
     /// A tally for each thread, so that no thread waits for another.
     tallies: Vec<Mutex<Option<Box<Tally>>>>,
     problems: Mutex<ProblemList>,
@@ -94,6 +96,7 @@ impl RunLog {
         let size = move || Sources { paths, globs, ..Sources::default() }.size();
         Self {
             options,
+            style: Style { symbols: sources.options.symbols, ..Style::default() },
             tallies: (0..threads).map(|_| Mutex::default()).collect(),
             problems: ProblemList::new(options.problems, options.is_verbose).into(),
             notices: NoticeList::new(options.is_verbose).into(),
@@ -118,7 +121,7 @@ impl RunLog {
             let status: Option<Status> = row.status();
             tally.add(&row, status);
             if status.is_some_and(|status| demand.rejects(status)) {
-                problems.add(row);
+                problems.add(row, self.style);
             }
         });
         if !is_quiet {

@@ -8,7 +8,7 @@ use numplace::{Notice, NoticeKind, ReadError};
 
 use super::screen::{fitted, say, shown_after};
 use crate::jobs::Row;
-use crate::report::{Amount, Grouped, Problem};
+use crate::report::{Amount, Grouped, Problem, Style};
 use crate::sources::SourceName;
 
 /// Listing more problems would bury the summary, and tell nothing new.
@@ -76,7 +76,7 @@ impl SomeProblems {
         Self { count: 1, lines: vec![line], room: 1, most_ways: None }
     }
 
-    pub(super) fn add(&mut self, row: Row<'_>) {
+    pub(super) fn add(&mut self, row: Row<'_>, style: Style) {
         self.count += 1;
         let shifted_from: Option<u64> = match row.verdict {
             Err(ReadError::Malformed(damage)) => damage.shifted_from(),
@@ -84,7 +84,7 @@ impl SomeProblems {
         };
         if self.lines.len() < self.room || shifted_from.is_some() {
             let place = Some((Arc::clone(row.source), row.line()));
-            let problem = Problem(row);
+            let problem = Problem(row, style);
             let text =
                 self.most_ways.map_or_else(|| problem.to_string(), |it| problem.with_ways(it));
             self.lines.push(ProblemLine { text, place, shifted_from });

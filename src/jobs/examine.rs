@@ -4,16 +4,13 @@ use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use numplace::schedule::Stopwatch;
 use numplace::{
-    Count, Difficulty, Effort, Opening, Outcome, Puzzle, Rater, Rating, Record, Rule, RuleChoice,
-    Solver,
+    Answer, Case, Checks, Difficulty, Goal, Opening, Outcome, Puzzle, Rater, Rating, Record,
+    Review, RuleChoice, RulesOrigin, Settings, Solver, Status,
 };
-use numplace_core::engine::{Goal, Searched, Settings, Stopwatch};
 
-use super::check::Check;
-use super::remark::Remark;
-use super::status::Status;
-use super::verdict::{CanonicalNeed, Verdict};
+use super::verdict::{CanonicalNeed, Remark, Verdict};
 use crate::pipeline::Job;
 use crate::sources::RecordBatch;
 
@@ -25,13 +22,15 @@ const COSTLY_AT_ONCE: usize = 64;
 pub struct Examine {
     /// How to solve the puzzles. If they are not solved, they are not checked or rated either.
     pub search: Option<Search>,
-    pub check: Option<Check>,
+    pub check: Option<Checks>,
     pub rate: Option<Rate>,
     pub canonical: CanonicalNeed,
     /// Whether the puzzles are compared, transformed or selected by their rules, as they are for a
     /// canonical form too. One that suits only classic rules, where diagonal ones were merely
     /// assumed, is then `unsupported`. This needs a search.
     pub guards_rules: bool,
+    /// Whether a puzzle of a kind that has no rating, such as a killer, is `unsupported`.
+    pub requires_rateable: bool,
 }
 
 impl Examine {
@@ -75,13 +74,21 @@ impl Examine {
 
     fn search_and_check(&self, records: &[&Record], quantum: Duration) -> Vec<Verdict> {
         let Some(search) = self.search.as_ref().filter(|_| !records.is_empty()) else {
-            return vec![Verdict::new(None, Count::AtLeast(0), Effort::default()); records.len()];
+            return vec![Verdict::unsearched(); records.len()];
         };
         let mut verdicts: Vec<Verdict> = search.run(records, quantum);
-        if let Some(check) = &self.check {
-            check.run(&search.follow_up_solver(), records, &mut verdicts);
+        if let Some(checks) = &self.check {
+            search.review(records, &mut verdicts, checks);
         }
         search.doubt_rules(records, &mut verdicts, self.guards_rules || self.finds_canonical());
+        if self.requires_rateable {
+            for (record, verdict) in records.iter().zip(&mut verdicts) {
+                let puzzle: &Puzzle = verdict.puzzle(record);
+                if let Err(cause) = Rater::check(puzzle.size(), puzzle.rules()) {
+                    verdict.remark(Remark::NoRating(cause));
+                }
+            }
+        }
         verdicts
     }
 
@@ -116,70 +123,89 @@ fn entries_done(batch: &RecordBatch, span: Range<usize>, records: usize) -> usiz
 
 /// Solving or counting.
 pub struct Search {
-    solver: Solver,
+    /// The solver of puzzles whose rules are settled.
+    pub solver: Solver,
+    /// Under `--rules auto`, the solver that settles them.
+    settler: Option<Solver>,
     goal: Goal,
-    /// Whether `--rules` was not given.
-    assumes_rules: bool,
     /// Whether a puzzle has been found that suits only classic rules. A hint needs just one.
     met_classic: AtomicBool,
 }
 
 impl Search {
-    pub fn new(settings: Settings, goal: Goal, assumes_rules: bool) -> Self {
-        Self {
-            solver: Solver::with_settings(settings),
-            goal,
-            assumes_rules,
-            met_classic: false.into(),
-        }
-    }
-
-    /// The solver for further questions about a puzzle, which never changes the puzzle's rules.
-    pub fn follow_up_solver(&self) -> Solver {
-        let choice = RuleChoice::default();
-        Solver::with_settings(Settings { choice, ..self.solver.settings().clone() })
+    pub fn new(settings: Settings, goal: Goal) -> Self {
+        let fixed = Settings { choice: RuleChoice::default(), ..settings.clone() };
+        let settler =
+            (settings.choice == RuleChoice::Auto).then(|| Solver::with_settings(settings));
+        Self { solver: Solver::with_settings(fixed), settler, goal, met_classic: false.into() }
     }
 
     /// Solves the first of `records`, and as many more as can start within `quantum`.
     fn run(&self, records: &[&Record], quantum: Duration) -> Vec<Verdict> {
         let puzzles: Vec<&Puzzle> = records.iter().map(|record| record.as_puzzle()).collect();
-        let solved = self.solver.search_some(quantum, &puzzles, self.goal).into_iter().zip(puzzles);
-        let verdicts = solved.map(|(Searched { outcome, count, rules, effort }, puzzle)| {
-            let mut verdict = Verdict::new(Some(outcome), count, effort);
-            if rules != puzzle.rules() {
-                puzzle.with_rules(rules).into_iter().for_each(|settled| verdict.settle(settled));
+        let mut verdicts: Vec<Verdict> = Vec::new();
+        let Some(settler) = &self.settler else {
+            self.solver.search_into(quantum, &puzzles, self.goal, &mut verdicts);
+            return verdicts;
+        };
+        settler.search_into(quantum, &puzzles, self.goal, &mut verdicts);
+        for ((record, puzzle), verdict) in records.iter().zip(puzzles).zip(&mut verdicts) {
+            match verdict.rules.filter(|&rules| rules != puzzle.rules()) {
+                // A record that names its rules keeps them.
+                Some(_) if record.rules_origin() == RulesOrigin::Own => {
+                    let again = self.solver.search_some(Duration::MAX, &[puzzle], self.goal);
+                    again.into_iter().for_each(|searched| *verdict = searched.into());
+                }
+                Some(rules) => verdict.settle(puzzle.under(rules).into_owned()),
+                None => {}
             }
-            verdict
-        });
-        verdicts.collect()
+        }
+        verdicts
     }
 
-    /// Looks for puzzles that fail only because diagonal rules were assumed: for every one if they
-    /// are to be refused, and otherwise for one.
+    /// Adds what `checks` find to the `verdicts` on the first of `records`.
+    fn review(&self, records: &[&Record], verdicts: &mut [Verdict], checks: &Checks) {
+        let answer = |record: &&Record| match record.answer_board() {
+            Some(board) => board.clone().into(),
+            None if record.has_illegible_answer() => Answer::Illegible,
+            None => Answer::Absent,
+        };
+        let answers: Vec<Answer> = records.iter().take(verdicts.len()).map(answer).collect();
+        let cases = records.iter().zip(&*verdicts).zip(&answers).filter_map(
+            |((record, verdict), answer)| {
+                let (puzzle, outcome) = (verdict.puzzle(record), verdict.outcome.as_ref()?);
+                Some(Case { puzzle, rules: puzzle.rules(), outcome, answer })
+            },
+        );
+        let reviews: Vec<Review> = self.solver.review(cases, checks);
+        for (Review { remarks, effort, .. }, verdict) in reviews.into_iter().zip(verdicts) {
+            verdict.effort += effort;
+            remarks.into_iter().for_each(|remark| verdict.remark(Remark::Checked(remark)));
+        }
+    }
+
+    /// Looks for puzzles that fail only because diagonal rules were assumed: for all of them if it
+    /// `refuses` them, and otherwise for one.
     fn doubt_rules(&self, records: &[&Record], verdicts: &mut [Verdict], refuses: bool) {
-        let is_wanted = || refuses || !self.met_classic.load(Relaxed);
-        if !self.assumes_rules || !is_wanted() {
+        if self.settler.is_some() || (!refuses && self.met_classic.load(Relaxed)) {
             return;
         }
-        for (record, verdict) in records.iter().zip(verdicts) {
-            if matches!(verdict.outcome, Some(Outcome::Unsolvable | Outcome::Conflict(_)))
-                && record.own_rules().is_none()
-                && is_wanted()
-                && self.suits_classic(record.as_puzzle())
-            {
-                self.met_classic.store(true, Relaxed);
-                verdict.suits_only_classic = true;
-                if refuses {
-                    verdict.remark(Remark::AssumedRules);
-                }
+        let (failed, doubted): (Vec<&Puzzle>, Vec<&mut Verdict>) = (records.iter().zip(verdicts))
+            .filter(|(_, verdict)| verdict.outcome.as_ref().is_some_and(Outcome::is_refuted))
+            .filter(|(record, _)| record.rules_origin() == RulesOrigin::Assumed)
+            .map(|(record, verdict)| (record.as_puzzle(), verdict))
+            .unzip();
+        if failed.is_empty() {
+            return;
+        }
+        let suit: Vec<bool> = self.solver.suits_only_classic_batch(&failed);
+        for (verdict, _) in doubted.into_iter().zip(suit).filter(|(_, suits)| *suits) {
+            self.met_classic.store(true, Relaxed);
+            verdict.suits_only_classic = true;
+            if refuses {
+                verdict.remark(Remark::AssumedRules);
             }
         }
-    }
-
-    fn suits_classic(&self, puzzle: &Puzzle) -> bool {
-        let solver = Solver::default().timeout(self.solver.settings().timeout);
-        let classic = puzzle.with_rules(puzzle.rules().without(Rule::Diagonal));
-        classic.is_ok_and(|it| solver.solve_any(&it).solution().is_some())
     }
 }
 
@@ -205,20 +231,20 @@ impl Rate {
     fn run(&self, puzzle: &Puzzle, verdict: &mut Verdict) {
         let mut stopwatch = Stopwatch::start();
         let rater = Rater::default().timeout(self.timeout);
-        let difficulty: Option<Difficulty> = match &verdict.outcome {
+        let Some(solution) = verdict.solution() else { return };
+        let Ok(solved) = rater.solved(puzzle, solution) else { return };
+        let difficulty: Option<Difficulty> = match verdict.outcome {
             _ if verdict.difficulty().is_some() => verdict.difficulty(),
-            Some(Outcome::Unique(solution)) if self.range == (Rating::MIN..=Rating::MAX) => {
-                rater.rate_solved_puzzle(puzzle, solution)
+            Some(Outcome::Unique(_)) if self.range == (Rating::MIN..=Rating::MAX) => {
+                Some(solved.rate())
             }
-            Some(Outcome::Unique(solution)) => {
-                rater.rate_puzzle_within(puzzle, solution, &self.range)
-            }
+            Some(Outcome::Unique(_)) => solved.rate_within(&self.range),
+            // The solution may be one of several.
             Some(Outcome::Solved(_)) => rater.rate(puzzle).ok(),
             _ => return,
         };
-        let opening: Option<Opening> = (verdict.solution())
-            .filter(|_| self.finds_opening && difficulty.is_some())
-            .and_then(|solution| rater.rate_solved_opening(puzzle, solution));
+        let opening: Option<Opening> =
+            difficulty.filter(|_| self.finds_opening).map(|_| solved.opening());
         if self.is_timed {
             verdict.effort.add_time(stopwatch.elapsed());
         }

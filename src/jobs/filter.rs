@@ -6,8 +6,7 @@ use std::time::Duration;
 use numplace::{NoSymmetries, Outcome, Puzzle, Record, Symmetry, Transform};
 
 use super::examine::Examine;
-use super::remark::Remark;
-use super::verdict::Verdict;
+use super::verdict::{Remark, Verdict};
 use crate::pipeline::Job;
 use crate::sources::RecordBatch;
 
@@ -67,7 +66,7 @@ impl FilterJob {
             .map(|(record, verdict)| (verdict.puzzle(record).clone(), verdict))
             .unzip();
         let puzzles: Vec<&Puzzle> = puzzles.iter().collect();
-        let results = search.follow_up_solver().minimise_proper(&puzzles, how.symmetry);
+        let results = search.solver.minimise_proper(&puzzles, how.symmetry);
         for (result, verdict) in results.into_iter().zip(proper) {
             match result {
                 Ok(minimised) => verdict.add_minimised(minimised),

@@ -1,13 +1,10 @@
 //! Records beside their verdicts, as the reports and the log see them.
 
-use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use numplace::{Board, Notice, Outcome, Puzzle, ReadError, Record, Suggestion};
+use numplace::{Board, MalformedKind, Notice, Puzzle, ReadError, Record, Status};
 
-use super::remark::Remark;
-use super::status::Status;
 use super::verdict::Verdict;
 use crate::pipeline::Piece;
 use crate::sources::{RecordBatch, Skip, SourceName};
@@ -77,67 +74,12 @@ impl<'a> Row<'a> {
     pub fn status(&self) -> Option<Status> {
         match self.verdict {
             Ok(verdict) => verdict.status(),
+            Err(ReadError::Malformed(damage)) if damage.kind() == MalformedKind::UnknownRules => {
+                Some(Status::Unsupported)
+            }
             Err(ReadError::Malformed(_)) => Some(Status::Malformed),
             Err(_) => Some(Status::Unreadable),
         }
-    }
-}
-
-/// What is wrong with a row, in words.
-#[derive(Clone, Copy)]
-pub struct Detail<'a> {
-    row: &'a Row<'a>,
-    has_suggestions: bool,
-}
-
-impl<'a> Detail<'a> {
-    /// `None` if nothing is wrong.
-    #[inline]
-    pub fn of(row: &'a Row<'a>) -> Option<Self> {
-        let is_fine = |verdict: &Verdict| {
-            verdict.remarks().is_empty()
-                && verdict.outcome.is_some() == verdict.solution().is_some()
-        };
-        (!row.verdict.is_ok_and(is_fine)).then_some(Self { row, has_suggestions: true })
-    }
-
-    #[must_use]
-    pub fn without_suggestions(self) -> Self {
-        Self { has_suggestions: false, ..self }
-    }
-
-    /// One of the ways to mend the puzzle of `row`, and what it achieves.
-    pub fn suggestion(row: &Row<'_>, way: &Suggestion) -> String {
-        match row.status() {
-            Some(Status::NotMinimal) => Remark::Removals(vec![way.clone()]).to_string(),
-            _ => Remark::Suggestions(vec![way.clone()]).to_string(),
-        }
-    }
-}
-
-impl fmt::Display for Detail<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict: &Verdict = match self.row.verdict {
-            Ok(verdict) => verdict,
-            Err(error) => return error.fmt(f),
-        };
-        let outcome: Option<String> = match (&verdict.outcome, self.row.puzzle) {
-            (Some(Outcome::Unsolvable), Some(puzzle)) => {
-                Some(format!("no solution under {} rules", puzzle.rules()))
-            }
-            (Some(Outcome::Conflict(conflict)), _) => Some(conflict.to_string()),
-            (Some(Outcome::Timeout), _) => Some(Remark::Unfinished.to_string()),
-            _ => None,
-        };
-        // The latest remark gives the status, so it comes first.
-        let remarks = |are_advice: bool| {
-            let all = verdict.remarks().iter().rev();
-            all.filter(move |it| it.is_advice() == are_advice).map(Remark::to_string)
-        };
-        let advice =
-            remarks(true).filter(|_| self.has_suggestions || verdict.suggestions().is_empty());
-        let parts: Vec<String> = remarks(false).chain(outcome).chain(advice).collect();
-        f.write_str(&parts.join("; "))
     }
 }
 

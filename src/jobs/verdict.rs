@@ -1,14 +1,15 @@
 //! All that is known of one puzzle: the outcome of its search, and what the job adds.
 
+use std::fmt;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use numplace::{
-    Board, Count, Difficulty, Effort, Opening, Outcome, Puzzle, Record, Suggestion, Transform,
+    Board, Count, Difficulty, Effort, NamesDigits, NoSymmetries, Opening, Outcome, Puzzle, Record,
+    Rules, Searched, Status, Suggestion, Transform, Unrated,
 };
 
-use super::remark::Remark;
-use super::status::Status;
+use crate::sources::SourceName;
 
 /// What a command requires of every record. A record that falls short is a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,8 @@ pub struct Verdict {
     pub outcome: Option<Outcome<Board>>,
     pub count: Count,
     pub effort: Effort,
+    /// The rules that the search reported.
+    pub(super) rules: Option<Rules>,
     /// Whether the puzzle is known to fail under rules that were only assumed, and to suit classic
     /// ones.
     pub suits_only_classic: bool,
@@ -95,13 +98,21 @@ pub struct Fingerprint {
     pub cells: u64,
 }
 
+impl From<Searched<Board>> for Verdict {
+    #[inline]
+    fn from(Searched { outcome, count, rules, effort, .. }: Searched<Board>) -> Self {
+        Self { outcome: Some(outcome), count, effort, rules: Some(rules), ..Self::unsearched() }
+    }
+}
+
 impl Verdict {
     #[inline]
-    pub(super) fn new(outcome: Option<Outcome<Board>>, count: Count, effort: Effort) -> Self {
+    pub(super) fn unsearched() -> Self {
         Self {
-            outcome,
-            count,
-            effort,
+            outcome: None,
+            count: Count::AtLeast(0),
+            effort: Effort::default(),
+            rules: None,
             suits_only_classic: false,
             is_dropped: false,
             additions: None,
@@ -110,7 +121,11 @@ impl Verdict {
 
     /// The verdict on a puzzle that was made to have this one `solution`.
     pub fn unique(solution: Board) -> Self {
-        Self::new(Some(Outcome::Unique(solution)), Count::Exact(1), Effort::default())
+        Self {
+            outcome: Some(Outcome::Unique(solution)),
+            count: Count::Exact(1),
+            ..Self::unsearched()
+        }
     }
 
     /// The puzzle of `record`, under the rules for which this verdict holds.
@@ -127,7 +142,7 @@ impl Verdict {
     #[inline]
     pub fn status(&self) -> Option<Status> {
         let overruled = self.remarks().iter().rev().find_map(Remark::status);
-        overruled.or_else(|| self.outcome.as_ref().map(Status::of))
+        overruled.or_else(|| self.outcome.as_ref().map(Outcome::status))
     }
 
     #[inline]
@@ -151,7 +166,9 @@ impl Verdict {
     /// The ways to mend the puzzle, with the best first.
     pub fn suggestions(&self) -> &[Suggestion] {
         let ways = self.remarks().iter().find_map(|remark| match remark {
-            Remark::Suggestions(ways) | Remark::Removals(ways) => Some(&ways[..]),
+            Remark::Checked(
+                numplace::Remark::Suggestions(ways) | numplace::Remark::Removals(ways),
+            ) => Some(&ways[..]),
             _ => None,
         });
         ways.unwrap_or_default()
@@ -192,16 +209,79 @@ impl Verdict {
     /// If `puzzle` has no canonical form, a remark says so.
     pub(super) fn add_canonical(&mut self, puzzle: &Puzzle, need: CanonicalNeed) {
         static KEYS: LazyLock<[RandomState; 2]> = LazyLock::new(Default::default);
-        let transform: Transform = match Transform::canonical_for(puzzle) {
+        let transform: Transform = match puzzle.canonical_transform() {
             Ok(transform) => transform,
             Err(cause) => return self.remark(Remark::NoCanonicalForm(cause)),
         };
-        let Some(form) = transform.apply_board(puzzle.givens()) else { return };
+        let Some(form) = transform.apply(puzzle.givens()) else { return };
         let fingerprint = (need == CanonicalNeed::Fingerprint).then(|| Fingerprint {
             class: KEYS.each_ref().map(|key| key.hash_one((form.digits(), puzzle.rules()))),
             cells: KEYS[0].hash_one(puzzle.givens().digits()),
         });
         self.additions.get_or_insert_default().canonical =
             Some(Canonical { form, transform, fingerprint });
+    }
+}
+
+/// What a job finds wrong with a puzzle, beyond the outcome of its search.
+#[derive(Clone, Debug)]
+pub enum Remark {
+    /// What the library's check says.
+    Checked(numplace::Remark),
+    /// Time ran out after the search.
+    Unfinished,
+    Duplicate(Original),
+    NoCanonicalForm(NoSymmetries),
+    NoRating(Unrated),
+    /// The puzzle suits only classic rules, where diagonal ones were merely assumed.
+    AssumedRules,
+}
+
+/// The first puzzle of a class of equivalents.
+#[derive(Clone, Debug)]
+pub struct Original {
+    pub source: Arc<SourceName>,
+    pub line: u64,
+    /// Whether the later puzzle is the same in every cell.
+    pub is_identical: bool,
+}
+
+impl Remark {
+    /// Whether the remark says how to mend the puzzle, rather than what is wrong with it.
+    pub fn is_advice(&self) -> bool {
+        matches!(self, Self::Checked(remark) if remark.is_advice())
+    }
+
+    /// The status that replaces the outcome's, if any.
+    fn status(&self) -> Option<Status> {
+        match self {
+            Self::Checked(remark) => remark.status(),
+            Self::Unfinished => Some(Status::Timeout),
+            Self::Duplicate(_) => Some(Status::Duplicate),
+            Self::NoCanonicalForm(_) | Self::NoRating(_) | Self::AssumedRules => {
+                Some(Status::Unsupported)
+            }
+        }
+    }
+}
+
+impl NamesDigits for Remark {
+    fn write(&self, f: &mut fmt::Formatter<'_>, symbol: &dyn Fn(u8) -> char) -> fmt::Result {
+        match self {
+            Self::Checked(remark) => remark.write(f, symbol),
+            Self::Unfinished => numplace::Remark::Unfinished.write(f, symbol),
+            Self::Duplicate(Original { source, line, is_identical: true }) => {
+                write!(f, "an exact copy of {source}:{line}")
+            }
+            Self::Duplicate(Original { source, line, is_identical: false }) => {
+                write!(f, "equivalent to {source}:{line}, with cells moved or digits relabelled")
+            }
+            Self::NoCanonicalForm(cause) => write!(f, "{cause}"),
+            Self::NoRating(cause) => write!(f, "{cause}"),
+            Self::AssumedRules => f.write_str(
+                "diagonal rules were only assumed, and the puzzle suits classic ones: choose with \
+                 --rules classic, diagonal or auto",
+            ),
+        }
     }
 }

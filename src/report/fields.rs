@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use numplace::{Board, Puzzle, Regions, Size};
+use numplace::{Board, Cages, Puzzle, Regions, Size};
 
 use super::format::{Format, Style};
 use crate::sources::SourceName;
@@ -82,6 +82,7 @@ impl Key {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Parts {
     pub regions: bool,
+    pub cages: bool,
 }
 
 /// Appends rows: for each field [`next`](Self::next) and one value, then [`end_row`](Self::end_row).
@@ -216,15 +217,25 @@ impl<'a> FieldWriter<'a> {
         self.cells(length, |style, out| style.write_puzzle(puzzle, out));
     }
 
-    /// As [`puzzle`](Self::puzzle), and then what no other column `holds` of it: `givens|regions`.
+    /// As [`puzzle`](Self::puzzle), and then the parts that are not `elsewhere` in the row, as in
+    /// `givens|regions cages`.
     #[inline(always)]
-    pub fn whole_puzzle(&mut self, puzzle: Option<&Puzzle>, holds: Parts) {
-        let regions = puzzle.and_then(|it| it.geometry().regions()).filter(|_| !holds.regions);
-        let (Some(puzzle), Some(regions)) = (puzzle, regions) else { return self.puzzle(puzzle) };
+    pub fn whole_puzzle(&mut self, puzzle: Option<&Puzzle>, elsewhere: Parts) {
+        let Some(whole) = puzzle else { return self.absent() };
+        let regions: Option<&Regions> = whole.geometry().regions().filter(|_| !elsewhere.regions);
+        let cages: Option<&Cages> = whole.geometry().cages().filter(|_| !elsewhere.cages);
+        if regions.is_none() && cages.is_none() {
+            return self.puzzle(puzzle);
+        }
         let mut text: Vec<u8> = Vec::new();
-        self.style.write_puzzle(puzzle, &mut text);
-        append!(&mut text, "|{regions}");
+        self.style.write_puzzle(whole, &mut text);
+        regions.inspect(|regions| append!(&mut text, "|{regions}"));
+        cages.inspect(|cages| append!(&mut text, " {cages}"));
         self.text(Some(&String::from_utf8_lossy(&text)));
+    }
+
+    pub fn cages(&mut self, cages: Option<&Cages>) {
+        self.text(cages.map(Cages::to_string).as_deref());
     }
 
     pub fn regions(&mut self, regions: Option<&Regions>) {

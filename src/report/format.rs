@@ -5,7 +5,6 @@ use std::path::Path;
 
 use clap::ValueEnum;
 use numplace::{Board, Puzzle, Symbols};
-use numplace_core::notation;
 
 /// An output format. Each command offers only some of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -132,7 +131,7 @@ impl Style {
         match &self.symbols {
             _ if digit == 0 => self.blank.mark(),
             Some(symbols) => symbols.symbol(digit),
-            None => notation::symbol(digit),
+            None => numplace::symbol(digit),
         }
     }
 
@@ -140,7 +139,7 @@ impl Style {
     #[inline(always)]
     pub fn write_board(&self, board: &Board, out: &mut Vec<u8>) {
         match board.as_grid().filter(|_| self.symbols.is_none()) {
-            Some(grid) => notation::write_line(grid, self.blank.mark(), out),
+            Some(grid) => grid.write_line(self.blank.mark(), out),
             None => out.extend(board.digits().iter().map(|&digit| self.symbol(digit))),
         }
     }

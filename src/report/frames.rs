@@ -150,6 +150,33 @@ pub fn write_rules_comment(puzzle: &Puzzle, out: &mut Vec<u8>) {
     if puzzle.rules() != Rules::Diagonal {
         append!(out, "; rules: {}\n", puzzle.rules());
     }
+    if let Some(regions) = puzzle.geometry().regions().filter(|it| are_scattered(it)) {
+        append!(out, "; regions: {regions}\n");
+    }
+}
+
+/// Appends a killer's cages, one to a line, as they stand below its grid.
+pub fn write_cages(puzzle: &Puzzle, out: &mut Vec<u8>) {
+    for cage in puzzle.geometry().cages().into_iter().flat_map(|cages| cages.iter()) {
+        append!(out, "{cage:#}\n");
+    }
+}
+
+/// Whether some region is in several parts, which walls could not tell from separate regions.
+fn are_scattered(regions: &Regions) -> bool {
+    let (side, numbers) = (regions.size().side(), regions.numbers());
+    // Each cell has the name of its part. Two parts become one where they touch.
+    let mut parts: Vec<usize> = (0..numbers.len()).collect();
+    for cell in 0..numbers.len() {
+        let neighbours = [(cell % side > 0).then(|| cell - 1), cell.checked_sub(side)];
+        for other in neighbours.into_iter().flatten().filter(|&it| numbers[it] == numbers[cell]) {
+            let (old, new) = (parts[cell], parts[other]);
+            parts.iter_mut().filter(|part| **part == old).for_each(|part| *part = new);
+        }
+    }
+    parts.sort_unstable();
+    parts.dedup();
+    parts.len() > side
 }
 
 fn shading(size: Size, rules: Rules) -> Vec<u8> {

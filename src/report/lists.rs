@@ -1,16 +1,17 @@
 //! The reports in which one puzzle can take many lines, and so is written a part at a time.
 
 use numplace::{
-    Board, Candidate, Cell, Explanation, Link, Outcome, Rater, Rating, Solutions, Solver, Step,
-    Technique,
+    Board, Candidate, Cell, Explanation, Link, Outcome, Rater, Rating, Solutions, Solver, Status,
+    Step, Technique,
 };
 use serde_json::{Value, json};
 
 use super::fields::{FieldWriter, Key, Parts};
 use super::format::{Format, Style};
+use super::problem::detail;
 use super::rows::{Report, next_field, write_place};
 use super::units::Amount;
-use crate::jobs::{Detail, ListPlace, Row, Status};
+use crate::jobs::{ListPlace, Row};
 
 /// The solutions in one part. A list of the default length fits in one, and so is made in parallel.
 const PART: u64 = 1024;
@@ -131,7 +132,7 @@ impl<'a> SolutionList<'a> {
         for (solution, ListPlace { number, .. }) in (0..PART).map_while(|_| self.advance()) {
             write_words(report, &row, itoa::Buffer::new().format(number), Some(&solution), out);
         }
-        let closing: String = match (row.verdict, Detail::of(&row)) {
+        let closing: String = match (row.verdict, detail(&row, &report.style)) {
             _ if !self.is_over() => return,
             _ if self.is_cut() => {
                 format!("the list is cut after {}", Amount(self.written, "solution"))
@@ -187,8 +188,8 @@ pub struct StepList<'a> {
 impl<'a> StepList<'a> {
     pub fn new(report: &'a Report, row: Row<'a>, rater: &Rater, limit: Option<u64>) -> Self {
         let proper = row.puzzle.zip(row.solution).filter(|_| row.status() == Some(Status::Unique));
-        let steps =
-            proper.and_then(|(puzzle, solution)| rater.explain_solved_puzzle(puzzle, solution));
+        let steps = proper
+            .and_then(|(puzzle, solution)| Some(rater.solved(puzzle, solution).ok()?.explain()));
         Self { report, row, steps, limit, taken: 0, singles: Vec::new(), hardest: None }
     }
 
@@ -203,14 +204,16 @@ impl<'a> StepList<'a> {
 
     /// Why there are no steps, or no more.
     fn detail(&self) -> Option<String> {
-        let detail = Detail::of(&self.row);
         let timeout = || self.has_timed_out().then(|| "not finished within the timeout".to_owned());
-        detail.map(|detail| detail.to_string()).or_else(timeout)
+        detail(&self.row, &self.report.style).or_else(timeout)
     }
 
     fn write_heading(&self, out: &mut Vec<u8>) {
         let words: String = match (&self.steps, self.row.verdict) {
-            (Some(steps), _) => format!("solving path under {} rules", steps.rules()),
+            (Some(steps), _) => {
+                let symbols = self.report.style.symbols.map(|it| format!(", with 1 to 9 for {it}"));
+                format!("solving path under {} rules{}", steps.rules(), symbols.unwrap_or_default())
+            }
             (None, Err(error)) => error.to_string(),
             (None, Ok(_)) => {
                 let cause = self.detail().unwrap_or_else(|| "several solutions".to_owned());

@@ -1,16 +1,15 @@
 //! The reports that have a row for each record, in every format.
 
-use std::fmt;
-
-use numplace::{Board, Puzzle, ReadError, Rules, Suggestion};
+use numplace::{Board, Puzzle, Rules, Status};
 
 use super::fields::{Dialect, FieldWriter};
 use super::format::{Format, Style};
-use super::frames::{Frames, write_rules_comment};
+use super::frames::{Frames, write_cages, write_rules_comment};
+use super::problem::{Problem, detail};
 use super::table::{Columns, level};
 use super::terminal::{Line, Terminal, wrap};
-use super::units::{Amount, Nanos};
-use crate::jobs::{Demand, Detail, RecordPiece, Row, Status, Verdict};
+use super::units::Nanos;
+use crate::jobs::{Demand, RecordPiece, Row, Verdict};
 
 /// The title between a puzzle and its solution, as the original C program wrote it.
 const ANSWER_TITLE: &str = "ans";
@@ -121,7 +120,7 @@ impl Report {
         if let Some(terminal) = self.terminal {
             let mut words: Vec<u8> = Vec::new();
             self.write_figures(row, &mut words);
-            Detail::of(row).inspect(|detail| append!(&mut words, "{GAP}{detail}"));
+            detail(row, &self.style).inspect(|detail| append!(&mut words, "{GAP}{detail}"));
             self.write_unusual_rules(row, &mut words);
             let time: String = time.map(|time| time.to_string()).unwrap_or_default();
             let words: &str = &String::from_utf8_lossy(&words);
@@ -133,7 +132,7 @@ impl Report {
         solution.inspect(|solution| self.style.write_board(solution, next_field(out)));
         time.filter(|_| self.has_times).inspect(|time| time.write(next_field(out)));
         self.write_unusual_rules(row, out);
-        Detail::of(row).inspect(|detail| append!(next_field(out), "{detail}"));
+        detail(row, &self.style).inspect(|detail| append!(next_field(out), "{detail}"));
         out.push(b'\n');
     }
 
@@ -188,19 +187,18 @@ impl Report {
     /// A failure of `check`. Piped text has it all on one line, since programs read that. For
     /// people, the best ways to mend the puzzle follow on lines of their own.
     fn write_problem(&self, row: &Row<'_>, most_ways: usize, out: &mut Vec<u8>) {
+        let problem = Problem(*row, self.style);
         match self.terminal {
             Some(terminal) => {
-                let cause = Detail::of(row).map(|it| it.without_suggestions().to_string());
-                self.line_up(terminal, row, None, &cause.unwrap_or_default(), None, out);
-                let ways: String = ways_to_mend(row, most_ways);
-                ways.lines()
-                    .skip(1)
-                    .for_each(|way| append!(out, "{}\n", wrap(way, terminal.width)));
+                self.line_up(terminal, row, None, &problem.cause(), None, out);
+                for way in problem.ways(most_ways) {
+                    append!(out, "{}\n", wrap(&way, terminal.width));
+                }
             }
             None if self.format == Format::Grid => {
-                append!(out, "{}\n", Problem(*row).with_ways(most_ways));
+                append!(out, "{}\n", problem.with_ways(most_ways))
             }
-            None => append!(out, "{}\n", Problem(*row)),
+            None => append!(out, "{problem}\n"),
         }
     }
 
@@ -211,31 +209,24 @@ impl Report {
             let mut frames = Frames::shaded(puzzle, self.style, self.has_colour);
             if let Shows::Problems { most_ways } = self.shows {
                 let ways = verdict.suggestions().iter().take(most_ways);
-                frames.mark(ways.flat_map(|way| &way.edits).filter_map(|edit| match *edit {
-                    numplace::Edit::Remove(clue) => Some(clue.cell()),
-                    numplace::Edit::Change { cell, .. } | numplace::Edit::Add(cell, _) => {
-                        Some(cell)
-                    }
-                    _ => None,
-                }));
+                frames.mark(ways.flat_map(|way| &way.edits).map(|edit| edit.cell()));
             }
             write_rules_comment(puzzle, out);
             let start: usize = out.len();
             frames.write_puzzle(out);
             let end: usize = out.len();
+            write_cages(puzzle, out);
             let has_answer: bool = matches!(self.shows, Shows::Solution | Shows::Problems { .. });
             if let Some(solution) = row.solution.filter(|_| has_answer) {
-                append!(out, "\n\n{ANSWER_TITLE}\n");
-                let answer: usize = out.len();
+                let mut answer: Vec<u8> = Vec::with_capacity(end - start);
                 frames.mark([]);
-                frames.write_board(solution, out);
-                let both: Option<String> = self.terminal.and_then(|terminal| {
-                    let drawings = [&out[start..end], &out[answer..]].map(String::from_utf8_lossy);
-                    terminal.side_by_side(&drawings[0], &drawings[1])
-                });
-                if let Some(both) = both {
-                    out.truncate(start);
-                    out.extend_from_slice(both.as_bytes());
+                frames.write_board(solution, &mut answer);
+                match self.terminal.and_then(|it| it.side_by_side(&out[start..end], &answer)) {
+                    Some(both) => drop(out.splice(start..end, both.into_bytes())),
+                    None => {
+                        append!(out, "\n\n{ANSWER_TITLE}\n");
+                        out.extend_from_slice(&answer);
+                    }
                 }
             }
         }
@@ -262,43 +253,4 @@ pub(super) fn write_place(row: &Row<'_>, out: &mut Vec<u8>) {
 pub(super) fn next_field(out: &mut Vec<u8>) -> &mut Vec<u8> {
     out.extend_from_slice(GAP.as_bytes());
     out
-}
-
-/// A row that displays as `path:line: status: cause`.
-pub struct Problem<'a>(pub Row<'a>);
-
-impl Problem<'_> {
-    /// Unless `-v`, a person is shown this many ways to mend a puzzle.
-    pub const FEW_WAYS: usize = 3;
-
-    /// The problem with only so many ways to mend the puzzle, each on a line of its own.
-    pub fn with_ways(&self, most: usize) -> String {
-        let detail = Detail::of(&self.0).map(Detail::without_suggestions);
-        self.with_detail(detail) + &ways_to_mend(&self.0, most)
-    }
-
-    fn with_detail(&self, detail: Option<Detail<'_>>) -> String {
-        let (row, status) = (&self.0, self.0.status().map_or("", Status::name));
-        match (row.verdict, detail) {
-            (Err(ReadError::Malformed(damage)), _) => {
-                format!("{}:{}: {status}: {}", row.source, damage.line(), damage.cause())
-            }
-            (_, Some(detail)) => format!("{}: {status}: {detail}", row.place()),
-            (_, None) => format!("{}: {status}", row.place()),
-        }
-    }
-}
-
-impl fmt::Display for Problem<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.with_detail(Detail::of(&self.0)))
-    }
-}
-
-/// The best ways to mend the puzzle of `row`, each after a line break, and the number of the rest.
-fn ways_to_mend(row: &Row<'_>, most: usize) -> String {
-    let ways: &[Suggestion] = row.verdict.map_or(&[], Verdict::suggestions);
-    let shown = ways.iter().take(most).map(|way| format!("\n  {}", Detail::suggestion(row, way)));
-    let more = Amount(ways.len().saturating_sub(most) as u64, "more way");
-    shown.chain((more.0 > 0).then(|| format!("\n  and {more}; -v lists them all"))).collect()
 }

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use numplace::{Level, Rating};
-use numplace_core::engine::Timing;
+use numplace::{Level, Rating, Timing};
 
 use super::units::{Amount, Grouped, Nanos};
 use crate::stats::{Answers, Bin, Costliest, CostlyPuzzle, Ranking, Ratings, Share, Tally};

@@ -4,19 +4,19 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use numplace::{Count, Difficulty, Level, Rating, Record};
-use numplace_core::engine::{Algorithm, Timing};
+use numplace::{Algorithm, Count, Difficulty, Level, Rating, Record, Timing};
 use numplace_reader::stages::{Field, FieldRole};
 
 use super::fields::{FieldWriter, Key, Parts};
-use crate::jobs::{Detail, Row, Verdict};
+use super::problem::detail;
+use crate::jobs::{Row, Verdict};
 
 /// What starts the name of a column that copies a field.
 pub const INPUT: &str = "input.";
 
 /// The columns that every command has.
 const OF_ANY_PUZZLE: &str =
-    "index,puzzle,clues,rules,regions,rating,level,technique,ep,ed,canonical";
+    "index,puzzle,clues,rules,regions,cages,rating,level,technique,ep,ed,canonical";
 
 /// The columns of every command that reads puzzles, besides `input.NAME`.
 const OF_ANY_RECORD: &str = "source,line,status,answer,detail";
@@ -78,6 +78,7 @@ enum Content {
     Clues,
     Rules,
     Regions,
+    Cages,
     Status,
     Solution,
     Count,
@@ -102,14 +103,15 @@ enum Content {
 }
 
 /// Every column that has a name of its own.
-const NAMED: [(&str, Content); 26] = [
+const NAMED: [(&str, Content); 27] = [
     ("source", Content::Source),
     ("line", Content::Line),
     ("index", Content::Index),
-    ("puzzle", Content::Puzzle(Parts { regions: true })),
+    ("puzzle", Content::Puzzle(Parts { regions: true, cages: true })),
     ("clues", Content::Clues),
     ("rules", Content::Rules),
     ("regions", Content::Regions),
+    ("cages", Content::Cages),
     ("status", Content::Status),
     ("solution", Content::Solution),
     ("count", Content::Count),
@@ -147,6 +149,7 @@ impl Column {
             Content::Clues => field.number(row.puzzle.map(|puzzle| puzzle.givens().clues() as u64)),
             Content::Rules => field.word(row.puzzle.map(|puzzle| puzzle.rules().name())),
             Content::Regions => field.regions(row.puzzle.and_then(|it| it.geometry().regions())),
+            Content::Cages => field.cages(row.puzzle.and_then(|it| it.geometry().cages())),
             Content::Status => field.word(row.status().map(|status| status.name())),
             Content::Solution => field.board(row.solution),
             Content::Count => field.number(verdict.map(|it| it.count.found())),
@@ -171,8 +174,8 @@ impl Column {
             Content::Canonical => {
                 field.board(verdict.and_then(Verdict::canonical).map(|it| &it.form))
             }
-            Content::Detail => match Detail::of(row) {
-                Some(detail) => field.text(Some(&detail.to_string())),
+            Content::Detail => match detail(row, &field.style) {
+                Some(detail) => field.text(Some(&detail)),
                 None => field.absent(),
             },
             Content::Input(name, is_found) => {
@@ -242,7 +245,10 @@ impl Columns {
         let defaults = set.defaults.split(',').filter(|_| choice.is_none_or(|it| it.adds));
         let chosen = choice.iter().flat_map(|it| &it.names).map(String::as_str);
         let mut columns = Self::named(defaults.chain(chosen), set)?;
-        let elsewhere = Parts { regions: columns.any(|it| matches!(it, Content::Regions)) };
+        let elsewhere = Parts {
+            regions: columns.any(|it| matches!(it, Content::Regions)),
+            cages: columns.any(|it| matches!(it, Content::Cages)),
+        };
         for column in &mut columns.0 {
             if let Content::Puzzle(parts) = &mut column.content {
                 *parts = elsewhere;

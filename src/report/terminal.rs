@@ -111,7 +111,8 @@ impl Terminal {
     }
 
     /// Two drawings of one height beside each other, if they fit.
-    pub(super) fn side_by_side(self, left: &str, right: &str) -> Option<String> {
+    pub(super) fn side_by_side(self, left: &[u8], right: &[u8]) -> Option<String> {
+        let [left, right] = [left, right].map(String::from_utf8_lossy);
         let pair = |(left, right): (&str, &str)| {
             let line: String = format!("{left}{GAP}{GAP}{right}\n");
             (display_width(line.trim_end()) <= self.width).then_some(line)

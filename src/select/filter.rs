@@ -2,10 +2,10 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use numplace::{Difficulty, Puzzle, Rating, Technique};
+use numplace::{Difficulty, Puzzle, Rating, Status, Technique};
 
 use super::classes::Classes;
-use crate::jobs::{RecordPiece, Status, Verdict};
+use crate::jobs::{RecordPiece, Verdict};
 use crate::pipeline::Select;
 use crate::sources::RecordBatch;
 
@@ -98,7 +98,7 @@ impl Conditions {
         };
         if let Some(status) = verdict.status().filter(|_| !self.statuses.is_empty()) {
             // A rating that is cut short does not undo the proof that the solution is unique.
-            let searched = verdict.outcome.as_ref().map(Status::of);
+            let searched = verdict.outcome.as_ref().map(numplace::Outcome::status);
             let status = searched.filter(|_| status == Status::Timeout).unwrap_or(status);
             if !self.statuses.contains(&status) {
                 return Some(unless_undecided(DropReason::Status(status)));
@@ -110,10 +110,12 @@ impl Conditions {
             return Some(unless_undecided(DropReason::Status(status)));
         }
         if let Some(reason) = self.failed_rating(verdict.difficulty()) {
-            return Some(unless_undecided(match verdict.outcome.as_ref().map(Status::of) {
-                Some(Status::Unique) | None => reason,
-                Some(improper) => DropReason::Status(improper),
-            }));
+            return Some(unless_undecided(
+                match verdict.outcome.as_ref().map(numplace::Outcome::status) {
+                    Some(Status::Unique) | None => reason,
+                    Some(improper) => DropReason::Status(improper),
+                },
+            ));
         }
         None
     }

@@ -79,7 +79,7 @@ fn first_proves_nothing() {
 #[test]
 fn auto_reports_the_rules_that_it_used() {
     let ran = feed("--rules auto -f csv", &lines(&[EXAMPLE, CLASSIC, UNSOLVABLE]));
-    assert_eq!(ran.column("rules"), ["diagonal", "classic", "classic"]);
+    assert_eq!(ran.column("rules"), ["diagonal", "classic", "diagonal"]);
     assert_eq!(ran.column("status"), ["unique", "unique", "unsolvable"]);
 }
 

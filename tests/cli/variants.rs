@@ -34,7 +34,7 @@ fn rules_are_joined_in_any_order_and_printed_in_one() {
             ["diagonal+windoku"]
         );
     }
-    feed("-r windoku+killer", EMPTY).exits(2).says("killer").says("anti-knight");
+    feed("-r windoku+thermo", EMPTY).exits(2).says("thermo").says("anti-knight");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use numplace_core::engine::{Backend, Goal};
 use crate::args::FilterArgs;
 use crate::commands::puzzle_output::OutputPlan;
 use crate::failure::Failure;
-use crate::jobs::{CanonicalNeed, Check, Examine, FilterJob, Minimise, Rate};
+use crate::jobs::{CanonicalNeed, Examine, FilterJob, Minimise, Rate};
 
 pub(super) fn finds_canonical(args: &FilterArgs, plan: &OutputPlan) -> bool {
     canonical_need(args, plan) != CanonicalNeed::Nothing
@@ -60,8 +60,14 @@ pub(super) fn build(args: &FilterArgs, plan: &OutputPlan, backend: Backend) -> F
         ..Rate::new(args.search.timeout)
     });
     let symmetry = args.symmetry.unwrap_or_default();
-    let check = (!args.status.is_empty() || args.minimal || plan.asked_columns.need_status())
-        .then(|| Check { requires_minimal: args.minimal, symmetry, ..Check::default() });
+    let check =
+        (!args.status.is_empty() || args.minimal || plan.asked_columns.need_status()).then(|| {
+            numplace::Checks {
+                requires_minimal: args.minimal,
+                symmetry,
+                ..numplace::Checks::default()
+            }
+        });
     let searches = check.is_some()
         || rate.is_some()
         || args.minimise

@@ -2,14 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use numplace::{Reader, Size};
-use numplace_core::engine::{Backend, Goal};
+use numplace::{Backend, Goal, Reader, Size, Status};
 use rayon::ThreadPool;
 
 use crate::args::FilterArgs;
 use crate::console::{LogOptions, PieceMessages, RunLog, RunTotals};
 use crate::failure::{Exit, Failure};
-use crate::jobs::{CanonicalNeed, Demand, Examine, RecordPiece, Status, Verdict};
+use crate::jobs::{CanonicalNeed, Demand, Examine, RecordPiece, Verdict};
 use crate::own_output::is_report;
 use crate::pipeline::{Pipeline, Select, Sink};
 use crate::select::Classes;

@@ -129,7 +129,7 @@ impl Sink<RecordBatch, Verdict> for FilterSink<'_> {
             number += 1;
             done.has_answer |= record.answer_board().is_some();
             if let Some(lack) = self.lack(verdict) {
-                done.problems.push(format!("{}; {lack}", Problem(row)));
+                done.problems.push(format!("{}; {lack}", Problem(row, Default::default())));
             }
             if let Some(loss) = loss.filter(|&loss| done.losses.iter().all(|it| it.0 != loss)) {
                 done.losses.push((loss, format!("{}:{}", row.source, record.line())));

@@ -13,13 +13,13 @@ use book::BookPuzzle;
 pub use book::{Book, BookDesign, Paper};
 pub use input_header::InputHeader;
 pub use loss::Loss;
-use numplace::{Board, Puzzle, Size, Transform};
+use numplace::{Board, Puzzle, Size, Status, Transform};
 pub use summary::FilterSummary;
 pub use table::{Placement, Places, PuzzleTable};
 
 use super::format::{Blank, Format, Style};
 use super::table::level;
-use crate::jobs::{Row, Status, Verdict};
+use crate::jobs::{Row, Verdict};
 
 /// Which equivalent of a puzzle is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -163,7 +163,8 @@ fn has_own_rules(row: &Row<'_>) -> bool {
 
 fn book_puzzle(puzzle: &Puzzle, row: &Row<'_>) -> BookPuzzle {
     let verdict: Option<&Verdict> = row.verdict.ok();
-    let searched: Option<Status> = verdict.and_then(|it| it.outcome.as_ref()).map(Status::of);
+    let searched: Option<Status> =
+        verdict.and_then(|it| it.outcome.as_ref()).map(numplace::Outcome::status);
     BookPuzzle {
         puzzle: puzzle.clone(),
         solution: row.solution.cloned(),

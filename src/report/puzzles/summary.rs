@@ -36,7 +36,7 @@ impl fmt::Display for FilterSummary<'_> {
     }
 }
 
-const fn describe(reason: DropReason) -> &'static str {
+fn describe(reason: DropReason) -> &'static str {
     match reason {
         DropReason::Clues => "outside --clues",
         DropReason::Undecided => "undecided at --timeout",

@@ -2,9 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use numplace::{Board, Level, Puzzle};
+use numplace::{Board, Level, Puzzle, Status};
 
-use crate::jobs::Status;
 use crate::report::puzzles::drawing::Kind;
 
 pub struct BookPuzzle {
