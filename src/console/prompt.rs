@@ -74,6 +74,8 @@ fn ask(options: &ReadOptions) -> Result<Reply, Failure> {
                 return Err(Failure::Quit);
             }
             _ if !has_begun && text.is_empty() && last.is_empty() && !is_paste => continue,
+            // A short number before a whole puzzle was a mistyped name after all.
+            _ if !has_begun && (is_paste || is_whole_line(last)) => text.clone_from(&burst),
             _ => text.extend_from_slice(&burst),
         }
         if let Some(puzzle) = text.strip_suffix(b"\n\n").filter(|it| it.ends_with(b"\n")) {
