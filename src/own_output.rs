@@ -14,17 +14,22 @@ use numplace_reader::stages::{RawRow, RowReader};
 /// How the name of a file starts while it is being written.
 pub const UNFINISHED_PREFIX: &str = ".numplace-";
 
-/// Columns that only a report has.
-const REPORT_COLUMNS: &str = "engine timing guesses work time_ns cut step old_status";
-
-/// The other columns of any command, apart from `input.NAME`.
+/// The columns that `--columns` offers, apart from `input.NAME`: those that only a report has, and
+/// the rest.
+const REPORT_COLUMNS: &str = "engine timing guesses work time_ns cut";
 const OTHER_COLUMNS: &str = "source line index puzzle clues rules regions cages status solution \
-    count exact number rating level technique ep ed canonical answer detail \
-    cells placements removals links text \
-    threads puzzles puzzles_per_second p50_ns p99_ns max_ns guesses_per_puzzle timeouts \
-    puzzles_loaded runs min_puzzles_per_second max_puzzles_per_second spread_percent version cpu \
-    backend first answers speed \
-    change new_status old_time_ns new_time_ns time_ratio old_work new_work";
+    count exact number rating level technique ep ed canonical answer detail";
+
+/// The fixed columns of `explain`, `compare` and `bench`, and those that `bench` may add.
+const FIXED_COLUMNS: [&str; 3] = [
+    "source line index puzzle rules status step rating technique cells placements removals links \
+     text detail",
+    "puzzle rules change old_status new_status old_time_ns new_time_ns time_ratio old_work new_work",
+    "source engine threads puzzles puzzles_per_second p50_ns p99_ns max_ns guesses_per_puzzle \
+     timeouts puzzles_loaded runs min_puzzles_per_second max_puzzles_per_second spread_percent \
+     version cpu backend rules timing first",
+];
+const ADDED_COLUMNS: &str = "answers speed";
 
 /// The cells of the smallest board.
 const FEWEST_CELLS: usize = 16;
@@ -124,15 +129,18 @@ impl OwnFile {
     fn add_row(&mut self, row: &RawRow, heading: &mut Option<Heading>) -> bool {
         let values: Vec<&str> = as_strs(&row.values);
         let keys: Option<Vec<&str>> = row.keys.as_deref().map(as_strs);
+        let has_last_keys =
+            matches!(heading, Some(Heading::Table(_, names)) if row.keys.as_ref() == Some(names));
         // Reports may have been joined, each with its header or with none.
-        if let Some(next) = Heading::of_columns(keys.as_ref().unwrap_or(&values)) {
+        if !has_last_keys && let Some(next) = Heading::of_columns(keys.as_ref().unwrap_or(&values))
+        {
             if heading.replace(next.clone()).is_some_and(|last| last.kind() != next.kind()) {
                 return false;
             }
             if keys.is_none() {
                 return true;
             }
-        } else if keys.is_some() {
+        } else if keys.is_some() && !has_last_keys {
             return false;
         }
         let names: Vec<&str> = match heading {
@@ -164,7 +172,8 @@ impl OwnFile {
         grids: impl Iterator<Item = &'a str>,
     ) {
         self.source = self.source.take().or_else(|| source.map(str::to_owned));
-        self.puzzles += u64::from(!matches!(status, Some(Status::Malformed | Status::Unreadable)));
+        let mut grids = grids.filter(|grid| !grid.is_empty()).peekable();
+        self.puzzles += u64::from(status.map_or(grids.peek().is_some(), |it| !it.is_bad_input()));
         self.grids.write(status.map_or("", Status::name).as_bytes());
         grids.for_each(|grid| self.grids.write(grid.as_bytes()));
     }
@@ -218,13 +227,18 @@ impl Heading {
         let is_known = |name: &&str| {
             is_in(OTHER_COLUMNS, name) || is_in(REPORT_COLUMNS, name) || is_copied(name)
         };
-        if names.is_empty() || !names.iter().all(is_known) {
-            return None;
-        }
+        let is_all_of = |list: &&str| {
+            list.split(' ').all(|name| names.contains(&name))
+                && names.iter().all(|name| is_in(list, name) || is_in(ADDED_COLUMNS, name))
+        };
         let has_any = |list: &str| names.iter().any(|name| is_in(list, name));
         // People give their own puzzles a status too, and may call the puzzles `clues`.
         let has_puzzles: bool = has_any("puzzle clues cages");
-        let kind: Kind = if has_any(REPORT_COLUMNS) || (has_any("status") && !has_puzzles) {
+        let kind: Kind = if FIXED_COLUMNS.iter().any(is_all_of) {
+            Kind::Report
+        } else if names.is_empty() || !names.iter().all(is_known) {
+            return None;
+        } else if has_any(REPORT_COLUMNS) || (has_any("status") && !has_puzzles) {
             Kind::Report
         } else if has_puzzles || has_any("canonical") || names.iter().any(is_copied) {
             return None;

@@ -25,7 +25,7 @@ pub struct RunArgs {
     /// Write the results to a file, which appears only when it is complete
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
-    /// Replace FILE even if it holds puzzles
+    /// Replace FILE even if it holds puzzles, and with --into the results of other sources
     #[arg(long, help_heading = "Output")]
     pub force: bool,
     #[command(flatten)]

@@ -135,7 +135,8 @@ impl Mirror {
             for &row in rows {
                 self.report.write_row(&Row { source: &target.label, ..row }, &mut text);
             }
-            let puzzles = rows.iter().filter(|row| row.verdict.is_ok()).count() as u64;
+            let puzzles =
+                rows.iter().filter_map(Row::status).filter(|it| !it.is_bad_input()).count() as u64;
             let part = Part { source, target, text, puzzles };
             if !starts_here || by_source.peek().is_none() {
                 deferred.edges.push(part);

@@ -165,7 +165,8 @@ fn only_the_exact_shape_of_a_report_hides_a_file() {
         sandbox.write(format!("d/{number}.txt"), format!("{comment}\n{EXAMPLE}\n"));
     }
     sandbox.write("d/set.csv", format!("source,puzzle,status\nbook,{EXAMPLE},unique\n"));
-    sandbox.run("d").exits(0).says("5 puzzles: 5 unique\n");
+    sandbox.write("d/steps.csv", format!("puzzle,step,version\n{EXAMPLE},1,2\n"));
+    sandbox.run("d").exits(0).says("6 puzzles: 6 unique\n");
 }
 
 #[test]

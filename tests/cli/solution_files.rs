@@ -93,6 +93,23 @@ fn no_old_solution_is_left_standing() {
 }
 
 #[test]
+fn a_run_on_bad_input_can_be_repeated() {
+    for flags in
+        ["", "-f text", "-f jsonl", "--columns source,puzzle,time_ns", "--columns solution,time_ns"]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.write("p/a.txt", lines(&[EXAMPLE, &EXAMPLE[1..], UNSOLVABLE]));
+        sandbox.write("p/b.csv", format!("puzzle,rules\n{EXAMPLE},thermo\n"));
+        for _ in 0..2 {
+            sandbox
+                .run(&format!("p --into s {flags}"))
+                .exits(2)
+                .says("wrote 2 solution files in s\n");
+        }
+    }
+}
+
+#[test]
 fn wrong_flags_cost_no_solution() {
     let sandbox = Sandbox::new();
     let write = || {
