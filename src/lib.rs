@@ -1,10 +1,11 @@
-//! A fast batch solver for Sudoku: diagonal (Sudoku-X), classic, and other rules and sizes.
+//! A fast batch solver for Sudoku: diagonal (Sudoku-X), classic, killer, and other rules and sizes.
 //!
-//! A [`Grid`] is the 81 digits of a diagonal or classic puzzle, and its [`Rules`] are the solver's. A
-//! [`Puzzle`] carries its own size, rules, regions and pencil marks.
+//! A [`Grid`] is the 81 digits of a 9×9 puzzle, and gets the [`Rules`] of the solver. A [`Puzzle`]
+//! carries its own size, rules, regions, cages and pencil marks. The same calls take either, and a
+//! solution is a `Grid` or a [`Board`] to match.
 //!
-//! [`Solver`], [`Rater`] and [`Generator`] hold only their settings. A call on one grid has a `_batch`
-//! form, and a call on one puzzle a plural, which take a slice and run on the current rayon pool.
+//! [`Solver`], [`Rater`] and [`Generator`] hold only their settings. A `_batch` call takes a slice,
+//! and runs on the current rayon pool.
 //!
 //! # Solve, count and list
 //!
@@ -69,6 +70,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`Solver::check`] does all that `numplace check` does, and gives its [`Status`] and its remarks.
+//! [`Solver::suggest`] says how to mend a draft, and [`Solver::minimise`] removes its spare clues.
+//!
 //! # Generate, rate and explain
 //!
 //! ```
@@ -101,12 +105,12 @@
 //! # Use other rules and sizes
 //!
 //! ```
-//! use numplace::{Geometry, Puzzle, Generator, Outcome, Regions, Size, Solver};
+//! use numplace::{Generator, Geometry, Outcome, Puzzle, Regions, Size, Solver};
 //!
 //! let size = Size::new(4).expect("4 to 16 are sizes");
 //! let geometry = Geometry::jigsaw(Regions::new(size, b"aaacacccbbddbbdd")?, "jigsaw".parse()?)?;
 //! let jigsaw = Puzzle::new(geometry, "..43...1.2......".parse()?)?;
-//! let windoku = Generator::new("windoku".parse()?, 7).size(Size::NINE).generate(0)?;
+//! let windoku = Generator::new("windoku".parse()?, 7).generate(0)?;
 //!
 //! let outcomes = Solver::default().solve_batch(&[jigsaw, windoku.puzzle]);
 //! assert_eq!(outcomes[0], Outcome::Unique("2143342112344312".parse()?));
@@ -114,8 +118,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Solver::suggest`] says how to mend a draft, and [`Solver::minimise`] removes
-//! its spare clues.
+//! # Solve a killer
+//!
+//! ```
+//! use numplace::{Board, Cages, Geometry, Outcome, Puzzle, Rules, Size, Solver};
+//!
+//! let size = Size::new(4).expect("4 to 16 are sizes");
+//! let cages = Cages::parse(size, "3:r1c2,r1c3 4:r1c4,r2c4 7:r2c3,r3c3 3:r4c3,r4c4")?;
+//! let geometry = Geometry::new(size, Rules::Classic)?.with_cages(cages)?;
+//! let killer = Puzzle::new(geometry, Board::empty(size))?;
+//! assert_eq!(Solver::default().solve(&killer), Outcome::Unique("4123234112343412".parse()?));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 //!
 //! # Cancel from another thread
 //!
@@ -170,6 +184,11 @@
 //! A reader yields plain 9×9 grids only, and calls anything else malformed, until it is asked for
 //! [`variants`](Reader::variants), [`rules`](Reader::rules) or a [`size`](Reader::size).
 //! [`Reader::take_notices`] tells of what may be a puzzle but was not read as one.
+//!
+//! # Compare and time searches
+//!
+//! [`Solver::with_settings`] chooses an [`Algorithm`], a [`Backend`] and a [`Timing`].
+//! [`Solver::search_some`] and [`schedule`] are for a program that shares out the work itself.
 //!
 //! # Features
 //!

@@ -9,8 +9,9 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
-    Board, Cages, Cell, Conflict, ConflictCause, DigitSet, Geometry, Grid, Level, Puzzle, Rating,
-    Regions, Rule, RuleChoice, Rules, Size, Symmetry, Technique, Unit,
+    Board, Cages, Cell, Conflict, ConflictCause, Difficulty, DigitSet, Generated, Geometry, Grid,
+    Level, Puzzle, Rating, Regions, Rule, RuleChoice, Rules, Size, Status, Symmetry, Technique,
+    Unit,
 };
 
 macro_rules! as_text {
@@ -29,7 +30,7 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Board, Cell, Grid, Level, Rating, Rule, RuleChoice, Rules, Symmetry, Technique);
+as_text!(Board, Cell, Grid, Level, Rating, Rule, RuleChoice, Rules, Status, Symmetry, Technique);
 
 fn parse<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(text: D) -> Result<T, D::Error> {
     String::deserialize(text)?.parse().map_err(Error::custom)
@@ -129,5 +130,41 @@ impl<'de> Deserialize<'de> for Conflict {
                 Self::Repeat { digit, cells, cause }
             }
         })
+    }
+}
+
+/// A generated puzzle, whose `puzzle` may be a bare grid in what release 0.1 stored.
+#[derive(Deserialize)]
+#[serde(rename = "Generated")]
+struct StoredGenerated<P> {
+    puzzle: P,
+    solution: Board,
+    difficulty: Option<Difficulty>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum GridOrPuzzle {
+    Grid(Grid),
+    Puzzle(Puzzle),
+}
+
+impl<'de> Deserialize<'de> for Generated {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            let StoredGenerated { puzzle, solution, difficulty } =
+                Deserialize::deserialize(deserializer)?;
+            return Ok(Self { puzzle, solution, difficulty });
+        }
+        let StoredGenerated::<GridOrPuzzle> { puzzle, solution, difficulty } =
+            Deserialize::deserialize(deserializer)?;
+        // A bare grid has its one solution under diagonal rules if that obeys them.
+        let is_diagonal: bool = solution.as_grid().is_some_and(|it| it.is_valid(Rules::Diagonal));
+        let puzzle: Puzzle = match puzzle {
+            GridOrPuzzle::Grid(grid) if is_diagonal => Puzzle::from_grid(grid, Rules::Diagonal),
+            GridOrPuzzle::Grid(grid) => Puzzle::from_grid(grid, Rules::Classic),
+            GridOrPuzzle::Puzzle(puzzle) => puzzle,
+        };
+        Ok(Self { puzzle, solution, difficulty })
     }
 }

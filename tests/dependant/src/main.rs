@@ -8,8 +8,7 @@ mod puzzles;
 mod searches;
 mod tools;
 
-use numplace::Grid;
-use numplace_core::engine::Backend;
+use numplace::{Backend, Grid};
 
 /// The most that the library promises to need.
 const STACK_BYTES: usize = 512 * 1024;
@@ -43,6 +42,7 @@ fn main() {
         on_small_stacks(&format!("solutions, {backend}"), || searches::list(backend));
         on_small_stacks(&format!("generator, {backend}"), || searches::generate(backend));
         on_small_stacks(&format!("puzzles, {backend}"), || puzzles::solve(backend));
+        on_small_stacks(&format!("killers, {backend}"), || puzzles::solve_killers(backend));
     }
     on_small_stacks("canonical forms", tools::canonical);
     on_small_stacks("rater", tools::rate);

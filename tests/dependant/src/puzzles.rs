@@ -1,7 +1,9 @@
 //! The entry points that take a [`Puzzle`], of any rules and size.
 
-use numplace::{Board, Count, Geometry, Puzzle, Generator, Minimality, Outcome, Rater, Reader, Rules, Size, Solver, Symmetry};
-use numplace_core::engine::Backend;
+use numplace::{
+    Answer, Backend, Board, Cages, Checks, Count, Generator, Geometry, Minimality, Outcome, Puzzle,
+    Rater, Reader, Rules, Size, Solver, Status, Symmetry,
+};
 
 use crate::searches::solver;
 
@@ -25,6 +27,21 @@ pub fn solve(backend: Backend) {
     let geometry = Geometry::new(Size::MAX, Rules::Classic).unwrap();
     let empty = Puzzle::new(geometry, Board::empty(Size::MAX)).unwrap();
     assert!(matches!(solver.solve(&empty), Outcome::Multiple(_)));
+}
+
+pub fn solve_killers(backend: Backend) {
+    let solver = solver(Rules::Diagonal, backend);
+    for side in [4, 9, 16] {
+        let (puzzle, solution) = generated("classic", side);
+        let cells: Vec<_> = puzzle.size().all_cells().collect();
+        let runs = cells.chunks(side).flat_map(|row| row.chunks(3));
+        let cages =
+            runs.map(|run| (run.iter().map(|&it| u16::from(solution.get(it))).sum(), run.to_vec()));
+        let killer = puzzle.with_cages(Cages::new(puzzle.size(), cages).unwrap()).unwrap();
+        assert_eq!(solver.solve_batch(&[&killer; 3]), vec![Outcome::Unique(solution.clone()); 3]);
+        let checked = solver.check(&killer, &Answer::from(solution), &Checks::default());
+        assert_eq!(checked.status(), Status::Unique);
+    }
 }
 
 pub fn mend() {

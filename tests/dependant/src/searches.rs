@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use numplace::{
-    Cancel, Count, Generator, Grid, Minimality, Outcome, RuleChoice, Rules, Solver, Symmetry,
+    Backend, Cancel, Count, Generator, Grid, Minimality, Outcome, RuleChoice, Rules, Settings,
+    Solver, Symmetry,
 };
-use numplace_core::engine::{Backend, Settings};
 
 use crate::{CLASSIC, EXAMPLE, EXAMPLE_SOLUTION, grid};
 
@@ -72,9 +72,10 @@ pub fn generate(backend: Backend) {
         assert_eq!(generator.generate_batch(0..2).unwrap()[1], made);
 
         let solver = solver(rules, backend);
-        assert_eq!(solver.solve(&made.puzzle), Outcome::Unique(made.solution));
+        assert_eq!(solver.solve(&made.puzzle), Outcome::Unique(made.solution.clone()));
         assert_eq!(solver.minimality(&made.puzzle, symmetry), Minimality::Minimal);
-        let others = solver.minimality_batch(&[made.solution, Grid::EMPTY], symmetry);
+        let others =
+            solver.minimality_batch(&[grid(&made.solution.to_string()), Grid::EMPTY], symmetry);
         assert!(matches!(others[..], [Minimality::Spare(_), Minimality::Improper]));
     }
 }

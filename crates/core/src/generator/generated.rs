@@ -9,7 +9,7 @@ use crate::rating::{Difficulty, Rating, Technique};
 /// A puzzle that a [`Generator`](crate::Generator) made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Generated {
     /// The clues, with their rules and any regions.
     pub puzzle: Puzzle,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::clue::{Clue, Suggestion};
 use super::minimal::Minimality;
-use super::outcome::{Measured, Outcome, Searched, Status};
+use super::outcome::{Outcome, Searched, Status};
 use super::search::Solver;
 use super::solvable::Solvable;
 use crate::engine::{Effort, Goal};
@@ -313,20 +313,6 @@ impl Solver {
                 Minimality::Minimal | Minimality::Improper => {}
             }
         }
-    }
-
-    /// The largest solution of each puzzle, if it has any and the search was not stopped.
-    pub fn largest_puzzle_solutions(&self, puzzles: &[&Puzzle]) -> Vec<Measured<Option<Board>>> {
-        let reversed: Vec<Puzzle> = puzzles.iter().map(|it| it.with_digits_reversed()).collect();
-        let found = self.search(Duration::MAX, Goal::Verdict).results(&reversed);
-        found
-            .iter()
-            .map(|it| Measured {
-                value: it.outcome.solution().map(Board::with_digits_reversed),
-                rules: it.rules,
-                effort: it.effort,
-            })
-            .collect()
     }
 }
 
