@@ -6,7 +6,8 @@ use super::clock::{Meter, Stopped};
 use super::finding::Finding;
 use super::node::{Digits, Node, Solution, lowest, members};
 use super::settings::Goal;
-use crate::geometry::{Cache, Geometry, Size};
+use super::sums::left_by_cage;
+use crate::geometry::{Cache, Cage, Geometry, Size};
 use crate::puzzle::DigitSet;
 
 /// Backtracking with naked singles, which guesses at a cell with the fewest candidates.
@@ -18,14 +19,16 @@ pub(super) fn singles<const N: usize>(
     finding: &mut Finding<N>,
 ) -> Result<(), Stopped> {
     let size: Size = geometry.size();
-    let mut search = Propagator { peers: &peers(geometry), meter };
+    let mut search = Propagator { size, peers: &peers(geometry), cages: cages(geometry), meter };
     let (mut root, mut clues) = (*start, Vec::with_capacity(size.cells()));
     // A cell with no candidate counts as a clue, which then cannot be placed.
     for cell in (0..size.cells()).filter(|&cell| start.0[cell] == lowest(start.0[cell])) {
         root.0[cell] = DigitSet::all(size).bits();
         clues.push(cell);
     }
-    if !clues.iter().all(|&cell| search.place(&mut root, cell, start.0[cell])) {
+    if !clues.iter().all(|&cell| search.place(&mut root, cell, start.0[cell]))
+        || !search.apply_cages(&mut root)?
+    {
         return Ok(());
     }
     search.visit(&root, goal.limit(), finding)?;
@@ -36,6 +39,8 @@ pub(super) fn singles<const N: usize>(
 }
 
 struct Propagator<'a, 'm> {
+    size: Size,
+    cages: &'a [Cage],
     peers: &'a [Vec<usize>],
     meter: &'a mut Meter<'m>,
 }
@@ -57,6 +62,27 @@ impl Propagator<'_, '_> {
         })
     }
 
+    /// Keeps only the digits that the cages allow. Returns `false` on a contradiction.
+    fn apply_cages<const N: usize>(&mut self, node: &mut Node<N>) -> Result<bool, Stopped> {
+        let mut is_due: bool = !self.cages.is_empty();
+        while std::mem::take(&mut is_due) {
+            self.meter.count(0, self.cages.len() as u64)?;
+            for cage in self.cages {
+                let before: Node<N> = *node;
+                for (cell, allowed) in left_by_cage(self.size, cage, |cell| before.0[cell]) {
+                    let left: Digits = node.0[cell] & allowed;
+                    if left != node.0[cell] {
+                        (node.0[cell], is_due) = (left, true);
+                        if left == lowest(left) && !self.place(node, cell, left) {
+                            return Ok(false);
+                        }
+                    }
+                }
+            }
+        }
+        Ok(true)
+    }
+
     /// Adds the solutions below `node` to `finding`, until it has `limit`.
     fn visit<const N: usize>(
         &mut self,
@@ -72,7 +98,7 @@ impl Propagator<'_, '_> {
             let mut child = *node;
             if finding.solutions < limit {
                 self.meter.count_guess()?;
-                if self.place(&mut child, cell, 1 << bit) {
+                if self.place(&mut child, cell, 1 << bit) && self.apply_cages(&mut child)? {
                     self.visit(&child, limit, finding)?;
                 }
             }
@@ -85,7 +111,7 @@ impl Propagator<'_, '_> {
         for cell in 0..self.peers.len() {
             for bit in members(node.0[cell]) {
                 let (mut child, mut below) = (node, Finding::NOTHING);
-                if self.place(&mut child, cell, 1 << bit) {
+                if self.place(&mut child, cell, 1 << bit) && self.apply_cages(&mut child)? {
                     self.visit(&child, 1, &mut below)?;
                 }
                 if below.solutions > 0 {
@@ -120,15 +146,17 @@ pub(super) fn backtrack<const N: usize>(
     if peers.iter().enumerate().any(clashes) {
         return Ok(());
     }
-    let highest = geometry.size().side() as u8;
-    Backtracker { root, grid, peers, highest, limit: goal.limit(), meter, finding }.fill(0)
+    let (size, cages, limit) = (geometry.size(), cages(geometry), goal.limit());
+    let mut search = Backtracker { root, grid, size, peers, cages, limit, meter, finding };
+    if cages.iter().all(|cage| search.may_hold(cage)) { search.fill(0) } else { Ok(()) }
 }
 
 struct Backtracker<'a, 'm, const N: usize> {
     root: &'a Node<N>,
     grid: Solution<N>,
     peers: &'a [Vec<usize>],
-    highest: u8,
+    size: Size,
+    cages: &'a [Cage],
     limit: u64,
     meter: &'a mut Meter<'m>,
     finding: &'a mut Finding<N>,
@@ -142,22 +170,42 @@ impl<const N: usize> Backtracker<'_, '_, N> {
             return Ok(());
         };
         let cell = from + offset;
-        for digit in 1..=self.highest {
+        for digit in 1..=self.size.side() as u8 {
             if self.finding.solutions < self.limit
                 && self.peers[cell].iter().all(|&peer| self.grid.0[peer] != digit)
                 && self.root.allows(cell, digit)
             {
                 self.meter.count_guess()?;
                 self.grid.0[cell] = digit;
-                self.fill(cell + 1)?;
+                if self.cages.is_empty() || self.cages_may_hold(cell)? {
+                    self.fill(cell + 1)?;
+                }
             }
         }
         self.grid.0[cell] = 0;
         Ok(())
     }
+
+    fn cages_may_hold(&mut self, cell: usize) -> Result<bool, Stopped> {
+        self.meter.count(0, self.cages.len() as u64 / 16)?;
+        let mut own = self.cages.iter().filter(|cage| cage.indices().contains(&(cell as u8)));
+        Ok(own.all(|cage| self.may_hold(cage)))
+    }
+
+    fn may_hold(&self, cage: &Cage) -> bool {
+        let candidates = |cell: usize| match self.grid.0[cell] {
+            0 => self.root.0[cell],
+            digit => 1 << (digit - 1),
+        };
+        left_by_cage(self.size, cage, candidates).all(|(_, digits)| digits != 0)
+    }
 }
 
-/// For each cell, the cells that must differ from it.
+fn cages(geometry: &Geometry) -> &[Cage] {
+    geometry.cages().map_or(&[], |cages| cages)
+}
+
+/// For each cell, the cells that a unit or a pair makes differ from it.
 fn peers(geometry: &Geometry) -> Cow<'static, [Vec<usize>]> {
     static SHARED: Cache<Vec<Vec<usize>>> = Cache::new();
     match geometry.regions() {

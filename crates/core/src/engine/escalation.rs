@@ -25,6 +25,9 @@ const LONGEST_TURN: u64 = 512;
 /// The lanes make about this many guesses in the time that one contradiction takes.
 const GUESSES_A_CONTRADICTION: u64 = 48;
 
+/// The learning search knows none of the sums that follow from cages, so it gets less of their time.
+const KILLER_GUESSES_A_CONTRADICTION: u64 = 256;
+
 /// A guess keeps a lane busy for about this many rounds. An unfinished search is charged for its
 /// budget at this rate, because its true rounds depend on the number of lanes.
 pub(super) const WORK_A_GUESS: u64 = 3;
@@ -80,7 +83,8 @@ impl Escalation<'_, '_> {
         finding: &mut Finding<N>,
     ) -> Result<(), Stopped> {
         let (mut root, geometry) = (*root, self.searcher.geometry());
-        let interchangeable = Interchangeable::find(&root, geometry.size());
+        let interchangeable =
+            Interchangeable::find(&root, geometry.size()).filter(|_| geometry.allows_relabelling());
         interchangeable.iter().for_each(|digits| digits.narrow(&mut root));
         let mut learner = Learner::new(&root, geometry);
         interchangeable.iter().for_each(|digits| digits.order(&mut learner));
@@ -168,11 +172,14 @@ impl Escalation<'_, '_> {
         walk: &mut Walk<N>,
     ) -> Result<Poll<Option<Solution<N>>>, Stopped> {
         let mut turn = FIRST_TURN;
+        let has_cages: bool = self.searcher.geometry().cages().is_some();
+        let share: u64 =
+            if has_cages { KILLER_GUESSES_A_CONTRADICTION } else { GUESSES_A_CONTRADICTION };
         while !walk.frontier.is_empty() {
             if let answer @ Poll::Ready(_) = learner.solve(assumption, turn, self.meter)? {
                 return Ok(answer);
             }
-            self.advance(walk, turn * GUESSES_A_CONTRADICTION)?;
+            self.advance(walk, turn * share)?;
             turn = LONGEST_TURN.min(turn + turn / 2);
         }
         Ok(Poll::Pending)

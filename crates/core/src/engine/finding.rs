@@ -12,8 +12,8 @@ use super::node::{SMALL, Solution};
 pub struct Effort {
     /// The number of times that the search tried a digit that it had not deduced.
     pub guesses: u64,
-    /// The steps that the search took. When a puzzle with at most one solution is solved or counted,
-    /// this is the same on every machine, in a batch or alone. It may change between releases.
+    /// The steps that the search took. When a puzzle with no cages and at most one solution is solved or
+    /// counted, this is the same on every machine, in a batch or alone. It may change between releases.
     pub work: u64,
     /// The time charged to the puzzle, in nanoseconds.
     pub(crate) nanos: u64,

@@ -15,6 +15,7 @@ mod parallel;
 mod plan;
 mod settings;
 mod stages;
+mod sums;
 #[cfg(test)]
 mod tests;
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::finding::{Finding, Ratio};
 use super::node::{Branch, Node, Solution};
 use super::settings::Settings;
+use super::sums::Sums;
 use crate::geometry::{Geometry, PlainRules};
 use crate::puzzle::{Grid, Puzzle};
 
@@ -29,7 +30,9 @@ pub(crate) struct Searcher<'a> {
     /// The guesses after which the lanes hand a search over.
     pub(super) budget: u64,
     pub(super) care: Care,
-    /// The geometry of each root, or one for them all. They differ only in their regions.
+    /// A killer's tables, if they are to last longer than one [`Plan`].
+    pub(super) sums: Option<&'a Sums>,
+    /// The geometry of each root, or one for them all. They differ only in their regions and cages.
     geometries: &'a [&'a Geometry],
 }
 
@@ -38,7 +41,7 @@ impl<'a> Searcher<'a> {
     pub(crate) fn new(settings: &'a Settings, geometries: &'a [&'a Geometry]) -> Self {
         let has_pairs: bool = geometries[0].rules().iter().any(|rule| rule.relation().is_some());
         let budget: u64 = if has_pairs { LONG_BUDGET } else { BUDGET };
-        Self { settings, budget, care: Care::Thorough, geometries }
+        Self { settings, budget, care: Care::Thorough, sums: None, geometries }
     }
 
     /// The searcher for roots that are pencil marks.
@@ -49,6 +52,11 @@ impl<'a> Searcher<'a> {
     /// The searcher for small trees and those full of solutions, where better guesses gain nothing.
     pub(super) fn with_quick_guesses(self) -> Self {
         Self { care: Care::Quick, ..self }
+    }
+
+    /// The same searcher with `sums`, if there are any.
+    pub(super) fn with_sums(self, sums: Option<&'a Sums>) -> Self {
+        Self { sums: sums.or(self.sums), ..self }
     }
 
     /// The same searcher for other roots.
@@ -64,7 +72,7 @@ impl<'a> Searcher<'a> {
             PlainRules::Diagonal => const { &[&DIAGONAL] },
             PlainRules::Classic => const { &[&CLASSIC] },
         };
-        Self { settings, budget: BUDGET, care: Care::Thorough, geometries }
+        Self { settings, budget: BUDGET, care: Care::Thorough, sums: None, geometries }
     }
 
     /// The geometry of the first root.
@@ -140,7 +148,7 @@ pub(crate) enum Order {
     Adaptive,
 }
 
-/// A batch of searches.
+/// A batch of searches. A killer must be alone in its plan.
 #[derive(Clone, Copy)]
 pub(crate) struct Plan<'a, const N: usize> {
     pub(crate) searcher: Searcher<'a>,

@@ -4,12 +4,13 @@
 use std::slice;
 use std::time::Duration;
 
-use super::clock::Meter;
+use super::clock::{Meter, Stopwatch};
 use super::escalation::{WORK_A_GUESS, escalate};
 use super::finding::Finding;
 use super::node::{Branch, Node};
 use super::plan::{Order, Plan, Report, Roots, Searcher};
 use super::settings::{Algorithm, Goal, Timing};
+use super::sums::{Reach, Sums};
 use super::{baselines, counting};
 use crate::geometry::Geometry;
 use crate::puzzle::{Grid, Puzzle};
@@ -17,6 +18,10 @@ use crate::puzzle::{Grid, Puzzle};
 /// A batch is cut short when its slow puzzles have held back the finished ones for this long. The
 /// rest must then be searched again, so a shorter time would waste work.
 const LONGEST_HOLD: Duration = Duration::from_millis(250);
+
+/// The guesses that a killer gets before all of its sums are derived, which takes as long as a
+/// dozen rounds.
+const KILLER_BUDGET: u64 = 8;
 
 /// The question whether `puzzle` can be solved without `digit` in `cell`, given there or not.
 ///
@@ -63,7 +68,7 @@ impl Searcher<'_> {
         goal: Goal,
     ) -> Vec<Finding<N>> {
         let mut findings: Vec<Finding<N>> = Vec::new();
-        if self.settings.effective_timing() == Timing::Shared {
+        if self.settings.effective_timing() == Timing::Shared && self.geometry().cages().is_none() {
             findings = in_stages(*self, roots, goal, quantum);
         } else {
             let mut spent = Duration::ZERO;
@@ -85,6 +90,9 @@ impl Searcher<'_> {
 
     fn search_alone<const N: usize>(self, root: &Node<N>, goal: Goal) -> Finding<N> {
         let baseline = match self.settings.algorithm {
+            Algorithm::Simd if self.geometry().cages().is_some() => {
+                return killer(self, root, goal);
+            }
             Algorithm::Simd => {
                 return in_stages(self, Roots::Nodes(slice::from_ref(root)), goal, Duration::MAX)
                     [0];
@@ -96,6 +104,23 @@ impl Searcher<'_> {
             baseline(root, self.geometry(), goal, meter, finding)
         })
     }
+}
+
+/// Tries a killer with the sums of single units. If that is not enough, starts over with them all.
+fn killer<const N: usize>(searcher: Searcher<'_>, root: &Node<N>, goal: Goal) -> Finding<N> {
+    let (mut stopwatch, roots) = (Stopwatch::start(), Roots::Nodes(slice::from_ref(root)));
+    let sums: Option<Sums> = Sums::of(searcher.geometry(), Reach::Units);
+    let plan = Plan::new(searcher.with_sums(sums.as_ref()), roots, goal.limit(), KILLER_BUDGET);
+    let (mut first, frontier) = plan.run().only();
+    let is_enough: bool = frontier.is_empty() && (goal != Goal::Verdict || first.solutions < 2);
+    let sums = if is_enough { None } else { Sums::of(searcher.geometry(), Reach::Areas) };
+    first.effort.nanos = stopwatch.elapsed().as_nanos() as u64;
+    if is_enough {
+        return first;
+    }
+    let mut finding = in_stages(searcher.with_sums(sums.as_ref()), roots, goal, Duration::MAX)[0];
+    finding.effort += first.effort;
+    finding
 }
 
 /// Searches the first of `roots`, and as many more as start within `quantum`.

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::time::Duration;
 
 use super::search::Solver;
-use super::solvable::{Digits, KILLERS_ARE_SEARCHED, Solvable};
+use super::solvable::{Digits, Solvable};
 use crate::engine::{Ascending, LARGE, SMALL, Searcher, Solution};
 use crate::geometry::Rules;
 use crate::puzzle::{Board, Grid, Puzzle};
@@ -89,9 +89,7 @@ impl<const N: usize> Listing<N> {
 
     #[inline]
     fn next(&mut self) -> Option<Solution<N>> {
-        if self.solver.settings.is_cancelled()
-            || !KILLERS_ARE_SEARCHED && self.puzzle.geometry().cages().is_some()
-        {
+        if self.solver.settings.is_cancelled() {
             return None;
         }
         if self.ready.is_empty() {

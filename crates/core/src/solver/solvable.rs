@@ -11,9 +11,6 @@ use crate::engine::{Finding, Goal, LARGE, SMALL, Searcher, Settings};
 use crate::geometry::{Cell, Geometry, PlainRules, Rules, Size};
 use crate::puzzle::{Board, Conflict, Grid, Puzzle};
 
-/// Whether the engine obeys cages. Until it does, a killer's search never finishes.
-pub(super) const KILLERS_ARE_SEARCHED: bool = false;
-
 /// Puzzles of mixed rules are searched this many at a time, grouped by their rules. That is enough
 /// to fill the lanes with each of several kinds, and few enough to share slow ones among threads.
 const MIXED_AT_ONCE: usize = 512;
@@ -219,9 +216,6 @@ impl Search<'_> {
 
     /// Searches one or more puzzles of one kind, which fit in nodes with room `N`.
     fn find<const N: usize>(self, puzzles: &[&Puzzle]) -> Vec<Finding<N>> {
-        if !KILLERS_ARE_SEARCHED && puzzles[0].geometry().cages().is_some() {
-            return vec![Finding::UNFINISHED; puzzles.len()];
-        }
         let differing: usize =
             if puzzles[0].geometry().has_own_parts() { puzzles.len() } else { 1 };
         let geometries: Vec<&Geometry> =

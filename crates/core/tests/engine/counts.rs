@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use numplace_core::{Count, Grid, Rules, Solver};
+use numplace_core::{Count, Grid, Puzzle, Rules, Solver};
 
 use crate::oracle;
-use crate::samples::{BOTH_RULES, lane_solvers, mixed, on_threads};
+use crate::samples::{BOTH_RULES, grid, lane_solvers, mixed, on_threads, under};
 use crate::support::{EXAMPLE, EXAMPLE_SOLUTION};
 
 /// A count of more solutions than this outlasts the lanes' budget, and goes on bitwise.
@@ -32,8 +32,10 @@ fn counts_are_right_on_any_number_of_threads() {
             false => Count::AtLeast(found as u64),
         };
         let expected: Vec<Count> = counts.iter().map(count).collect();
-        for (solver, threads) in lane_solvers(rules).iter().zip([1, 3].into_iter().cycle()) {
-            let counts = on_threads(threads, || solver.count_batch(&puzzles, Some(limit as u64)));
+        for (solver, threads) in lane_solvers().iter().zip([1, 3].into_iter().cycle()) {
+            let counts = on_threads(threads, || {
+                solver.count_batch(&under(rules, &puzzles), Some(limit as u64))
+            });
             assert_eq!(counts, expected, "{solver:?}");
         }
     }
@@ -46,17 +48,17 @@ fn a_large_count_is_exact() {
     let fixed = without(|cell, digit| cell >= 9 && digit <= 5);
     let expected = oracle::solutions(&fixed, Rules::Classic, usize::MAX).len() as u64 * 120;
     assert!(expected > 50_000, "{expected}");
-    let puzzle = without(|_, digit| digit <= 5);
+    let puzzle = Puzzle::from_grid(without(|_, digit| digit <= 5), Rules::Classic);
     for threads in [1, 4] {
-        let count = on_threads(threads, || Solver::new(Rules::Classic).count(&puzzle, None));
+        let count = on_threads(threads, || Solver::default().count(&puzzle, None));
         assert_eq!(count, Count::Exact(expected));
     }
 }
 
 #[test]
 fn counts_know_whether_they_are_exact() {
-    let (puzzle, solver) = (EXAMPLE.parse::<Grid>().unwrap(), Solver::new(Rules::Classic));
-    let counts = [0, 233, 234, 235].map(|limit| solver.count(&puzzle, Some(limit)));
+    let puzzle = Puzzle::from_grid(EXAMPLE.parse().unwrap(), Rules::Classic);
+    let counts = [0, 233, 234, 235].map(|limit| Solver::default().count(&puzzle, Some(limit)));
     assert_eq!(
         counts,
         [Count::AtLeast(0), Count::AtLeast(233), Count::AtLeast(234), Count::Exact(234)]
@@ -80,8 +82,8 @@ fn solutions_are_listed_in_order() {
         for puzzle in mixed(7, 16, if rules == Rules::Diagonal { 18..26 } else { 25..32 }) {
             let expected = oracle::solutions(&puzzle, rules, LARGE);
             if expected.len() < LARGE {
-                let mut listed = Solver::new(rules).solutions(&puzzle);
-                assert_eq!(Vec::from_iter(&mut listed), expected, "{puzzle}");
+                let mut listed = Solver::default().solutions(&Puzzle::from_grid(puzzle, rules));
+                assert_eq!(Vec::from_iter(listed.by_ref().map(grid)), expected, "{puzzle}");
                 assert!(listed.is_finished());
                 longest = longest.max(expected.len());
             }

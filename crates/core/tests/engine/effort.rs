@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use numplace_core::engine::{Algorithm, Goal};
 use numplace_core::{
-    Cancel, Count, Effort, Grid, Measured, Minimality, Outcome, Rules, Solver, Symmetry,
+    Algorithm, Board, Cancel, Count, Effort, Geometry, Goal, Grid, Measured, Minimality, Outcome,
+    Puzzle, Rules, Size, Solver, Symmetry,
 };
 
-use crate::samples::{BOTH_RULES, lane_solvers, mixed, on_threads, proper, solver_with};
+use crate::samples::{BOTH_RULES, lane_solvers, mixed, on_threads, proper, solver_with, under};
 use crate::{heavy_tails, oracle};
 
 #[test]
@@ -17,14 +17,15 @@ fn work_depends_on_the_puzzle_alone() {
         let tails = heavy_tails::grids(rules);
         let puzzles =
             [mixed(9, 60, 5..15), proper(rules, 60), tails, mixed(10, 60, 20..50)].concat();
-        let work = |solved: Measured<Outcome>| match solved.value {
+        let puzzles = under(rules, &puzzles);
+        let work = |solved: Measured<Outcome<Board>>| match solved.value {
             Outcome::Multiple(_) => None,
             _ => Some(solved.effort.work),
         };
-        let alone = Solver::new(rules).measured();
+        let alone = Solver::default().measured();
         let expected: Vec<Option<u64>> = puzzles.iter().map(|it| work(alone.solve(it))).collect();
         assert!(!expected.contains(&Some(0)) && expected.iter().flatten().any(|&work| work > 6000));
-        for (solver, threads) in lane_solvers(rules).iter().zip([1, 3, 2].into_iter().cycle()) {
+        for (solver, threads) in lane_solvers().iter().zip([1, 3, 2].into_iter().cycle()) {
             let solved = on_threads(threads, || solver.measured().solve_batch(&puzzles));
             assert_eq!(Vec::from_iter(solved.into_iter().map(work)), expected, "{solver:?}");
         }
@@ -41,19 +42,20 @@ fn the_hardest_puzzles_take_the_same_work_on_every_back_end() {
             .unwrap();
     let puzzles = Grid::scrambled_batch(&[hardest; 12], Rules::Classic, 1);
     let work_of = |solver: &Solver| {
-        let solved = solver.measured().solve_batch(&puzzles);
+        let solved = solver.measured().solve_batch(&under(Rules::Classic, &puzzles));
         for (puzzle, it) in puzzles.iter().zip(&solved) {
-            assert_eq!(it.value, Outcome::Unique(oracle::solutions(puzzle, Rules::Classic, 1)[0]));
+            let solution = oracle::solutions(puzzle, Rules::Classic, 1)[0];
+            assert_eq!(it.value, Outcome::Unique(solution.into()));
         }
         Vec::from_iter(solved.iter().map(|it| it.effort.work))
     };
-    let works: Vec<Vec<u64>> = lane_solvers(Rules::Classic).iter().map(work_of).collect();
+    let works: Vec<Vec<u64>> = lane_solvers().iter().map(work_of).collect();
     assert!(works.iter().all(|work| *work == works[0]), "{works:?}");
 }
 
 #[test]
 fn shared_times_are_in_proportion_to_work() {
-    let puzzles = proper(Rules::Diagonal, 500);
+    let puzzles = under(Rules::Diagonal, &proper(Rules::Diagonal, 500));
     let searched = Solver::default().search_some(Duration::MAX, &puzzles, Goal::Verdict);
     let mut total = Effort::default();
     searched.iter().for_each(|it| total += it.effort);
@@ -68,7 +70,7 @@ fn shared_times_are_in_proportion_to_work() {
 #[test]
 fn times_add_up_to_the_time_spent() {
     let puzzles = [proper(Rules::Diagonal, 600), heavy_tails::grids(Rules::Diagonal)].concat();
-    for solver in lane_solvers(Rules::Diagonal).iter().take(2) {
+    for solver in lane_solvers().iter().take(2) {
         on_threads(1, || {
             let (wall, thread) = (Instant::now(), thread_time());
             let solved = solver.measured().solve_batch(&puzzles);
@@ -89,6 +91,23 @@ fn thread_time() -> Duration {
     Duration::ZERO
 }
 
+/// Both sides of the comparison are processor time, so no speed is assumed.
+#[test]
+fn a_search_that_times_out_is_not_run_twice() {
+    let rules = "diagonal+anti-knight+anti-king+disjoint".parse().unwrap();
+    let geometry = Geometry::new(Size::MAX, rules).unwrap();
+    let puzzles = vec![Puzzle::new(geometry, Board::empty(Size::MAX)).unwrap(); 2];
+    let timeout = Duration::from_millis(100);
+    on_threads(1, || {
+        let start = thread_time();
+        let solved = Solver::default().timeout(timeout).measured().solve_batch(&puzzles);
+        let spent = thread_time() - start;
+        assert!(solved.iter().all(|it| it.value == Outcome::Timeout));
+        let reported: Duration = solved.iter().map(|it| it.effort.time()).sum();
+        assert!(reported > timeout && spent < reported * 3 / 2, "{spent:?}, {reported:?}");
+    });
+}
+
 /// Makes a `call` that would never end, and cancels it from another thread.
 fn cancelled<T>(solver: Solver, call: impl FnOnce(Solver) -> T) -> T {
     let cancel = Cancel::new();
@@ -105,7 +124,7 @@ fn cancelled<T>(solver: Solver, call: impl FnOnce(Solver) -> T) -> T {
 #[test]
 fn cancelling_ends_endless_calls() {
     for algorithm in [Algorithm::Simd, Algorithm::Singles, Algorithm::Backtrack] {
-        let solver = solver_with(algorithm, Rules::Classic);
+        let solver = solver_with(algorithm);
         let counts = cancelled(solver, |solver| solver.count_batch(&[Grid::EMPTY; 200], None));
         assert!(counts.len() == 200 && counts.iter().all(|it| matches!(it, Count::AtLeast(_))));
     }

@@ -1,25 +1,21 @@
-//! Every rule, size and kind of puzzle gets the verdicts of an oracle that knows only which cells
-//! must differ, and learns that from the rules' names alone.
+//! Every rule, size and kind of puzzle gets the oracle's verdicts.
 
 use fastrand::Rng;
-use numplace_core::engine::Algorithm;
 use numplace_core::{
-    Board, Count, DigitSet, Geometry, GeometryError, Outcome, Puzzle, Regions, Rule, RuleChoice,
-    Rules, Size, Solver, WrongAnswer,
+    Algorithm, Board, Count, DigitSet, Geometry, GeometryError, Outcome, Puzzle, Regions, Rule,
+    RuleChoice, Rules, Size, Solver, WrongAnswer,
 };
 
+use crate::oracle::{MOST, Oracle, must_differ};
 use crate::samples::{lane_solvers, on_threads, solver_with};
 
-/// The oracle lists no more solutions than this.
-const MOST: usize = 12;
-
-const JIGSAWS_6: [&str; 2] =
+pub const JIGSAWS_6: [&str; 2] =
     ["111222111222333444333444555666555666", "111222141322332344133444555666555666"];
-const JIGSAW_5: &str = "1141122232345134344255535";
+pub const JIGSAW_5: &str = "1141122232345134344255535";
 const JIGSAW_9: &str =
     "112222333111222333111155363444255666444255366474555666477888999777888999777888999";
 
-fn geometry(rules: &str, side: usize, regions: &str) -> Geometry {
+pub fn geometry(rules: &str, side: usize, regions: &str) -> Geometry {
     let (size, rules) = (Size::new(side).unwrap(), rules.parse().unwrap());
     match regions {
         "" => Geometry::new(size, rules).unwrap(),
@@ -56,77 +52,6 @@ fn geometries() -> Vec<Geometry> {
         .collect()
 }
 
-fn must_differ(geometry: &Geometry, a: usize, b: usize) -> bool {
-    let (side, name) = (geometry.size().side(), geometry.rules().to_string());
-    let (height, width) = match side {
-        4 | 6 | 8 | 10 | 14 => (2, side / 2),
-        16 => (4, 4),
-        _ => (3, side / 3),
-    };
-    let ((r, c), (s, d)) = ((a / side, a % side), (b / side, b % side));
-    let both = |has: &dyn Fn(usize, usize) -> bool| has(r, c) && has(s, d);
-    let listed = |cells: [usize; 9]| both(&|r, c| cells.contains(&(r * 10 + c + 11)));
-    let window =
-        |top, left| both(&|r, c| (top..top + 3).contains(&r) && (left..left + 3).contains(&c));
-    let anti_diagonal = both(&|r, c| r + c == side - 1);
-    let by_rule = |rule: &str| match rule {
-        "diagonal" => both(&|r, c| r == c) || anti_diagonal,
-        "windoku" => window(1, 1) || window(1, 5) || window(5, 1) || window(5, 5),
-        "percent" => window(1, 1) || window(5, 5) || anti_diagonal,
-        "disjoint" => (r % height, c % width) == (s % height, d % width),
-        "asterisk" => listed([25, 33, 37, 52, 55, 58, 73, 77, 85]),
-        "centre-dot" => both(&|r, c| r % 3 == 1 && c % 3 == 1),
-        "girandola" => listed([11, 19, 25, 52, 55, 58, 85, 91, 99]),
-        "anti-knight" => r.abs_diff(s) * c.abs_diff(d) == 2,
-        "anti-king" => r.abs_diff(s) * c.abs_diff(d) == 1,
-        _ => false,
-    };
-    let together = match geometry.regions() {
-        Some(regions) => regions.numbers()[a] == regions.numbers()[b],
-        None => (r / height, c / width) == (s / height, d / width),
-    };
-    a != b && (r == s || c == d || together || name.split('+').any(by_rule))
-}
-
-struct Oracle {
-    peers: Vec<Vec<usize>>,
-}
-
-impl Oracle {
-    fn new(geometry: &Geometry) -> Self {
-        let cells = 0..geometry.size().cells();
-        let peers_of = |a| cells.clone().filter(|&b| must_differ(geometry, a, b)).collect();
-        Self { peers: cells.clone().map(peers_of).collect() }
-    }
-
-    /// All solutions in ascending order, or `None` if there are more than [`MOST`].
-    fn solutions(&self, puzzle: &Puzzle) -> Option<Vec<Board>> {
-        let allowed =
-            puzzle.size().all_cells().map(|square| puzzle.allowed(square).bits()).collect();
-        let (mut found, mut digits) = (Vec::new(), vec![0; self.peers.len()]);
-        self.visit(allowed, &mut digits, &mut found);
-        found.sort();
-        let boards = found.iter().map(|digits| Board::new(puzzle.size(), digits).unwrap());
-        (found.len() <= MOST).then(|| boards.collect())
-    }
-
-    fn visit(&self, allowed: Vec<u16>, digits: &mut [u8], found: &mut Vec<Vec<u8>>) {
-        let open = (0..digits.len()).filter(|&cell| digits[cell] == 0);
-        let Some(cell) = open.min_by_key(|&cell| allowed[cell].count_ones()) else {
-            return found.push(digits.to_vec());
-        };
-        for bit in (0..16).filter(|bit| allowed[cell] >> bit & 1 == 1) {
-            if found.len() <= MOST {
-                let mut next = allowed.clone();
-                self.peers[cell].iter().for_each(|&peer| next[peer] &= !(1 << bit));
-                digits[cell] = bit + 1;
-                self.visit(next, digits, found);
-            }
-        }
-        digits[cell] = 0;
-    }
-}
-
 /// Parts of `solution`, as givens or as pencil marks. Some have a digit changed.
 fn drafts(geometry: &Geometry, solution: &Board, rng: &mut Rng) -> Vec<Puzzle> {
     let size = geometry.size();
@@ -147,7 +72,7 @@ fn drafts(geometry: &Geometry, solution: &Board, rng: &mut Rng) -> Vec<Puzzle> {
     (0..24).map(draft).collect()
 }
 
-fn empty(geometry: &Geometry) -> Puzzle {
+pub fn empty(geometry: &Geometry) -> Puzzle {
     Puzzle::new(geometry.clone(), Board::empty(geometry.size())).unwrap()
 }
 
@@ -202,7 +127,7 @@ fn every_search_agrees_with_the_oracle_in_a_batch_of_mixed_rules() {
     }
     let counts: Vec<Count> = expected.iter().map(|all| Count::Exact(all.len() as u64)).collect();
     let mut proper_work = Vec::new();
-    for solver in lane_solvers(Rules::Diagonal) {
+    for solver in lane_solvers() {
         check_verdicts(&solver, &puzzles, &expected);
         let counted = solver.measured().count_batch(&puzzles, None);
         assert_eq!(counted.iter().map(|it| it.value).collect::<Vec<_>>(), counts);
@@ -210,7 +135,7 @@ fn every_search_agrees_with_the_oracle_in_a_batch_of_mixed_rules() {
         proper_work.push(proper.map(|it| it.effort.work).collect::<Vec<_>>());
     }
     assert!(proper_work.iter().all(|work| *work == proper_work[0]));
-    check_verdicts(&solver_with(Algorithm::Singles, Rules::Diagonal), &puzzles, &expected);
+    check_verdicts(&solver_with(Algorithm::Singles), &puzzles, &expected);
 
     let solver = Solver::default();
     for (puzzle, all) in puzzles.iter().zip(&expected) {
@@ -220,7 +145,7 @@ fn every_search_agrees_with_the_oracle_in_a_batch_of_mixed_rules() {
     let is_small = |(puzzle, _): &(Puzzle, Vec<Board>)| puzzle.size().side() < 8;
     let (small, expected): (Vec<_>, Vec<_>) =
         puzzles.into_iter().zip(expected).filter(is_small).unzip();
-    check_verdicts(&solver_with(Algorithm::Backtrack, Rules::Diagonal), &small, &expected);
+    check_verdicts(&solver_with(Algorithm::Backtrack), &small, &expected);
 }
 
 #[test]
@@ -269,7 +194,7 @@ fn a_cell_without_candidates_has_no_solution() {
     for rules in ["classic", "windoku"] {
         let puzzle = Puzzle::from_marks(geometry(rules, 9, ""), &marks).unwrap();
         for algorithm in [Algorithm::Simd, Algorithm::Singles] {
-            let outcome = solver_with(algorithm, Rules::Classic).solve(&puzzle);
+            let outcome = solver_with(algorithm).solve(&puzzle);
             assert_eq!(outcome, Outcome::Unsolvable);
         }
     }

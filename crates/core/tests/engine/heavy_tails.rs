@@ -2,7 +2,7 @@
 
 use numplace_core::{Grid, Measured, Rules};
 
-use crate::samples::{BOTH_RULES, lane_solvers, on_threads};
+use crate::samples::{BOTH_RULES, lane_solvers, on_threads, under};
 
 /// Plain backtracking needs over a million guesses on some of these.
 const MOST_GUESSES: u64 = 12_000;
@@ -32,8 +32,10 @@ pub fn grids(rules: Rules) -> Vec<Grid> {
 fn verdicts_take_bounded_work() {
     for rules in BOTH_RULES {
         let (grids, smallest) = cases(include_str!("heavy-tails.tsv"), rules);
-        for solver in lane_solvers(rules) {
-            for (at, solved) in solver.measured().solve_batch(&grids).into_iter().enumerate() {
+        for solver in lane_solvers() {
+            for (at, solved) in
+                solver.measured().solve_batch(&under(rules, &grids)).into_iter().enumerate()
+            {
                 let (Measured { value, effort, .. }, grid) = (solved, grids[at]);
                 assert_eq!(value.solution(), smallest[at].parse().ok().as_ref(), "{grid}");
                 assert!(effort.guesses <= MOST_GUESSES, "{effort:?} for {grid} on {solver:?}");
@@ -46,8 +48,8 @@ fn verdicts_take_bounded_work() {
 fn counts_take_bounded_work() {
     for rules in BOTH_RULES {
         let (grids, counts) = cases(include_str!("heavy-counts.tsv"), rules);
-        for solver in lane_solvers(rules).iter().step_by(2) {
-            for (grid, expected) in grids.iter().zip(&counts) {
+        for solver in lane_solvers().iter().step_by(2) {
+            for (grid, expected) in under(rules, &grids).iter().zip(&counts) {
                 // On more threads, the work would depend on which finds what first.
                 let count = || solver.measured().count(grid, Some(LIMIT));
                 let Measured { value, effort, .. } = on_threads(1, count);

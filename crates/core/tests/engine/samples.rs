@@ -3,13 +3,20 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use numplace_core::engine::{Algorithm, Backend, Settings, Timing};
-use numplace_core::{Grid, Rules, Solver};
+use numplace_core::{Algorithm, Backend, Board, Grid, Puzzle, Rules, Settings, Solver, Timing};
 
 use crate::oracle;
 use crate::support::minimal_puzzles;
 
 pub const BOTH_RULES: [Rules; 2] = [Rules::Diagonal, Rules::Classic];
+
+pub fn under(rules: Rules, grids: &[Grid]) -> Vec<Puzzle> {
+    grids.iter().map(|&grid| Puzzle::from_grid(grid, rules)).collect()
+}
+
+pub fn grid(board: Board) -> Grid {
+    *board.as_grid().unwrap()
+}
 
 /// Minimal puzzles, which have one solution each.
 pub fn proper(rules: Rules, count: usize) -> Vec<Grid> {
@@ -39,19 +46,18 @@ pub fn mixed(seed: u64, count: usize, clues: Range<usize>) -> Vec<Grid> {
 }
 
 /// The default search on each back end that this CPU has, in batches and alone.
-pub fn lane_solvers(rules: Rules) -> Vec<Solver> {
+pub fn lane_solvers() -> Vec<Solver> {
     println!("back ends: {:?}", Backend::available().map(Backend::name).collect::<Vec<_>>());
     let solvers = |backend| {
         [Timing::Shared, Timing::Isolated].map(|timing| {
-            let choice = rules.into();
-            Solver::with_settings(Settings { choice, backend, timing, ..Settings::default() })
+            Solver::with_settings(Settings { backend, timing, ..Settings::default() })
         })
     };
     Backend::available().flat_map(solvers).collect()
 }
 
-pub fn solver_with(algorithm: Algorithm, rules: Rules) -> Solver {
-    Solver::with_settings(Settings { choice: rules.into(), algorithm, ..Settings::default() })
+pub fn solver_with(algorithm: Algorithm) -> Solver {
+    Solver::with_settings(Settings { algorithm, ..Settings::default() })
 }
 
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {

@@ -7,13 +7,17 @@ pub(crate) type LaneSet = u32;
 
 /// An instruction set. Operations work lane by lane, and must be `#[inline(always)]`.
 pub(crate) trait Instructions: Copy {
-    /// 8, 16 or 32 lanes of 16 bits.
+    /// Whole blocks of eight lanes, each of 16 bits.
     type Register: Pod;
     /// The instructions for work that fills no more than 16 lanes: these, or narrower ones that the
     /// same CPU has.
     type Narrow: WordInstructions + ByteShuffle;
 
+    /// The instructions for work on one node, with a lane for each of its boxes.
+    type Folded: BoxInstructions;
+
     fn narrow(self) -> Self::Narrow;
+    fn folded(self) -> Self::Folded;
 
     /// Runs `work` in a function that is compiled with these instructions.
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T;
@@ -81,6 +85,80 @@ fn zip_words<I: Instructions>(
     let (a, b): ([u32; BLOCK_WORDS], [u32; BLOCK_WORDS]) = (bytemuck::cast(a), bytemuck::cast(b));
     let word = |index: usize| combine(a[index], b[index]);
     bytemuck::cast([word(0), word(1), word(2), word(3)])
+}
+
+/// An instruction set with a lane for each box of a 9×9 board.
+pub(crate) trait BoxInstructions: Instructions {
+    /// The lane of each box. The other lanes are spare, and never move to these.
+    const LANES: [usize; 9];
+
+    /// Gives each box the value of the next in its band, in a circle.
+    fn next_in_band(self, a: Self::Register) -> Self::Register;
+    /// Gives each box the value of the next in its stack, in a circle.
+    fn next_in_stack(self, a: Self::Register) -> Self::Register;
+}
+
+/// Three registers as one, since eight lanes are too few for the boxes. Each register holds a
+/// stack, with a band in each word.
+#[derive(Clone, Copy)]
+pub(crate) struct Thrice<I>(pub(super) I);
+
+/// Defines operations that work on each of the three registers.
+macro_rules! thrice {
+    ($($name:ident($($operand:ident),*)),*) => {operations! {$(
+        fn $name(self, $($operand),*) = [
+            self.0.$name($($operand[0]),*),
+            self.0.$name($($operand[1]),*),
+            self.0.$name($($operand[2]),*),
+        ];
+    )*}};
+}
+
+impl<I: WordInstructions + ByteShuffle> Instructions for Thrice<I> {
+    type Register = [I::Register; 3];
+    type Narrow = I;
+    type Folded = Self;
+
+    #[inline(always)]
+    fn narrow(self) -> I {
+        self.0
+    }
+
+    #[inline(always)]
+    fn folded(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn enabled<T>(self, work: impl FnOnce() -> T) -> T {
+        self.0.enabled(work)
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u16) -> Self::Register {
+        [self.0.splat(value); 3]
+    }
+
+    thrice! {
+        and(a, b), or(a, b), xor(a, b), without(a, b), add(a, b), saturating_sub(a, b), min(a, b),
+        where_zero(a, test), where_any(a, test), count_digits(a),
+        interleave_low(a, b), interleave_high(a, b)
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self, [a, b, c]: Self::Register) -> LaneSet {
+        self.0.zero_lanes(a) | self.0.zero_lanes(b) << 8 | self.0.zero_lanes(c) << 16
+    }
+}
+
+impl<I: WordInstructions + ByteShuffle> BoxInstructions for Thrice<I> {
+    const LANES: [usize; 9] = [0, 8, 16, 2, 10, 18, 4, 12, 20];
+
+    operations! {
+        fn next_in_band(self, a) = [a[1], a[2], a[0]];
+        fn next_in_stack(self, a) =
+            [self.0.rotate_words(a[0]), self.0.rotate_words(a[1]), self.0.rotate_words(a[2])];
+    }
 }
 
 /// An instruction set that can look up bytes. The default does so one by one.

@@ -20,7 +20,7 @@ mod x86;
 use std::fmt;
 use std::str::FromStr;
 
-pub(super) use instructions::{BLOCK_WORDS, LaneSet, WordInstructions};
+pub(super) use instructions::{BLOCK_WORDS, BoxInstructions, LaneSet, WordInstructions};
 pub(crate) use instructions::{ByteShuffle, Instructions};
 
 /// Whether this build has no optimisation, which only the build script can tell.

@@ -5,15 +5,21 @@ use std::arch::aarch64::uint16x8_t;
 use pulp::aarch64::Neon;
 use pulp::cast;
 
-use super::instructions::{ByteShuffle, Instructions, LaneSet, WordInstructions};
+use super::instructions::{ByteShuffle, Instructions, LaneSet, Thrice, WordInstructions};
 
 impl Instructions for Neon {
     type Register = uint16x8_t;
     type Narrow = Self;
+    type Folded = Thrice<Self>;
 
     #[inline(always)]
     fn narrow(self) -> Self {
         self
+    }
+
+    #[inline(always)]
+    fn folded(self) -> Thrice<Self> {
+        Thrice(self)
     }
 
     #[inline(always)]

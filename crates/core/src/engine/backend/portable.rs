@@ -1,6 +1,6 @@
 //! The back ends that any CPU can run.
 
-use super::instructions::{ByteShuffle, Instructions, LaneSet, WordInstructions};
+use super::instructions::{ByteShuffle, Instructions, LaneSet, Thrice, WordInstructions};
 
 const LANES: usize = 8;
 
@@ -20,10 +20,16 @@ macro_rules! lanes {
 impl Instructions for Portable {
     type Register = [u16; LANES];
     type Narrow = Self;
+    type Folded = Thrice<Self>;
 
     #[inline(always)]
     fn narrow(self) -> Self {
         self
+    }
+
+    #[inline(always)]
+    fn folded(self) -> Thrice<Self> {
+        Thrice(self)
     }
 
     #[inline]
@@ -82,10 +88,16 @@ pub(super) struct Packed;
 impl Instructions for Packed {
     type Register = u128;
     type Narrow = Self;
+    type Folded = Thrice<Self>;
 
     #[inline(always)]
     fn narrow(self) -> Self {
         self
+    }
+
+    #[inline(always)]
+    fn folded(self) -> Thrice<Self> {
+        Thrice(self)
     }
 
     #[inline]
@@ -182,10 +194,16 @@ macro_rules! by_block {
 impl Instructions for Wide {
     type Register = [[u16; 8]; 4];
     type Narrow = Portable;
+    type Folded = Thrice<Portable>;
 
     #[inline(always)]
     fn narrow(self) -> Portable {
         Portable
+    }
+
+    #[inline(always)]
+    fn folded(self) -> Thrice<Portable> {
+        Thrice(Portable)
     }
 
     fn enabled<T>(self, work: impl FnOnce() -> T) -> T {

@@ -4,7 +4,9 @@ use std::arch::x86_64::{__m128i, __m256i, __m512i};
 
 use pulp::x86::{V1, V3, V4};
 
-use super::instructions::{ByteShuffle, Instructions, LaneSet, WordInstructions};
+use super::instructions::{
+    BoxInstructions, ByteShuffle, Instructions, LaneSet, Thrice, WordInstructions,
+};
 
 /// The number of bits set in each value from 0 to 15: a table for byte shuffles.
 const NIBBLE_COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
@@ -13,9 +15,15 @@ const NIBBLE_COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]
 impl Instructions for V4 {
     type Register = __m512i;
     type Narrow = V3;
+    type Folded = V3;
 
     #[inline(always)]
     fn narrow(self) -> V3 {
+        *self
+    }
+
+    #[inline(always)]
+    fn folded(self) -> V3 {
         *self
     }
 
@@ -66,9 +74,15 @@ impl Instructions for V4 {
 impl Instructions for V3 {
     type Register = __m256i;
     type Narrow = Self;
+    type Folded = Self;
 
     #[inline(always)]
     fn narrow(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn folded(self) -> Self {
         self
     }
 
@@ -132,6 +146,18 @@ impl WordInstructions for V3 {
     }
 }
 
+/// Each quarter of a register holds a band.
+impl BoxInstructions for V3 {
+    const LANES: [usize; 9] = [0, 1, 2, 4, 5, 6, 8, 9, 10];
+
+    operations! {
+        fn next_in_band(self, a) = self.avx2._mm256_shufflehi_epi16::<0b11_00_10_01>(
+            self.avx2._mm256_shufflelo_epi16::<0b11_00_10_01>(a),
+        );
+        fn next_in_stack(self, a) = self.avx2._mm256_permute4x64_epi64::<0b11_00_10_01>(a);
+    }
+}
+
 impl ByteShuffle for V3 {
     #[inline(always)]
     fn shuffle_bytes(self, table: [u8; 16], indices: [u8; 16]) -> [u8; 16] {
@@ -143,10 +169,16 @@ impl ByteShuffle for V3 {
 impl Instructions for V1 {
     type Register = __m128i;
     type Narrow = Self;
+    type Folded = Thrice<Self>;
 
     #[inline(always)]
     fn narrow(self) -> Self {
         self
+    }
+
+    #[inline(always)]
+    fn folded(self) -> Thrice<Self> {
+        Thrice(self)
     }
 
     #[inline(always)]

@@ -119,13 +119,13 @@ pub(super) fn transpose<I: Instructions>(tiles: &mut [Vector<I>]) {
     });
 }
 
-/// A perfect shuffle of the values in each block of `N` vectors. Three in a row transpose a tile.
+/// A perfect shuffle of the values in each block of a tile. Three in a row transpose it.
 #[inline(always)]
-pub(super) fn riffle<I: Instructions, const N: usize>(vectors: [Vector<I>; N]) -> [Vector<I>; N] {
+pub(super) fn riffle<I: Instructions>(vectors: [Vector<I>; TILE]) -> [Vector<I>; TILE] {
     let mut shuffled = vectors;
-    for row in 0..N / 2 {
-        shuffled[2 * row] = vectors[row].interleave_low(vectors[row + N / 2]);
-        shuffled[2 * row + 1] = vectors[row].interleave_high(vectors[row + N / 2]);
+    for row in 0..TILE / 2 {
+        shuffled[2 * row] = vectors[row].interleave_low(vectors[row + TILE / 2]);
+        shuffled[2 * row + 1] = vectors[row].interleave_high(vectors[row + TILE / 2]);
     }
     shuffled
 }
@@ -163,22 +163,22 @@ impl<I: Instructions> Progress<I> {
     }
 }
 
-/// A candidate to try. The search comes back to the node without it.
+/// Some of a cell's candidates to try. The search comes back to the node without them.
 #[derive(Clone, Copy)]
 pub(super) struct Guess {
     pub(super) cell: usize,
-    pub(super) digit: Digits,
+    pub(super) digits: Digits,
 }
 
 impl Guess {
     #[inline(always)]
     pub(super) fn lowest_of<const N: usize>(node: &Node<N>, cell: usize) -> Self {
-        Self { cell, digit: lowest(node.0[cell]) }
+        Self { cell, digits: lowest(node.0[cell]) }
     }
 }
 
 /// Holds a node in each lane, and narrows them all at once. Its methods must be
-/// `#[inline(always)]`, and what they find for a node must not depend on the other lanes.
+/// `#[inline(always)]`, and what they deduce for a node must not depend on the other lanes.
 pub(super) trait Deducer<I: Instructions> {
     /// A lane guesses once a round removes no more candidates than this. Riding on to the fixpoint
     /// would cost more rounds than the spared guesses are worth.

@@ -12,9 +12,12 @@
 
 use super::board::Cells;
 use super::vector::{Vector, others, unrolled};
-use crate::engine::backend::{Instructions, apart};
+use crate::engine::backend::{Instructions, LaneSet, apart};
 use crate::engine::node::ALL_DIGITS;
 use crate::geometry::PlainRules;
+
+/// With fewer sweeps, surveys and node moves dominate; with more, finished lanes idle too long.
+pub(super) const SWEEPS: usize = 2;
 
 /// How a chute lies in the grid.
 pub(super) trait Orientation {
@@ -85,21 +88,31 @@ fn narrow<I: Instructions, O: Orientation>(cells: &mut [Vector<I>]) -> Vector<I>
     unrolled!(for (LINE, PART) in 3 x 3 {
         let [p1, p2] = const { others(PART) };
         let required = possible[LINE][PART].without(possible[LINE][p1] | possible[LINE][p2]);
-
-        // Full triads: one with three required digits has room for no other.
-        let third = required.without_lowest().without_lowest();
-        let allowed = required | possible[LINE][PART].where_zero(third);
-
         let [a, b, c] = const { triad::<O>(LINE, PART) };
-        let [mut x, mut y, mut z] = [cells[a] & allowed, cells[b] & allowed, cells[c] & allowed];
-        if O::HIDDEN_SINGLES {
-            // Hidden singles: a required digit that fits only one of the three cells goes there.
-            let hidden = required.without((x & y) | ((x | y) & z));
-            [x, y, z] = [x.narrowed_to(hidden), y.narrowed_to(hidden), z.narrowed_to(hidden)];
-        }
-        [cells[a], cells[b], cells[c]] = [x, y, z];
+        [cells[a], cells[b], cells[c]] =
+            narrow_triad([cells[a], cells[b], cells[c]], possible[LINE][PART], required, O::HIDDEN_SINGLES);
     });
     faults
+}
+
+/// Narrows a triad that can hold only the `possible` digits, and must hold the `required` ones.
+#[inline(always)]
+pub(super) fn narrow_triad<I: Instructions>(
+    [a, b, c]: [Vector<I>; 3],
+    possible: Vector<I>,
+    required: Vector<I>,
+    places_hidden_singles: bool,
+) -> [Vector<I>; 3] {
+    // Full triads: one with three required digits has room for no other.
+    let third = required.without_lowest().without_lowest();
+    let allowed = required | possible.where_zero(third);
+    let [a, b, c] = [a & allowed, b & allowed, c & allowed];
+    if !places_hidden_singles {
+        return [a, b, c];
+    }
+    // Hidden singles: a required digit that fits only one of the three cells goes there.
+    let hidden = required.without((a & b) | ((a | b) & c));
+    [a.narrowed_to(hidden), b.narrowed_to(hidden), c.narrowed_to(hidden)]
 }
 
 /// The digits that are in every line and box of the chute with which `cells` start.
@@ -227,4 +240,33 @@ fn keep_unseen<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) {
             }
         });
     });
+}
+
+/// The number of candidates in each lane, and the lanes in which some cell has none.
+#[inline(always)]
+pub(super) fn census<I: Instructions>(cells: &[Vector<I>]) -> (Vector<I>, LaneSet) {
+    let none = cells[0].constant(0);
+    let (mut ones, mut twos, mut fours, mut least) = (none, none, none, none.constant(ALL_DIGITS));
+    // Counting bits is slow, so the cells are first added up bit by bit, as binary numbers.
+    for row in cells.as_chunks::<9>().0 {
+        let mut carries = [none; 3];
+        let mut sums = [none; 3];
+        for part in 0..3 {
+            let [a, b, c] = [row[part * 3], row[part * 3 + 1], row[part * 3 + 2]];
+            least = least.min(a.min(b).min(c));
+            (sums[part], carries[part]) = add_bits([a, b, c]);
+        }
+        let ((one, two), (other_two, four)) = (add_bits(sums), add_bits(carries));
+        ones = ones + one.count();
+        twos = twos + two.count() + other_two.count();
+        fours = fours + four.count();
+    }
+    let pairs = twos + fours + fours;
+    (ones + pairs + pairs, least.zero_lanes())
+}
+
+/// The low and the high bit of the sum, in each position.
+#[inline(always)]
+pub(super) fn add_bits<I: Instructions>([a, b, c]: [Vector<I>; 3]) -> (Vector<I>, Vector<I>) {
+    (a ^ b ^ c, (a & b) | ((a ^ b) & c))
 }

@@ -8,6 +8,7 @@ mod board;
 mod chute;
 mod derived;
 mod fixed;
+mod folded;
 mod foresight;
 mod guess;
 mod vector;
@@ -27,6 +28,7 @@ use super::finding::{Finding, Ratio};
 use super::node::{Branch, LARGE, Node, SMALL, lowest, members};
 use super::plan::{Order, Plan, Report, Roots};
 
+use super::sums::{Reach, Sums};
 use crate::geometry::Geometry;
 use crate::puzzle::Board;
 
@@ -45,7 +47,12 @@ const ROUNDS_PER_READING: u64 = 32;
 impl<const N: usize> Plan<'_, N> {
     pub(crate) fn run(self) -> Report<N> {
         let mut stopwatch = Stopwatch::start();
-        let mut report = self.searcher.settings.backend.run((&self, &mut stopwatch));
+        let own_sums: Option<Sums> = match self.searcher.sums {
+            Some(_) => None,
+            None => Sums::of(self.searcher.geometry(), Reach::Areas),
+        };
+        let plan = Plan { searcher: self.searcher.with_sums(own_sums.as_ref()), ..self };
+        let mut report = self.searcher.settings.backend.run((&plan, &mut stopwatch));
         report.share(stopwatch.elapsed());
         report
     }
@@ -66,7 +73,8 @@ impl<const N: usize> Kernel for (&Plan<'_, N>, &mut Stopwatch) {
                 )
             }
             _ => apart!(instructions, {
-                let deducer = &mut Derived::new(instructions, plan.searcher.geometry());
+                let deducer =
+                    &mut Derived::new(instructions, plan.searcher.geometry(), plan.searcher.sums);
                 Lanes::run(instructions, deducer, plan, stopwatch)
             }),
         }
@@ -270,13 +278,13 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
         for lane in members(stalled) {
             let Lane { search, stack, .. } = &mut self.lanes[lane];
             let Some(branch) = stack.back_mut() else { continue };
-            let (Guess { cell, digit }, budget) = if self.ascending & 1 << lane == 0 {
+            let (Guess { cell, digits }, budget) = if self.ascending & 1 << lane == 0 {
                 (self.deducer.best_guess(lane, branch, self.plan.searcher.care), self.plan.budget)
             } else {
                 (Guess::lowest_of(&branch.node, first_open(none, &branch.node)), ASCENDING_BUDGET)
             };
-            *self.deducer.candidates_mut(lane, cell) = digit;
-            branch.node.0[cell] ^= digit;
+            *self.deducer.candidates_mut(lane, cell) = digits;
+            branch.node.0[cell] ^= digits;
             if self.ascending & 1 << lane == 0 {
                 split_pair(stack, cell);
             }
@@ -402,7 +410,8 @@ impl Kernel for Deduction<'_> {
                 self.exhaust::<I, SMALL>(instructions, &mut Fixed::new(instructions, rules))
             ),
             None => apart!(instructions, {
-                let deducer = &mut Derived::new(instructions, self.geometry);
+                let sums: Option<Sums> = Sums::of(self.geometry, Reach::Units);
+                let deducer = &mut Derived::new(instructions, self.geometry, sums.as_ref());
                 (0..Vector::<I>::LANES).for_each(|lane| deducer.adopt(lane, self.geometry));
                 self.exhaust::<I, LARGE>(instructions, deducer)
             }),

@@ -12,7 +12,9 @@ use std::ops::{Add, BitAnd, BitOr, BitXor};
 
 use pulp::bytemuck;
 
-use crate::engine::backend::{BLOCK_WORDS, Instructions, LaneSet, WordInstructions};
+use crate::engine::backend::{
+    BLOCK_WORDS, BoxInstructions, Instructions, LaneSet, WordInstructions,
+};
 
 /// One 16-bit value for each lane: usually a set of digits, sometimes a count.
 #[derive(Clone, Copy)]
@@ -131,6 +133,34 @@ impl<I: Instructions> Vector<I> {
         Self { register: self.instructions.count_digits(self.register), ..self }
     }
 
+    /// The lowest digit in each lane, as a number from 1.
+    #[inline(always)]
+    pub(super) fn lowest_digit(self) -> Self {
+        (self ^ (self + self.constant(u16::MAX))).count_wide()
+    }
+
+    /// The highest digit in each lane, as a number from 1.
+    #[inline(always)]
+    pub(super) fn highest_digit(mut self) -> Self {
+        for lane in self.lanes_mut() {
+            *lane |= *lane >> 1;
+            *lane |= *lane >> 2;
+            *lane |= *lane >> 4;
+            *lane |= *lane >> 8;
+        }
+        self.count_wide()
+    }
+
+    /// The set of the digits from the number in each lane to that in `highest`.
+    #[inline(always)]
+    pub(super) fn digits_up_to(mut self, highest: Self) -> Self {
+        for (lane, highest) in self.lanes_mut().iter_mut().zip(highest.lanes()) {
+            let from: u16 = u16::MAX << (lane.wrapping_sub(1) % 16);
+            *lane = from & !(u16::MAX << 1 << (highest.wrapping_sub(1) % 16));
+        }
+        self
+    }
+
     #[inline(always)]
     pub(super) fn zero_lanes(self) -> LaneSet {
         self.instructions.zero_lanes(self.register)
@@ -181,6 +211,22 @@ impl<I: WordInstructions> Vector<I> {
     #[inline(always)]
     fn with_blocks(self, lanes: [u16; 16]) -> Self {
         self.load(&lanes, 0)
+    }
+}
+
+impl<I: BoxInstructions> Vector<I> {
+    /// For each box, the values of the two others in its band, or else in its stack.
+    #[inline]
+    pub(super) fn other_boxes<const IN_BAND: bool>(self) -> [Self; 2] {
+        let Self { instructions, register } = self;
+        let (first, second) = if IN_BAND {
+            let first: I::Register = instructions.next_in_band(register);
+            (first, instructions.next_in_band(first))
+        } else {
+            let first: I::Register = instructions.next_in_stack(register);
+            (first, instructions.next_in_stack(first))
+        };
+        [Self { instructions, register: first }, Self { instructions, register: second }]
     }
 }
 

@@ -3,11 +3,12 @@
 //! Some sparse grids have no solution, or a vast subtree without one, for a reason that involves
 //! only a few cells. Plain backtracking finds that reason again under every unrelated guess, a
 //! million times over. Conflict-driven clause learning finds it once. Sudoku's [`groups`] are
-//! built in, and not written as clauses.
+//! built in, and not written as clauses. A cage is written as clauses only as they are needed.
 
 mod groups;
 mod trail;
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 use std::task::Poll;
 
@@ -15,8 +16,9 @@ use groups::{Groups, leftovers};
 use trail::{Reason, Trail};
 
 use super::clock::{Meter, Stopped};
-use super::node::{Node, Solution};
-use crate::geometry::Geometry;
+use super::node::{Digits, Node, Solution, members};
+use super::sums::left_by_cage;
+use crate::geometry::{Cage, Geometry};
 
 pub(super) use trail::Literal;
 
@@ -35,6 +37,7 @@ const MOST_LITERALS: usize = 1 << 18;
 
 #[derive(Clone)]
 pub(crate) struct Learner {
+    geometry: Geometry,
     groups: Arc<Groups>,
     trail: Trail,
     /// How much of the trail has been propagated.
@@ -66,6 +69,7 @@ impl Learner {
             }
         }
         let mut learner = Self {
+            geometry: geometry.clone(),
             trail,
             propagated: 0,
             remaining: vec![side as u8; groups.count()],
@@ -128,9 +132,13 @@ impl Learner {
     ) -> Result<Poll<Option<Solution<N>>>, Stopped> {
         self.rewind(0);
         while !self.refuted {
-            if let Err(contradiction) = self.propagate() {
+            if let Err(contradiction) = self.propagate().and_then(|()| self.apply_cages()) {
                 self.learn(contradiction);
                 patience = patience.saturating_sub(1);
+                continue;
+            }
+            if self.propagated < self.trail.literals.len() {
+                meter.count(0, WORK_A_GUESS)?;
                 continue;
             }
             if self.literals > MOST_LITERALS {
@@ -193,6 +201,50 @@ impl Learner {
         Ok(())
     }
 
+    /// Rules out what the first cage that has anything to say does not allow.
+    fn apply_cages(&mut self) -> Result<(), Reason> {
+        let Some(cages) = self.geometry.cages().cloned() else { return Ok(()) };
+        for cage in cages.iter() {
+            let left: Vec<(usize, Digits)> =
+                left_by_cage(self.geometry.size(), cage, |cell| self.candidates(cell)).collect();
+            for (cell, digits) in left {
+                for bit in members(self.candidates(cell) & !digits) {
+                    self.rule_out_by(cage, cell, bit as u8 + 1)?;
+                }
+            }
+            if self.propagated < self.trail.literals.len() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn candidates(&self, cell: usize) -> Digits {
+        let is_left = |&bit: &u8| !self.trail.is_true(!self.placing(cell, bit + 1));
+        (0..self.groups.side as u8).filter(is_left).map(|bit| 1 << bit).sum()
+    }
+
+    /// Learns that `cell` cannot hold `digit` while the other cells of `cage` are as they are.
+    fn rule_out_by(&mut self, cage: &Cage, cell: usize, digit: u8) -> Result<(), Reason> {
+        let mut clause: Vec<Literal> = vec![!self.placing(cell, digit)];
+        for other in cage.indices().iter().map(|&it| usize::from(it)).filter(|&it| it != cell) {
+            let placements = (1..=self.groups.side as u8).map(|digit| self.placing(other, digit));
+            match placements.clone().find(|&it| self.trail.is_true(it)) {
+                Some(made) => clause.push(!made),
+                None => clause.extend(placements.filter(|&it| self.trail.is_true(!it))),
+            }
+        }
+        clause[1..].sort_by_key(|&literal| Reverse(self.trail.depth_of(literal)));
+        let forced: Literal = clause[0];
+        // What follows before any guess needs no reason.
+        let reason = if self.trail.depth() == 0 || clause.len() == 1 {
+            Reason::None
+        } else {
+            self.watch(clause)
+        };
+        self.trail.force(forced, reason)
+    }
+
     fn exclude_rivals(&mut self, made: Literal) -> Result<(), Reason> {
         for &rival in &self.groups.rivals[made.placement()] {
             self.trail.force(!rival, Reason::Exclusion([!rival, !made]))?;
@@ -253,7 +305,7 @@ impl Learner {
             self.increment = 1.0;
         }
 
-        clause.sort_by_key(|&literal| std::cmp::Reverse(self.trail.depth_of(literal)));
+        clause.sort_by_key(|&literal| Reverse(self.trail.depth_of(literal)));
         let forced = clause[0];
         self.rewind(clause.get(1).map_or(0, |&second| self.trail.depth_of(second)));
         let reason = if clause.len() == 1 { Reason::None } else { self.watch(clause) };

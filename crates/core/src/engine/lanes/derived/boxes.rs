@@ -3,7 +3,7 @@
 //! As in a 9×9 [`chute`], some lines cross as many boxes. The cells
 //! where a line crosses a box are a *segment*.
 
-use super::Cells;
+use super::tables::Cells;
 use crate::engine::backend::{Instructions, apart};
 use crate::engine::lanes::chute;
 use crate::engine::lanes::chute::{Band, Stack};

@@ -1,30 +1,30 @@
 //! The deducer of any geometry, whose rounds read [`tables`] that are derived from it.
 //!
-//! A sweep narrows the bands and stacks of the [`boxes`], then any other [`units`] and pairs, and
-//! then a jigsaw's regions.
+//! A sweep narrows the bands of the [`boxes`], then any other [`units`], pairs, regions and
+//! [`cages`], and then the stacks.
 
 mod boxes;
+mod cages;
 mod guess;
 mod tables;
 mod units;
 
 use boxes::Chutes;
-use tables::{Reading, Tables};
+use cages::LaneCages;
+use tables::{Cells, Reading, Tables};
 use units::{LaneRegions, Shared};
 
 use super::board;
 use super::board::{Deducer, Ended, Guess, Progress, TILE};
-use super::fixed::{SWEEPS, add_bits};
+use super::chute::{SWEEPS, add_bits};
 use super::vector::Vector;
 use crate::engine::backend::{Instructions, LaneSet, apart};
 use crate::engine::node::{Branch, Digits, LARGE, Node};
 use crate::engine::plan::Care;
+use crate::engine::sums::Sums;
 use crate::geometry::{Geometry, Size};
 
-/// A [`board`] with room for any size. Only the tiles that hold cells are used.
-type Cells<I> = [Vector<I>; LARGE];
-
-pub(super) struct Derived<I: Instructions> {
+pub(super) struct Derived<'a, I: Instructions> {
     /// By node, except during a round.
     cells: Cells<I>,
     /// Room for the single of each cell, if the rules have pairs.
@@ -33,12 +33,13 @@ pub(super) struct Derived<I: Instructions> {
     used: usize,
     tables: &'static Tables,
     regions: Option<Box<LaneRegions<I>>>,
+    cages: Option<LaneCages<'a, I>>,
 }
 
-impl<I: Instructions> Derived<I> {
+impl<'a, I: Instructions> Derived<'a, I> {
     /// A deducer for the size and the rules of `geometry`.
     #[inline(always)]
-    pub(super) fn new(instructions: I, geometry: &Geometry) -> Self {
+    pub(super) fn new(instructions: I, geometry: &Geometry, sums: Option<&'a Sums>) -> Self {
         let (none, size) = (Vector::zero(instructions), geometry.size());
         let tables: &Tables = Tables::of(geometry);
         Self {
@@ -47,13 +48,17 @@ impl<I: Instructions> Derived<I> {
             singles: vec![none; if tables.neighbours.is_empty() { 0 } else { LARGE }],
             tables,
             regions: geometry.regions().map(|_| LaneRegions::new(none, size)),
+            cages: sums.map(
+                #[inline(always)]
+                |sums| LaneCages::new(none, sums),
+            ),
         }
     }
 
-    /// The result is not zero in the lanes that hit a contradiction.
+    /// Returns those of the `alive` lanes that hit no contradiction.
     #[inline(always)]
-    fn sweep(&mut self, is_last: bool) -> Vector<I> {
-        let Self { cells, singles, used, tables, regions } = self;
+    fn sweep(&mut self, mut alive: LaneSet, is_last: bool) -> LaneSet {
+        let Self { cells, singles, used, tables, regions, cages } = self;
         let all_digits: Vector<I> = cells[0].constant(tables.all_digits);
         let mut faults: Vector<I> = all_digits.constant(0);
         if let Some(shape) = tables.boxes {
@@ -82,10 +87,13 @@ impl<I: Instructions> Derived<I> {
                 faults = faults | units::place_singles(cells, region.cells, &region, all_digits);
             }
         }
+        if let Some(cages) = cages {
+            alive = apart!(all_digits.instructions(), cages.deduce(cells, all_digits, alive));
+        }
         if let Some(shape) = tables.boxes {
             faults = faults | boxes::deduce(cells, shape, Chutes::Stacks);
         }
-        faults
+        alive & faults.zero_lanes()
     }
 
     /// The number of candidates in each lane, and the lanes in which some cell has none.
@@ -128,18 +136,20 @@ impl<I: Instructions> Derived<I> {
             let taken: Vector<I> = units::digits_in(cells, sources, &Shared);
             common = common.without(cells[usize::from(*cell)] & taken);
         }
-        common.lanes_equal_to(tables.all_digits)
+        let valid: LaneSet = common.lanes_equal_to(tables.all_digits);
+        let Some(cages) = &self.cages else { return valid };
+        valid & cages.valid_lanes(cells)
     }
 
     #[inline(always)]
     fn play_by_cell(&mut self, busy: LaneSet, progress: &mut Progress<I>) -> Ended {
         let instructions: I = self.cells[0].instructions();
-        let mut faults: Vector<I> = self.cells[0].constant(0);
+        let mut alive: LaneSet = busy;
         for number in 1..=SWEEPS {
-            faults = faults | apart!(instructions, self.sweep(number == SWEEPS));
+            alive = apart!(instructions, self.sweep(alive, number == SWEEPS));
         }
         let (candidates, emptied) = apart!(instructions, self.census());
-        let alive: LaneSet = busy & faults.zero_lanes() & !emptied;
+        alive &= !emptied;
         let full: LaneSet = alive & candidates.lanes_equal_to(self.tables.size.cells() as u16);
         // The last deductions may have filled the board with a clash that no sweep has seen yet.
         let solved = if full == 0 { 0 } else { full & apart!(instructions, self.valid_lanes()) };
@@ -148,7 +158,7 @@ impl<I: Instructions> Derived<I> {
     }
 }
 
-impl<I: Instructions> Deducer<I> for Derived<I> {
+impl<I: Instructions> Deducer<I> for Derived<'_, I> {
     #[inline(always)]
     fn stall(&self) -> u16 {
         if self.tables.size > Size::NINE { 16 } else { 24 }
@@ -190,6 +200,11 @@ impl<I: Instructions> Deducer<I> for Derived<I> {
     fn best_guess<const N: usize>(&self, lane: usize, branch: &Branch<N>, _: Care) -> Guess {
         let node: &Node<N> = &branch.node;
         let none: Vector<I> = self.cells[0].constant(0);
+        if let Some(cages) = &self.cages
+            && let Some(guess) = apart!(none.instructions(), cages.guess(node))
+        {
+            return guess;
+        }
         let regions = self.regions.as_ref().map(|regions| regions.numbers_in(lane));
         apart!(none.instructions(), guess::most_influential(none, node, self.tables, regions))
     }

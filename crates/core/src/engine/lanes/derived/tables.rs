@@ -1,8 +1,12 @@
 //! What a round reads, derived from the constraints of a size and a set of rules.
 
+use crate::engine::lanes::vector::Vector;
 use crate::engine::node::{Digits, LARGE};
 use crate::geometry::{Cache, Constraints, Geometry, Size, Unit};
 use crate::puzzle::DigitSet;
+
+/// A board with room for any size. Only the tiles that hold cells are used.
+pub(super) type Cells<I> = [Vector<I>; LARGE];
 
 /// The place of a cell in reading order. No such index is out of the bounds of a board.
 pub(super) type Place = u8;

@@ -1,7 +1,6 @@
 //! Deductions on lists of cells: units, regions, pairs, and the cells that a cell does not see.
 
-use super::Cells;
-use super::tables::{Place, Reading};
+use super::tables::{Cells, Place, Reading};
 use crate::engine::backend::Instructions;
 use crate::engine::lanes::vector::Vector;
 use crate::engine::node::{Digits, LARGE};
