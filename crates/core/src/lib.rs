@@ -31,7 +31,7 @@ pub mod schedule {
 pub use cancel::Cancel;
 pub use canonical::{NoSymmetries, Transform};
 pub use engine::{Algorithm, Backend, Effort, Goal, Settings, Timing, UnavailableBackend};
-pub use generator::{GenerateError, Generated, Generator};
+pub use generator::{GenerateError, Generated, Generator, Pattern, PatternFault};
 pub use geometry::{
     Cage, CageError, Cages, Cell, Geometry, GeometryError, NamesDigits, ParseCellError,
     ParseNameError, ParseSizeError, Regions, Rule, RuleChoice, Rules, Size, Symmetry, Unit, symbol,

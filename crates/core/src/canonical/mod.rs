@@ -59,6 +59,9 @@ pub enum NoSymmetries {
     /// The puzzle has regions of its own.
     #[error("a jigsaw has no canonical form, and cannot be scrambled")]
     Jigsaw,
+    /// The puzzle has cages, whose sums depend on the digits.
+    #[error("a killer has no canonical form, and cannot be scrambled")]
+    Killer,
     /// The puzzle is given as pencil marks.
     #[error("a puzzle of pencil marks has no canonical form, and cannot be scrambled")]
     PencilMarks,
@@ -69,9 +72,12 @@ impl Transform {
     ///
     /// # Errors
     ///
-    /// For a jigsaw, and for any size but 4, 6 and 9.
+    /// For a killer, a jigsaw, and any size but 4, 6 and 9.
     #[inline]
     pub fn check(size: Size, rules: Rules) -> Result<(), NoSymmetries> {
+        if !rules.allows_relabelling() {
+            return Err(NoSymmetries::Killer);
+        }
         if rules.contains(Rule::Jigsaw) {
             return Err(NoSymmetries::Jigsaw);
         }
@@ -92,8 +98,8 @@ impl Transform {
 
     /// What a [`Grid`], a [`Board`] or a [`Puzzle`] becomes.
     ///
-    /// A board must have the transform's size. A puzzle must have its rules too, and neither
-    /// regions nor pencil marks. Any other gives `None`. In a grid, a transform of a smaller size
+    /// A board must have the transform's size. A puzzle must have its rules too, and no
+    /// regions, cages or pencil marks. Any other gives `None`. In a grid, a transform of a smaller size
     /// rearranges the top left corner.
     #[inline]
     pub fn apply<T: Transformable>(&self, original: &T) -> T::Image {
@@ -196,6 +202,7 @@ impl Grid {
     /// Two grids have the same form exactly if a [`Transform`] of `rules` turns one into the other.
     /// Every grid has one, even if its digits clash, and it is the same in every release. A grid
     /// holds no regions, so under jigsaw rules only its digits are relabelled, which keeps any map.
+    /// It holds no cages either, so the killer rule asks nothing of it.
     ///
     /// ```
     /// use numplace_core::{Grid, Rules};

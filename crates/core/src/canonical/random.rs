@@ -11,8 +11,16 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 pub(crate) enum SeedUse {
     Generate,
     Scramble,
-    /// Generating within a range of ratings, whose ends are given in tenths.
-    Grade(u8, u8),
+    /// Generating under the settings that have this hash.
+    GenerateWith(u64),
+}
+
+impl SeedUse {
+    /// Generating under the settings that a text names. The hash is FNV-1a, which never changes.
+    pub(crate) fn generate_with(settings: &str) -> Self {
+        let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        Self::GenerateWith(settings.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+    }
 }
 
 /// One of a seed's independent streams of choices.
@@ -21,13 +29,15 @@ pub(crate) struct Random(ChaCha8Rng);
 
 impl Random {
     pub(crate) fn new(seed_use: SeedUse, seed: u64, stream: u64) -> Self {
-        let mut key = [0; 32];
+        let (purpose, settings): (u8, u64) = match seed_use {
+            SeedUse::Generate => (0, 0),
+            SeedUse::Scramble => (1, 0),
+            SeedUse::GenerateWith(settings) => (2, settings),
+        };
+        let mut key: [u8; 32] = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
-        key[8..11].copy_from_slice(&match seed_use {
-            SeedUse::Generate => [0, 0, 0],
-            SeedUse::Scramble => [1, 0, 0],
-            SeedUse::Grade(lowest, highest) => [2, lowest, highest],
-        });
+        key[8] = purpose;
+        key[16..24].copy_from_slice(&settings.to_le_bytes());
         let mut cipher = ChaCha8Rng::from_seed(key);
         cipher.set_stream(stream);
         Self(cipher)

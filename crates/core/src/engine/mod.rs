@@ -25,7 +25,6 @@ pub(crate) use backend::{ByteShuffle, Instructions, Kernel};
 pub use clock::Stopwatch;
 pub use finding::Effort;
 pub(crate) use finding::Finding;
-#[allow(unused_imports)]
 pub(crate) use lanes::candidates_left;
 pub(crate) use listing::Ascending;
 pub(crate) use node::{LARGE, SMALL, Solution, members};

@@ -2,14 +2,14 @@
 
 use super::generated::{GenerateError, Generated, Made};
 use super::graded::{Cells, Thinned};
-use super::jigsaw;
-use super::links::{Candidates, Links};
-use super::search::{BoundedSearch, FILL_STEPS, Found, Guessing, fill};
+use super::{jigsaw, killer};
+use super::links::Links;
+use super::search::{BoundedSearch, FILL_STEPS, Found, fill};
 use crate::cancel::Cancel;
 use crate::canonical::Random;
 use crate::engine::Settings;
-use crate::geometry::{Geometry, Regions, Rule, Rules, Size, Symmetry};
-use crate::puzzle::{Board, DigitSet, Puzzle};
+use crate::geometry::{Cages, Geometry, Regions, Rule, Rules, Size, Symmetry};
+use crate::puzzle::{Board, Puzzle};
 use crate::solver::{Group, Solver, Thinning};
 
 /// Above 9×9, making a puzzle minimal takes the engine many seconds under some rules. So there a
@@ -24,9 +24,9 @@ const GRADED_PROOF_STEPS: u64 = 32;
 const STEP_WORK: u64 = 2;
 
 /// A full grid, and the board that it fills.
-struct Filled {
-    links: Links,
-    puzzle: Puzzle,
+pub(super) struct Filled {
+    pub(super) links: Links,
+    pub(super) puzzle: Puzzle,
 }
 
 /// Fills grids and thins them.
@@ -53,7 +53,7 @@ impl Drafter {
             solver: Solver::with_settings(settings.clone()),
             cancel: settings.cancel.clone().unwrap_or_default(),
             rules,
-            links: Links::new(size, rules),
+            links: Links::new(size, rules.without(Rule::Killer)),
             groups: symmetry.orbits(size),
             spare: size.cells().saturating_sub(min_clues),
         }
@@ -64,11 +64,9 @@ impl Drafter {
         let (mut drafts, mut solutions, mut failure) = (Vec::new(), Vec::new(), None);
         for mut random in streams {
             match self.fill(&mut BoundedSearch::new(&mut random, &self.cancel)) {
-                Ok(Filled { puzzle, .. }) => {
-                    let groups =
-                        self.order(&mut random).into_iter().map(Group::of_givens).collect();
-                    solutions.push(puzzle.givens().clone());
-                    drafts.push(Thinning::new(puzzle, groups, self.spare));
+                Ok(filled) => {
+                    solutions.push(filled.puzzle.givens().clone());
+                    drafts.push(self.thinning(&filled, &mut random));
                 }
                 Err(error) => {
                     failure = Some(Err(error));
@@ -98,10 +96,20 @@ impl Drafter {
             if self.cancel.is_cancelled() {
                 return Err(GenerateError::Cancelled);
             }
-            Ok(filled.links.yields_to_hidden_singles(rest))
+            Ok(filled.links.blanks_after_hidden_singles(rest) == 0)
         };
-        let (puzzle, _) = self.thin(&filled, self.order(&mut random), can_go)?;
+        let (puzzle, _) = self.thinning(&filled, &mut random).by(can_go)?;
         Ok(Generated { puzzle, solution: filled.puzzle.givens().clone(), difficulty: None })
+    }
+
+    /// A killer with no givens.
+    pub(super) fn killer(&self, mut random: Random, is_easy: bool) -> Made {
+        let mut search = BoundedSearch::new(&mut random, &self.cancel);
+        let Filled { links, puzzle } = self.fill(&mut search)?;
+        let solution: Board = puzzle.givens().clone();
+        let cages: Cages = killer::draw_cages(&mut search, &links, &solution, is_easy)?;
+        let puzzle = Puzzle::new(puzzle.geometry().with_cages(cages)?, Board::empty(links.size))?;
+        Ok(Generated { puzzle, solution, difficulty: None })
     }
 
     /// The next `count` drafts of a graded puzzle. They share a grid, which can take far longer to
@@ -127,15 +135,17 @@ impl Drafter {
         (0..count).map(next).collect()
     }
 
-    fn fill(&self, search: &mut BoundedSearch<'_>) -> Result<Filled, GenerateError> {
+    /// A random full grid, with random regions for a jigsaw. It has no cages yet.
+    pub(super) fn fill(&self, search: &mut BoundedSearch<'_>) -> Result<Filled, GenerateError> {
         let (mut links, size) = (self.links.clone(), self.links.size);
+        let rules: Rules = self.rules.without(Rule::Killer);
         let not_found = GenerateError::GridNotFound(size, self.rules);
         let (grid, geometry) = if self.rules.contains(Rule::Jigsaw) {
             let grid: Board = jigsaw::draw_regions(search, &mut links)?.ok_or(not_found)?;
-            (grid, Geometry::jigsaw(Regions::new(size, &jigsaw::labels(&links))?, self.rules)?)
+            (grid, Geometry::jigsaw(Regions::new(size, &jigsaw::labels(&links))?, rules)?)
         } else {
             match fill(search, &links, FILL_STEPS)? {
-                Found::Solution(grid) => (grid, Geometry::new(size, self.rules)?),
+                Found::Solution(grid) => (grid, Geometry::new(size, rules)?),
                 Found::NoSolution => return Err(GenerateError::NoGrid(size, self.rules)),
                 Found::GaveUp => return Err(not_found),
             }
@@ -143,30 +153,11 @@ impl Drafter {
         Ok(Filled { links, puzzle: Puzzle::new(geometry, grid)? })
     }
 
-    fn order(&self, random: &mut Random) -> Vec<&[usize]> {
-        let mut order: Vec<&[usize]> = self.groups.iter().map(Vec::as_slice).collect();
+    /// A full grid, with its groups of clues in a random order.
+    fn thinning(&self, filled: &Filled, random: &mut Random) -> Thinning<'_> {
+        let mut order: Vec<Group<'_>> = self.groups.iter().map(|it| Group::of_givens(it)).collect();
         random.shuffle(&mut order);
-        order
-    }
-
-    /// Removes each group that `can_go`, which sees the clues that would be left and the group.
-    /// Gives the puzzle, and the groups that went.
-    fn thin<'a>(
-        &self,
-        filled: &Filled,
-        order: Vec<&'a [usize]>,
-        mut can_go: impl FnMut(&Board, &[usize]) -> Result<bool, GenerateError>,
-    ) -> Result<(Puzzle, Vec<&'a [usize]>), GenerateError> {
-        let (mut puzzle, mut removed, mut spare) = (filled.puzzle.clone(), Vec::new(), self.spare);
-        for group in order {
-            let mut rest: Puzzle = puzzle.clone();
-            group.iter().for_each(|&cell| rest.set_given(cell, 0));
-            if group.len() <= spare && can_go(rest.givens(), group)? {
-                (puzzle, spare) = (rest, spare - group.len());
-                removed.push(group);
-            }
-        }
-        Ok((puzzle, removed))
+        Thinning::new(filled.puzzle.clone(), order, self.spare)
     }
 
     /// Removes each group in which `patience` steps a cell show that no other digit is possible.
@@ -176,21 +167,9 @@ impl Drafter {
         search: &mut BoundedSearch<'_>,
         patience: u64,
     ) -> Result<(Puzzle, Vec<&[usize]>), GenerateError> {
-        let (links, solution) = (&filled.links, filled.puzzle.givens().digits());
-        self.thin(filled, self.order(search.random), |rest, group| {
-            let mut candidates: Candidates = links.candidates(rest);
-            for &cell in group {
-                let digit: u16 = DigitSet::only(solution[cell]).bits();
-                candidates[cell] &= !digit;
-                if !matches!(
-                    search.solve(links, candidates, Guessing::Even, patience)?,
-                    Found::NoSolution
-                ) {
-                    return Ok(false);
-                }
-                candidates[cell] = digit;
-            }
-            Ok(true)
+        let (links, solution): (&Links, &Board) = (&filled.links, filled.puzzle.givens());
+        self.thinning(filled, search.random).by(|rest, group| {
+            search.forces(links, links.candidates(rest), group, solution, patience)
         })
     }
 }

@@ -11,11 +11,11 @@ use crate::rating::{Difficulty, Rating, Technique};
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Generated {
-    /// The clues, with their rules and any regions.
+    /// The clues, with their rules and any regions or cages.
     pub puzzle: Puzzle,
     /// Their only solution.
     pub solution: Board,
-    /// How hard the puzzle is, if it is 9×9 and a difficulty or a technique was asked for.
+    /// How hard the puzzle is, if it has a rating and a difficulty or a technique was asked for.
     pub difficulty: Option<Difficulty>,
 }
 
@@ -53,6 +53,15 @@ pub enum GenerateError {
     /// The size has no ratings, and a technique or a difficulty other than easy was asked for.
     #[error("the rating scale is for 9x9 boards only: at {0}x{0}, the only difficulty is easy")]
     NoScale(Size),
+    /// Killers have no ratings, and a technique or a difficulty other than easy was asked for.
+    #[error("a killer has no rating or techniques: its only difficulty is easy")]
+    NoKillerScale,
+    /// The first setting has no meaning together with the second.
+    #[error("{0} does not apply to {1}")]
+    Inapplicable(&'static str, &'static str),
+    /// The pattern gave no puzzle.
+    #[error(transparent)]
+    Pattern(#[from] PatternFault),
     /// No full grid obeys the rules.
     #[error("no full {0}x{0} grid obeys the rules {1}; leave out a rule")]
     NoGrid(Size, Rules),
@@ -62,6 +71,38 @@ pub enum GenerateError {
          leave out a rule"
     )]
     GridNotFound(Size, Rules),
+}
+
+/// Why a [`Pattern`](crate::Pattern) gave no puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PatternFault {
+    /// It has the first number of clues, and no puzzle has fewer than the second.
+    #[error("the pattern allows no puzzle: one solution needs at least {1} clues, and it has {0}")]
+    TooFewClues(usize, usize),
+    /// These two rows have no clue, and could trade places in any solution.
+    #[error("the pattern allows no puzzle: rows {0} and {1} have no clue, so they could be swapped")]
+    EmptyRows(usize, usize),
+    /// These two columns have no clue, and could trade places in any solution.
+    #[error("the pattern allows no puzzle: columns {0} and {1} have no clue, so they could be swapped")]
+    EmptyColumns(usize, usize),
+    /// The search used up its work, which takes some seconds.
+    #[error(
+        "found no puzzle {}for the pattern in the work of {millions} million tries; \
+         try another seed, or {}",
+        if *.is_graded { "of that difficulty " } else { "" },
+        if *.is_graded { "widen the difficulty" } else { "add clues where they are sparse" },
+        millions = PatternFault::BUDGET / 1_000_000
+    )]
+    NotFound {
+        /// Whether a difficulty or a technique was asked for.
+        is_graded: bool,
+    },
+}
+
+impl PatternFault {
+    /// The work after which a pattern is given up. A unit is that of trying one 9×9 board.
+    pub(super) const BUDGET: u64 = 20_000_000;
 }
 
 /// A puzzle, or why it could not be made.

@@ -26,14 +26,14 @@ const MOST_DRAFTS: usize = 128;
 /// The drafts that searches make at a time between them: enough to keep the lanes busy.
 const SHARED_DRAFTS: usize = 96;
 
-/// The most of those that one search gets. The ones after its first success are wasted.
+/// The most shared drafts that one search gets, since those after its first success are wasted.
 const MOST_SHARED_EACH: usize = 16;
 
 /// After this much work a search goes on alone, so that a hopeless grade spends only one budget.
 const SHARED_WORK: u64 = 20_000;
 
 /// The work of rating a puzzle with the techniques up to `rating`.
-const fn rating_work(rating: Rating) -> u64 {
+pub(super) const fn rating_work(rating: Rating) -> u64 {
     match rating.tenths() {
         ..=25 => 10,
         26..=64 => 50,
@@ -67,6 +67,9 @@ pub(super) struct Thinned {
     pub(super) work: u64,
 }
 
+/// Makes so many drafts from a stream of choices.
+pub(super) type NextDrafts<'a> = dyn Fn(usize, &mut Random) -> Result<Vec<Thinned>, GenerateError> + 'a;
+
 /// The difficulty that a puzzle must have.
 pub(super) struct Grade {
     pub(super) ratings: RangeInclusive<Rating>,
@@ -75,7 +78,7 @@ pub(super) struct Grade {
 }
 
 impl Grade {
-    fn admits(&self, difficulty: Difficulty) -> bool {
+    pub(super) fn admits(&self, difficulty: Difficulty) -> bool {
         self.ratings.contains(&difficulty.rating)
             && self.technique.is_none_or(|technique| difficulty.technique == Some(technique))
     }
@@ -88,7 +91,7 @@ impl Grade {
         }
     }
 
-    fn not_found(&self) -> GenerateError {
+    pub(super) fn not_found(&self) -> GenerateError {
         match self.technique {
             Some(technique) => GenerateError::TechniqueNotFound(technique),
             None => GenerateError::NotFound(self.ratings.clone()),
@@ -103,17 +106,19 @@ pub(super) struct GradedSearch<'a> {
     cancel: &'a Cancel,
     random: Random,
     work: u64,
+    drafts_left: usize,
     /// What the search came to, once it has ended.
     made: Option<Made>,
 }
 
 impl<'a> GradedSearch<'a> {
-    pub(super) fn new(grade: &'a Grade, cancel: &'a Cancel, random: Random) -> Self {
+    /// A search that gives up after `most_drafts`, if its budget lasts so long.
+    pub(super) fn new(grade: &'a Grade, cancel: &'a Cancel, random: Random, most_drafts: usize) -> Self {
         let rater = Rater::default().cancel_on(cancel);
-        Self { grade, rater, cancel, random, work: 0, made: None }
+        Self { grade, rater, cancel, random, work: 0, drafts_left: most_drafts, made: None }
     }
 
-    /// Takes all of the `searches` as far as most need, with their drafts thinned side by side.
+    /// Runs the `searches` side by side, so that their drafts share the lanes, until most have ended.
     /// `next_drafts` makes as many as it is asked for from each stream in turn, and they must not
     /// depend on how many that is.
     pub(super) fn begin_together(
@@ -134,11 +139,8 @@ impl<'a> GradedSearch<'a> {
         }
     }
 
-    /// Goes on until the search ends. `next_drafts` makes as many as it is asked for.
-    pub(super) fn finish(
-        mut self,
-        next_drafts: impl Fn(usize, &mut Random) -> Result<Vec<Thinned>, GenerateError>,
-    ) -> Made {
+    /// Goes on until the search ends.
+    pub(super) fn finish(mut self, next_drafts: &NextDrafts<'_>) -> Made {
         let mut count: usize = if self.work == 0 { 1 } else { MOST_DRAFTS };
         loop {
             if let Some(made) = self.made {
@@ -156,6 +158,7 @@ impl<'a> GradedSearch<'a> {
     }
 
     fn try_draft(&mut self, draft: &mut Thinned) -> Result<Option<Generated>, GenerateError> {
+        self.drafts_left = self.drafts_left.checked_sub(1).ok_or_else(|| self.grade.not_found())?;
         self.work += draft.work;
         let difficulty: Difficulty = self.steer(draft)?;
         Ok(self.grade.admits(difficulty).then(|| Generated {

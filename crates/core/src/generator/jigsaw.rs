@@ -5,7 +5,7 @@
 //! grid can be mended to fit it.
 
 use super::generated::GenerateError;
-use super::links::Links;
+use super::links::{Links, neighbours};
 use super::search::{BoundedSearch, FILL_STEPS, Found, Guessing, fill};
 use crate::canonical::Random;
 use crate::geometry::Size;
@@ -133,17 +133,6 @@ fn has_good_shape(links: &Links, start: usize) -> bool {
     reached.len() == side
         && reached.iter().any(|cell| cell / side != start / side)
         && reached.iter().any(|cell| cell % side != start % side)
-}
-
-/// The cells above, below, left and right of `cell`.
-fn neighbours(size: Size, cell: usize) -> [Option<usize>; 4] {
-    let (side, column) = (size.side(), cell % size.side());
-    [
-        cell.checked_sub(side),
-        Some(cell + side).filter(|&below| below < size.cells()),
-        (column > 0).then(|| cell - 1),
-        (column + 1 < side).then_some(cell + 1),
-    ]
 }
 
 /// A grid for the map in which `traded` have changed regions. It has their digits and a few others

@@ -1,12 +1,18 @@
-//! Which cells must differ, in a form that lets a jigsaw's regions change.
+//! What binds the cells of a board, in a form that lets regions and cages change.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use crate::geometry::{Constraints, Rules, Size};
 use crate::puzzle::{Board, DigitSet};
 
+/// The most cells in a cage that the generator draws.
+pub(super) const LARGEST_CAGE: usize = 5;
+
 /// The candidates of each cell, as the bits of a [`DigitSet`].
 pub(super) type Candidates = [u16; Size::MAX.cells()];
 
-/// The units and pairs of a board. A cell is its place in reading order, which fits a byte.
+/// The units, pairs and sums of a board. A cell is its place in reading order, which fits a byte.
 #[derive(Clone)]
 pub(super) struct Links {
     pub(super) size: Size,
@@ -16,14 +22,15 @@ pub(super) struct Links {
     pub(super) units_of: Vec<Vec<u8>>,
     /// For each cell, the cells that it makes a pair with.
     pub(super) partners: Vec<Vec<u8>>,
+    pub(super) sums: Vec<Sum>,
 }
 
 impl Links {
-    /// The links of a board, apart from a jigsaw's regions.
+    /// The links of a board, apart from any regions and cages.
     pub(super) fn new(size: Size, rules: Rules) -> Self {
         let constraints: &Constraints = Constraints::of(size, rules);
         let none: Vec<Vec<u8>> = vec![Vec::new(); size.cells()];
-        let mut links = Self { size, units: Vec::new(), units_of: none.clone(), partners: none };
+        let mut links = Self { size, units: Vec::new(), units_of: none.clone(), partners: none, sums: Vec::new() };
         constraints.units.iter().for_each(|(_, cells)| links.add_unit(cells));
         for &(_, [a, b]) in &constraints.pairs {
             links.partners[a].push(b as u8);
@@ -74,8 +81,8 @@ impl Links {
         candidates
     }
 
-    /// Whether hidden singles alone fill in `givens`, which must have a solution.
-    pub(super) fn yields_to_hidden_singles(&self, givens: &Board) -> bool {
+    /// How many cells of `givens`, which must have a solution, hidden singles cannot fill.
+    pub(super) fn blanks_after_hidden_singles(&self, givens: &Board) -> usize {
         let mut board: Board = givens.clone();
         while !board.is_full() {
             let (candidates, clues) = (self.candidates(&board), board.clues());
@@ -88,10 +95,10 @@ impl Links {
                 }
             }
             if board.clues() == clues {
-                return false;
+                break;
             }
         }
-        true
+        self.size.cells() - board.clues()
     }
 }
 
@@ -114,4 +121,40 @@ impl Census {
     pub(super) fn once_only(&self) -> u16 {
         self.once & !self.twice
     }
+}
+
+/// Some cells whose digits differ and have a known sum.
+#[derive(Clone)]
+pub(super) struct Sum {
+    pub(super) cells: Vec<u8>,
+    /// Each set of digits that makes the sum.
+    pub(super) combinations: &'static [u16],
+}
+
+impl Sum {
+    /// There must be no more than [`LARGEST_CAGE`] cells, and some digits must make the `total`.
+    pub(super) fn new(size: Size, cells: &[usize], total: u16) -> Self {
+        /// The sets of digits by their number and their sum, ascending.
+        static SETS: LazyLock<HashMap<(usize, u16), Vec<u16>>> = LazyLock::new(|| {
+            let mut sets: HashMap<(usize, u16), Vec<u16>> = HashMap::new();
+            for set in (1..=u16::MAX).map(DigitSet::from_bits).filter(|it| it.len() <= LARGEST_CAGE) {
+                sets.entry((set.len(), set.iter().map(u16::from).sum())).or_default().push(set.bits());
+            }
+            sets
+        });
+        let sets: &[u16] = &SETS[&(cells.len(), total)];
+        let within_size: usize = sets.partition_point(|&set| set <= DigitSet::all(size).bits());
+        Self { cells: cells.iter().map(|&cell| cell as u8).collect(), combinations: &sets[..within_size] }
+    }
+}
+
+/// The cells above, below, left and right of `cell`.
+pub(super) fn neighbours(size: Size, cell: usize) -> [Option<usize>; 4] {
+    let (side, column) = (size.side(), cell % size.side());
+    [
+        cell.checked_sub(side),
+        Some(cell + side).filter(|&below| below < size.cells()),
+        (column > 0).then(|| cell - 1),
+        (column + 1 < side).then_some(cell + 1),
+    ]
 }

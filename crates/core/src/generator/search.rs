@@ -4,7 +4,7 @@
 //! on every deduction and guess that is made here instead, so none of these may change.
 
 use super::generated::GenerateError;
-use super::links::{Candidates, Census, Links};
+use super::links::{Candidates, Census, Links, Sum};
 use crate::cancel::Cancel;
 use crate::canonical::Random;
 use crate::geometry::Size;
@@ -27,7 +27,7 @@ pub(super) enum Guessing {
     Gentle,
 }
 
-/// Backtracking with naked and hidden singles.
+/// Backtracking with naked and hidden singles, and the combinations of any sums.
 pub(super) struct BoundedSearch<'a> {
     pub(super) random: &'a mut Random,
     /// The positions that all searches so far have looked at.
@@ -92,6 +92,28 @@ impl<'a> BoundedSearch<'a> {
         Ok(Found::GaveUp)
     }
 
+    /// Whether `patience` steps for each of `cells` show that it can hold only its digit in
+    /// `solution`.
+    pub(super) fn forces(
+        &mut self,
+        links: &Links,
+        mut candidates: Candidates,
+        cells: &[usize],
+        solution: &Board,
+        patience: u64,
+    ) -> Result<bool, GenerateError> {
+        for &cell in cells {
+            let digit: u16 = DigitSet::only(solution.digits()[cell]).bits();
+            candidates[cell] &= !digit;
+            let found: Found = self.solve(links, candidates, Guessing::Even, patience)?;
+            if !matches!(found, Found::NoSolution) {
+                return Ok(false);
+            }
+            candidates[cell] = digit;
+        }
+        Ok(true)
+    }
+
     /// The first open cell with the fewest candidates for the weight of its units.
     fn tightest_cell(&self, links: &Links, candidates: &Candidates) -> Option<usize> {
         let mut best: Option<(usize, u64, u64)> = None;
@@ -116,7 +138,7 @@ impl<'a> BoundedSearch<'a> {
         }
     }
 
-    /// Places singles until there are no more.
+    /// Places singles and narrows sums until nothing changes.
     fn deduce(&mut self, links: &Links, candidates: &mut Candidates) -> Result<(), Contradiction> {
         loop {
             while let Some(cell) = self.singles.pop().map(usize::from) {
@@ -129,10 +151,40 @@ impl<'a> BoundedSearch<'a> {
             for (unit, cells) in links.units.iter().enumerate() {
                 self.place_hidden(candidates, cells).inspect_err(|_| self.weights[unit] += 1)?;
             }
-            if self.singles.is_empty() {
+            if !self.singles.is_empty() {
+                continue;
+            }
+            let mut has_changed: bool = false;
+            for sum in &links.sums {
+                has_changed |= self.combine(candidates, sum)?;
+            }
+            if !has_changed {
                 return Ok(());
             }
         }
+    }
+
+    /// Keeps in the cells of `sum` the digits of those combinations that they can still hold, less
+    /// any that another of them has placed. Tells whether that removes a candidate.
+    fn combine(&mut self, candidates: &mut Candidates, sum: &Sum) -> Result<bool, Contradiction> {
+        let sets = sum.cells.iter().map(|&cell| candidates[usize::from(cell)]);
+        let union: u16 = sets.clone().fold(0, |all, set| all | set);
+        let placed: u16 = sets.clone().filter(|set| set.is_power_of_two()).fold(0, |all, set| all | set);
+        let fits = |&&digits: &&u16| digits & !union == 0 && sets.clone().all(|set| set & digits != 0);
+        let possible: u16 = sum.combinations.iter().filter(fits).fold(0, |all, digits| all | digits);
+        let mut has_changed: bool = false;
+        for cell in sum.cells.iter().map(|&cell| usize::from(cell)) {
+            let taken: u16 = if candidates[cell].is_power_of_two() { 0 } else { placed };
+            match candidates[cell] & possible & !taken {
+                0 => return Err(Contradiction),
+                rest if rest == candidates[cell] => {}
+                rest => {
+                    self.narrow(candidates, cell, rest);
+                    has_changed = true;
+                }
+            }
+        }
+        Ok(has_changed)
     }
 
     /// Takes the one candidate of `cell` from the others of `peers`.
@@ -193,7 +245,7 @@ fn gentlest(links: &Links, candidates: &Candidates, cell: usize) -> u16 {
 }
 
 /// A random one of `digits`, as a set.
-fn one_of(digits: u16, random: &mut Random) -> u16 {
+pub(super) fn one_of(digits: u16, random: &mut Random) -> u16 {
     let skipped: usize = random.below(digits.count_ones() as usize);
     1 << (0..skipped).fold(digits, |rest, _| rest & (rest - 1)).trailing_zeros()
 }
@@ -202,8 +254,8 @@ fn one_of(digits: u16, random: &mut Random) -> u16 {
 /// 10×10, they are enough to find a grid or to refute the rules, unless it is a jigsaw.
 pub(super) const FILL_STEPS: u64 = 600_000;
 
-/// The steps of a short run, for each cell. A fill that has gone astray takes longer to
-/// back out of than to start again.
+/// The steps of a short run, for each cell. Starting again is quicker than backing out of a fill
+/// that has gone astray.
 const SHORT_STEPS_A_CELL: u64 = 3;
 
 /// Looks for a random full grid, for about `budget` steps.

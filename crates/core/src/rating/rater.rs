@@ -10,9 +10,10 @@ use super::position::Topology;
 use super::rateable::Rateable;
 use super::scale::{Difficulty, Opening};
 use crate::cancel::Cancel;
-use crate::geometry::{Geometry, RuleChoice, Rules, Size};
-use crate::puzzle::{Board, Conflict, Grid, Puzzle};
-use crate::solver::{Outcome, Solvable, Solver};
+use crate::engine::Goal;
+use crate::geometry::{RuleChoice, Rules, Size};
+use crate::puzzle::{Board, Grid, Puzzle};
+use crate::solver::{Outcome, Searched, Solvable, Solver};
 
 /// About how many tasks a large batch is cut into: many, as one puzzle can take a million times as
 /// long as the next, but so few that a cancelled batch runs through them at once.
@@ -40,10 +41,8 @@ const TASKS: usize = 4096;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Rater {
-    choice: RuleChoice,
     solver: Solver,
     timeout: Option<Duration>,
-    cancel: Option<Cancel>,
 }
 
 /// Why a puzzle has no rating.
@@ -53,6 +52,9 @@ pub enum Unrated {
     /// The puzzle is not 9×9.
     #[error("the rating scale is defined for 9x9 puzzles only, not for {0}x{0}")]
     Size(Size),
+    /// The puzzle has cages, of which the techniques know nothing.
+    #[error("a killer has no rating, and cannot be explained")]
+    Killer,
     /// The puzzle is not known to have exactly one solution. This is what solving it gave.
     #[error("{}", match .0 {
         Outcome::Multiple(_) => "the puzzle has several solutions",
@@ -80,16 +82,19 @@ impl Rater {
     /// is then [`Unrated`], with [`Outcome::Cancelled`].
     #[must_use]
     pub fn cancel_on(self, cancel: &Cancel) -> Self {
-        Self { solver: self.solver.cancel_on(cancel), cancel: Some(cancel.clone()), ..self }
+        Self { solver: self.solver.cancel_on(cancel), ..self }
     }
 
     /// Checks that puzzles of this size and these rules can be rated.
     ///
     /// # Errors
     ///
-    /// For any size but 9.
+    /// For a killer, and for any size but 9.
     #[inline]
-    pub fn check(size: Size, _: Rules) -> Result<(), Unrated> {
+    pub fn check(size: Size, rules: Rules) -> Result<(), Unrated> {
+        if !rules.allows_relabelling() {
+            return Err(Unrated::Killer);
+        }
         if size == Size::NINE { Ok(()) } else { Err(Unrated::Size(size)) }
     }
 
@@ -124,7 +129,7 @@ impl Rater {
     /// The steps that solve `puzzle`. Each is found when it is asked for.
     ///
     /// ```
-    /// use numplace_core::{Geometry, Puzzle, Rater, Size};
+    /// use numplace_core::{Puzzle, Rater, Size};
     ///
     /// let givens =
     ///     ".....1......3........548.......39..2..2....3...9....8.96.1.........7...1.......6.";
@@ -152,8 +157,9 @@ impl Rater {
 
     /// Takes a puzzle that is solved already, so that it is not searched again.
     ///
-    /// `solution` must be that of an [`Outcome::Unique`] for `puzzle`. With any other the results
-    /// mean nothing, and only a [`timeout`](Self::timeout) is sure to end the search for a step.
+    /// `solution` must be that of an [`Outcome::Unique`] for `puzzle` under its own rules. With any
+    /// other the results mean nothing, and only a [`timeout`](Self::timeout) is sure to end the
+    /// search for a step.
     ///
     /// # Errors
     ///
@@ -166,24 +172,21 @@ impl Rater {
         Self::check(puzzle.size(), puzzle.rules())?;
         let as_grid = |board: &'a Board| board.as_grid().ok_or_else(|| Unrated::Size(board.size()));
         let (givens, digits): (&Grid, &Grid) = (as_grid(puzzle.givens())?, as_grid(solution)?);
-        let own: &Geometry = puzzle.geometry();
-        let was_retried: bool =
-            self.choice == RuleChoice::Auto && Conflict::find(solution, own).is_some();
-        let geometry: &Geometry = if was_retried { &own.without_diagonals() } else { own };
         Ok(Rateable {
-            topology: Topology::of(geometry),
+            topology: Topology::of(puzzle.geometry()),
             givens,
             pencil_marks: puzzle.marks(),
             solution: digits,
             timeout: self.timeout,
-            cancel: self.cancel.as_ref(),
+            cancel: self.solver.settings().cancel.as_ref(),
         })
     }
 
     fn solve_then<P: Solvable, T>(&self, puzzle: &P, work: Work<T>) -> Result<T, Unrated> {
         let puzzle: &Puzzle = &puzzle.to_puzzle(self.solver.first_rules());
         Self::check(puzzle.size(), puzzle.rules())?;
-        self.work_if_unique(puzzle, self.solver.solve(puzzle), work)
+        let searched = self.solver.search_some(Duration::MAX, &[puzzle], Goal::Verdict).pop();
+        self.work_if_unique(puzzle, searched.ok_or(Unrated::Outcome(Outcome::Cancelled))?, work)
     }
 
     fn solve_all_then<P: Solvable, T: Send>(
@@ -198,24 +201,22 @@ impl Rater {
             // Solving a puzzle that has no rating could take long, and all for nothing.
             return tasks.map(|puzzle| self.solve_then(puzzle, work)).collect();
         }
-        let finish = |(puzzle, outcome): (&P, Outcome<P::Digits>)| {
-            if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
-                return Err(Unrated::Outcome(Outcome::Cancelled));
-            }
-            self.work_if_unique(&puzzle.to_puzzle(rules), outcome.map(Into::into), work)
+        let finish = |(puzzle, searched): (&P, Searched<P::Digits>)| {
+            self.work_if_unique(&puzzle.to_puzzle(rules), searched, work)
         };
-        tasks.zip(self.solver.solve_batch(puzzles)).map(finish).collect()
+        tasks.zip(self.solver.search_batch(puzzles, Goal::Verdict)).map(finish).collect()
     }
 
     fn work_if_unique<T>(
         &self,
         puzzle: &Puzzle,
-        outcome: Outcome<Board>,
+        searched: Searched<impl Into<Board>>,
         work: Work<T>,
     ) -> Result<T, Unrated> {
-        match &outcome {
-            Outcome::Unique(solution) => self.solved(puzzle, solution).map(work),
-            _ => Err(Unrated::Outcome(outcome)),
+        match searched.outcome.map(Into::into) {
+            _ if self.solver.settings().is_cancelled() => Err(Unrated::Outcome(Outcome::Cancelled)),
+            Outcome::Unique(solution) => self.solved(&puzzle.under(searched.rules), &solution).map(work),
+            outcome => Err(Unrated::Outcome(outcome)),
         }
     }
 }
@@ -225,6 +226,6 @@ type Work<T> = fn(Rateable<'_>) -> T;
 
 impl From<RuleChoice> for Rater {
     fn from(choice: RuleChoice) -> Self {
-        Self { choice, solver: choice.into(), timeout: None, cancel: None }
+        Self { solver: choice.into(), timeout: None }
     }
 }

@@ -147,6 +147,22 @@ impl<'a> Thinning<'a> {
         }
     }
 
+    /// Removes each group that `can_go`, which is given the clues that would be left and the cells
+    /// of the group. Returns the puzzle, and the groups that went.
+    pub(crate) fn by<E>(
+        mut self,
+        mut can_go: impl FnMut(&Board, &[usize]) -> Result<bool, E>,
+    ) -> Result<(Puzzle, Vec<&'a [usize]>), E> {
+        let mut removed: Vec<&[usize]> = Vec::new();
+        while let Some(group) = self.next_group() {
+            if can_go(group.removed_from(&self.puzzle).givens(), group.cells)? {
+                self.remove(group);
+                removed.push(group.cells);
+            }
+        }
+        Ok((self.puzzle, removed))
+    }
+
     fn next_group(&mut self) -> Option<Group<'a>> {
         let fits = |group: &Group<'_>| group.clue_cells(&self.puzzle).count() <= self.allowance;
         self.untried.find(fits).filter(|_| !self.is_stopped)
@@ -157,9 +173,13 @@ impl<'a> Thinning<'a> {
         self.is_stopped =
             ruling.is_spare.is_none() || self.spent > settings.timeout || settings.is_cancelled();
         if ruling.is_spare == Some(true) {
-            self.allowance -= group.clue_cells(&self.puzzle).count();
-            self.puzzle = group.removed_from(&self.puzzle);
+            self.remove(group);
         }
+    }
+
+    fn remove(&mut self, group: Group<'_>) {
+        self.allowance -= group.clue_cells(&self.puzzle).count();
+        self.puzzle = group.removed_from(&self.puzzle);
     }
 }
 

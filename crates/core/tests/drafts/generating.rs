@@ -61,7 +61,7 @@ fn large_puzzles_are_proper_and_sparse() {
 fn easy_at_other_sizes_means_that_hidden_singles_are_just_enough() {
     for (side, rules) in [(4, "classic"), (6, "anti-knight"), (7, "jigsaw"), (14, "diagonal")] {
         let generator = generator(side, rules, 2).symmetry(Symmetry::Rotational);
-        let made = generator.difficulty(Level::Easy.ratings()).generate(0).unwrap();
+        let made = generator.min_clues(0).difficulty(Level::Easy.ratings()).generate(0).unwrap();
         let oracle = assert_fits(&made, Symmetry::Rotational);
         assert!(oracle.yields_to_hidden_singles(allowed(&made.puzzle)), "{made:?}");
         for group in oracle.groups(&made.puzzle, Symmetry::Rotational) {
@@ -71,6 +71,48 @@ fn easy_at_other_sizes_means_that_hidden_singles_are_just_enough() {
             );
         }
     }
+}
+
+#[test]
+fn easy_and_medium_keep_the_clues_of_a_newspaper() {
+    use Level::{Easy, Medium};
+    for (side, rules, level, clues) in [
+        (9, "classic", Easy, 36),
+        (9, "diagonal", Medium, 30),
+        (9, "jigsaw", Medium, 30),
+        (9, "anti-knight", Easy, 36),
+        (4, "classic", Easy, 8),
+        (6, "diagonal", Easy, 16),
+        (16, "classic", Easy, 114),
+    ] {
+        let made = generator(side, rules, 1).difficulty(level.ratings()).generate(0).unwrap();
+        assert!((clues..clues + 4).contains(&made.puzzle.givens().clues()), "{made:?}");
+    }
+    // These rules leave hardly any medium puzzle of 30 clues.
+    let tight = generator(9, "diagonal+disjoint+windoku+anti-king", 1);
+    let made = tight.difficulty(Medium.ratings()).generate(0).unwrap();
+    assert_eq!(Rater::default().rate(&made.puzzle).unwrap().rating.level(), Medium);
+    assert!(made.puzzle.givens().clues() < 30, "{made:?}");
+}
+
+#[test]
+fn no_two_settings_of_a_seed_share_the_rows_of_their_solutions() {
+    let mut generators = vec![generator(9, "classic", 1)];
+    for plain in ["classic", "diagonal", "windoku", "anti-king"].map(|it| generator(9, it, 1)) {
+        let [easy, medium] = [Level::Easy, Level::Medium].map(|it| plain.clone().difficulty(it.ratings()));
+        generators.extend([30, 31].map(|clues| plain.clone().min_clues(clues)));
+        generators.extend([Symmetry::Mirror, Symmetry::Flip].map(|it| plain.clone().symmetry(it)));
+        generators.extend([0, 36].map(|clues| easy.clone().min_clues(clues)));
+        generators.extend([&plain, &medium].map(|it| it.clone().technique(Technique::NakedSingle)));
+        generators.extend([easy.clone().symmetry(Symmetry::Mirror), easy, medium]);
+    }
+    let solutions = generators.iter().map(|it| it.generate(0).unwrap().solution);
+    // The fills start from the first row, and from the middle box.
+    let starts = solutions.flat_map(|it| {
+        let digits = it.digits();
+        [digits[..9].to_vec(), [&digits[30..33], &digits[39..42], &digits[48..51]].concat()]
+    });
+    assert_eq!(starts.collect::<HashSet<_>>().len(), 2 * generators.len());
 }
 
 #[test]

@@ -2,8 +2,10 @@
 //! the library.
 
 mod generating;
+mod killers;
 mod minimising;
 mod oracle;
+mod patterns;
 mod suggesting;
 
 use numplace_core::{DigitSet, Generated, Generator, Puzzle, Size, Symmetry};

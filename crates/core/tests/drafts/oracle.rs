@@ -7,8 +7,8 @@ pub type Allowed = Vec<u16>;
 
 pub struct Oracle {
     pub side: usize,
-    units: Vec<Vec<usize>>,
-    peers: Vec<Vec<usize>>,
+    pub units: Vec<Vec<usize>>,
+    pub peers: Vec<Vec<usize>>,
 }
 
 impl Oracle {

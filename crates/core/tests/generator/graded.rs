@@ -52,9 +52,9 @@ fn a_single_rating_can_be_made() {
 }
 
 #[test]
-fn easy_puzzles_are_still_sparse() {
+fn easy_puzzles_are_sparse_if_they_need_keep_no_clues() {
     for rules in RULES {
-        let generator = Generator::new(rules, 15).symmetry(Symmetry::Rotational);
+        let generator = Generator::new(rules, 15).symmetry(Symmetry::Rotational).min_clues(0);
         let easy = generator.difficulty(Level::Easy.ratings()).generate_batch(0..100).unwrap();
         assert!(easy.iter().all(|made| made.puzzle.givens().clues() <= 40));
     }

@@ -385,7 +385,6 @@ fn split_pair<const N: usize>(stack: &mut VecDeque<Branch<N>>, cell: usize) {
 
 /// The candidates that each board has left when deductions find no more, or `None` if they find a
 /// contradiction. A board with one to each cell is solved. The answer is the same on any back end.
-#[allow(dead_code)]
 pub(crate) fn candidates_left(
     backend: Backend,
     geometry: &Geometry,
