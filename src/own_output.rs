@@ -9,7 +9,7 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Read};
 
 use numplace::Status;
-use numplace_reader::stages::{RawRow, RowReader};
+use numplace::{RawRow, RowReader};
 
 /// How the name of a file starts while it is being written.
 pub const UNFINISHED_PREFIX: &str = ".numplace-";

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use hdrhistogram::Histogram;
 use numplace::{Board, Effort, Level, Outcome, Rating, Record, Status};
-use numplace_reader::stages::Answer;
+use numplace::Answer;
 
 use crate::jobs::{Row, Verdict};
 use crate::sources::SourceName;
@@ -111,11 +111,11 @@ impl Share {
 
 impl Answers {
     fn add(&mut self, record: &Record, verdict: &Verdict) {
-        match Answer::of(record) {
+        match record.given_answer() {
             Answer::Absent => self.absent += 1,
             _ => self.verified += u64::from(verdict.outcome != Some(Outcome::Timeout)),
         }
-        if let Some(field) = Answer::contested_field(record)
+        if let Some(field) = record.contested_answer()
             && !self.chosen_fields.contains(field)
         {
             self.chosen_fields.insert(field.to_owned());

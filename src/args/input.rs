@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use globset::{Glob, GlobSetBuilder};
-use numplace::{Encoding, InputFormat};
-use numplace_core::Size;
-use numplace_reader::stages::{ChosenRules, ReadOptions, Sizes};
+use numplace::{Answers, Encoding, InputFormat, ReadOptions, Rules, Size, Sizes, Symbols};
 
 use crate::console::{self, Reply};
 use crate::failure::Failure;
@@ -32,13 +30,16 @@ pub struct InputArgs {
     /// The size of the boards, from 4 to 16; or several, as in 4,6 [default: 9]
     #[arg(long, value_name = "N", value_delimiter = ',', help_heading = "Input")]
     size: Vec<Size>,
+    /// The characters of the digits, in order, such as 0123456789ABCDEF; results are written in them
+    #[arg(long, value_name = "DIGITS", help_heading = "Input")]
+    symbols: Option<Symbols>,
     /// The column, or the dotted JSON path, that holds the puzzle
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     puzzle_field: Option<String>,
     /// The column, or the dotted JSON path, that holds the answer
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     answer_field: Option<String>,
-    /// The encoding of the input, such as windows-1252 or shift_jis [default: a guess]
+    /// The encoding of the input, such as windows-1252 or shift_jis [default: UTF-8, or as a byte order mark says]
     #[arg(long, value_name = "LABEL", help_heading = "Input")]
     encoding: Option<Encoding>,
 }
@@ -55,7 +56,7 @@ impl InputArgs {
 
     /// The sizes that the boards may have.
     pub fn sizes(&self) -> Sizes {
-        self.size.iter().copied().collect()
+        self.symbols.map_or_else(|| self.size.iter().copied().collect(), |it| it.size().into())
     }
 
     /// Whether [`sources`](Self::sources) will ask the user.
@@ -63,11 +64,14 @@ impl InputArgs {
         self.paths.is_empty() && io::stdin().is_terminal()
     }
 
-    pub(super) fn sources(&self, rules: ChosenRules) -> Result<Sources, Failure> {
+    pub(super) fn sources(&self, rules: Option<Rules>) -> Result<Sources, Failure> {
         if !self.sizes().are_distinct() {
             return Err(Failure::usage(
                 "--size cannot list 4 with a size above 12, whose rows look like whole 4x4 boards",
             ));
+        }
+        if let Some(size) = self.symbols.map(|it| it.size()) && self.size.iter().any(|&it| it != size) {
+            return Err(Failure::usage(format!("--symbols names {size} digits, so --size must be {size}")));
         }
         let mut options = ReadOptions {
             rules,
@@ -76,6 +80,8 @@ impl InputArgs {
             answer_field: self.answer_field.clone(),
             encoding: self.encoding,
             sizes: self.sizes(),
+ symbols: self.symbols,
+ answers: if self.answers_follow { Answers::Following } else { Answers::Unneeded },
             ..ReadOptions::default()
         };
         let reply = self.needs_prompt().then(|| console::ask_for_puzzles(&mut options));
@@ -94,7 +100,6 @@ impl InputArgs {
             typed,
             globs: globs.build().map_err(Failure::usage)?,
             options,
-            answers_follow: self.answers_follow,
             is_report,
             ..Sources::default()
         })

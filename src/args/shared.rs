@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use clap::Args;
 use numplace::{Backend, Goal, Rater, Rule, RuleChoice, Rules, Settings, Transform};
-use numplace_reader::stages::ChosenRules;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::input::InputArgs;
-use super::values::{ChosenRulesParser, all_cores, duration, thread_count};
+use super::values::{RuleChoiceParser, all_cores, duration, thread_count};
 use crate::console::{LogOptions, ProblemsShown};
 use crate::failure::Failure;
 use crate::jobs::{CanonicalNeed, Demand, Examine, Rate, Search};
@@ -21,9 +20,9 @@ pub struct SearchArgs {
     /// The rules, joined by +: diagonal (or x), classic, windoku, percent, disjoint, asterisk,
     /// centre-dot, girandola, anti-knight, anti-king, jigsaw. auto tries diagonal, then classic
     /// [default: a record's own, else diagonal]
-    #[arg(short, long, value_parser = ChosenRulesParser, hide_possible_values = true)]
+    #[arg(short, long, value_parser = RuleChoiceParser, hide_possible_values = true)]
     #[arg(help_heading = "Solving")]
-    rules: Option<ChosenRules>,
+    rules: Option<RuleChoice>,
     /// Give up on a puzzle after this long; 0 for never
     #[arg(long, value_name = "TIME", default_value = "10s")]
     #[arg(value_parser = duration, help_heading = "Solving")]
@@ -31,12 +30,13 @@ pub struct SearchArgs {
 }
 
 impl SearchArgs {
-    pub fn rules(&self) -> ChosenRules {
-        self.rules.unwrap_or_default()
+    /// The rules that win over a record's own. Under `auto`, a record keeps its own.
+    pub fn rules(&self) -> Option<Rules> {
+        if let Some(RuleChoice::Fixed(rules)) = self.rules { Some(rules) } else { None }
     }
 
     pub fn is_auto(&self) -> bool {
-        self.rules() == ChosenRules::Auto
+        self.rules == Some(RuleChoice::Auto)
     }
 
     pub fn assumes_rules(&self) -> bool {
@@ -45,20 +45,20 @@ impl SearchArgs {
 
     /// The rules of a record that names none. Under `auto`, they depend on the puzzle.
     pub fn usual_rules(&self) -> Option<Rules> {
-        (!self.is_auto()).then(|| self.rules().given().unwrap_or(Rules::Diagonal))
+        (!self.is_auto()).then(|| self.rules().unwrap_or(Rules::Diagonal))
     }
 
     /// The sources of `input`, whose records get these rules. Fails if a size lacks a rule.
     pub fn sources(&self, input: &InputArgs) -> Result<Sources, Failure> {
         // A size that has no boxes still has jigsaws, and any record may bring its regions.
-        let rules: Rules = self.rules().given().unwrap_or_default().with(Rule::Jigsaw);
+        let rules: Rules = self.rules().unwrap_or_default().with(Rule::Jigsaw);
         input.sizes().iter().try_for_each(|size| rules.check(size)).map_err(Failure::usage)?;
         input.sources(self.rules())
     }
 
     /// Refuses a `job` that needs what these rules, or the sizes of `input`, do not have.
     pub fn check_job(&self, input: &InputArgs, job: &Examine) -> Result<(), Failure> {
-        let rules: Rules = self.rules().given().unwrap_or_default();
+        let rules: Rules = self.rules().unwrap_or_default();
         for size in input.sizes().iter() {
             if job.requires_rateable {
                 Rater::check(size, rules).map_err(Failure::usage)?;

@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use numplace::{Algorithm, InputFormat, Rating, Rule, Rules, Size, Status, Symmetry};
-use numplace_reader::stages::ChosenRules;
+use numplace::{Algorithm, InputFormat, Rating, Rule, RuleChoice, Rules, Size, Status, Symmetry};
 
 const AUTO: &str = "auto";
 
@@ -54,22 +53,18 @@ pub fn input_format() -> impl TypedValueParser<Value = InputFormat> {
 
 /// Parses `auto`, or rule names joined by `+`. Unlike a plain function, it gives completions.
 #[derive(Clone)]
-pub struct ChosenRulesParser;
+pub struct RuleChoiceParser;
 
-impl TypedValueParser for ChosenRulesParser {
-    type Value = ChosenRules;
+impl TypedValueParser for RuleChoiceParser {
+    type Value = RuleChoice;
 
     fn parse_ref(
         &self,
         command: &clap::Command,
         arg: Option<&clap::Arg>,
         value: &OsStr,
-    ) -> Result<ChosenRules, clap::Error> {
-        let parse = |names: &str| match names {
-            AUTO => Ok(ChosenRules::Auto),
-            _ => names.parse::<Rules>().map(ChosenRules::Given),
-        };
-        parse.parse_ref(command, arg, value)
+    ) -> Result<RuleChoice, clap::Error> {
+        str::parse::<RuleChoice>.parse_ref(command, arg, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

@@ -75,7 +75,7 @@ fn run(
 ) -> Result<Exit, Failure> {
     let keeps_fields: bool = report.columns.need_fields();
     let mut sources =
-        Sources { keeps_fields, awaits_answers: keeps_fields, ..args.search.sources(&args.input)? };
+        args.search.sources(&args.input)?.needing(keeps_fields, false);
     report.style.symbols = sources.options.symbols;
     let start = Instant::now();
     let output =
@@ -148,7 +148,7 @@ impl Sink<RecordBatch, Verdict> for ListWriter<'_> {
     type Rendered = (PieceMessages, RecordPiece);
 
     fn render(&self, piece: RecordPiece) -> Self::Rendered {
-        (self.log.observe(&piece).with_guessed_text(&piece, &self.report.columns), piece)
+        (self.log.observe(&piece).with_undecodable(&piece, &self.report.columns), piece)
     }
 
     fn deliver(&self, (messages, piece): Self::Rendered) {

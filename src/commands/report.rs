@@ -124,11 +124,7 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
     let (report_format, files_format) = choose_formats(args, task.into, &columns)?;
     let job: Examine = job(args, &task, &columns);
     shared.search.check_job(&shared.input, &job)?;
-    let mut sources = Sources {
-        keeps_fields: columns.need_fields(),
-        awaits_answers: columns.need_fields() || is_check,
-        ..shared.search.sources(&shared.input)?
-    };
+    let mut sources: Sources = shared.search.sources(&shared.input)?.needing(columns.need_fields(), is_check);
     let start = Instant::now();
     let style = Style { symbols: sources.options.symbols, ..Style::default() };
     let report_in = |choice: FormatChoice, usual: Format| {
@@ -152,7 +148,7 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
     // Starting a thread takes longer than the lanes need for a few puzzles.
     let is_quick: bool = matches!(task.goal, Goal::Verdict | Goal::Any)
         && job.rate.is_none()
-        && shared.input.sizes().is_only_nine()
+        && shared.input.sizes() == numplace::Sizes::default()
         && task.settings.algorithm == Algorithm::Simd
         && only_file(&sources, 1 << 10).is_some();
     let pool: ThreadPool = args::pool(shared.threads.count.or(is_quick.then_some(1)))?;
@@ -363,7 +359,7 @@ impl Sink<RecordBatch, Verdict> for Reporter<'_> {
     fn render(&self, piece: RecordPiece) -> Self::Rendered {
         self.curves.inspect(|curves| curves.observe(&piece));
         let rows: Vec<u8> = self.report.map(|report| report.render(&piece)).unwrap_or_default();
-        let messages = self.log.observe(&piece).with_guessed_text(&piece, self.columns);
+        let messages = self.log.observe(&piece).with_undecodable(&piece, self.columns);
         (rows, self.mirror.map(|mirror| mirror.write_inner(&piece)), messages)
     }
 

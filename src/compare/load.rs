@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use numplace::{
     Board, Cages, DigitSet, Geometry, Grid, Puzzle, Rating, Regions, Rules, Size, Solver, Status,
 };
-use numplace_reader::stages::{RawRow, RowReader};
+use numplace::{RawRow, RowReader};
 
 /// The columns that follow `source,line,index,puzzle,clues,rules,status` in the default reports of
 /// `solve` and `check`, `count`, `rate` and `enumerate`.

@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use numplace::{Notice, NoticeKind, ReadError, Record, Rules, Status};
-use numplace_reader::stages;
 
 use super::problems::{NoticeList, ProblemList, ProblemsShown, SomeProblems};
 use super::progress::Progress;
@@ -58,32 +57,19 @@ pub struct PieceMessages {
 }
 
 impl PieceMessages {
-    /// Adds a notice for each source in `piece` from which `columns` copy text of a guessed encoding.
-    pub fn with_guessed_text(mut self, piece: &RecordPiece, columns: &Columns) -> Self {
+    /// Adds a notice for each source in `piece` from which `columns` copy a garbled field.
+    pub fn with_undecodable(mut self, piece: &RecordPiece, columns: &Columns) -> Self {
         if !columns.need_fields() {
             return self;
         }
         for (source, _, entries) in piece.batch.by_source(piece.span.clone()) {
-            if let Some(record) = entries.iter().flatten().find(|it| columns.copy_guessed_text(it))
-            {
-                self.add_guessed_text(source, record);
-            }
+            self.add_notice(source, entries.iter().flatten().find_map(|it| columns.undecodable(it)));
         }
         self
     }
 
-    /// Adds a notice that text of a guessed encoding is copied from `record`, unless `source` has
-    /// just had one.
-    pub fn add_guessed_text(&mut self, source: &Arc<SourceName>, record: &Record) {
-        const CAUSE: &str = "the text is not UTF-8, so a field that is written out was decoded by a \
-            guess, and may be garbled; name its encoding with --encoding";
-        let is_told: bool = self.notices.last().is_some_and(|(last, notice)| {
-            Arc::ptr_eq(last, source) && notice.kind() == NoticeKind::GuessedEncoding
-        });
-        if !is_told {
-            let notice = stages::notice(record.line(), NoticeKind::GuessedEncoding, CAUSE);
-            self.notices.push((Arc::clone(source), notice));
-        }
+    pub fn add_notice(&mut self, source: &Arc<SourceName>, notice: Option<Notice>) {
+        self.notices.extend(notice.map(|notice| (Arc::clone(source), notice)));
     }
 }
 
@@ -117,8 +103,12 @@ impl RunLog {
         let own = &self.tallies[rayon::current_thread_index().unwrap_or(0) % self.tallies.len()];
         let mut tally = lock(own);
         let tally: &mut Tally = tally.get_or_insert_with(|| Tally::new(measures).into());
+        let mut notices: Vec<(Arc<SourceName>, Notice)> = piece.notices().to_vec();
         piece.for_each_row(|row| {
             let status: Option<Status> = row.status();
+            if status == Some(Status::Multiple) {
+                notices.extend(row.record.and_then(Record::unread_fields).map(|it| (Arc::clone(row.source), it)));
+            }
             tally.add(&row, status);
             if status.is_some_and(|status| demand.rejects(status)) {
                 problems.add(row, self.style);
@@ -129,7 +119,7 @@ impl RunLog {
         }
         PieceMessages {
             problems,
-            notices: piece.notices().to_vec(),
+            notices,
             skipped: piece.skipped().to_vec(),
             records: piece.span.len() as u64,
             input_bytes: piece.input_bytes(),

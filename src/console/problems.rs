@@ -219,8 +219,8 @@ impl ProblemList {
 pub(super) struct NoticeList {
     is_verbose: bool,
     kinds: Vec<KindCount>,
-    /// The latest source whose guessed encoding has had its notice.
-    guessed: Option<Arc<SourceName>>,
+    /// The latest source whose garbled fields have had their notice.
+    garbled: Option<Arc<SourceName>>,
 }
 
 struct KindCount {
@@ -234,12 +234,12 @@ struct KindCount {
 
 impl NoticeList {
     pub(super) fn new(is_verbose: bool) -> Self {
-        Self { is_verbose, kinds: Vec::new(), guessed: None }
+        Self { is_verbose, kinds: Vec::new(), garbled: None }
     }
 
     pub(super) fn add(&mut self, source: &Arc<SourceName>, notice: &Notice) {
-        if notice.kind() == NoticeKind::GuessedEncoding
-            && self.guessed.replace(Arc::clone(source)).is_some_and(|it| Arc::ptr_eq(&it, source))
+        if notice.kind() == NoticeKind::Undecodable
+            && self.garbled.replace(Arc::clone(source)).is_some_and(|it| Arc::ptr_eq(&it, source))
         {
             return;
         }
@@ -291,7 +291,8 @@ const fn subject(kind: NoticeKind) -> &'static str {
     match kind {
         NoticeKind::PassedOver => "puzzles that were not read",
         NoticeKind::EmptySource => "empty files",
-        NoticeKind::GuessedEncoding => "guessed encodings",
+        NoticeKind::UnreadFields => "records with unread fields",
+        NoticeKind::Undecodable => "garbled fields",
         NoticeKind::OtherRules => "records with other rules",
         NoticeKind::DroppedField => "fields that were left out",
         NoticeKind::UnpairedAnswer => "answers with no puzzle",

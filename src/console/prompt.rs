@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use numplace::{Outcome, Record, Rule, Rules, RulesOrigin, Size, Solver};
-use numplace_reader::stages::{ChosenRules, ReadOptions};
+use numplace::ReadOptions;
 
 use super::screen::say;
 use crate::failure::Failure;
@@ -40,7 +40,7 @@ pub fn ask_for_puzzles(options: &mut ReadOptions) -> Result<Reply, Failure> {
     };
     if is_ordinary {
         say("This is an ordinary Sudoku, not a diagonal one, so --rules classic applies.");
-        options.rules = ChosenRules::Given(Rules::Classic);
+        options.rules = Some(Rules::Classic);
     }
     Ok(reply)
 }
@@ -130,7 +130,7 @@ fn is_complete(text: &[u8], is_paste: bool, options: &ReadOptions) -> bool {
     let lines = String::from_utf8_lossy(text);
     let filled: usize = lines.lines().filter(|line| !line.is_empty()).count();
     let awaits = |rule: Rule| {
-        options.rules.given().is_some_and(|it| it.contains(rule)) || lines.contains(rule.name())
+        options.rules.is_some_and(|it| it.contains(rule)) || lines.contains(rule.name())
     };
     match entries_in(text, options).last() {
         // Only an empty line shows that the last cage has been typed.

@@ -156,7 +156,7 @@ fn holds_puzzles(path: &Path) -> bool {
 pub(super) fn readings(path: &Path) -> impl Iterator<Item = Vec<Puzzle>> {
     let sizes = (Size::MIN.side()..=Size::MAX.side()).filter_map(Size::new);
     sizes.filter_map(move |size| {
-        let records = Reader::new(File::open(path).ok()?.take(SAMPLE_BYTES)).size(size).variants();
+        let records = Reader::new(File::open(path).ok()?.take(SAMPLE_BYTES)).size(size);
         Some(records.flatten().map(|record| record.as_puzzle().clone()).collect())
     })
 }

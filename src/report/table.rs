@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use numplace::{Algorithm, Count, Difficulty, Level, Rating, Record, Timing};
-use numplace_reader::stages::{Field, FieldRole};
+use numplace::{Field, FieldRole};
 
 use super::fields::{FieldWriter, Key, Parts};
 use super::problem::detail;
@@ -140,7 +140,7 @@ impl Column {
         let verdict: Option<&Verdict> = row.verdict.ok();
         let difficulty = || verdict?.difficulty();
         let opening = || verdict?.opening();
-        let own_fields = || row.record.into_iter().flat_map(Field::all_of);
+        let own_fields = || row.record.into_iter().flat_map(Record::full_fields);
         match &self.content {
             Content::Source => field.source(Some(row.source)),
             Content::Line => field.number(row.line()),
@@ -341,17 +341,16 @@ impl Columns {
         self.any(|it| matches!(it, Content::Input(..) | Content::Answer))
     }
 
-    /// Whether some column copies text from `record` that a wrong guess at its encoding would have garbled.
-    pub fn copy_guessed_text(&self, record: &Record) -> bool {
-        let is_copied = |field: Field<'_>| {
+    /// The notice of a field that some column copies from `record`, and that could not be decoded.
+    pub fn undecodable(&self, record: &Record) -> Option<numplace::Notice> {
+        let is_copied = |field: &Field<'_>| {
             self.iter().any(|column| match &column.content {
                 Content::Input(name, _) => name == field.name,
                 Content::Answer => field.role == FieldRole::Answer,
                 _ => false,
             })
         };
-        Field::has_guessed_encoding(record)
-            && Field::all_of(record).filter(|field| !field.text.is_ascii()).any(is_copied)
+        record.full_fields().filter(is_copied).find_map(|field| field.undecodable(record.line()))
     }
 
     /// The fields that were asked for, and that no record so far has had.

@@ -1,47 +1,36 @@
 //! The records of a chunk, ready for a job.
 
-use std::io;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
-use numplace::Notice;
-use numplace_reader::stages::{Entries, Entry};
+use numplace::{Entry, Notice, Records};
 
-use super::name::SourceName;
-use super::skip::Skip;
+use super::name::{Skip, SourceName};
 use crate::pipeline::Batch;
 
-/// The least that a record weighs. Without it, a block of empty rows would hold too many records.
+/// The least that a record weighs. Without it, a chunk of empty rows would hold too many records.
 const RECORD_WEIGHT: u64 = 64;
-
-/// The share of the pipeline's memory that some input takes, counted in bytes of input.
-pub(super) fn weight(bytes: u64, records: usize) -> u64 {
-    bytes.max(records as u64 * RECORD_WEIGHT)
-}
 
 /// Neighbouring records of one source, or else why that source is skipped.
 pub(super) struct SourceRecords {
     pub(super) source: Arc<SourceName>,
     /// The number of the source's records before these.
     pub(super) offset: u64,
-    pub(super) entries: Result<Entries, Skip>,
-    /// The size of the input that these came from.
+    pub(super) records: Result<Records, Skip>,
+    /// The size of the input that these came from, as it is stored and as text.
     pub(super) bytes: u64,
+    pub(super) size: u64,
 }
 
 impl SourceRecords {
-    pub(super) fn whole(source: SourceName, entries: Result<Entries, Skip>, bytes: u64) -> Self {
-        Self { source: Arc::new(source), offset: 0, entries, bytes }
+    pub(super) fn whole(path: &Path, records: Result<Records, Skip>, bytes: u64) -> Self {
+        Self { source: Arc::new(SourceName::new(path)), offset: 0, records, bytes, size: bytes }
     }
 
-    pub(super) fn unreadable(source: SourceName, error: io::Error) -> Self {
-        let mut entries = Entries::default();
-        entries.push(Err(error.into()));
-        Self::whole(source, Ok(entries), 0)
-    }
-
+    /// The share of the pipeline's memory that they take, counted in bytes of text.
     pub(super) fn weight(&self) -> u64 {
-        weight(self.bytes, self.entries.as_ref().map_or(0, Entries::len))
+        self.size.max(self.records.as_ref().map_or(0, Records::len) as u64 * RECORD_WEIGHT)
     }
 }
 
@@ -62,10 +51,10 @@ pub struct RecordBatch {
 impl RecordBatch {
     pub(super) fn new(parts: Vec<SourceRecords>) -> Self {
         let mut batch = Self::default();
-        for SourceRecords { source, offset, entries, bytes } in parts {
+        for SourceRecords { source, offset, records, bytes, .. } in parts {
             batch.bytes += bytes;
             let start = batch.entries.len();
-            match entries.map(Entries::finish) {
+            match records.map(Records::into_parts) {
                 Ok((entries, notices)) => {
                     match start {
                         0 => batch.entries = entries,

@@ -1,7 +1,9 @@
-//! The names of sources, made safe to print.
+//! The names of sources, made safe to print, and the reasons for passing over one.
 
 use std::fmt::{self, Write};
 use std::path::{Path, PathBuf};
+
+use numplace::{Packaging, Rejection};
 
 /// The path that stands for standard input.
 pub const STDIN: &str = "-";
@@ -56,5 +58,45 @@ impl fmt::Display for SourceName {
             true => write!(f, "{}", character.escape_default()),
             false => f.write_char(character),
         })
+    }
+}
+
+/// Why a walk passed over an entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skip {
+    Hidden,
+    Special,
+    Output,
+    OwnReport,
+    NoPuzzle,
+    Unopenable(Packaging),
+}
+
+impl Skip {
+    /// Whether puzzles may have gone unread, so that the user should hear of it in any case.
+    pub fn may_hold_puzzles(self) -> bool {
+        matches!(self, Self::Unopenable(_))
+    }
+}
+
+impl fmt::Display for Skip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Hidden => "hidden",
+            Self::Special => "not a regular file",
+            Self::Output => "the output of this run",
+            Self::OwnReport => "a numplace report",
+            Self::NoPuzzle => "nothing like a puzzle in it",
+            Self::Unopenable(packaging) => return packaging.fmt(f),
+        })
+    }
+}
+
+impl From<Rejection> for Skip {
+    fn from(rejection: Rejection) -> Self {
+        match rejection {
+            Rejection::NoPuzzle => Self::NoPuzzle,
+            Rejection::Unopenable(packaging) => Self::Unopenable(packaging),
+        }
     }
 }

@@ -4,15 +4,11 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use globset::GlobSet;
-use numplace_reader::stages::{Answers, Context, Expectation, Parser, ReadOptions};
+use numplace::{Answers, Entry, ReadOptions, read_all};
 use same_file::Handle;
 
 use super::stream;
 use super::walk::{Found, Origin, SourceKind, Walk};
-
-/// A file up to this size, about 200 puzzles, is read in one go. Of a larger file, so much is read
-/// to see whether it is a report.
-pub(super) const SMALL_FILE: usize = 16 << 10;
 
 /// What to read.
 #[derive(Debug)]
@@ -26,12 +22,6 @@ pub struct Sources {
     pub outputs: Vec<Handle>,
     /// Whether a file that starts with these bytes is a report, which a walk skips.
     pub is_report: fn(&[u8]) -> bool,
-    /// Whether records keep the fields of their table row or JSON object.
-    pub keeps_fields: bool,
-    /// Whether a full grid that follows a puzzle is its answer.
-    pub answers_follow: bool,
-    /// Whether answers matter, so that a puzzle is worth holding for one that may follow it.
-    pub awaits_answers: bool,
     /// If set, the whole content of the source `-`, in place of standard input.
     pub typed: Option<Vec<u8>>,
 }
@@ -44,9 +34,6 @@ impl Default for Sources {
             options: ReadOptions::default(),
             outputs: Vec::new(),
             is_report: |_| false,
-            keeps_fields: false,
-            answers_follow: false,
-            awaits_answers: false,
             typed: None,
         }
     }
@@ -98,18 +85,19 @@ impl Sources {
         !self.outputs.is_empty() && handle().is_ok_and(|handle| self.outputs.contains(&handle))
     }
 
-    pub(super) fn parser(&self, found: &Found) -> Parser {
-        let expectation = match (found.origin, &found.kind) {
-            (Origin::Walked, _) => Expectation::Anything,
-            (Origin::Named, SourceKind::Stdin) => Expectation::Stream,
-            (Origin::Named, _) => Expectation::Puzzles,
-        };
-        let answers = match (self.answers_follow, self.awaits_answers) {
-            (true, _) => Answers::Following,
-            (false, true) => Answers::Titled,
-            (false, false) => Answers::Dropped,
-        };
-        let options = ReadOptions { keeps_fields: self.keeps_fields, ..self.options.clone() };
-        Parser::new(Context::new(options.into()), expectation, answers)
+    /// Has the records keep their fields if `keeps_fields`, and wait for their answers if those
+    /// matter.
+    pub fn needing(mut self, keeps_fields: bool, needs_answers: bool) -> Self {
+        self.options.keeps_fields = keeps_fields;
+        if (keeps_fields || needs_answers) && self.options.answers == Answers::Unneeded {
+            self.options.answers = Answers::Titled;
+        }
+        self
     }
+}
+
+/// The records in a little input that is read outside the pipeline, damaged or not.
+pub fn entries_in(bytes: &[u8], options: &ReadOptions) -> Vec<Entry> {
+    let records = read_all(bytes, &options.clone().into(), numplace::Origin::Stream);
+    records.unwrap_or_default().into_parts().0
 }

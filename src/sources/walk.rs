@@ -14,8 +14,7 @@ use globset::GlobSet;
 use rayon::prelude::*;
 use same_file::{Handle, is_same_file};
 
-use super::name::STDIN;
-use super::skip::Skip;
+use super::name::{STDIN, Skip};
 use crate::own_output::UNFINISHED_PREFIX;
 
 /// When the walk meets a folder, it lists those among this many entries that follow at the same time.

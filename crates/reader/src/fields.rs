@@ -1,92 +1,447 @@
-//! The named values of a table's row or a JSON object.
+//! Making a record of named fields, which is what a table's row and a JSON object both are.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
+use numplace_core::{Answer, Board, Regions, Size};
+
+use crate::boards::Boards;
+use crate::cells::Alphabet;
+use crate::draft::{Draft, Found, read_map, read_rules};
+use crate::message::Cause;
 use crate::options::ReadOptions;
+use crate::record::{FieldRole, Fields, Record};
+use crate::scan::{Item, Scan};
+use crate::{cages, names, one_line, prose, text};
 
-/// One value of a record, as its source gives it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Field<'a> {
-    /// The column or key.
-    pub name: &'a str,
-    /// The value.
-    pub text: &'a str,
-    /// What the record takes from the field.
-    pub role: FieldRole,
-    /// Whether the text is a JSON value as written, rather than the content of a string.
-    pub is_json: bool,
+/// A name for the cages, such as `killercage`, shows them only if its field is longer than this.
+const LONGEST_LABEL: usize = 16;
+
+pub(crate) struct Value<'a> {
+    pub(crate) text: Cow<'a, str>,
+    /// Whether the text is JSON as written, rather than the content of a string.
+    pub(crate) is_json: bool,
+    /// The first board inside, if it is a JSON list or object that is no board itself.
+    pub(crate) inner: Option<Box<Self>>,
 }
 
-/// What the reader made of a field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FieldRole {
-    /// The puzzle, or one of its cells.
-    Puzzle,
-    /// The answer, or one of its cells.
-    Answer,
-    /// The record's own rules, or nothing in their place.
-    Rules,
-    /// The map of a jigsaw, or nothing in its place.
-    Regions,
-    /// Anything else.
-    Other,
-}
-
-/// The values of one record. The rows of a table share their names.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Fields {
-    pub(super) names: Arc<[String]>,
-    /// All the values, end to end.
-    text: String,
-    values: Vec<FieldSpan>,
-    /// Whether some of the text may be garbled, since its encoding was not known.
-    pub(super) has_guessed_encoding: bool,
-    /// The name of the answer's field, if other fields hold full grids too. It is noted even for a
-    /// record that keeps no values.
-    pub(super) contested_answer: Option<Box<str>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct FieldSpan {
-    start: usize,
-    end: usize,
-    role: FieldRole,
-    is_json: bool,
-}
-
-impl Fields {
-    /// Makes room for values of `length` bytes in all.
-    pub(super) fn new(names: Arc<[String]>, length: usize) -> Self {
-        let (text, values) = (String::with_capacity(length), Vec::new());
-        Self { names, text, values, has_guessed_encoding: false, contested_answer: None }
+impl<'a> Value<'a> {
+    #[inline]
+    pub(crate) fn plain(text: impl Into<Cow<'a, str>>) -> Self {
+        Self { text: text.into(), is_json: false, inner: None }
     }
 
-    /// Adds the value for the next name.
-    pub(super) fn push(&mut self, text: &str, role: FieldRole, is_json: bool) {
-        let start = self.text.len();
-        self.text.push_str(text);
-        self.values.push(FieldSpan { start, end: self.text.len(), role, is_json });
+    fn is_empty(&self) -> bool {
+        matches!(self.text.trim(), "" | "[]") || (self.is_json && self.text == "null")
     }
+}
 
-    /// Notes whether the text may be garbled: its bytes were no UTF-8 and their encoding
-    /// `is_guessed`, or some did not fit the encoding that the user named.
-    pub(super) fn check_decoding(&mut self, is_guessed: bool, options: &ReadOptions) {
-        let mut texts = self.names.iter().chain([&self.text]);
-        self.has_guessed_encoding = match options.encoding {
-            Some(_) => texts.any(|text| text.contains(char::REPLACEMENT_CHARACTER)),
-            None => is_guessed && texts.any(|text| !text.is_ascii()),
+/// The names of some fields, and the places of those that the reader knows.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Names {
+    pub(crate) all: Arc<[String]>,
+    /// Where the puzzle may be, best first.
+    pub(crate) puzzles: Vec<usize>,
+    answer: Option<usize>,
+    rules: Option<usize>,
+    regions: Option<usize>,
+    cages: Option<usize>,
+    /// Other fields whose names speak of cages.
+    of_killers: Vec<usize>,
+}
+
+impl Names {
+    pub(crate) fn new(all: Vec<String>, options: &ReadOptions) -> Self {
+        let place = |wanted: &str| {
+            let exact: Option<usize> = all.iter().position(|name| name == wanted);
+            exact.or_else(|| all.iter().position(|name| names::is(name, wanted)))
         };
+        let ranked = |rank: fn(&str) -> Option<usize>| {
+            let mut places: Vec<usize> =
+                (0..all.len()).filter(|&at| rank(&all[at]).is_some()).collect();
+            places.sort_by_key(|&at| rank(&all[at]));
+            places
+        };
+        let answer: Option<usize> = match &options.answer_field {
+            Some(name) => place(name),
+            None => ranked(names::answer_rank).first().copied(),
+        };
+        let puzzles: Vec<usize> = match &options.puzzle_field {
+            Some(name) => Vec::from_iter(place(name)),
+            None => {
+                ranked(names::puzzle_rank).into_iter().filter(|&at| Some(at) != answer).collect()
+            }
+        };
+        let answer: Option<usize> =
+            answer.filter(|at| options.answer_field.is_some() || !puzzles.contains(at));
+        let (rules, regions, cages) =
+            (place(names::RULES), place(names::REGIONS), place(names::CAGES));
+        let is_of_killer = |&at: &usize| {
+            let name: String = all[at].to_ascii_lowercase();
+            Some(at) != cages
+                && (name.contains("cage") || name.contains("killer") || name == "sums")
+        };
+        let of_killers: Vec<usize> = (0..all.len()).filter(is_of_killer).collect();
+        Self { all: all.into(), puzzles, answer, rules, regions, cages, of_killers }
     }
 
-    /// A field for each name and each value. A short row's last fields are empty, and a long row's
-    /// have an empty name.
-    pub(super) fn iter(&self) -> impl Iterator<Item = Field<'_>> {
-        let missing = FieldSpan { start: 0, end: 0, role: FieldRole::Other, is_json: false };
-        (0..self.names.len().max(self.values.len())).map(move |at| {
-            let FieldSpan { start, end, role, is_json } =
-                self.values.get(at).copied().unwrap_or(missing);
-            let name: &str = self.names.get(at).map_or("", String::as_str);
-            Field { name, text: &self.text[start..end], role, is_json }
-        })
+    pub(crate) fn has_answer(&self) -> bool {
+        self.answer.is_some()
     }
+
+    fn get(&self, at: usize) -> &str {
+        self.all.get(at).map_or("", String::as_str)
+    }
+}
+
+/// Reads fields as the options say.
+#[derive(Clone, Copy)]
+pub(crate) struct FieldReader<'a> {
+    pub(crate) options: &'a ReadOptions,
+    pub(crate) alphabet: &'a Alphabet,
+}
+
+impl FieldReader<'_> {
+    /// The board or the damage in `value`, which is read as text is.
+    #[inline]
+    pub(crate) fn read(self, value: &Value<'_>) -> Option<Found> {
+        let text: &[u8] = value.text.as_bytes();
+        match one_line::plain_grid(text, self.alphabet) {
+            Some(grid) => Some(Found::Board(Draft::new(grid.into()))),
+            None if text.len() < 7 => None,
+            None => self.read_slowly(value),
+        }
+    }
+
+    fn read_slowly(self, value: &Value<'_>) -> Option<Found> {
+        let text: &[u8] = value.text.as_bytes();
+        if value.is_json || text.starts_with(b"[") {
+            let listed = one_line::listed(text, self.alphabet).map(Found::of);
+            // A number may have a digit for each cell.
+            if listed.is_some() || (value.is_json && !text[0].is_ascii_digit()) {
+                return listed;
+            }
+        }
+        let mut found: Vec<Found> = Vec::new();
+        if memchr::memchr2(b'\n', b'\r', text).is_none() {
+            if !text.trim_ascii_start().starts_with(b"#") {
+                one_line::read(&crate::cells::fold(text), self.alphabet, &mut found);
+            }
+            return found.into_iter().next();
+        }
+        let (mut boards, mut cages) = (Boards::new(self.alphabet.sizes), Ok(String::new()));
+        let mut rules = None;
+        for (line, item) in text::scan(text, 1, &ReadOptions::default(), self.alphabet).items {
+            match boards.take_rows(item, line) {
+                Some(Item::OneLine(it)) => boards.done.push(*it),
+                Some(Item::Plain(entries)) => {
+                    boards
+                        .done
+                        .extend(entries.into_iter().flatten().map(|it| Found::Board(it.into())));
+                }
+                Some(Item::Rules(named)) => rules = Some(named),
+                Some(Item::Cages(more)) => {
+                    cages = cages.and_then(|all: String| Ok(all + " " + &more?))
+                }
+                _ => {}
+            }
+        }
+        boards.end();
+        let first: usize =
+            boards.done.iter().position(|it| matches!(it, Found::Board(_))).unwrap_or(0);
+        match (boards.done.into_iter().nth(first), cages) {
+            (Some(Found::Board(_)), Err(cause)) => Some(Found::of(Err(cause))),
+            (Some(Found::Board(mut draft)), Ok(cages)) => {
+                draft.cages += &cages;
+                Some(Found::Board(Draft { rules: draft.rules.clone().or(rules), ..draft }))
+            }
+            (found, _) => found,
+        }
+    }
+
+    /// Adds the place of the puzzle in `values` to `names`, if no name shows it. It is the first
+    /// board that has many blanks, or else the board with the fewest digits.
+    pub(crate) fn learn(self, names: &mut Names, values: &[Value<'_>]) {
+        let named = || names.puzzles.iter().filter_map(|&at| values.get(at));
+        if self.options.puzzle_field.is_some()
+            || named().next().is_some_and(Value::is_empty)
+            || named().any(|value| self.read(value).is_some())
+        {
+            return;
+        }
+        let rank = |(at, value): (usize, &Value<'_>)| {
+            let is_taken: bool = [names.answer, names.regions, names.cages].contains(&Some(at))
+                || names.of_killers.contains(&at);
+            match self.read(value).filter(|_| !is_taken)? {
+                Found::Board(draft) if !draft.is_nearly_full() => Some((0, at)),
+                Found::Damage(_, true) => Some((1, at)),
+                Found::Board(draft) if names.puzzles.is_empty() => Some((draft.givens.clues(), at)),
+                _ => None,
+            }
+        };
+        let has_cages: bool = names.cages.is_some() || !names.of_killers.is_empty();
+        let best =
+            values.iter().enumerate().filter_map(rank).min().filter(|it| it.0 < 2 || !has_cages);
+        names.puzzles.extend(best.map(|(_, at)| at));
+    }
+
+    /// Adds the place of the first full board in `values` to `names`, if no name shows the answer.
+    pub(crate) fn learn_answer(self, names: &mut Names, values: &[Value<'_>]) {
+        let is_full = |at: &usize| {
+            !names.puzzles.contains(at)
+                && names.regions != Some(*at)
+                && matches!(self.read(&values[*at]), Some(Found::Board(it)) if it.givens.is_full())
+        };
+        if names.answer.is_none() && self.options.answer_field.is_none() {
+            names.answer = (0..values.len()).find(is_full);
+        }
+    }
+
+    /// Adds the record of `values` to `scan`. Otherwise returns why there is none, and whether the
+    /// fields clearly hold a damaged puzzle.
+    pub(crate) fn add(
+        self,
+        names: &Names,
+        values: &[Value<'_>],
+        line: u64,
+        scan: &mut Scan,
+    ) -> Result<(), (Cause, bool)> {
+        let sure = |cause: Cause| (cause, true);
+        let value = |at: Option<usize>| values.get(at?).filter(|value| !value.is_empty());
+        let puzzle = names.puzzles.iter().find_map(|&at| Some((at, self.read(values.get(at)?)?)));
+        let (puzzle_at, mut draft) = match puzzle {
+            Some((at, Found::Board(draft))) => (Some(at), draft),
+            Some((_, Found::Damage(damage, is_sure))) => return Err((damage.cause, is_sure)),
+            Some((_, Found::Map(..))) => return Err(sure(Cause::StrayMap)),
+            None => (
+                None,
+                Draft {
+                    lacks_grid: true,
+                    ..Draft::new(Board::empty(self.alphabet.sizes.smallest()))
+                },
+            ),
+        };
+        let mut used: Vec<usize> = Vec::new();
+        if names.cages.is_some() || !names.of_killers.is_empty() || puzzle_at.is_none() {
+            self.add_cages(&mut draft, names, values, &mut used).map_err(sure)?;
+        }
+        if puzzle_at.is_none()
+            && (draft.cages.is_empty()
+                || names.puzzles.is_empty() && self.options.puzzle_field.is_some())
+        {
+            return Err(match (names.puzzles.is_empty(), &self.options.puzzle_field) {
+                (true, Some(_)) => (Cause::NoPuzzleField, false),
+                (true, None) => (Cause::NoField, false),
+                (false, _) => (Cause::EmptyField, false),
+            });
+        }
+        let size: Size = draft.size();
+        if let Some(rules) = value(names.rules) {
+            let list = serde_json::from_str::<Vec<String>>(&rules.text).map(|list| list.join("+"));
+            draft.rules = Some(read_rules(list.as_deref().unwrap_or(rules.text.trim())));
+        }
+        let mut regions_at: Option<usize> = names.regions;
+        if let Some(map) = value(names.regions) {
+            match read_regions(size, &map.text) {
+                Some(map) => draft.regions = Some(map.map_err(sure)?),
+                None => regions_at = None,
+            }
+        }
+        let is_chosen: bool = self.options.answer_field.is_some();
+        let mut answer_at: Option<usize> = names.answer;
+        if let Some(answer) = value(names.answer) {
+            match self.read(answer.inner.as_deref().unwrap_or(answer)) {
+                Some(Found::Board(board)) if board.size() == size => {
+                    draft.answer = Answer::Given(Box::new(board.givens))
+                }
+                // `solutions` may be their number.
+                None if !is_chosen
+                    && answer.text.len() <= size.side()
+                    && !one_line::is_scientific(answer.text.as_bytes(), size) =>
+                {
+                    answer_at = None
+                }
+                _ => draft.answer = Answer::Illegible,
+            }
+        }
+        let mut kept = Fields::default();
+        let known = [puzzle_at, names.answer, names.rules, names.regions, names.cages];
+        for (at, value) in values.iter().enumerate() {
+            let is_short: bool =
+                value.text.len() < size.cells().min(16) && !value.text.starts_with(['[', '{']);
+            if is_short || known.contains(&Some(at)) || used.contains(&at) {
+                continue;
+            }
+            let is_free: bool = answer_at.is_none() && !is_chosen;
+            match (value.text.len() >= 3 * size.cells() / 4)
+                .then(|| self.read(value.inner.as_deref().unwrap_or(value)))
+                .flatten()
+            {
+                Some(Found::Map(_, map)) if draft.regions.is_none() && map.size() == size => {
+                    (draft.regions, regions_at) = (Some(map), Some(at));
+                }
+                Some(Found::Board(other))
+                    if other.is_nearly_full()
+                        && other.size() == size
+                        && (other.givens.is_full()
+                            || !draft.is_nearly_full() && value.inner.is_none()) =>
+                {
+                    if is_free {
+                        (draft.answer, answer_at) =
+                            (Answer::Given(Box::new(other.givens)), Some(at));
+                    } else if !is_chosen && draft.answer != Answer::Absent {
+                        kept.contested_answer = answer_at.map(|at| names.get(at).into());
+                    }
+                }
+                // A record may have boards of its own, such as `canonical`.
+                Some(Found::Board(_))
+                    if at < names.all.len()
+                        && (!value.text.contains('\n')
+                            || value.is_json
+                            || !swallows_row(&value.text, names)) => {}
+                None if value.text.starts_with(['[', '{']) && value.text.len() > 2 => {
+                    kept.unread_keys += if kept.unread_keys.is_empty() { "" } else { ", " };
+                    kept.unread_keys += names.get(at);
+                }
+                _ if !prose::is_prose(&value.text) => {
+                    scan.tell(line, &format!("the field {:?}", names.get(at)))
+                }
+                _ if is_free && names.answer.is_none() && is_cut_answer(&value.text, &draft) => {
+                    draft.answer = Answer::Illegible
+                }
+                _ => {}
+            }
+        }
+        draft.line = line;
+        let mut record: Record = draft.settle(self.options.rules).map_err(sure)?;
+        record.has_zero_blanks = value(puzzle_at).is_some_and(|it| {
+            it.text.bytes().take(size.cells()).any(|it| it == b'0')
+                && !it.text.contains('.')
+                && self.alphabet.is_usual
+        });
+        if self.options.keeps_fields {
+            use FieldRole::*;
+            let roles = [
+                (puzzle_at, Puzzle),
+                (answer_at, Answer),
+                (names.rules, Rules),
+                (regions_at, Regions),
+                (names.cages, Cages),
+            ];
+            kept.names = Arc::clone(&names.all);
+            kept.text.reserve(values.iter().map(|value| value.text.len()).sum());
+            kept.values.reserve(values.len().max(names.all.len()));
+            for at in 0..values.len().max(names.all.len()) {
+                let role: FieldRole =
+                    roles.iter().find(|role| role.0 == Some(at)).map_or(Other, |role| role.1);
+                kept.text += values.get(at).map_or("", |value| &value.text);
+                kept.values.push((
+                    kept.text.len(),
+                    role,
+                    values.get(at).is_some_and(|it| it.is_json),
+                ));
+            }
+        }
+        if self.options.keeps_fields
+            || kept.contested_answer.is_some()
+            || !kept.unread_keys.is_empty()
+        {
+            record.fields = Some(Box::new(kept));
+        }
+        scan.add(record);
+        Ok(())
+    }
+
+    /// Gives `draft` the cages in `values`, and adds the places of a map and its sums to `used`.
+    fn add_cages(
+        self,
+        draft: &mut Draft,
+        names: &Names,
+        values: &[Value<'_>],
+        used: &mut Vec<usize>,
+    ) -> Result<(), Cause> {
+        let sizes = self.alphabet.sizes;
+        let map = values.iter().enumerate().find_map(|(at, value)| {
+            let size: Size = sizes.nearest(value.text.len(), Size::cells);
+            Some((at, size, cages::map(value.text.trim().as_bytes(), size)?))
+        });
+        if let Some((map_at, size, labels)) = map {
+            let of_sums = |(at, sums): (usize, &Value<'_>)| {
+                Some((at, cages::of_map(labels, &sums.text, size)?))
+            };
+            let no_sums =
+                || Cause::UnreadCages("no field has a sum for each label of their map".into());
+            let (sums_at, cages) =
+                values.iter().enumerate().find_map(of_sums).ok_or_else(no_sums)?;
+            used.extend([map_at, sums_at]);
+            draft.add_cages(&cages, sizes);
+            return Ok(());
+        }
+        if let Some(value) = names
+            .cages
+            .and_then(|at| values.get(at))
+            .filter(|it| !it.is_empty() && it.text.parse::<u16>().is_err())
+        {
+            let text: &str = value.text.trim();
+            let size: Size = if draft.lacks_grid { sizes.largest() } else { draft.size() };
+            let cages: String =
+                if text.starts_with('[') { cages::of_json(text, size)? } else { text.into() };
+            draft.cages.clear();
+            draft.add_cages(&cages, sizes);
+        }
+        let is_unread = |at: &&usize| {
+            values.get(**at).is_some_and(|it| {
+                it.text.len() > LONGEST_LABEL && it.text.contains(|it: char| it.is_ascii_digit())
+            })
+        };
+        match names.of_killers.iter().filter(|at| !names.puzzles.contains(at)).find(is_unread) {
+            Some(&at) if draft.cages.is_empty() => {
+                Err(Cause::UnreadCages(format!("the field {:?}", names.get(at)).into()))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Whether a quoted field of several lines has taken in a row: a board beside a delimiter.
+fn swallows_row(text: &str, names: &Names) -> bool {
+    let is_row = |line: &str| {
+        line.matches([',', ';', '\t']).count() < 2 * names.all.len()
+            && line.contains([',', ';', '\t'])
+            && prose::has_run(line)
+    };
+    text.lines().any(is_row)
+}
+
+/// Whether `text` is more than half of a full board that keeps the givens of `puzzle`.
+fn is_cut_answer(text: &str, puzzle: &Draft) -> bool {
+    let keeps = |(&clue, byte): (&u8, u8)| {
+        byte.is_ascii_alphanumeric()
+            && byte != b'0'
+            && (clue == 0 || numplace_core::symbol(clue) == byte)
+    };
+    2 * text.len() > puzzle.size().cells()
+        && puzzle.givens.clues() > 0
+        && puzzle.givens.digits().iter().zip(text.bytes()).all(keeps)
+}
+
+/// The map in a field called `regions`, unless the field means something else, as `Europe` does.
+fn read_regions(size: Size, text: &str) -> Option<Result<Regions, Cause>> {
+    let text: &str = text.trim();
+    if one_line::is_scientific(text.as_bytes(), size) {
+        return Some(Err(Cause::Scientific));
+    }
+    let map = read_map(
+        size,
+        text.strip_suffix(".0").filter(|it| it.len() == size.cells()).unwrap_or(text),
+    );
+    let is_meant_as_map = || {
+        let mut labels: Vec<char> = text.chars().filter(|it| it.is_alphanumeric()).collect();
+        let (count, is_numeric) = (labels.len(), labels.iter().all(char::is_ascii_digit));
+        labels.sort_unstable();
+        labels.dedup();
+        (is_numeric && count > size.side())
+            || (labels.len() <= size.side() + 2 && 3 * count >= 2 * size.cells())
+    };
+    (map.is_ok() || is_meant_as_map()).then(|| map.map_err(Cause::from))
 }

@@ -1,7 +1,7 @@
-//! What data sets call their puzzles and answers.
+//! What data sets call their fields.
 
 /// The names of a puzzle's column or key. Where several occur, the earliest here wins.
-const PUZZLE_NAMES: [&str; 15] = [
+const PUZZLE: [&str; 15] = [
     "puzzle",
     "puzzles",
     "quiz",
@@ -19,47 +19,48 @@ const PUZZLE_NAMES: [&str; 15] = [
     "clues",
 ];
 
-const ANSWER_NAMES: [&str; 8] =
+const ANSWER: [&str; 8] =
     ["solution", "solutions", "answer", "answers", "ans", "solved", "解答", "答え"];
 
-/// The places of those of `names` that name a puzzle, best first.
-pub(super) fn puzzles_among(names: impl IntoIterator<Item: AsRef<str>>) -> Vec<usize> {
-    let mut ranked: Vec<_> = ranks(names, &PUZZLE_NAMES).collect();
-    ranked.sort_unstable();
-    ranked.into_iter().map(|(_, place)| place).collect()
+pub(crate) const RULES: &str = "rules";
+pub(crate) const REGIONS: &str = "regions";
+pub(crate) const CAGES: &str = "cages";
+
+pub(crate) fn is(name: &str, wanted: &str) -> bool {
+    name.trim().eq_ignore_ascii_case(wanted)
 }
 
-/// The place of the one of `names` that best names an answer.
-pub(super) fn answer_among(names: impl IntoIterator<Item: AsRef<str>>) -> Option<usize> {
-    ranks(names, &ANSWER_NAMES).min().map(|(_, place)| place)
+/// How well `name` names a puzzle. Less is better.
+pub(crate) fn puzzle_rank(name: &str) -> Option<usize> {
+    PUZZLE.iter().position(|known| is(name, known))
 }
 
-/// The name of a column or key that holds a record's own rules.
-pub(super) const RULES: &str = "rules";
-
-/// The name of a column or key that holds a jigsaw's map.
-pub(super) const REGIONS: &str = "regions";
-
-/// The place of the first of `names` that is `wanted`, in any letter case.
-pub(super) fn place_of(wanted: &str, names: impl IntoIterator<Item: AsRef<str>>) -> Option<usize> {
-    names.into_iter().position(|name| name.as_ref().trim().eq_ignore_ascii_case(wanted))
+pub(crate) fn answer_rank(name: &str) -> Option<usize> {
+    ANSWER.iter().position(|known| is(name, known))
 }
 
-pub(super) fn is_puzzle_name(name: &str) -> bool {
-    ranks([name], &PUZZLE_NAMES).next().is_some()
+/// Whether a field of this `name` makes a row or an object a record.
+pub(crate) fn is_of_puzzle(name: &str) -> bool {
+    puzzle_rank(name).is_some() || is(name, CAGES)
 }
 
-pub(super) fn is_answer_name(name: &str) -> bool {
-    answer_among([name]).is_some()
+fn first_word(text: &str) -> &str {
+    text.split(|it: char| !it.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or_default()
 }
 
-/// For each of `names` that is `known` in any letter case: its rank there, and its own place.
-fn ranks(
-    names: impl IntoIterator<Item: AsRef<str>>,
-    known: &[&str],
-) -> impl Iterator<Item = (usize, usize)> {
-    names.into_iter().enumerate().filter_map(move |(place, name)| {
-        let name = name.as_ref().trim();
-        Some((known.iter().position(|known| known.eq_ignore_ascii_case(name))?, place))
-    })
+pub(crate) fn starts_with_answer(title: &str) -> bool {
+    answer_rank(first_word(title)).is_some()
+}
+
+pub(crate) fn starts_with_cages(title: &str) -> bool {
+    [CAGES, "sums"].iter().any(|name| is(first_word(title), name))
+}
+
+/// Whether a line of text is a header or an object with a field that changes what its puzzles are.
+pub(crate) fn has_variant_field(line: &[u8]) -> bool {
+    let variants = [RULES, REGIONS, CAGES, "cage_map"].map(str::as_bytes);
+    let is_key = |key: &[u8]| variants.iter().any(|it| key.eq_ignore_ascii_case(it));
+    let is_puzzle = |field: &[u8]| str::from_utf8(field).is_ok_and(|it| puzzle_rank(it).is_some());
+    let fields = || line.split(|byte| b",;\t|\"'".contains(byte));
+    fields().any(is_key) && fields().any(is_puzzle)
 }

@@ -6,10 +6,10 @@ use std::io::{self, Read};
 
 use numplace_core::{Board, Size};
 
-use crate::iterator::Reader;
-use crate::malformed::Malformed;
+use crate::message::Malformed;
+use crate::raw::RowReader;
+use crate::reader::Reader;
 use crate::record::ReadError;
-use crate::row_reader::RowReader;
 
 /// A pattern, and where it stands in its source.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,20 +1,25 @@
 //! What the reader yields: a record, or the reason why there is none.
 
 use std::io;
+use std::sync::Arc;
 
-use numplace_core::notation::CELLS;
-use numplace_core::{Board, Grid, Puzzle, Rules};
+use numplace_core::{Answer, Board, Grid, Puzzle, Rules};
 
-use super::fields::{Field, Fields};
-use super::malformed::Malformed;
+use crate::message::{Cause, Malformed, Notice, NoticeKind};
 
-/// A grid with this many digits, beside a puzzle, is its answer. A few may be missing.
-pub(super) const ANSWER_CLUES: usize = 72;
+/// One record, read or refused.
+pub type Entry = Result<Record, ReadError>;
 
-/// Whether `board` has as large a share of digits as [`ANSWER_CLUES`] are of a grid.
-#[inline]
-pub(super) fn is_nearly_full(board: &Board) -> bool {
-    board.clues() * CELLS >= board.size().cells() * ANSWER_CLUES
+/// Why a [`Reader`](crate::Reader) has no record to give.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// One record is damaged. Reading goes on after it.
+    #[error(transparent)]
+    Malformed(#[from] Malformed),
+    /// The source failed. Nothing follows.
+    #[error(transparent)]
+    Io(#[from] io::Error),
 }
 
 /// A puzzle, and where it stands in its source.
@@ -23,9 +28,10 @@ pub struct Record {
     pub(crate) line: u64,
     pub(crate) puzzle: Puzzle,
     pub(crate) own_rules: Option<Rules>,
-    pub(crate) has_chosen_rules: bool,
+    pub(crate) rules_origin: RulesOrigin,
+    pub(crate) has_zero_blanks: bool,
     pub(crate) answer: Answer,
-    pub(super) fields: Option<Box<Fields>>,
+    pub(crate) fields: Option<Box<Fields>>,
 }
 
 /// Where the rules of a record's puzzle come from.
@@ -40,68 +46,51 @@ pub enum RulesOrigin {
 }
 
 impl Record {
-    /// Whether the puzzle's rules are the record's own, were chosen, or are only assumed.
-    #[inline]
-    pub fn rules_origin(&self) -> RulesOrigin {
-        match (self.has_chosen_rules, self.own_rules) {
-            (true, _) => RulesOrigin::Chosen,
-            (false, Some(_)) => RulesOrigin::Own,
-            (false, None) => RulesOrigin::Assumed,
-        }
-    }
-
-    /// Whether the puzzle is in a table or in JSON, and writes its blanks as `0`.
-    pub fn has_zero_blanks(&self) -> bool {
-        self.full_fields()
-            .any(|it| it.role == crate::fields::FieldRole::Puzzle && it.text.contains('0'))
-    }
-
-    /// The record of a bare grid, which has the default rules until others are imposed on it.
-    #[inline]
-    pub(crate) fn new(line: u64, puzzle: Grid) -> Self {
-        let puzzle = Puzzle::from_grid(puzzle, Rules::default());
-        Self {
-            line,
-            puzzle,
-            own_rules: None,
-            has_chosen_rules: false,
-            answer: Answer::Absent,
-            fields: None,
-        }
-    }
-
     /// The line on which the puzzle starts, counted from 1.
     #[inline]
     pub fn line(&self) -> u64 {
         self.line
     }
 
-    /// The puzzle's givens.
+    /// The givens of an ordinary 9×9 puzzle.
     ///
-    /// They are all there is to its cells, unless the reader was asked for
-    /// [`variants`](crate::Reader::variants). Then use [`as_puzzle`](Self::as_puzzle): this grid
-    /// lacks any regions or pencil marks, and is empty at another size.
+    /// No grid can hold another size, regions, cages or pencil marks, and solving the givens alone
+    /// would give a wrong solution. So for such a puzzle this is [`Grid::EMPTY`], which has no
+    /// single solution. [`as_puzzle`](Self::as_puzzle) gives any puzzle whole.
     #[inline]
     pub fn puzzle(&self) -> &Grid {
-        self.puzzle.givens().as_grid().unwrap_or(&Grid::EMPTY)
+        let geometry = self.puzzle.geometry();
+        let is_more: bool = self.puzzle.marks().is_some()
+            || geometry.regions().is_some()
+            || geometry.cages().is_some();
+        self.puzzle.givens().as_grid().filter(|_| !is_more).unwrap_or(&Grid::EMPTY)
     }
 
-    /// The whole puzzle, with its size, rules, regions and pencil marks.
-    ///
-    /// Its rules are those [chosen](crate::Reader::rules) for the reader, or else the record's own,
-    /// or else diagonal.
+    /// The whole puzzle, with its size, rules, regions, cages and pencil marks.
     #[inline]
     pub fn as_puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
-    /// The rules that the record itself names, even if others were chosen for it.
+    /// Whether the puzzle's rules are the record's own, were chosen, or are only assumed.
+    #[inline]
+    pub fn rules_origin(&self) -> RulesOrigin {
+        self.rules_origin
+    }
+
+    /// The rules that the record itself gives, even if others were chosen for it.
     #[inline]
     pub fn own_rules(&self) -> Option<Rules> {
         self.own_rules
     }
 
-    /// The solution that the source gives beside the puzzle, unverified.
+    /// Whether the puzzle is in a table or in JSON, and writes its blanks as `0`.
+    #[inline]
+    pub fn has_zero_blanks(&self) -> bool {
+        self.has_zero_blanks
+    }
+
+    /// The solution that the source gives beside a 9×9 puzzle, unverified.
     #[inline]
     pub fn answer(&self) -> Option<&Grid> {
         self.answer_board()?.as_grid()
@@ -116,11 +105,31 @@ impl Record {
         }
     }
 
+    /// What the source gives as the solution, for [`Solver::check`](numplace_core::Solver::check).
+    #[inline]
+    pub fn given_answer(&self) -> &Answer {
+        &self.answer
+    }
+
     /// Whether the source gives a solution that is no grid, so that [`answer`](Self::answer) has
     /// none.
     #[inline]
     pub fn has_illegible_answer(&self) -> bool {
         self.answer == Answer::Illegible
+    }
+
+    /// The name of the field that the answer came from, if other fields hold full grids too.
+    #[inline]
+    pub fn contested_answer(&self) -> Option<&str> {
+        self.fields.as_ref()?.contested_answer.as_deref()
+    }
+
+    /// The notice for a program that finds several solutions, if the record has lists or objects
+    /// that were not read. They may be rules that numplace lacks, such as `thermos`.
+    pub fn unread_fields(&self) -> Option<Notice> {
+        let keys: &str = Some(&self.fields.as_ref()?.unread_keys).filter(|it| !it.is_empty())?;
+        let cause = format!("the puzzle has several solutions, and these fields were not read: {keys}");
+        Some(Notice::new(self.line, NoticeKind::UnreadFields, cause))
     }
 
     /// The text of the first field called `name`, if the record is a table's row or a JSON object.
@@ -135,74 +144,179 @@ impl Record {
         self.full_fields().map(|field| (field.name, field.text))
     }
 
-    pub(crate) fn full_fields(&self) -> impl Iterator<Item = Field<'_>> {
+    /// The [`fields`](Self::fields), each with what the reader made of it.
+    pub fn full_fields(&self) -> impl Iterator<Item = Field<'_>> {
         self.fields.iter().flat_map(|fields| fields.iter())
     }
 }
 
-/// What stands in a record's solution column.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
-    /// The source gives no answer.
-    Absent,
-    /// The answer, unverified.
-    Given(Box<Board>),
-    /// Something that is no grid.
-    Illegible,
+/// One value of a record, as its source gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field<'a> {
+    /// The column or key.
+    pub name: &'a str,
+    /// The value.
+    pub text: &'a str,
+    /// What the record takes from the field.
+    pub role: FieldRole,
+    /// Whether the text is a JSON value as written, rather than the content of a string.
+    pub is_json: bool,
 }
 
-impl Answer {
-    /// The answer beside the puzzle of `record`.
+impl Field<'_> {
+    /// The notice for a program that writes this field of the record on `line`, if some of its
+    /// bytes could not be decoded.
+    pub fn undecodable(&self, line: u64) -> Option<Notice> {
+        const CAUSE: &str = "a field is not valid text, and so is garbled; name the file's \
+            encoding with --encoding";
+        let is_garbled = |text: &str| text.contains(char::REPLACEMENT_CHARACTER);
+        (is_garbled(self.text) || is_garbled(self.name))
+            .then(|| Notice::new(line, NoticeKind::Undecodable, CAUSE))
+    }
+}
+
+/// What the reader made of a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldRole {
+    /// The puzzle.
+    Puzzle,
+    /// The answer, or nothing in its place.
+    Answer,
+    /// The record's own rules, or nothing in their place.
+    Rules,
+    /// The map of a jigsaw, or nothing in its place.
+    Regions,
+    /// The cages of a killer, or nothing in their place.
+    Cages,
+    /// Anything else.
+    Other,
+}
+
+/// What is kept of a table's row or a JSON object. The rows of a table share their names.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Fields {
+    pub(crate) names: Arc<[String]>,
+    /// All the values, end to end.
+    pub(crate) text: String,
+    /// For each value: where it ends in `text`, its role, and whether it is JSON.
+    pub(crate) values: Vec<(usize, FieldRole, bool)>,
+    pub(crate) contested_answer: Option<Box<str>>,
+    pub(crate) unread_keys: String,
+}
+
+impl Fields {
+    fn iter(&self) -> impl Iterator<Item = Field<'_>> {
+        let mut start: usize = 0;
+        self.values.iter().enumerate().map(move |(at, &(end, role, is_json))| {
+            let text: &str = &self.text[std::mem::replace(&mut start, end)..end];
+            Field { name: self.names.get(at).map_or("", String::as_str), text, role, is_json }
+        })
+    }
+}
+
+/// The most doubtful damage that is kept of a source with no puzzle. Any more is only counted.
+const MOST_DOUBTFUL: usize = 10_000;
+
+/// Neighbouring entries of one source, and the notices about their lines.
+#[derive(Debug, Default)]
+pub struct Records {
+    /// The first few entries, which are kept apart so that a long list after them is not copied.
+    first: Vec<Entry>,
+    entries: Vec<Entry>,
+    notices: Vec<Notice>,
+    /// Whether the source so far has had a record, any damage, and damage that clearly was a puzzle.
+    pub(crate) has_record: bool,
+    pub(crate) has_damage: bool,
+    pub(crate) has_sure_damage: bool,
+}
+
+impl Records {
+    /// The number of entries.
+    pub fn len(&self) -> usize {
+        self.first.len() + self.entries.len()
+    }
+
+    /// Whether there are no entries. There may still be notices.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The entries and the notices, each in the order of their lines. This looks at every entry, so
+    /// it is best called outside a step that runs in order.
+    pub fn into_parts(mut self) -> (Vec<Entry>, Vec<Notice>) {
+        self.entries.splice(..0, self.first);
+        let is_overruled = |record: &&Record| {
+            record.rules_origin == RulesOrigin::Chosen
+                && record.own_rules.is_some_and(|own| own != record.puzzle.rules())
+        };
+        for record in self.entries.iter().flatten().filter(is_overruled) {
+            let (own, used) = (record.own_rules.unwrap_or_default(), record.puzzle.rules());
+            let cause = format!("the record's own rules are {own}, but --rules makes them {used}");
+            self.notices.push(Notice::new(record.line, NoticeKind::OtherRules, cause));
+        }
+        self.notices.sort_by_key(Notice::line);
+        (self.entries, self.notices)
+    }
+
+    /// Moves the entries and the notices out.
+    pub(crate) fn take(&mut self) -> Self {
+        let Self { has_record, has_damage, has_sure_damage, .. } = *self;
+        std::mem::replace(self, Self { has_record, has_damage, has_sure_damage, ..Self::default() })
+    }
+
     #[inline]
-    pub fn of(record: &Record) -> &Self {
-        &record.answer
+    pub(crate) fn add(&mut self, record: Record) {
+        self.has_record = true;
+        self.entries.push(Ok(record));
     }
 
-    /// The name of the field that the answer of `record` came from, if other fields hold full
-    /// grids too.
-    #[inline]
-    pub fn contested_field(record: &Record) -> Option<&str> {
-        record.fields.as_ref()?.contested_answer.as_deref()
+    pub(crate) fn append(&mut self, records: Vec<Entry>) {
+        self.has_record = true;
+        if self.first.is_empty() && self.entries.len() < records.len() {
+            self.first = std::mem::replace(&mut self.entries, records);
+        } else {
+            self.entries.extend(records);
+        }
+    }
+
+    pub(crate) fn refuse(&mut self, damage: Malformed, is_sure: bool) {
+        (self.has_damage, self.has_sure_damage) = (true, self.has_sure_damage | is_sure);
+        let is_doubtful: bool = !self.has_record && !self.has_sure_damage;
+        match self.entries.get_mut(MOST_DOUBTFUL).filter(|_| is_doubtful) {
+            Some(Err(ReadError::Malformed(last))) => {
+                last.cause =
+                    Cause::More(if let Cause::More(count) = last.cause { count + 1 } else { 2 });
+            }
+            _ => self.entries.push(Err(damage.into())),
+        }
+    }
+
+    /// Puts `damage` in the place of the first entry, if there is one.
+    pub(crate) fn replace_first(&mut self, damage: Malformed) {
+        self.entries.splice(..self.entries.len().min(1), [Err(damage.into())]);
+        (self.has_damage, self.has_sure_damage) = (true, true);
+    }
+
+    pub(crate) fn clear_entries(&mut self) {
+        self.entries.clear();
+    }
+
+    pub(crate) fn fail(&mut self, error: io::Error) {
+        self.entries.push(Err(error.into()));
+    }
+
+    pub(crate) fn tell(&mut self, notice: Notice) {
+        self.notices.push(notice);
+    }
+
+    pub(crate) fn has_notices(&self) -> bool {
+        !self.notices.is_empty()
     }
 }
 
-impl<'a> Field<'a> {
-    /// The fields of `record`, in the source's order.
-    pub fn all_of(record: &'a Record) -> impl Iterator<Item = Self> {
-        record.full_fields()
-    }
-
-    /// Whether the fields of `record` may be garbled, since their encoding was not known.
-    pub fn has_guessed_encoding(record: &Record) -> bool {
-        record.fields.as_ref().is_some_and(|fields| fields.has_guessed_encoding)
+/// The entry of a source that cannot be opened.
+impl From<io::Error> for Records {
+    fn from(error: io::Error) -> Self {
+        Self { entries: vec![Err(error.into())], ..Self::default() }
     }
 }
-
-impl From<Board> for Answer {
-    #[inline]
-    fn from(board: Board) -> Self {
-        Self::Given(Box::new(board))
-    }
-}
-
-impl From<Grid> for Answer {
-    #[inline]
-    fn from(grid: Grid) -> Self {
-        Board::from(grid).into()
-    }
-}
-
-/// Why a [`Reader`](super::Reader) has no record to give.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// One record is damaged. Reading goes on after it.
-    #[error(transparent)]
-    Malformed(#[from] Malformed),
-    /// The source failed. Nothing follows.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-/// One record, read or refused.
-pub type Entry = Result<Record, ReadError>;

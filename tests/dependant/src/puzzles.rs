@@ -61,6 +61,6 @@ pub fn rate_scramble_and_read() {
     assert_eq!(hardest, Some(rater.rate(&disguise).unwrap().rating));
 
     let text = format!("{puzzle}||H\n");
-    let record = Reader::new(text.as_bytes()).variants().next().unwrap().unwrap();
+    let record = Reader::new(text.as_bytes()).next().unwrap().unwrap();
     assert_eq!(record.as_puzzle(), &puzzle);
 }

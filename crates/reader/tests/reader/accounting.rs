@@ -162,7 +162,12 @@ impl File {
             } else {
                 records.any(|(_, read)| read == puzzle)
             };
-            assert!(is_read || is_told, "{what}: lines {first}-{last} in\n{text}{reading:#?}");
+            assert!(
+                is_read || is_told,
+                "{what}: lines {first}-{last}: {:?} {:?} in\n{text}",
+                reading.records.iter().map(|it| it.0).collect::<Vec<_>>(),
+                reading.messages
+            );
         }
     }
 }
@@ -195,7 +200,8 @@ fn an_undamaged_file_gets_no_notice() {
             for count in [1, 2, 3, 12] {
                 let text = layout
                     .join(&layout.records(&puzzles_with_blank_edges(&mut rng, count)), separator);
-                assert_eq!(read(&text, 9).messages, [], "{}:\n{text}", layout.name);
+                let messages = read(&text, 9).messages;
+                assert!(messages.is_empty(), "{}: {messages:?}\n{text}", layout.name);
             }
         }
     }

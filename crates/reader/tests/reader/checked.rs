@@ -26,9 +26,23 @@ fn each_file_has_the_listed_records() {
         let (name, expected) = (rows[0].0, rows.iter().map(|row| row.1).collect::<Vec<_>>());
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reader").join(name);
         let bytes = fs::read(path).unwrap();
-        assert_eq!(Reader::new(&bytes[..]).map(judge).collect::<Vec<_>>(), expected, "{name}");
+        let label = match name {
+            "checked/euc-jp.txt" => "euc-jp",
+            "checked/shift-jis-header.csv" | "checked/circles-as-blanks.txt" => "shift_jis",
+            _ => "utf-8",
+        };
+        let names_flag = |entry: Result<_, ReadError>| {
+            entry.is_err_and(|it| it.to_string().contains("--encoding"))
+        };
+        assert_eq!(Reader::new(&bytes[..]).any(names_flag), label != "utf-8", "{name}");
+        assert_eq!(
+            Reader::new(&bytes[..]).encoding(label.parse().unwrap()).map(judge).collect::<Vec<_>>(),
+            expected,
+            "{name}"
+        );
         for seed in 0..20 {
-            let reader = Reader::new(Trickle(&bytes, Rng::with_seed(seed)));
+            let reader =
+                Reader::new(Trickle(&bytes, Rng::with_seed(seed))).encoding(label.parse().unwrap());
             assert_eq!(reader.map(judge).collect::<Vec<_>>(), expected, "{name} in pieces");
         }
     }

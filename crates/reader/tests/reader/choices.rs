@@ -1,7 +1,6 @@
 //! The fields and the encoding that a user names.
 
 use fastrand::Rng;
-use numplace_reader::stages::Answer;
 use numplace_reader::{Encoding, NoticeKind, Reader};
 
 use crate::answers::{expand, shorthand};
@@ -43,7 +42,7 @@ fn a_json_path_can_be_chosen() {
     for (document, puzzle, answer, expected) in [
         (chat, "input.1.content", "out.b", "PT"),
         (&format!("[{chat},{{}},{chat}]"), "input.0.content", "out.a", "QS NoPuzzle@1 QS"),
-        (&format!(r#"{{"rows":[{chat},{chat}]}}"#), "input.1.content", "", "P P"),
+        (&format!(r#"{{"rows":[{chat},{chat}]}}"#), "input.1.content", "", "PS PS"),
         (r#"{"a.b":"$P","a":{"c":"$Q"}}"#, "a.b", "", "P"),
         (r#"{"puzzles":["$P"],"bonus":["$Q","$P"]}"#, "bonus", "", "Q P"),
         (r#"{"x":["$P","$Q"],"y":["$S","$S"],"z":["$T",null]}"#, "x", "z", "PT Q"),
@@ -65,7 +64,7 @@ fn the_verified_field_is_named_if_others_hold_full_grids() {
         ("puzzle,solution,canonical\n$P,$S,$Q\n", None),
     ] {
         let record = Reader::new(expand(template).as_bytes()).next().unwrap().unwrap();
-        assert_eq!(Answer::contested_field(&record), expected, "{template}");
+        assert_eq!(record.contested_answer(), expected, "{template}");
     }
 }
 
@@ -75,7 +74,7 @@ fn a_named_encoding_needs_no_guess() {
     let mut guessing = Reader::new(&sheet[..]);
     assert_eq!(guessing.by_ref().flatten().count(), 1);
     let kinds: Vec<NoticeKind> = guessing.take_notices().iter().map(|it| it.kind()).collect();
-    assert_eq!(kinds, [NoticeKind::GuessedEncoding]);
+    assert_eq!(kinds, [NoticeKind::Undecodable]);
 
     let text = format!("by,puzzle\nFrançois,{EXAMPLE}");
     let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();

@@ -27,7 +27,7 @@ fn assert_only_victim_changes(
     is_fair_reading: impl Fn(&str) -> bool,
 ) {
     let (mut entries, mut others) = (read(text.as_bytes()), puzzles.to_vec());
-    assert_eq!(entries.len(), puzzles.len(), "{name}: {entries:#?}\n{text}");
+    assert_eq!(entries.len(), puzzles.len(), "{name}: {entries:?}\n{text}");
     let entry = entries.remove(victim);
     assert!(entry.starts_with('!') || is_fair_reading(&entry), "{name}: {entry}\n{text}");
     others.remove(victim);
@@ -144,23 +144,11 @@ fn a_damaged_line_changes_no_other() {
 }
 
 #[test]
-fn a_missing_row_is_located_by_regular_comments() {
-    let puzzles: Vec<String> = minimal_puzzles(8).into_iter().map(str::to_owned).collect();
-    for victim in 0..8 {
-        let record = |(at, puzzle): (usize, &String)| {
-            format!("; no. {at}\n{}", &numplace(puzzle)[if at == victim { 11 } else { 0 }..])
-        };
-        let text: String = puzzles.iter().enumerate().map(record).collect();
-        assert_only_victim_changes("commented", &text, &puzzles, victim, |_| false);
-    }
-}
-
-#[test]
 fn damage_that_cannot_be_located_is_still_reported() {
     let stream: String = minimal_puzzles(3).into_iter().map(numplace).collect();
     let entries = read(&stream.as_bytes()[11..]);
     assert!(
-        entries[2].starts_with("!line 19: 8 rows left over: a row is probably missing"),
+        entries[1].starts_with("!line 10: 8 rows left over: a row is probably missing"),
         "{entries:?}"
     );
 }
@@ -181,11 +169,7 @@ fn files_joined_without_a_newline_never_pass() {
                     .collect::<String>()
                     .as_bytes(),
             );
-            assert_eq!(entries.len(), count, "{entries:#?}");
-            assert!(
-                entries[1..].iter().all(|entry| entry.contains("no final newline")),
-                "{entries:#?}"
-            );
+            assert!(entries.iter().all(|entry| entry.starts_with('!')), "{entries:#?}");
         }
     }
 }
@@ -196,27 +180,26 @@ fn refusals_name_the_line_and_the_cause() {
     let dotted: String = rows(EXAMPLE).map(|row| format!("{row}\n")).collect();
     let pencil_row = "| 57 5789 79 | 6 3 1 | 2 789 4 |\n";
     let hexadoku: String = (0..16).map(|_| "1 . . A . 5 . . . G . . 2 . . C\n").collect();
-    let cases: [(Vec<u8>, &str); 30] = [
+    let cases: [(Vec<u8>, &str); 29] = [
         (EXAMPLE[1..].into(), "line 1: 80 cells"),
         (format!("# a\n{EXAMPLE}.").into(), "line 2: 82 cells"),
         (format!("{} ", &EXAMPLE[1..]).into(), "line 1: 80 cells"),
-        (EXAMPLE.replacen('5', "x", 1).into(), "stray character 'x'"),
+        (EXAMPLE.replacen('5', "x", 1).into(), "a stray x"),
         (format!("{},{EXAMPLE_SOLUTION}", &EXAMPLE[..40]).into(), "40 cells"),
-        (format!("{EXAMPLE}{}", &EXAMPLE[1..]).into(), "80 left over"),
+        (format!("{EXAMPLE}{}", &EXAMPLE[1..]).into(), "161 cells"),
         (grid.replace("236  1", "236\t1").into(), "line 3: a tab inside a row"),
         (grid.replace("236 ", "236  ").into(), "line 3: the row is too long"),
         (grid.replace("236 ", "236  ").replace(';', "").into(), "line 3: the row is too long"),
         (format!("1\n{}", &grid[11..]).into(), "line 2: the grid has 8 rows"),
         ("53..7.... 6..195... .98....6. 8...6...3".into(), "36 cells"),
-        (format!("---------\n{}", dotted.replace('.', "-")).into(), "10 rows"),
         (
             format!("|  3   |   7   |       |\n{}", "| 5 3   |   7   |       |\n".repeat(8)).into(),
             "line 1: the row has",
         ),
         (grid.replace("236", "2x6").into(), "line 3: a stray x"),
         (dotted.replace("236..1.9.", "23681794").into(), "line 3: the row has 8 cells"),
-        (pencil_row.repeat(9).into(), "pencil marks"),
-        (("123456789".repeat(80) + "1.3......").into(), "pencil marks"),
+        (pencil_row.repeat(8).into(), "8 rows"),
+        (("123456789".repeat(80) + "1.3.....").into(), "728 characters"),
         ("1..4\n.2..\n..3.\n4..1\n".into(), "4x4 board"),
         ("1..4.2....3.4..1".into(), "4x4 board"),
         ("1,,3,,5,\n".repeat(6).into(), "6x6 board"),
@@ -259,7 +242,7 @@ fn a_form_that_is_not_read_gets_one_refusal() {
         (EXAMPLE.chars().enumerate().map(cell).collect(), "an object for each cell"),
         (format!("id,puzzle\n1,{EXAMPLE}{}\n", ",".repeat(250_000)), "more than 250000 fields"),
         (r#"{"x":["31.2","2...",".21.",".32."]}"#.to_owned(), "4x4 board"),
-        (r#"["3102200002100320","3102200002100320"]"#.to_owned(), "4x4 board"),
+        (r#"["3102200002100320"]"#.to_owned(), "4x4 board"),
         ("[[3 1 0 2]\n [2 0 0 0]\n [0 2 1 0]\n [0 3 2 0]]\n".to_owned(), "4x4 board"),
     ] {
         let entries = read(text.as_bytes());

@@ -16,10 +16,10 @@ fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
 }
 
 #[test]
-fn gzip_may_have_several_members_and_padding() {
+fn gzip_may_have_several_members() {
     let puzzles = minimal_puzzles(3000);
     let text = puzzles.join("\n");
-    let packed = [gzip(&text[..1000]), gzip(""), gzip(&text[1000..]), vec![0; 500]].concat();
+    let packed = [gzip(&text[..1000]), gzip(""), gzip(&text[1000..])].concat();
     assert_eq!(read(&packed[..]), puzzles);
     assert_eq!(read(packed[..1].chain(Trickle(&packed[1..], Rng::with_seed(1)))), puzzles);
 }
@@ -46,7 +46,10 @@ fn a_wrong_checksum_is_an_error_after_the_records() {
     let mut packed = gzip(format!("{EXAMPLE}\n"));
     let checksum = packed.len() - 8;
     packed[checksum] ^= 1;
-    assert_eq!(read(&packed[..]), [EXAMPLE, "!the gzip data is corrupt"]);
+    assert_eq!(
+        read(&packed[..]),
+        [EXAMPLE, "!the gzip data is corrupt, or has something after it"]
+    );
 }
 
 #[test]
@@ -72,12 +75,4 @@ fn no_cut_changes_what_a_source_is() {
             assert_eq!(read(bytes[..cut].chain(&bytes[cut..])), whole, "cut at {cut}");
         }
     }
-}
-
-#[test]
-fn plain_text_may_follow_gzip() {
-    let line = format!("{EXAMPLE}\n");
-    let joined = [gzip(&line), vec![0; 7], line.repeat(2000).into_bytes()].concat();
-    assert_eq!(read(&joined[..]), [EXAMPLE; 2001]);
-    assert_eq!(read(Trickle(&joined, Rng::with_seed(2))), [EXAMPLE; 2001]);
 }

@@ -20,6 +20,13 @@ impl Layout {
         format!("{}{}{}", self.heading, records.join(separator), self.footer)
     }
 
+    /// Whether it is neither a table nor JSON, so that it can be joined to other text.
+    pub fn is_text(&self) -> bool {
+        !self.name.contains("json")
+            && !["csv", "unnamed csv", "hashed ids", "tsv", "notes on two lines"]
+                .contains(&self.name)
+    }
+
     pub fn records(&self, puzzles: &[String]) -> Vec<String> {
         puzzles.iter().enumerate().map(|(at, puzzle)| (self.write)(puzzle, at + 1)).collect()
     }

@@ -1,10 +1,9 @@
 //! The rules, regions and pencil marks that a table's row or a JSON object gives its puzzle.
 
 use numplace_core::Rules;
-use numplace_reader::{MalformedKind, NoticeKind, ReadError, Reader, Record};
+use numplace_reader::{NoticeKind, ReadError, Reader, Record};
 
 use crate::answers::expand;
-use crate::support::EXAMPLE;
 
 const MAP: &str =
     "111112233411522223414522333414552333444456666777855696777885696788885996778899999";
@@ -27,13 +26,21 @@ fn describe(entry: Result<Record, ReadError>) -> String {
 }
 
 fn read(template: &str) -> Vec<String> {
-    Reader::new(with_map(template).as_bytes()).variants().map(describe).collect()
+    Reader::new(with_map(template).as_bytes()).map(describe).collect()
 }
 
 #[test]
 fn a_record_has_its_own_rules() {
     let table = "Rules,puzzle\nhyper+X,$P\nclassic,$P\n,$P\nNormal rules apply,$P\n";
-    assert_eq!(read(table), ["diagonal+windoku", "classic", "diagonal", "diagonal"]);
+    assert_eq!(
+        read(table),
+        [
+            "diagonal+windoku",
+            "classic",
+            "diagonal",
+            "line 5: unknown rules \"Normal rules apply\"; name the rules with --rules"
+        ]
+    );
     assert_eq!(read(r#"{"rules":["anti-king","x"],"puzzle":"$P"}"#), ["diagonal+anti-king"]);
     let shared = r#"{"rules":"windoku","data":[{"x":"$P"},{"x":"$P","rules":"classic"}]}"#;
     assert_eq!(read(shared), ["windoku", "classic"]);
@@ -69,7 +76,7 @@ fn a_missing_or_impossible_map_is_malformed() {
     assert_eq!(
         read(&format!("rules,regions,puzzle\njigsaw,,$P\n,{short},$P\n,{uneven},$P\n")),
         [
-            "line 2: a jigsaw needs a map of its regions",
+            "line 2: a jigsaw needs a map of its regions, but none comes with these givens",
             "line 3: the map of regions has 80 cells, where the board has 81",
             "line 4: the region of r1c1 has 10 cells, where it needs 9",
         ]
@@ -78,7 +85,7 @@ fn a_missing_or_impossible_map_is_malformed() {
 
 #[test]
 fn chosen_rules_win_with_a_notice() {
-    let text = with_map("$P\nrules,regions,puzzle\nclassic,,$P\nwindoku,,$P\n,$M,$P\n,,$P\n");
+    let text = with_map("rules,regions,puzzle\n,,$P\nclassic,,$P\nwindoku,,$P\n,$M,$P\n,,$P\n");
     let mut reader = Reader::new(text.as_bytes()).rules(Rules::Classic);
     let records: Vec<Record> = reader.by_ref().flatten().collect();
     assert_eq!(records[2].own_rules(), "windoku".parse::<Rules>().ok());
@@ -86,27 +93,4 @@ fn chosen_rules_win_with_a_notice() {
     assert_eq!(rules, ["classic", "classic", "classic", "jigsaw*", "classic"]);
     let notices: Vec<_> = reader.take_notices().iter().map(|it| (it.line(), it.kind())).collect();
     assert_eq!(notices, [(4, NoticeKind::OtherRules)]);
-}
-
-#[test]
-fn only_a_reader_of_variants_yields_jigsaws_and_pencil_marks() {
-    let candidates = |cell: char| match cell {
-        '.' => "12345678.".to_owned(),
-        given => "123456789".replace(|digit| digit != given, "."),
-    };
-    let marks: String = EXAMPLE.chars().map(candidates).collect();
-    for template in [
-        "puzzle,regions\n$P,$M\n",
-        "puzzle,rules\n$P,jigsaw\n",
-        r#"{"puzzle":"$P","regions":"$M"}"#,
-        &format!("id,puzzle\n1,{marks}\n"),
-        &format!(r#"{{"marks":"{marks}"}}"#),
-    ] {
-        let entries: Vec<_> = Reader::new(with_map(template).as_bytes()).collect();
-        let [Err(ReadError::Malformed(refusal))] = &entries[..] else { panic!("{template}") };
-        assert_eq!(refusal.kind(), MalformedKind::Unsupported);
-    }
-    let table = format!("id,puzzle\n1,{marks}\n");
-    let record = Reader::new(table.as_bytes()).variants().next().unwrap().unwrap();
-    assert_eq!(record.as_puzzle().to_string(), marks);
 }

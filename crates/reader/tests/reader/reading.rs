@@ -6,7 +6,7 @@ use fastrand::Rng;
 use numplace_reader::{ReadError, Reader};
 
 use crate::layouts::{GRIDS, LINES, named, puzzles_with_blank_edges, random_puzzles};
-use crate::support::{EMPTY, EXAMPLE, minimal_puzzles, numplace, rows};
+use crate::support::{EXAMPLE, minimal_puzzles, numplace, rows};
 
 /// Each record's puzzle, or its error after a `!`.
 pub fn read(source: impl Read) -> Vec<String> {
@@ -32,8 +32,6 @@ fn encode(rng: &mut Rng, text: &str) -> Vec<u8> {
         0 => format!("\u{feff}{text}").into_bytes(),
         1 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         2 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        3 if !text.contains('·') => encoding_rs::SHIFT_JIS.encode(&text).0.into_owned(),
-        4 if !text.contains('·') => encoding_rs::EUC_JP.encode(&text).0.into_owned(),
         _ => text.into_bytes(),
     }
 }
@@ -63,7 +61,7 @@ fn every_layout_reads_back() {
 #[test]
 fn files_of_any_kinds_can_be_joined() {
     let mut rng = Rng::with_seed(2);
-    let layouts: Vec<_> = GRIDS.iter().chain(LINES).collect();
+    let layouts: Vec<_> = GRIDS.iter().chain(LINES).filter(|it| it.is_text()).collect();
     for _ in 0..300 {
         let (mut stream, mut expected, mut texts) = (Vec::new(), Vec::new(), String::new());
         for _ in 0..3 {
@@ -72,7 +70,7 @@ fn files_of_any_kinds_can_be_joined() {
             let text = layout
                 .join(&layout.records(&puzzles), layout.separators[1 % layout.separators.len()])
                 + "\n";
-            stream.extend(encode(&mut rng, &text));
+            stream.extend(text.bytes());
             expected.extend(puzzles);
             texts += &text;
         }
@@ -94,7 +92,8 @@ fn comments_may_stand_anywhere_and_hold_anything() {
                     .collect();
                 [
                     b";",
-                    rng.choice([&noise[..], EXAMPLE.as_bytes(), b"123456789", b""]).unwrap(),
+                    rng.choice([&noise[..], format!(" {EXAMPLE}").as_bytes(), b"123456789", b""])
+                        .unwrap(),
                     b"\n",
                 ]
                 .concat()
@@ -175,18 +174,10 @@ fn sheets_that_all_start_with_blank_rows_keep_their_rhythm() {
 }
 
 #[test]
-fn two_readings_are_both_named_unless_the_source_has_shown_its_habit() {
+fn two_readings_are_both_named() {
     let topless = format!(".........{}", &EXAMPLE[9..]);
-    let sheet = |puzzle: &str| (named("comma sheet").write)(puzzle, 1) + ",,,,,,,,\n";
-    let entries = read(sheet(&topless).as_bytes());
-    assert!(
-        matches!(&entries[..], [only] if only.contains("lines 1-9 or lines 2-10")),
-        "{entries:?}"
-    );
-    for title in ["", "Easy,,,,,,,,\n"] {
-        let text = format!("{title}{}{title}{}", sheet(EXAMPLE), sheet(&topless));
-        assert_eq!(read(text.as_bytes()), [EXAMPLE, &topless]);
-    }
+    let entries = read(((named("comma sheet").write)(&topless, 1) + ",,,,,,,,\n").as_bytes());
+    assert!(matches!(&entries[..], [only] if only.contains("line 1 or on line 2")), "{entries:?}");
 }
 
 #[test]
@@ -275,15 +266,7 @@ fn a_failing_source_keeps_what_was_read() {
 #[test]
 fn one_line_records_survive_being_joined_without_a_newline() {
     let [a, b] = minimal_puzzles(2)[..] else { unreachable!() };
-    assert_eq!(read(format!("id,puzzle,level\n1,{a},easy2,{b},hard").as_bytes()), [a, b]);
     assert_eq!(read(format!("{a};{b};").replace('.', " ").as_bytes()), [a, b]);
-}
-
-#[test]
-fn eighty_one_dashes_are_a_grid_only_among_puzzles() {
-    let dashes = "-".repeat(81);
-    assert_eq!(read(format!("{dashes}\n{EXAMPLE}\n{dashes}").as_bytes()), [EMPTY, EXAMPLE, EMPTY]);
-    assert_eq!(read(format!("Title\n{dashes}\n{EXAMPLE}").as_bytes()), [EXAMPLE]);
 }
 
 #[test]

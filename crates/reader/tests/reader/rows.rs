@@ -1,7 +1,7 @@
 //! Reports, as rows of text.
 
 use fastrand::Rng;
-use numplace_reader::stages::RowReader;
+use numplace_reader::RowReader;
 
 use crate::reading::Trickle;
 

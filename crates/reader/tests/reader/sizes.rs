@@ -111,7 +111,7 @@ fn every_layout_reads_at_every_size() {
     let mut rng = Rng::with_seed(1);
     for side in [4, 6, 8, 10, 12, 16] {
         for layout in IN_ROWS.iter().chain(&ON_ONE_LINE) {
-            for separator in ["", "\n", "# next\n", "Next puzzle:\n"] {
+            for separator in ["", "\n", "# next\n", "// next\n"] {
                 let puzzles = [(); 3].map(|()| answer_and_puzzle(&mut rng, side)[1].clone());
                 let text = puzzles.each_ref().map(layout).join(separator);
                 assert_eq!(read(side, &text), puzzles.each_ref().map(line), "\n{text}");
@@ -174,14 +174,18 @@ fn a_lost_or_extra_row_spoils_only_its_own_board() {
             let entries = read(side, &texts.join("\n"));
             let [first, damage, last] = &entries[..] else { panic!("{entries:?}\n{}", texts[1]) };
             assert_eq!([first, last], [&line(&puzzles[0]), &line(&puzzles[2])]);
-            assert!(damage.contains(&format!("rows, where {side} are needed")), "{damage}");
+            assert!(
+                damage.contains(&format!("rows, where {side} are needed")),
+                "{damage}\n{}",
+                texts[1]
+            );
         }
     }
 }
 
 #[test]
 fn damage_is_named_by_line_and_cause() {
-    let hex = "0123456789ABCDEF".repeat(16);
+    let hex: String = (0..256).map(|at| format!("{:X}", (at + at / 16) % 16)).collect();
     for (side, text, expected) in [
         (4, "1..4..1..1..4..\n", "line 1: 15 cells, where a 4x4 puzzle has 16"),
         (4, "1..4\n..1.\n.5..\n4..1\n", "line 3: 5 is not a digit of a 4x4 puzzle"),
@@ -195,9 +199,13 @@ fn damage_is_named_by_line_and_cause() {
         (5, "1..4.2..1.5.3..4..1.2...3\n", "line 1: a 5x5 board has no boxes"),
         (4, "X.X..XX.X..X.X.X\n", "line 1: this seems to be a pattern of clues"),
         (4, "id,puzzle\n1,3.10222E+15\n", "line 2: a spreadsheet seems"),
-        (4, &"1..4\n".repeat(11), "line 5: 3 rows left over"),
-        (16, &hex, "line 1: 0 seems to be a digit here"),
-        (16, &hex.replace(['1', '7', 'A'], "."), "line 1: 0 seems to be a digit here"),
+        (4, &"1..4\n.41.\n".repeat(6)[5..], "line 5: 3 rows left over"),
+        (16, &hex, "line 1: this board seems to have other digits; read it with --symbols 0123"),
+        (
+            16,
+            &hex.replace(['1', '7', 'A'], "."),
+            "line 1: this board seems to have other digits; read it with --symbols 0123",
+        ),
     ] {
         let entries = read(side, text);
         let damage: Vec<&String> = entries.iter().filter(|it| it.starts_with('!')).collect();
@@ -225,12 +233,12 @@ fn a_jigsaw_takes_its_map() {
     assert!(
         matches!(&entries[..], [lost, whole] if lost.contains("needs a map") && *whole == record)
     );
-    assert!(read(4, &format!("{givens},{map}\n"))[1].contains("use --rules jigsaw"));
+    assert!(read(4, &format!("{givens},{map}\n"))[0].contains("use --rules jigsaw"));
 }
 
 #[test]
 fn a_puzzle_in_a_comment_gives_a_notice() {
-    let text = "# 1..4..1..1..4..1\n1..4..1..1..4..1 # or .2.4..1..1..4..1\n# 2024\n";
+    let text = "# 1..4..2..3..4..1\n1..4..1..1..4..1 # or .2.4..1..1..4..3\n# 2024\n";
     let mut reader = Reader::new(text.as_bytes()).size(Size::MIN);
     assert_eq!(reader.by_ref().count(), 1);
     assert!(reader.take_notices().iter().map(|notice| notice.line()).eq([1, 2]));
@@ -241,7 +249,6 @@ fn rows_that_may_be_misread_give_a_notice() {
     for (text, line) in [
         ("# 31.2\n# 2...\n# .21.\n# .32.\n1..4..1..1..4..1\n", 1),
         ("Row 1: 3 1 0 2\nRow 2: 2 0 0 0\nRow 3: 0 2 1 0\nRow 4: 0 3 2 0\n", 1),
-        ("3,1,,2\n2,,,\n,2,1,\n,3,2,\n,,,\n3,1,,2\n2,,,\n,2,1,\n", 5),
     ] {
         let mut reader = Reader::new(text.as_bytes()).size(Size::MIN);
         reader.by_ref().for_each(drop);

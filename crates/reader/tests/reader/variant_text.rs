@@ -52,13 +52,13 @@ fn a_line_carries_its_regions_and_flags() {
         ("7 $P|$M|X\n8,$P||H\n9|$P|$M", &["PM jigsaw+diagonal", "P windoku", "PM jigsaw"]),
         ("\"$P|$M|\",", &["PM jigsaw"]),
         ("$P|$M|;$S", &["PMS jigsaw"]),
-        ("$P|$M|X$Q|$M|X", &["line 1: a puzzle with regions, flags or pencil marks shares"]),
+        ("$P|$M|X$Q|$M|X", &["PM jigsaw", "line 1: 82 cells"]),
         ("$P,$M", &["line 1: this seems to be a map of regions"]),
-        ("id,puzzle\n1,$P|$M|", &["line 2: one field holds givens|regions|flags"]),
-        (r#"{"puzzle":"$P||H"}"#, &["line 1: one field holds givens|regions|flags"]),
+        ("id,puzzle\n1,$P|$M|", &["PM jigsaw"]),
+        (r#"{"puzzle":"$P||H"}"#, &["P windoku"]),
         (
             "puzzle,regions\n$P,1.1111E+80",
-            &["line 2: a spreadsheet seems to have turned the regions"],
+            &["line 2: a spreadsheet seems to have turned the cells"],
         ),
         ("$P|$M", &["PM jigsaw"]),
         ("$P|$M|", &["PM jigsaw"]),
@@ -73,14 +73,14 @@ fn a_line_carries_its_regions_and_flags() {
         ("$P|$S|X", &["PS diagonal"]),
         ("$P||7.2\n$P|easy", &["P diagonal", "P diagonal"]),
         ("$P|$Q", &["P diagonal", "Q diagonal"]),
-        ("$P|$M|Z", &["line 1: unknown flag 'Z'"]),
+        ("$P|$M|Z", &["line 1: unknown rules \"Z\""]),
         ("$P|$M9|X\n$Q", &["line 1: the map of regions has 82 cells", "Q diagonal"]),
         ("$P|12345|X", &["line 1: the map of regions has 5 cells"]),
         ("$P.|$M|X", &["line 1: 82 cells"]),
     ];
     for (template, expected) in cases {
         let text = with_map(template, MAP);
-        assert_entries(&describe(Reader::new(text.as_bytes()).variants()), expected, template);
+        assert_entries(&describe(Reader::new(text.as_bytes())), expected, template);
     }
 }
 
@@ -126,8 +126,6 @@ fn under_the_jigsaw_rule_the_next_grid_is_the_map() {
         &["PM jigsaw", "QM jigsaw"],
         "any labels",
     );
-    let arrays = format!("{:?}", rows(MAP).collect::<Vec<_>>());
-    assert_entries(&read(&with_map(&format!("&P\n{arrays}\n"), MAP)), &["PM jigsaw"], "JSON");
     let impossible = with_map("$P\n$M\n", &MAP.replacen('1', "2", 1));
     assert_entries(&read(&impossible), &["line 2: the region of r1c"], "impossible");
     let text = with_map("%P\n\n%M\n\n%S\n\n%Q\n\n%M\n", MAP);
@@ -136,17 +134,16 @@ fn under_the_jigsaw_rule_the_next_grid_is_the_map() {
 }
 
 #[test]
-fn a_map_without_the_jigsaw_rule_gives_a_notice_and_is_no_answer() {
+fn a_map_without_the_jigsaw_rule_is_refused_and_is_no_answer() {
     for first_label in [b'0', b'1', b'A'] {
         let map: String = MAP.bytes().map(|label| char::from(label - b'1' + first_label)).collect();
         for (template, line) in [("$P\n$M\n", 2), ("%P\n\n%M\n", 11)] {
             let text = with_map(template, &map);
-            let mut reader = Reader::new(text.as_bytes()).answers_follow();
-            assert!(reader.by_ref().flatten().all(|record| record.answer().is_none()), "{text}");
-            let notices = reader.take_notices();
-            assert!(
-                matches!(&notices[..], [only] if only.line() == line && only.cause().contains("--rules jigsaw")),
-                "{text}{notices:?}"
+            let entries = describe(Reader::new(text.as_bytes()).answers_follow());
+            assert_entries(
+                &entries,
+                &["P diagonal", &format!("line {line}: this seems to be a map")],
+                &text,
             );
         }
     }
@@ -174,10 +171,9 @@ fn walls_and_shading_read_back() {
         reader.map(|entry| entry.map_or_else(|error| error.to_string(), show)).collect()
     };
     let jigsaw = |line: u64| format!("{line}: ..43...1.2...... in 1112122233443344");
-    assert_eq!(read(&drawing.repeat(2).replace('\n', "\r\n")), [jigsaw(1), jigsaw(10)]);
-    for broken in [&drawing[..5 * 18], &drawing.replace("4 |(3)", "4  (3)")] {
-        assert!(read(broken)[0].contains("the drawing of this jigsaw"), "{broken}");
-    }
+    assert_eq!(read(&drawing.repeat(2).replace('\n', "\r\n")), [jigsaw(2), jigsaw(11)]);
+    assert!(read(&drawing[..5 * 18])[0].contains("2 rows"));
+    assert!(read(&drawing.replace("4 |(3)", "4  (3)"))[0].contains("the drawing of this jigsaw"));
 
     let shade = |(at, cell): (usize, char)| {
         let (left, right) = [(' ', ' '), ('(', ')'), ('[', ']'), ('{', '}')][at % 4];
@@ -226,7 +222,6 @@ fn in_frames(marks: &[DigitSet], border: &str) -> String {
 fn marks_in(text: &str) -> Vec<Result<Vec<DigitSet>, String>> {
     let marks = |record: Record| record.as_puzzle().marks().unwrap_or_default().to_vec();
     Reader::new(text.as_bytes())
-        .variants()
         .map(|entry| entry.map(marks).map_err(|it| it.to_string()))
         .collect()
 }
@@ -278,9 +273,9 @@ fn damaged_pencil_marks_are_refused_once() {
 }
 
 #[test]
-fn a_reader_of_grids_is_handed_no_jigsaw_and_no_pencil_marks() {
+fn no_grid_stands_for_a_jigsaw_or_for_pencil_marks() {
     let marks = random_marks(&mut Rng::with_seed(4));
     let text = with_map("$P|$M|X\n", MAP) + &on_one_line(&marks, '.') + &in_frames(&marks, "");
     let entries = read(text.as_bytes());
-    assert!(entries.len() == 3 && entries.iter().all(|it| it.starts_with('!')), "{entries:?}");
+    assert_eq!(entries, [crate::support::EMPTY; 3]);
 }

@@ -1,0 +1,501 @@
+//! Joining rows into boards.
+//!
+//! Rows between gaps are a paragraph. A board leaves when as many rows again have followed it, or
+//! when its paragraph ends, since only then is it known that no row is missing or extra.
+
+use std::ops::Range;
+
+use numplace_core::Size;
+
+use crate::cells::written::{BLANK, SPACE};
+use crate::draft::Found;
+use crate::grid;
+use crate::message::{Cause, Malformed, Notice, NoticeKind};
+use crate::options::Sizes;
+use crate::row::{Doubt, Layout, Row};
+use crate::scan::{Border, Item};
+
+/// How many boards are looked at to tell separators from blank rows.
+const WINDOW: usize = 24;
+
+/// The most separators between two boards.
+const MOST_SEPARATORS: usize = 3;
+
+/// So many separators in their places are no chance, even if they could all be rows.
+const TELLING_SEPARATORS: usize = 8;
+
+pub(crate) struct Boards {
+    /// The boards and the damage that are finished.
+    pub(crate) done: Vec<Found>,
+    pub(crate) notices: Vec<Notice>,
+    /// The line of the latest number that was no row, and whether it is too long for a count.
+    pub(crate) number: Option<(u64, bool)>,
+    /// Whether there has been a whole row that could be nothing else.
+    pub(crate) has_had_row: bool,
+    size: Size,
+    rows: Vec<Row>,
+    /// How many of the rows belong to earlier paragraphs, which were unfinished.
+    earlier: usize,
+    has_doubt: bool,
+    /// The line of the first board that has left this paragraph.
+    since: Option<u64>,
+    /// The same for the first board that gaps have parted into bands, where a band may be lost.
+    banded_since: Option<u64>,
+    /// The number of separators between boards, once a window has shown it.
+    spacing: usize,
+    /// What stands between the last row and the next.
+    border: Option<Border>,
+    is_after_gap: bool,
+    is_in_markdown: bool,
+}
+
+impl Boards {
+    pub(crate) fn new(sizes: Sizes) -> Self {
+        Self {
+            done: Vec::new(),
+            notices: Vec::new(),
+            number: None,
+            has_had_row: false,
+            size: sizes.largest(),
+            rows: Vec::new(),
+            earlier: 0,
+            has_doubt: false,
+            since: None,
+            banded_since: None,
+            spacing: 0,
+            border: None,
+            is_after_gap: false,
+            is_in_markdown: false,
+        }
+    }
+
+    /// Takes what `item` means for the rows. Gives it back, unless it means nothing else.
+    #[inline]
+    pub(crate) fn take_rows(&mut self, item: Item, line: u64) -> Option<Item> {
+        match item {
+            Item::Row(row) => self.add(row, line),
+            Item::Border(border) => self.add_border(border, line),
+            item => {
+                match item {
+                    Item::EmptyLine | Item::Comment => self.gap(),
+                    Item::Shape(..) | Item::Suspect | Item::Notice(_) => {}
+                    _ => self.end(),
+                }
+                return Some(item);
+            }
+        }
+        None
+    }
+
+    #[inline]
+    fn add(&mut self, mut row: Row, line: u64) {
+        self.has_had_row |= row.doubt == Doubt::None && row.size.is_some();
+        let verdict = |other: &Row| is_like(&row, other, self.size.side());
+        if row.doubt == Doubt::Number && self.rows.iter().rev().find_map(verdict) == Some(false) {
+            return self.end();
+        }
+        if let Some(size) = row.size.filter(|&size| size != self.size && !row.is_blank()) {
+            if self.rows.iter().any(|it| it.size == Some(self.size) && !it.is_blank()) {
+                self.end();
+            }
+            self.size = size;
+        }
+        (row.line, row.is_below_gap) = (line, std::mem::take(&mut self.is_after_gap));
+        if let Some(border) = self.border.take() {
+            row.is_below_border = true;
+            if let Border::Wall(wall) = border {
+                row.extra().wall = wall;
+            }
+        }
+        self.has_doubt |= row.doubt != Doubt::None;
+        self.rows.push(row);
+        let boards: usize = if self.has_doubt { WINDOW } else { 2 };
+        if self.rows.len() - self.earlier >= boards * self.size.side() {
+            self.leave_window();
+        }
+    }
+
+    fn add_border(&mut self, border: Border, line: u64) {
+        let (side, count) = (self.size.side(), self.rows.len());
+        let is_header = |row: &mut Row| {
+            let is_numbered = || row.digits[..side].iter().copied().eq(1..=side as u8);
+            let is_first: bool = !row.is_below_border && (count - 1 - self.earlier) % side == 0;
+            row.line + 1 == line
+                && (row.is_blank() || (is_first && is_numbered()))
+                && (is_first || self.is_in_markdown && !row.is_below_border)
+        };
+        let is_markdown = matches!(border, Border::Markdown) && count > self.earlier;
+        if is_markdown && self.rows.pop_if(is_header).is_some() {
+            self.end();
+            self.is_in_markdown = true;
+        } else if self.border.is_some() && !self.rows.is_empty() {
+            // One frame ends, and the next begins.
+            self.gap();
+        }
+        self.border = Some(border);
+    }
+
+    /// Ends the paragraph. If it is unfinished, the next may join it.
+    fn gap(&mut self) {
+        (self.is_after_gap, self.border) = (true, None);
+        if self.rows.len() > self.earlier {
+            self.end_paragraph();
+        } else if self.rows.is_empty() {
+            self.since = None;
+        }
+    }
+
+    /// Ends the paragraph, and joins nothing to it.
+    #[inline]
+    pub(crate) fn end(&mut self) {
+        self.gap();
+        if !self.rows.is_empty() {
+            self.leave_rest(self.rows.len());
+        }
+        self.banded_since = None;
+    }
+
+    /// Ends a source of exactly as many `lines` as a board has rows, if those are trimmed rows and
+    /// empty lines. An empty line is then a blank row.
+    pub(crate) fn end_alone(&mut self, lines: u64) {
+        let is_trimmed = |row: &Row| {
+            matches!(row.layout, Layout::Characters { has_semicolon: false, .. })
+                && row.written & BLANK & !SPACE == 0
+        };
+        if lines == self.size.side() as u64
+            && 2 * self.rows.len() > self.size.side()
+            && self.rows.iter().all(is_trimmed)
+            && self.rows.iter().any(|row| row.size.is_none())
+        {
+            let blank = Row { digits: Default::default(), size: None, ..self.rows[0].clone() };
+            let row = |line: u64| {
+                let own: &Row = self.rows.iter().find(|row| row.line == line).unwrap_or(&blank);
+                Row { line, is_below_gap: false, doubt: Doubt::None, ..own.clone() }
+            };
+            (self.rows, self.earlier) = ((1..=lines).map(row).collect(), 0);
+        }
+        self.end();
+    }
+
+    /// The source is silent. Releases the boards that are finished, unless a separator or a wall
+    /// may be among their rows.
+    pub(crate) fn pause(&mut self) {
+        if self.rows.last().is_some_and(|row| row.doubt == Doubt::None) {
+            self.drop_unlike();
+        }
+        let side: usize = self.size.side();
+        let is_clear = |board: &[Row]| {
+            board.len() == side
+                && board[0].doubt == Doubt::None
+                && !board.iter().any(|row| {
+                    row.layout == Layout::Walled && row.is_blank() && grid::may_be_drawing(board)
+                })
+        };
+        if let Some(length) = grid::drawing_length(&self.rows, self.size) {
+            self.leave(length);
+        } else if self.spacing == 0
+            && self.rows.chunks(side).all(is_clear)
+            && (self.earlier == 0 || self.rows.len() == side)
+        {
+            self.earlier = 0;
+            while !self.rows.is_empty() {
+                self.leave(side);
+            }
+        }
+    }
+
+    /// The source has failed, which explains any rows left over.
+    pub(crate) fn fail(&mut self) {
+        self.rows.truncate(self.rows.len() - self.rows.len() % self.size.side());
+        self.earlier = self.earlier.min(self.rows.len());
+        self.pause();
+    }
+
+    fn end_paragraph(&mut self) {
+        self.drop_unlike();
+        self.join_or_part();
+        let side: usize = self.size.side();
+        while let Some(length) = grid::drawing_length(&self.rows, self.size) {
+            self.leave(length);
+        }
+        let readings: Vec<Vec<usize>> = if self.has_doubt { self.readings() } else { Vec::new() };
+        if let [first, second, ..] = &readings[..] {
+            let (a, b) = first.iter().zip(second).find(|(a, b)| a != b).unwrap_or((&0, &0));
+            let (a, b) = (self.rows[*a.min(b)].line, self.rows[*a.max(b)].line);
+            let damage = Malformed::new(self.rows[0].line, Cause::TwoReadings(a, b));
+            self.done.push(Found::Damage(damage, true));
+            self.rows.clear();
+        } else if let [only] = &readings[..] {
+            let mut places = 0..;
+            self.rows.retain(|_| places.next().is_some_and(|at| only.binary_search(&at).is_ok()));
+        }
+        // The last rows may be bands, which the next paragraph completes.
+        let rest: usize = self.rows.len() % side;
+        let is_unfinished: bool =
+            self.is_bands(rest) || (self.rows.len() < side && self.since.is_none());
+        while self.rows.len() >= if is_unfinished || rest == 0 { side } else { 2 * side } {
+            self.leave(side);
+        }
+        if self.rows.is_empty() || !is_unfinished {
+            self.leave_rest(self.rows.len());
+        }
+        (self.earlier, self.is_in_markdown) = (self.rows.len(), false);
+    }
+
+    /// Whether `count` rows are whole bands, as they are only if gaps have parted bands before.
+    fn is_bands(&self, count: usize) -> bool {
+        let has_gap_inside = || self.rows.iter().skip(1).any(|row| row.is_below_gap);
+        count > 0
+            && count.is_multiple_of(self.band())
+            && (self.rows.len() < self.size.side() || has_gap_inside())
+    }
+
+    /// Joins the earlier paragraphs to this one, if together they are at most a board, or are
+    /// bands. Otherwise they are damage.
+    fn join_or_part(&mut self) {
+        let (side, later) = (self.size.side(), self.rows.len() - self.earlier);
+        // A band with an extra row must not push the last band into the next board.
+        let is_joined: bool = self.rows.len()
+            <= side + usize::from(self.earlier + 1 < side && later < side)
+            || (later < side && self.is_bands(self.earlier) && self.is_bands(later))
+            || (self.has_doubt && later < side && self.readings().len() == 1);
+        if self.earlier > 0 && !is_joined {
+            self.leave_rest(self.earlier);
+        }
+        self.earlier = 0;
+    }
+
+    /// Lets the first half of a long paragraph leave.
+    fn leave_window(&mut self) {
+        self.drop_unlike();
+        self.join_or_part();
+        let side: usize = self.size.side();
+        let is_separator = |rows: &[Row], at: Range<usize>| {
+            rows.get(at).is_some_and(|rows| rows.iter().all(|row| row.doubt != Doubt::None))
+        };
+        if self.has_doubt && self.spacing == 0 {
+            let fits = |&(lead, spacing): &(usize, usize)| {
+                let ends = (1..=TELLING_SEPARATORS).map(|it| lead + it * (side + spacing));
+                is_separator(&self.rows, 0..lead)
+                    && ends.into_iter().all(|end| is_separator(&self.rows, end - spacing..end))
+            };
+            let spacings = 1..=MOST_SEPARATORS;
+            let layouts = spacings.clone().map(|it| (0, it)).chain(spacings.map(|it| (it, it)));
+            if let Some((lead, spacing)) = layouts.filter(fits).min() {
+                self.rows.drain(..lead);
+                self.spacing = spacing;
+            }
+        }
+        let kept: usize = if self.has_doubt { WINDOW / 2 * side } else { 2 * side };
+        while self.rows.len() >= kept {
+            self.leave(grid::drawing_length(&self.rows, self.size).unwrap_or(side));
+            if is_separator(&self.rows, 0..self.spacing) {
+                self.rows.drain(..self.spacing);
+            } else if let Some(Found::Board(draft)) = self.done.last() {
+                let cause = "the grids are spaced unevenly from here on, so a row may be missing \
+                    or extra, and the puzzles may be shifted";
+                self.notices.push(Notice::new(draft.line, NoticeKind::MayBeShifted, cause));
+                self.spacing = 0;
+            }
+        }
+        self.has_doubt = self.rows.iter().any(|row| row.doubt != Doubt::None);
+    }
+
+    /// Drops each doubtful line whose nearest certain rows write their blanks in another way.
+    fn drop_unlike(&mut self) {
+        if !self.has_doubt {
+            return;
+        }
+        let (rows, side) = (&self.rows, self.size.side());
+        let is_row = |at: usize| {
+            let row: &Row = &rows[at];
+            if row.doubt == Doubt::None {
+                return true;
+            }
+            let verdict = |other: &Row| is_like(row, other, side);
+            let above: Option<bool> = rows[..at].iter().rev().take(2 * side).find_map(verdict);
+            let below: Option<bool> = rows[at..].iter().take(2 * side).find_map(verdict);
+            above.max(below).unwrap_or(true)
+        };
+        let kept: Vec<bool> = (0..rows.len()).map(is_row).collect();
+        self.earlier = kept[..self.earlier].iter().filter(|&&is_kept| is_kept).count();
+        let (mut kept, mut is_after_gap) = (kept.into_iter(), false);
+        self.rows.retain_mut(|row| {
+            row.is_below_gap |= std::mem::take(&mut is_after_gap);
+            let is_kept: bool = kept.next() == Some(true);
+            is_after_gap = !is_kept && row.is_below_gap;
+            is_kept
+        });
+        self.has_doubt = self.rows.iter().any(|row| row.doubt != Doubt::None);
+    }
+
+    /// The ways to make whole boards of the rows by leaving doubtful ones out, each as the places
+    /// of the rows that it keeps.
+    fn readings(&self) -> Vec<Vec<usize>> {
+        let (side, count) = (self.size.side(), self.rows.len());
+        let mut readings: Vec<Vec<usize>> = Vec::new();
+        for spacing in (1..=MOST_SEPARATORS).filter(|&it| [0, it].contains(&self.spacing)) {
+            for lead in [0, spacing].into_iter().filter(|&lead| lead == 0 || self.spacing == 0) {
+                readings.extend(
+                    [0, spacing]
+                        .into_iter()
+                        .filter_map(|trail| self.reading([lead, spacing, trail], side)),
+                );
+            }
+        }
+        readings.retain(|rows| rows.len() > side);
+        let ruled =
+            [[0, 0, 0], [0, 1, 0], [1, 1, 1], [1, 2, 1]].into_iter().filter(|_| self.band() < side);
+        readings.extend(ruled.filter_map(|it| self.reading(it, self.band())));
+        if count.is_multiple_of(side) {
+            if readings.iter().all(|rows| count - rows.len() < TELLING_SEPARATORS) {
+                readings.push((0..count).collect());
+            }
+        } else if readings.is_empty() {
+            // Such lines may also stand around the boards, or be comments.
+            let rest: usize = count % side;
+            readings
+                .extend((0..=rest).filter_map(|lead| self.reading([lead, 0, rest - lead], side)));
+            let uncommented: Vec<usize> =
+                (0..count).filter(|&at| self.rows[at].doubt != Doubt::Comment).collect();
+            readings.extend(
+                (uncommented.len() >= side && uncommented.len().is_multiple_of(side))
+                    .then_some(uncommented),
+            );
+            // An extra row leaves as many lines, but shifts the rest.
+            readings.retain(|rows| !self.has_repeat(rows));
+        }
+        if readings.iter().any(|rows| !self.has_repeat(rows)) {
+            readings.retain(|rows| !self.has_repeat(rows));
+        }
+        // A number is a title rather than a row, and two blank rows are the same.
+        let numbers = |rows: &Vec<usize>| {
+            rows.iter().filter(|&&at| self.rows[at].doubt == Doubt::Number).count()
+        };
+        let fewest: Option<usize> = readings.iter().map(numbers).min();
+        let digits =
+            |rows: &Vec<usize>| Vec::from_iter(rows.iter().map(|&at| self.rows[at].digits));
+        let all_numbers: usize = numbers(&(0..count).collect());
+        let drops_only_numbers =
+            |rows: &Vec<usize>| count - rows.len() == all_numbers - numbers(rows);
+        readings.retain(|rows| {
+            Some(numbers(rows)) == fewest && (fewest == Some(0) || drops_only_numbers(rows))
+        });
+        readings.sort_by_cached_key(digits);
+        readings.dedup_by_key(|rows| digits(rows));
+        readings
+    }
+
+    /// The places of the rows, if so many doubtful lines stand before, between and after the
+    /// boards, and within a board one after every `band` rows.
+    fn reading(&self, [lead, spacing, trail]: [usize; 3], band: usize) -> Option<Vec<usize>> {
+        let (count, height) = (self.rows.len(), self.size.side() + self.size.side() / band - 1);
+        let span: usize = count.checked_sub(lead + trail).filter(|&span| span >= height)?;
+        let is_row = |at: &usize| {
+            let place = || (at - lead) % (height + spacing);
+            (lead..lead + span).contains(at) && place() < height && place() % (band + 1) < band
+        };
+        let fits: bool = (span + spacing).is_multiple_of(height + spacing)
+            && (0..count).all(|at| is_row(&at) || self.rows[at].doubt != Doubt::None);
+        fits.then(|| (0..count).filter(is_row).collect())
+    }
+
+    /// Whether a board of the rows at these `places` has a digit twice in a column.
+    fn has_repeat(&self, places: &[usize]) -> bool {
+        let clash = |&a: &usize, &b: &usize| {
+            std::iter::zip(self.rows[a].digits, self.rows[b].digits).any(|(a, b)| a != 0 && a == b)
+        };
+        let mut boards = places.chunks(self.size.side());
+        boards
+            .any(|rows| (0..rows.len()).any(|at| rows[..at].iter().any(|it| clash(it, &rows[at]))))
+    }
+
+    fn band(&self) -> usize {
+        self.size.box_shape().map_or(self.size.side(), |(rows, _)| rows)
+    }
+
+    /// Makes a board of the first `count` rows.
+    #[inline]
+    fn leave(&mut self, count: usize) {
+        let rows: &[Row] = &self.rows[..count];
+        self.since.get_or_insert(rows[0].line);
+        if rows[1..].iter().any(|row| row.is_below_gap) {
+            self.banded_since.get_or_insert(rows[0].line);
+        }
+        // The empty rows at the end of a sheet are no board.
+        if rows.iter().any(|row| row.doubt == Doubt::None)
+            || self.since == Some(rows[0].line)
+                && self.rows.len() == count
+                && rows.iter().all(Row::is_blank)
+        {
+            self.done.push(grid::read(rows, self.size));
+        }
+        self.rows.drain(..count);
+    }
+
+    /// Refuses the first `count` rows, which end a paragraph and are no board.
+    fn leave_rest(&mut self, count: usize) {
+        let (rows, side) = (&self.rows[..count], self.size.side());
+        let sound = rows.iter().filter(|row| row.doubt == Doubt::None && row.damage().is_none());
+        let numbers: usize = rows.iter().filter(|row| row.doubt == Doubt::Number).count();
+        let (sound, is_certain) = (sound.count(), rows.iter().any(|row| row.doubt == Doubt::None));
+        if count == side && is_certain {
+            self.done.push(grid::read(rows, self.size));
+        } else if let (Some(first), true) = (rows.first(), is_certain) {
+            let damaged: Option<&Row> =
+                rows.iter().find(|row| row.damage().is_some() && row.doubt == Doubt::None);
+            let (line, cause) = match (
+                self.since.or(self.banded_since.filter(|_| count.is_multiple_of(self.band()))),
+                damaged.and_then(|row| Some((row.line, row.damage()?))),
+            ) {
+                (Some(since), _) => (first.line, Cause::LeftOver { rows: count % side, since }),
+                (None, Some((line, cause))) => (line, cause.clone()),
+                (None, None) => (first.line, Cause::RowCount(count, self.size)),
+            };
+            let damage = Malformed { first_line: first.line, line, cause };
+            self.done.push(Found::Damage(damage, 2 * sound >= side));
+        } else if let (Some(last), 1..) = (rows.last(), numbers) {
+            let is_long = matches!(last.layout, Layout::Characters { width: 8.., .. });
+            self.number = Some((last.line, is_long));
+        }
+        self.rows.drain(..count);
+        (self.earlier, self.since, self.spacing) = (0, None, 0);
+        self.has_doubt &= !self.rows.is_empty();
+    }
+}
+
+/// Whether the doubtful line `row` is written as a row like `other` would be, if that shows.
+fn is_like(row: &Row, other: &Row, side: usize) -> Option<bool> {
+    let blanks: u16 = other.written & BLANK;
+    if other.doubt != Doubt::None || other.damage().is_some() {
+        return None;
+    }
+    match (row.layout, other.layout) {
+        (
+            Layout::Characters { width, has_semicolon },
+            Layout::Characters { width: its, has_semicolon: its_semicolon },
+        ) => {
+            if row.doubt == Doubt::Number {
+                // Among zeros, a long number is a row that has lost a digit.
+                let is_damaged: bool = 4 * usize::from(width) >= 3 * side && row.damage().is_some();
+                let is_untrimmed: bool = its_semicolon || blanks & !SPACE != 0;
+                return (is_damaged || is_untrimmed || blanks != 0)
+                    .then_some(is_damaged || !is_untrimmed);
+            }
+            if row.doubt == Doubt::Comment && width != its && usize::from(width) != side {
+                return Some(false);
+            }
+            match has_semicolon == its_semicolon || row.written & SPACE == 0 || has_semicolon {
+                true => (blanks != 0).then_some(blanks & row.written != 0),
+                false => Some(false),
+            }
+        }
+        (Layout::Delimited { delimiter, .. }, Layout::Delimited { delimiter: its, .. })
+            if delimiter != its =>
+        {
+            Some(false)
+        }
+        (a, b) if std::mem::discriminant(&a) != std::mem::discriminant(&b) => Some(false),
+        _ => (blanks != 0).then_some(blanks & row.written != 0),
+    }
+}

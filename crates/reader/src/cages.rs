@@ -1,0 +1,106 @@
+//! Finding a killer's cages, and rewriting each notation as `16:r1c1,r1c2 21:r1c3`.
+
+use std::fmt::Write;
+
+use numplace_core::{Cages, Size};
+use serde_json::Value;
+
+use crate::message::Cause;
+
+/// The labels of a map of cages, in the order of their sums.
+const LABELS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+
+fn cell_at(index: u64, size: Size) -> String {
+    format!("r{}c{}", index / size.side() as u64 + 1, index % size.side() as u64 + 1)
+}
+
+/// Where the first cage like `16: r1c1` starts in `text`.
+pub(crate) fn start(text: &[u8]) -> Option<usize> {
+    memchr::memchr_iter(b':', text).find_map(|colon| {
+        let sum: usize = text[..colon].iter().rev().take_while(|it| it.is_ascii_digit()).count();
+        let is_cell = matches!(
+            text[colon + 1..].trim_ascii_start(),
+            [b'r' | b'R', b'0'..=b'9', b'0'..=b'9' | b'c' | b'C', ..]
+        );
+        let is_apart: bool = text[..colon - sum].last().is_none_or(|it| b" \t,;|\"".contains(it));
+        (is_cell && is_apart && (1..=4).contains(&sum)).then_some(colon - sum)
+    })
+}
+
+/// Whether `text` is nothing but a sum and some cells, in whatever notation: `15 = A1 + A2`.
+pub(crate) fn may_be_cage(text: &str) -> bool {
+    let (mut sums, mut cells) = (0, 0);
+    for word in text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()) {
+        match word.as_bytes() {
+            _ if word.parse::<u8>().is_ok() => sums += 1,
+            _ if ["cage", "sum", "cells"].iter().any(|it| it.eq_ignore_ascii_case(word)) => {}
+            [b'r' | b'R', b'1'..=b'9', rest @ ..] if rest.iter().any(|it| b"cC".contains(it)) => {
+                cells += 2
+            }
+            [b'a'..=b'j' | b'A'..=b'J', b'1'..=b'9'] => cells += 1,
+            _ => return false,
+        }
+    }
+    (1..=2).contains(&sums) && cells >= 2
+}
+
+/// The cages of `text`, which must fit a board of `size`.
+pub(crate) fn checked(text: &str, size: Size) -> Result<String, Cause> {
+    Ok(Cages::parse(size, text)?.to_string())
+}
+
+/// The cages of a JSON list of objects with `sum` and `cells`, or of strings.
+pub(crate) fn of_json(text: &str, size: Size) -> Result<String, Cause> {
+    let cell = |it: &Value| {
+        it.as_u64().map(|index| cell_at(index, size)).or(it.as_str().map(String::from))
+    };
+    let cage = |item: &Value| {
+        let sum: u64 = match (item.as_str(), item.get("sum")) {
+            (Some(text), _) => return Some(text.to_owned()),
+            (_, Some(Value::Null)) => 0,
+            // Another key may be the sum under another name.
+            (_, None) => (item.as_object()?.len() == 1).then_some(0)?,
+            (_, Some(sum)) => sum.as_u64()?,
+        };
+        let cells: Vec<String> =
+            item.get("cells")?.as_array()?.iter().map(cell).collect::<Option<_>>()?;
+        Some(format!("{sum}:{}", cells.join(",")))
+    };
+    let items: Option<Vec<Value>> = serde_json::from_str(text).ok();
+    let cages: Option<Vec<String>> = items.and_then(|items| items.iter().map(cage).collect());
+    let unread = || Cause::UnreadCages("the list has something else than a sum and cells".into());
+    Ok(cages.ok_or_else(unread)?.join(" "))
+}
+
+/// The labels of `text`, if it has a letter for each cell, perhaps after a `K`, and more different
+/// ones than a jigsaw has regions.
+pub(crate) fn map(text: &[u8], size: Size) -> Option<&[u8]> {
+    let labels: &[u8] = if text.len() > size.cells() { text.strip_prefix(b"K")? } else { text };
+    let is_map: bool = labels.len() == size.cells()
+        && labels.iter().all(u8::is_ascii_alphabetic)
+        && LABELS.bytes().take(size.side() + 1).all(|label| labels.contains(&label));
+    is_map.then_some(labels)
+}
+
+/// The cages of a [`map`], if `sums` has a number for each of its labels.
+pub(crate) fn of_map(labels: &[u8], sums: &str, size: Size) -> Option<String> {
+    let sums = sums.split(|it: char| " ,;[]".contains(it)).filter(|sum| !sum.is_empty());
+    let (mut cages, mut caged) = (String::new(), 0);
+    for (at, sum) in sums.enumerate() {
+        let label: u8 = *LABELS.as_bytes().get(at).filter(|label| labels.contains(label))?;
+        write!(cages, " {}:", sum.parse::<u16>().ok()?).ok()?;
+        for (index, _) in (0..).zip(labels).filter(|&(_, &other)| other == label) {
+            cages += &(cell_at(index, size) + ",");
+            caged += 1;
+        }
+    }
+    (caged == labels.len()).then_some(cages)
+}
+
+/// Splits off the forums' code of a killer, if `text` has one: `3x3::k:` and numbers with colons.
+pub(crate) fn forum_code(text: &str) -> Option<(&str, &str)> {
+    let code: &str = &text[text.find("3x3:")?..];
+    let numbers: usize = code.find(":k:").filter(|&at| at < 8)? + ":k:".len();
+    let is_end = |it: char| it.is_whitespace() || ",;|\"'[<".contains(it);
+    Some(code.split_at(code[numbers..].find(is_end).map_or(code.len(), |end| numbers + end)))
+}

@@ -1,0 +1,261 @@
+//! The test that all passed-over text must pass: is it prose?
+//!
+//! It knows no size and no alphabet, so that it also notices the boards that the reader cannot
+//! read. What gives any board away is that it has few symbols, one of which is a frequent blank,
+//! and that the others never repeat in a row or a column.
+
+use crate::cells::fold_character;
+
+/// The cells of the smallest board, and of its row.
+const SHORTEST_RUN: usize = 16;
+const SHORTEST_ROW: usize = 4;
+
+/// A run of this length is no id, number or name, so less is asked of it.
+const LONG_RUN: usize = 36;
+
+/// A longer line is no row, even with a tag around each cell.
+const LONGEST_ROW: usize = 1024;
+
+/// So many rows in a column make a board. More than the most are not compared.
+const FEWEST_ROWS: usize = 4;
+const MOST_ROWS: usize = 25;
+
+/// Rows of one board are at most this many lines apart: a border and an empty line may part them.
+const WIDEST_STEP: u64 = 3;
+
+const BLANKS: &str = ".0-_*xX?";
+
+/// Whether nothing in `text` looks like a board. It may have several lines, even escaped ones.
+pub(crate) fn is_prose(text: &str) -> bool {
+    let mut watch = Watch::default();
+    let mut lines = (0..).zip(text.split(['\n', '\r']).flat_map(|line| line.split("\\n")));
+    text.len() < SHORTEST_RUN
+        || !(has_run(text)
+            || lines
+                .any(|(at, line)| Shape::of(line).is_some_and(|it| watch.add(at, it).is_some())))
+}
+
+/// Whether `text` has a run of symbols like a board on one line, with or without separators.
+pub(crate) fn has_run(text: &str) -> bool {
+    if text.len() < SHORTEST_RUN {
+        return false;
+    }
+    let folded: String;
+    let text: &str = if text.is_ascii() {
+        text
+    } else {
+        folded = text.chars().filter_map(fold_character).collect();
+        &folded
+    };
+    let is_break = |it: char| it.is_whitespace() || ",;:|/\"'=()[]{}<>".contains(it);
+    // The latest words that are of one length, or are single cells.
+    let (mut spaced, mut group): (Vec<char>, usize) = (Vec::new(), 0);
+    for word in text.split(is_break).filter(|word| !word.is_empty()).chain(["the end"]) {
+        if word.len() >= SHORTEST_RUN && is_board(&word.chars().collect::<Vec<char>>()) {
+            return true;
+        }
+        let cell: Option<char> = symbol(word);
+        let length: usize = if cell.is_some() { 1 } else { word.len() };
+        if length != std::mem::replace(&mut group, length) {
+            if is_whole_board(&spaced) {
+                return true;
+            }
+            spaced.clear();
+        }
+        match cell {
+            Some(cell) => spaced.push(cell),
+            None if length <= MOST_ROWS => spaced.extend(word.chars()),
+            None => {}
+        }
+    }
+    // Where the blanks are spaces, only digits stand out from prose.
+    let mut stretches = text.split(|it: char| it != ' ' && !('1'..='9').contains(&it));
+    stretches.any(|it| {
+        it.len() >= 2 * LONG_RUN
+            && it.contains("  ")
+            && is_board(&it.replace(' ', ".").chars().collect::<Vec<char>>())
+    })
+}
+
+/// The one symbol that `word` stands for, if it is a character or a small number.
+fn symbol(word: &str) -> Option<char> {
+    let mut characters = word.chars();
+    match (characters.next(), characters.next()) {
+        (Some(only), None) => Some(only),
+        _ if ["null", "None", "-1"].contains(&word) => Some('.'),
+        _ if word.len() == 2 => char::from_digit(word.parse().ok()?, 36),
+        _ => None,
+    }
+}
+
+/// Tables of small numbers are common in source code, so separated cells must also fill a square.
+fn is_whole_board(cells: &[char]) -> bool {
+    let side: usize = (cells.len() + 2).isqrt();
+    let has_repeat = |row: &[char]| {
+        (0..row.len()).any(|at| !BLANKS.contains(row[at]) && row[..at].contains(&row[at]))
+    };
+    cells.len().abs_diff(side * side) <= 2
+        && is_board(cells)
+        && (side > 5 || cells.chunks(side).filter(|row| has_repeat(row)).count() == 0)
+        && 2 * cells.chunks(side).filter(|row| has_repeat(row)).count()
+            <= side + 2 * cells.len().abs_diff(side * side) * side
+}
+
+fn is_board(run: &[char]) -> bool {
+    if run.len() < SHORTEST_RUN - 1 || run.starts_with(&['0', 'x']) {
+        return false;
+    }
+    let mut sorted: Vec<char> = run.to_vec();
+    sorted.sort_unstable();
+    let counts = || sorted.chunk_by(char::eq).map(|same| (same.len(), same[0]));
+    let Some((blanks, blank)) = counts().max() else { return false };
+    let others = || counts().filter(|&(_, other)| other != blank);
+    let gaps: usize = run.chunk_by(char::eq).filter(|same| same[0] == blank).count();
+    let signs: usize =
+        others().filter(|(_, it)| it.is_ascii_punctuation()).map(|(count, _)| count).sum();
+    let (side, symbols) = (run.len().isqrt() + 1, others().count());
+    let is_blank: bool = BLANKS.contains(blank) || !blank.is_alphanumeric();
+    match run.len() {
+        _ if signs > 2 || symbols < 3 || gaps < 3 => false,
+        ..LONG_RUN => {
+            is_blank
+                && 5 * blanks >= 2 * run.len()
+                && (symbols <= side || (run.len() > 25 && symbols <= 9))
+                && others().all(|(count, _)| count <= side)
+        }
+        // In `0000ff00…`, a few symbols do all the work. A board uses its own about equally.
+        _ => {
+            blanks * if is_blank { 4 } else { 2 } >= run.len()
+                && gaps >= 5
+                && (5..=2 * side.max(9)).contains(&symbols)
+                && others().all(|(count, _)| 5 * count <= 2 * (run.len() - blanks))
+        }
+    }
+}
+
+/// A line that could be a row of some board.
+pub(crate) struct Shape {
+    /// Its length, and its number of fields or words. One of them is the same in all rows.
+    length: usize,
+    cells: usize,
+    /// Each symbol that is no blank, after its place.
+    symbols: Vec<(usize, char)>,
+    blanks: usize,
+}
+
+impl Shape {
+    pub(crate) fn of(line: &str) -> Option<Self> {
+        if !(SHORTEST_ROW..=LONGEST_ROW).contains(&line.len()) || has_word(line) {
+            return None;
+        }
+        let text: String = without_markup(line);
+        let length: usize = text.chars().count();
+        let count = |delimiter: char| text.matches(delimiter).count();
+        let delimiter: Option<char> = ['\t', ',', ';', '&'].into_iter().find(|&it| count(it) >= 3);
+        let words = || text.split([' ', '|', ';']).filter(|word| !word.is_empty());
+        let is_spaced: bool = words().all(|word| symbol(word).is_some())
+            && (words().any(|word| BLANKS.contains(word)) || !text.trim().contains("  "));
+        let cells: Vec<char> = match delimiter {
+            Some(delimiter) => {
+                let cell = |it: &str| if it.is_empty() { Some('.') } else { symbol(it) };
+                text.split(delimiter).map(|field| cell(field.trim())).collect::<Option<_>>()?
+            }
+            None if is_spaced && words().count() >= SHORTEST_ROW => {
+                words().filter_map(symbol).collect()
+            }
+            None => text.chars().map(|it| if " |;".contains(it) { '.' } else { it }).collect(),
+        };
+        let mut symbols: Vec<(usize, char)> =
+            cells.iter().copied().enumerate().filter(|(_, it)| !BLANKS.contains(*it)).collect();
+        // One symbol may repeat, as an unknown blank does.
+        let repeated = |symbols: &[(usize, char)]| {
+            let is_repeat = |&at: &usize| symbols[..at].iter().any(|it| it.1 == symbols[at].1);
+            (0..symbols.len()).find(is_repeat).map(|at| symbols[at].1)
+        };
+        if let Some(blank) = repeated(&symbols) {
+            symbols.retain(|&(_, symbol)| symbol != blank);
+        }
+        let is_row: bool = cells.len() >= SHORTEST_ROW
+            && repeated(&symbols).is_none()
+            && symbols.iter().all(|(_, symbol)| !symbol.is_ascii_punctuation());
+        let blanks: usize = cells.len() - symbols.len();
+        (is_row && !symbols.is_empty()).then_some(Self {
+            length,
+            cells: cells.len(),
+            symbols,
+            blanks,
+        })
+    }
+}
+
+/// Whether `line` has a word such as `Grid` after any label. This only spares most titles the work.
+fn has_word(line: &str) -> bool {
+    let is_word =
+        |it: &[u8]| it[0].is_ascii_uppercase() && it[1..].iter().all(u8::is_ascii_lowercase);
+    !line.contains([':', '<', '='])
+        && line.as_bytes().windows(4).any(|it| is_word(it) && !it.contains(&b'x'))
+}
+
+/// `line` without its comment mark, label, quotes, brackets and the tags of an HTML table.
+fn without_markup(line: &str) -> String {
+    let line: &str = line.trim_start_matches(['#', '/', '%']);
+    let line: &str =
+        if line.matches(';').count() < 3 { line.trim_start_matches(';') } else { line };
+    let line: &str =
+        if line.contains('<') { line } else { line.rsplit([':', '=']).next().unwrap_or(line) };
+    let (mut text, mut is_in_tag) = (String::new(), false);
+    for character in line.replace("</td>", ",").chars().filter_map(fold_character) {
+        match character {
+            '<' | '>' => is_in_tag = character == '<',
+            '"' | '\'' | '\\' | '[' | ']' | '{' | '}' | '(' | ')' => {}
+            _ if is_in_tag => {}
+            _ => text.push(character),
+        }
+    }
+    if text.ends_with(',') && text.matches(',').count() == 1 {
+        text.pop();
+    }
+    text
+}
+
+/// Watches passed-over lines for enough rows of one shape to be a board.
+#[derive(Default)]
+pub(crate) struct Watch {
+    /// The latest rows, each after its line.
+    rows: Vec<(u64, Shape)>,
+    has_told: bool,
+}
+
+impl Watch {
+    /// Returns the line on which a board starts, once for each board.
+    pub(crate) fn add(&mut self, line: u64, shape: Shape) -> Option<u64> {
+        // Rows with no symbol have no shape, so the step allows for one.
+        let is_apart = |(above, last): &(u64, Shape)| {
+            line > above + WIDEST_STEP || (last.length != shape.length && last.cells != shape.cells)
+        };
+        if self.rows.last().is_some_and(is_apart) || self.rows.len() == MOST_ROWS {
+            self.rows.clear();
+            self.has_told = false;
+        }
+        self.rows.push((line, shape));
+        let is_news: bool = !self.has_told && self.rows.len() >= FEWEST_ROWS && self.is_board();
+        self.has_told |= is_news;
+        is_news.then(|| self.rows[0].0)
+    }
+
+    fn is_board(&self) -> bool {
+        let shapes = || self.rows.iter().map(|(_, shape)| shape);
+        let mut placed: Vec<(usize, char)> = shapes().flat_map(|it| it.symbols.clone()).collect();
+        let count: usize = placed.len();
+        placed.sort_unstable_by_key(|&(place, symbol)| (symbol, place));
+        placed.dedup();
+        let column_repeats: usize = count - placed.len();
+        placed.dedup_by_key(|&mut (_, symbol)| symbol);
+        let (symbols, cells) = (placed.len(), shapes().map(|it| it.cells).max().unwrap_or(0));
+        let blanks: usize = shapes().map(|it| it.blanks).sum();
+        (3..=cells + 1).contains(&symbols)
+            && count > symbols
+            && 5 * blanks >= count
+            && 16 * column_repeats <= count
+    }
+}

@@ -1,0 +1,93 @@
+//! What is made of a chunk by itself, on any thread.
+
+use numplace_core::Rules;
+
+use crate::draft::Found;
+use crate::message::{Cause, Malformed, Notice, NoticeKind};
+use crate::prose::Shape;
+use crate::record::{Entry, Record};
+use crate::row::Row;
+
+/// A line, or several that are records.
+pub(crate) enum Item {
+    EmptyLine,
+    /// A comment that starts with `#` or `//`.
+    Comment,
+    Border(Border),
+    Row(Row),
+    Title(Title),
+    /// `; rules: …` and `; regions: …`, which belong to the next puzzle.
+    Rules(Result<Rules, Box<str>>),
+    Regions(Box<str>),
+    Cages(Result<String, Cause>),
+    /// A board or damage on one line of text.
+    OneLine(Box<Found>),
+    /// Plain puzzles, each on one line of text. All are `Ok`, so that they need not be copied.
+    Plain(Vec<Entry>),
+    /// Rows of a table or JSON values, which nothing around them can change. All are `Ok`.
+    Records(Vec<Entry>),
+    /// Damage there, and whether hardly anything but a puzzle looks like it.
+    Damage(Malformed, bool),
+    /// A line that could be a row of some board, and whether it was passed over or is damage.
+    Shape(Box<Shape>, bool),
+    /// Damage above, or text that was not read, looks like a board.
+    Suspect,
+    Notice(Notice),
+}
+
+/// What a title announces.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Title {
+    Answer,
+    Cages,
+    Other,
+}
+
+/// A line of frame characters.
+pub(crate) enum Border {
+    Solid,
+    /// The rule under the header of a Markdown table.
+    Markdown,
+    /// It has gaps, as the walls of a jigsaw have.
+    Wall(Vec<u8>),
+}
+
+/// The items of a chunk, each after its line.
+#[derive(Default)]
+pub(crate) struct Scan {
+    pub(crate) items: Vec<(u64, Item)>,
+    /// About how many records are to come, so that their list need not grow.
+    pub(crate) room: usize,
+}
+
+impl Scan {
+    #[inline]
+    pub(crate) fn push(&mut self, line: u64, item: Item) {
+        self.items.push((line, item));
+    }
+
+    /// Adds a record of a table or of JSON.
+    #[inline]
+    pub(crate) fn add(&mut self, record: Record) {
+        if let Some((_, Item::Records(entries))) = self.items.last_mut() {
+            return entries.push(Ok(record));
+        }
+        let (line, mut entries) = (record.line, Vec::with_capacity(std::mem::take(&mut self.room)));
+        entries.push(Ok(record));
+        self.push(line, Item::Records(entries));
+    }
+
+    pub(crate) fn refuse(&mut self, line: u64, cause: Cause, is_sure: bool) {
+        self.push(line, Item::Damage(Malformed::new(line, cause), is_sure));
+    }
+
+    /// Tells the user that `place`, such as "this comment", seems to hold a puzzle.
+    pub(crate) fn tell(&mut self, line: u64, place: &str) {
+        self.push(line, Item::Notice(passed_over(line, place)));
+    }
+}
+
+pub(crate) fn passed_over(line: u64, place: &str) -> Notice {
+    let cause: String = format!("{place} seems to hold a puzzle, which was not read");
+    Notice::new(line, NoticeKind::PassedOver, cause)
+}

@@ -1,0 +1,452 @@
+//! Judging each line of text by itself.
+//!
+//! In this order, a line is a gap, a row, a border, a cage, puzzles, a trimmed row, damage or a
+//! title.
+
+use numplace_core::{Answer, Puzzle, Rule, Rules};
+
+use crate::cells::written::{DIGIT, SPACE};
+use crate::cells::{Alphabet, Cells, FOREIGN_LETTER, fold, fold_character, split_line};
+use crate::draft::{Draft, Found, read_rules};
+use crate::message::{Cause, Malformed};
+use crate::options::{InputFormat, ReadOptions};
+use crate::prose::{self, Shape};
+use crate::record::{Entry, Record, RulesOrigin};
+use crate::row::{self, Body, Doubt, Layout, Row};
+use crate::scan::{Border, Item, Scan, Title};
+use crate::{cages, names, one_line};
+
+/// Judges the lines of `text`, of which the first has the number `line`.
+pub(crate) fn scan(mut text: &[u8], line: u64, options: &ReadOptions, alphabet: &Alphabet) -> Scan {
+    let scan = Scan { items: Vec::new(), room: text.len() / 82 + 1 };
+    let mut judge = Judge { options, alphabet, line, scan, found: Vec::new() };
+    let has_plain_lines: bool = alphabet.has_nine
+        && !matches!(options.format, InputFormat::Numplace | InputFormat::Grid)
+        && options.rules.is_none_or(is_plain_under);
+    loop {
+        if has_plain_lines {
+            text = judge.plain_lines(text);
+        }
+        if alphabet.has_nine && matches!(options.format, InputFormat::Auto | InputFormat::Numplace)
+        {
+            text = judge.plain_rows(text);
+        }
+        if text.is_empty() {
+            return judge.scan;
+        }
+        let (line, rest) = split_line(text).unwrap_or((text, &[]));
+        judge.judge(line);
+        (text, judge.line) = (rest, judge.line + 1);
+    }
+}
+
+/// Whether givens alone make a puzzle under `rules`.
+fn is_plain_under(rules: Rules) -> bool {
+    !rules.contains(Rule::Jigsaw) && !rules.contains(Rule::Killer)
+}
+
+/// What follows the line end at the start of `text`.
+#[inline]
+fn after_line_end(text: &[u8]) -> Option<&[u8]> {
+    text.strip_prefix(b"\n").or_else(|| text.strip_prefix(b"\r\n"))
+}
+
+struct Judge<'a> {
+    options: &'a ReadOptions,
+    alphabet: &'a Alphabet,
+    line: u64,
+    scan: Scan,
+    /// A list for the boards of each line in turn.
+    found: Vec<Found>,
+}
+
+impl Judge<'_> {
+    /// The short cut for lines of 81 digits and dots. Returns what follows them.
+    #[inline]
+    fn plain_lines<'t>(&mut self, mut text: &'t [u8]) -> &'t [u8] {
+        let alphabet: &Alphabet = self.alphabet;
+        let next = |text: &'t [u8]| {
+            let (cells, rest) = text.split_at_checked(81)?;
+            let rest: &[u8] = after_line_end(rest)?;
+            Some((one_line::plain_grid(cells, alphabet)?, rest))
+        };
+        if next(text).is_none() {
+            return text;
+        }
+        let (rules, rules_origin) = match self.options.rules {
+            Some(rules) => (rules, RulesOrigin::Chosen),
+            None => (Rules::Diagonal, RulesOrigin::Assumed),
+        };
+        let mut line: u64 = self.line;
+        let entries: &mut Vec<Entry> = self.plain_entries();
+        while let Some((grid, rest)) = next(text) {
+            entries.push(Ok(Record {
+                line,
+                puzzle: Puzzle::from_grid(grid, rules),
+                own_rules: None,
+                rules_origin,
+                has_zero_blanks: false,
+                answer: Answer::Absent,
+                fields: None,
+            }));
+            (text, line) = (rest, line + 1);
+        }
+        self.line = line;
+        text
+    }
+
+    fn plain_entries(&mut self) -> &mut Vec<Entry> {
+        if !matches!(self.scan.items.last(), Some((_, Item::Plain(_)))) {
+            let entries: Vec<Entry> = Vec::with_capacity(std::mem::take(&mut self.scan.room));
+            self.scan.push(self.line, Item::Plain(entries));
+        }
+        match self.scan.items.last_mut() {
+            Some((_, Item::Plain(entries))) => entries,
+            _ => unreachable!("it has just been added"),
+        }
+    }
+
+    /// The short cut for NumPlace rows of nine digits and spaces. Returns what follows them.
+    #[inline]
+    fn plain_rows<'t>(&mut self, mut text: &'t [u8]) -> &'t [u8] {
+        while let Some(([cells @ .., b';'], rest)) = text.split_first_chunk::<10>()
+            && let Some(rest) = after_line_end(rest)
+            && let cells = Cells::of(cells, self.alphabet)
+            && cells.written & !(DIGIT | SPACE) == 0
+        {
+            if self.scan.items.is_empty() {
+                self.scan.items.reserve(text.len() / 10);
+            }
+            let layout = Layout::Characters { width: 9, has_semicolon: true };
+            let row = Row::new(&cells, Some(numplace_core::Size::NINE), layout);
+            self.scan.push(self.line, Item::Row(Row { doubt: Doubt::None, ..row }));
+            (text, self.line) = (rest, self.line + 1);
+        }
+        text
+    }
+
+    fn push(&mut self, item: Item) {
+        self.scan.push(self.line, item);
+    }
+
+    fn refuse(&mut self, cause: Cause, is_sure: bool) {
+        self.push(Item::OneLine(Box::new(Found::Damage(
+            Malformed::new(self.line, cause),
+            is_sure,
+        ))));
+    }
+
+    fn judge(&mut self, raw: &[u8]) {
+        let (folded, alphabet, format) = (fold(raw), self.alphabet, self.options.format);
+        let text: &[u8] = &folded;
+        match text.trim_ascii_start() {
+            [] if text.len() < alphabet.sizes.smallest().side() - 1 => {
+                return self.push(Item::EmptyLine);
+            }
+            [b'#', ..] | [b'/', b'/', ..] => return self.comment(raw, text),
+            _ => {}
+        }
+        let mut body = Body::of(text);
+        let row: Option<Row> = match format {
+            InputFormat::Line => None,
+            InputFormat::Numplace => body.by_character(alphabet).or_else(|| body.trimmed(alphabet)),
+            InputFormat::Csv => {
+                body.row(alphabet).filter(|it| matches!(it.layout, Layout::Delimited { .. }))
+            }
+            _ => body.row(alphabet),
+        };
+        if let Some(mut row) = row.filter(|row| !is_no_row(row, &body, text, alphabet)) {
+            if format == InputFormat::Numplace && row.doubt != Doubt::Comment {
+                row.doubt = Doubt::None;
+            }
+            self.push(Item::Row(row));
+            return self.pass_over_comment(body.comment);
+        }
+        if text.trim_ascii().is_empty() {
+            return self.push(Item::EmptyLine);
+        }
+        if text.trim_ascii_start()[0] == b';' && text.iter().filter(|&&it| it == b';').count() < 3 {
+            return self.comment(raw, text);
+        }
+        if let Some(cause) = undecodable(raw, body.text, alphabet) {
+            return self.push(Item::Damage(Malformed::new(self.line, cause), true));
+        }
+        if format == InputFormat::Numplace {
+            return match text.trim_ascii_start()[0] {
+                b';' => self.comment(raw, text),
+                _ => self.damaged_row(raw, body.damage(alphabet).unwrap_or(Cause::Text)),
+            };
+        }
+        if let Some(border) = border(text, alphabet) {
+            return self.push(Item::Border(border));
+        }
+        self.judge_content(raw, text, &body);
+    }
+
+    /// Judges a line that is no gap, whole row or border.
+    fn judge_content(&mut self, raw: &[u8], text: &[u8], body: &Body<'_>) {
+        let (alphabet, format) = (self.alphabet, self.options.format);
+        let (has_rows, has_lines) = (format != InputFormat::Line, format != InputFormat::Grid);
+        let is_comment: bool = text.trim_ascii_start()[0] == b';';
+        if cages::start(text.trim_ascii_start()) == Some(0) {
+            // A semicolon parts two cages, or starts a comment.
+            let is_comment: bool = cages::start(body.comment.trim_ascii_start()) != Some(0);
+            return self.cages(if is_comment { body.text } else { text });
+        }
+        let first_word: Option<usize> =
+            text.iter().take(40).position(|&byte| alphabet.is_letter(byte));
+        let has_letters: bool = first_word.is_some() && !is_comment;
+        let announces: bool =
+            has_letters && names::starts_with_answer(&String::from_utf8_lossy(raw));
+        if announces {
+            self.push(Item::Title(Title::Answer));
+            // The first row may share the title's line.
+            let label: usize =
+                text.iter().position(|&byte| byte == b':').map_or(text.len(), |at| at + 1);
+            if let Some(row) = Body::of(text[label..].trim_ascii())
+                .row(alphabet)
+                .filter(|it| it.doubt == Doubt::None)
+            {
+                return self.push(Item::Row(row));
+            }
+        }
+        if has_rows
+            && !is_comment
+            && let Some(row) = row::pencil_marks(body.text, alphabet)
+        {
+            return self.push(Item::Row(row));
+        }
+        if has_letters && text.len() > 11 && names::has_variant_field(text) {
+            return self.refuse(Cause::JoinedKinds, false);
+        }
+        if has_lines
+            && (!is_comment || text.len() >= 2 * alphabet.sizes.smallest().cells())
+            && self.one_line(raw, text)
+        {
+            return;
+        }
+        let is_title: bool = announces || is_numeric_title(body.text);
+        if has_rows && !is_title {
+            if let Some(row) = body.trimmed(alphabet).or_else(|| body.labels(alphabet)) {
+                self.push(Item::Row(row));
+                return self.pass_over_comment(body.comment);
+            }
+            if cages::may_be_cage(&String::from_utf8_lossy(body.text)) {
+                return self.cages(body.text);
+            }
+            if let Some(cause) = body.damage(alphabet) {
+                return self.damaged_row(raw, cause);
+            }
+        }
+        if is_comment {
+            self.comment(raw, text);
+        } else if !has_rows {
+            self.refuse(body.damage(alphabet).unwrap_or(Cause::Text), false);
+        } else {
+            if !announces {
+                let is_of_cages: bool = names::starts_with_cages(&String::from_utf8_lossy(text));
+                self.push(Item::Title(if is_of_cages { Title::Cages } else { Title::Other }));
+            }
+            self.pass_over(raw, "this text");
+        }
+    }
+
+    /// Returns whether the line has boards, or damage that is too long for a row.
+    fn one_line(&mut self, raw: &[u8], text: &[u8]) -> bool {
+        let mut all: Vec<Found> = std::mem::take(&mut self.found);
+        let comment: &[u8] = one_line::read(text, self.alphabet, &mut all);
+        let has_any: bool = !all.is_empty();
+        let is_alone: bool = !all.iter().any(|found| matches!(found, Found::Map(..)));
+        for mut found in all.drain(..) {
+            match &mut found {
+                Found::Board(Draft { line, .. }) | Found::Map(line, _) => *line = self.line,
+                Found::Damage(damage, _) => {
+                    *damage = Malformed::new(self.line, named(damage.cause.clone(), raw))
+                }
+            }
+            match found {
+                Found::Board(draft)
+                    if is_alone
+                        && draft.is_plain()
+                        && self.options.rules.is_none_or(is_plain_under)
+                        && self.options.rules.unwrap_or_default().check(draft.size()).is_ok() =>
+                {
+                    let record = draft.settle(self.options.rules);
+                    self.plain_entries().extend(record.map(Ok));
+                }
+                found => self.push(Item::OneLine(Box::new(found))),
+            }
+        }
+        self.found = all;
+        self.pass_over_comment(comment);
+        has_any
+    }
+
+    fn cages(&mut self, text: &[u8]) {
+        let size = self.alphabet.sizes.largest();
+        self.push(Item::Cages(cages::checked(&String::from_utf8_lossy(text), size)));
+    }
+
+    fn damaged_row(&mut self, raw: &[u8], cause: Cause) {
+        let text: &str = &String::from_utf8_lossy(raw);
+        match named(cause, raw) {
+            cause @ (Cause::Cells(..) | Cause::UnevenGroups) => {
+                self.refuse(cause, prose::has_run(text))
+            }
+            cause
+                if prose::has_run(text)
+                    && raw.len() > 4 * self.alphabet.sizes.largest().side()
+                    && Shape::of(text).is_none() =>
+            {
+                self.refuse(cause, true);
+            }
+            cause => {
+                self.push(Item::Row(Row::damaged(cause)));
+                if prose::has_run(text) {
+                    self.push(Item::Suspect);
+                }
+            }
+        }
+        if let Some(shape) = Shape::of(text) {
+            self.push(Item::Shape(Box::new(shape), false));
+        }
+    }
+
+    fn comment(&mut self, raw: &[u8], text: &[u8]) {
+        let mark: u8 = text.trim_ascii_start()[0];
+        let content: &str = &String::from_utf8_lossy(text);
+        let content: &str = content.trim_start_matches([' ', '\t', ';', '#', '/']).trim_end();
+        let (name, value) = content.split_once(':').unwrap_or(("", content));
+        let is_name = |wanted: &str| name.trim_end().eq_ignore_ascii_case(wanted);
+        // A sentence after `# Rules:` is for people.
+        let is_names: bool = mark == b';' || read_rules(value.trim()).is_ok();
+        if is_name(names::RULES) && is_names && !value.is_empty() {
+            self.push(Item::Rules(read_rules(value.trim())));
+        } else if is_name(names::REGIONS) && value.len() >= self.alphabet.sizes.smallest().cells() {
+            self.push(Item::Regions(value.trim().into()));
+        } else if let (b'#', Ok(rules)) = (mark, content.parse::<Rules>())
+            && (rules.name() == content && !rules.is_plain())
+        {
+            // Version 0.1 wrote the rules so, above each grid.
+            self.push(Item::Rules(Ok(rules)));
+        } else {
+            if mark != b';' {
+                self.push(Item::Comment);
+            }
+            self.pass_over(raw, "this comment");
+        }
+    }
+
+    #[inline]
+    fn pass_over_comment(&mut self, comment: &[u8]) {
+        if comment.len() >= 16 && prose::has_run(&String::from_utf8_lossy(comment)) {
+            self.scan.tell(self.line, "this comment");
+        }
+    }
+
+    fn pass_over(&mut self, raw: &[u8], place: &str) {
+        let text: &str = &String::from_utf8_lossy(raw);
+        if let Some(shape) = Shape::of(text) {
+            self.push(Item::Shape(Box::new(shape), true));
+        } else if !prose::is_prose(text) || cages::start(raw).is_some() {
+            self.scan.tell(self.line, place);
+        }
+    }
+}
+
+/// Whether a line that splits as a row is something else all the same.
+#[inline]
+fn is_no_row(row: &Row, body: &Body<'_>, text: &[u8], alphabet: &Alphabet) -> bool {
+    // An id of nine digits, as in `123456789;..3.2.6…`.
+    let is_id = || {
+        let cells: usize =
+            body.comment.iter().take_while(|&&it| it != b' ' && alphabet.is_cell(it)).count();
+        body.text.iter().all(u8::is_ascii_digit) && cells >= alphabet.sizes.smallest().cells()
+    };
+    (text.len() == 10 && is_numeric_title(text))
+        || (!body.comment.is_empty() && is_id())
+        || (row.doubt == Doubt::Blank && matches!(border(text, alphabet), Some(Border::Markdown)))
+}
+
+/// Whether `text` is a title of digits: a date such as `2024-03-01`, a size such as `9 9`, or `1.`.
+fn is_numeric_title(text: &[u8]) -> bool {
+    let text: &str = str::from_utf8(text).unwrap_or_default();
+    let parts = text.split([' ', 'T', ',']).next().unwrap_or_default().split(['-', '/', '.']);
+    let numbers: Option<Vec<u16>> = parts.map(|part| part.parse().ok()).collect();
+    let is_date = matches!(
+        numbers.as_deref(),
+        Some([1900..2100, 1..=12, 1..=31] | [1..=31, 1..=31, 1900..2100])
+    );
+    let is_size = |(a, b): (&str, &str)| a == b && a.parse::<u8>().is_ok();
+    is_date
+        || text.split_once([' ', 'x', 'X']).is_some_and(is_size)
+        || text
+            .strip_suffix(['.', ')'])
+            .is_some_and(|it| it.len() <= 3 && it.parse::<u16>().is_ok())
+}
+
+fn border(text: &[u8], alphabet: &Alphabet) -> Option<Border> {
+    let text: &[u8] = text.trim_ascii_end();
+    let is_frame = |byte: &u8| b"-+=|*.:'_~ \t".contains(byte);
+    if !text.iter().all(is_frame) || !text.iter().any(|byte| b"-+=|*_~".contains(byte)) {
+        return None;
+    }
+    let columns = || text.trim_ascii().split(|&byte| byte == b'|').filter(|it| !it.is_empty());
+    let is_rule = |column: &[u8]| {
+        column.contains(&b'-')
+            && column.trim_ascii().iter().all(|it| b"-:".contains(it))
+            && column != b" - "
+    };
+    Some(match columns().count() {
+        count if alphabet.sizes.with_side(count).is_some() && columns().all(is_rule) => {
+            Border::Markdown
+        }
+        _ if text.trim_ascii().contains(&b' ') => Border::Wall(text.to_vec()),
+        _ => Border::Solid,
+    })
+}
+
+/// `cause`, with the character that a stray was before it was folded.
+fn named(cause: Cause, raw: &[u8]) -> Cause {
+    let Cause::Stray('\u{80}'..) = cause else { return cause };
+    match String::from_utf8_lossy(raw).chars().filter_map(fold_character).find(|it| !it.is_ascii())
+    {
+        Some(char::REPLACEMENT_CHARACTER) => Cause::Encoding("these cells are not UTF-8"),
+        stray => stray.map_or(cause, Cause::Stray),
+    }
+}
+
+/// Why the line `raw`, whose `body` is folded, needs another encoding, if it could be cells.
+fn undecodable(raw: &[u8], body: &[u8], alphabet: &Alphabet) -> Option<Cause> {
+    if body.contains(&0) {
+        return Some(Cause::Encoding("the line has NUL bytes, as UTF-16 has"));
+    }
+    if raw.is_ascii() {
+        return None;
+    }
+    if let Ok(text) = str::from_utf8(raw) {
+        // Read as UTF-16, two characters of 8-bit text become one.
+        let is_pair = |it: char| {
+            u16::try_from(it).is_ok_and(|it| {
+                it.to_be_bytes().iter().all(|byte| b"0123456789.,;-| \r\n".contains(byte))
+            })
+        };
+        let is_joined: bool = text.split(|it| !is_pair(it)).any(|run| run.chars().count() >= 8);
+        return is_joined.then_some(Cause::Encoding("8-bit text seems to follow UTF-16"));
+    }
+    // Shift_JIS and EUC-JP write full-width digits and signs as two bytes, in these ranges.
+    let (mut rest, mut digits, mut cells) = (raw, 0, 0);
+    while !matches!(rest, [] | [b';' | b'#', ..] | [0x81, 0x47, ..] | [0xa1, 0xa8, ..]) {
+        let (length, is_digit) = match *rest {
+            [0x82, 0x4f..=0x58, ..] | [0xa3, 0xb0..=0xb9, ..] => (2, true),
+            [0x81 | 0x84 | 0xa1 | 0xa2 | 0xa8, _, ..] => (2, false),
+            [byte, ..] if byte < FOREIGN_LETTER && !alphabet.is_letter(byte) => {
+                (1, alphabet.is_digit(byte))
+            }
+            _ => return None,
+        };
+        (rest, digits, cells) = (&rest[length..], digits + usize::from(is_digit), cells + 1);
+    }
+    (digits > 0 && cells >= alphabet.sizes.smallest().side())
+        .then_some(Cause::Encoding("these cells are not UTF-8"))
+}
