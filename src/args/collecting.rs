@@ -4,21 +4,22 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
-use numplace::{Rating, Rules, Size, Status, Symmetry, Technique};
+use numplace::{Rating, Rules, Size, Status, Symbols, Symmetry, Technique};
 
 use super::input::InputArgs;
 use super::shared::{MessageArgs, SearchArgs, ThreadArgs};
 use super::table::{Formats, TableArgs};
 use super::values::{clue_range, difficulty, puzzle_status, symmetry};
-use crate::report::puzzles::{BookDesign, Paper};
-use crate::report::{Blank, Format};
+use crate::failure::Failure;
+use crate::report::book::{Design, Language, Paper, Wording};
+use crate::report::{Blank, Format, Style};
 
 #[derive(Args)]
 pub struct PuzzleOutputArgs {
     /// The layout [default: by the extension of FILE, else line; generate writes numplace, or line for jigsaws]
     #[arg(short, long, value_parser = Formats::PUZZLES.parser(), help_heading = "Output")]
     pub format: Option<Format>,
-    /// Write to a file, which for generate must be new
+    /// Write to a file
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
     /// Write a new file for each puzzle into a folder
@@ -27,7 +28,7 @@ pub struct PuzzleOutputArgs {
     /// Add each puzzle's solution
     #[arg(long, help_heading = "Output")]
     pub solutions: bool,
-    /// How to write a blank
+    /// How to write a blank [default: by the format; a table keeps the input's zeros]
     #[arg(long, value_name = "CHAR", help_heading = "Output")]
     pub blank: Option<Blank>,
     #[command(flatten)]
@@ -36,7 +37,7 @@ pub struct PuzzleOutputArgs {
     pub book: BookArgs,
 }
 
-#[derive(Args, Default, PartialEq)]
+#[derive(Args)]
 pub struct BookArgs {
     /// The title [default: Sudoku]
     #[arg(long, value_name = "TEXT", help_heading = "Book")]
@@ -44,32 +45,46 @@ pub struct BookArgs {
     /// A line for the title page
     #[arg(long, value_name = "TEXT", help_heading = "Book")]
     author: Option<String>,
-    /// A4, Letter, A5, 6x9 or 8.5x11 [default: A4]
+    /// A4, A5, B5 (Japanese, 182x257 mm), ISO-B5, Letter, 8.5x11 or 6x9 [default: A4]
     #[arg(long, value_name = "SIZE", ignore_case = true, hide_possible_values = true)]
     #[arg(help_heading = "Book")]
     paper: Option<Paper>,
-    /// Puzzles on a page, up to 12 [default: by paper and size]
+    /// Puzzles on a page, up to 12, as far as their type stays legible [default: by paper and size]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=12))]
     #[arg(help_heading = "Book")]
     per_page: Option<u8>,
     /// The number of the first puzzle [default: 1]
     #[arg(long, value_name = "N", help_heading = "Book")]
     first_number: Option<u32>,
+    /// The language of a book or a drawing [default: en]
+    #[arg(long, value_name = "CODE", help_heading = "Book")]
+    language: Option<Language>,
 }
 
 impl BookArgs {
-    pub fn are_given(&self) -> bool {
-        *self != Self::default()
-    }
-
-    pub fn design(&self) -> BookDesign {
-        BookDesign {
-            title: self.title.as_deref().unwrap_or("Sudoku").to_owned(),
+    /// Refuses the flags that do not apply to `format`.
+    pub fn design(&self, format: Format, symbols: Option<Symbols>) -> Result<Design, Failure> {
+        let given: [(&str, bool); 6] = [
+            ("--title", self.title.is_some()),
+            ("--author", self.author.is_some()),
+            ("--paper", self.paper.is_some()),
+            ("--per-page", self.per_page.is_some()),
+            ("--first-number", self.first_number.is_some()),
+            ("--language", self.language.is_some() && format != Format::Svg),
+        ];
+        if let Some((flag, _)) = given.iter().find(|it| it.1 && format != Format::Html) {
+            return Err(Failure::usage(format!("{flag} is for a book: use -o book.html")));
+        }
+        let (language, style) =
+            (self.language.unwrap_or_default(), Style { symbols, ..Style::default() });
+        Ok(Design {
+            title: self.title.clone(),
             author: self.author.clone(),
+            wording: Wording { language, style },
             paper: self.paper.unwrap_or_default(),
             per_page: self.per_page.map(usize::from),
             first_number: self.first_number.unwrap_or(1).into(),
-        }
+        })
     }
 }
 
@@ -106,6 +121,13 @@ pub struct FilterArgs {
     /// Stop once N puzzles are kept; 0 for no limit
     #[arg(long, value_name = "N", help_heading = "Conditions")]
     pub limit: Option<u64>,
+    /// Keep N of those puzzles, chosen at random, in input order
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(conflicts_with = "limit", help_heading = "Conditions")]
+    pub sample: Option<u64>,
+    /// Choose the same sample on any machine [default: random, and printed]
+    #[arg(long, value_name = "N", requires = "sample", help_heading = "Conditions")]
+    pub seed: Option<u64>,
     #[command(flatten)]
     pub search: SearchArgs,
     #[command(flatten)]
@@ -129,43 +151,85 @@ pub struct FilterArgs {
     pub messages: MessageArgs,
 }
 
+impl FilterArgs {
+    /// Whether some condition depends on a puzzle's solutions or rating.
+    pub fn judges(&self) -> bool {
+        self.minimal
+            || !(self.status.is_empty() && self.difficulty.is_empty() && self.technique.is_empty())
+    }
+
+    pub fn compares(&self) -> bool {
+        self.distinct || !self.not_in.is_empty()
+    }
+
+    /// Whether the run only converts, so that no puzzle need be looked at.
+    pub fn keeps_all(&self) -> bool {
+        let counts: bool = self.clues.is_some() || self.limit > Some(0) || self.sample.is_some();
+        !(self.judges() || self.compares() || counts || self.invert)
+    }
+}
+
 #[derive(Args)]
 pub struct GenerateArgs {
-    /// How many puzzles to make, of each size, difficulty and technique
-    #[arg(short, long, value_name = "N", default_value_t = 1)]
-    pub number: u64,
+    /// How many puzzles to make, for each item of the lists below [default: 1]
+    #[arg(short, long, value_name = "N")]
+    pub number: Option<u64>,
     /// The rules, joined by +: diagonal (or x), classic, windoku, percent, disjoint, asterisk,
-    /// centre-dot, girandola, anti-knight, anti-king, jigsaw
-    #[arg(short, long, default_value = "diagonal")]
-    pub rules: Rules,
-    /// The size of the boards, from 4 to 16; or several, as in 4,6
-    #[arg(long, value_name = "N", value_delimiter = ',', default_value = "9")]
-    pub size: Vec<Size>,
+    /// centre-dot, girandola, anti-knight, anti-king, jigsaw, killer; or a list, as in classic,killer
+    #[arg(short, long, value_delimiter = ',', default_value = "diagonal")]
+    pub rules: Vec<Rules>,
+    /// The size of the boards, from 4 to 16; or a list, as in 4,6 [default: 9]
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    size: Vec<Size>,
+    /// Put the clues in exactly the cells that each grid in FILE marks
+    #[arg(skip)]
+    pub pattern: Option<PathBuf>,
     /// Make easy, medium, hard, expert or extreme ones, a range such as 4.0..6.2, or a list of these
     #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = difficulty)]
     pub difficulty: Vec<RangeInclusive<Rating>>,
     /// Make puzzles whose hardest step is this, such as x-wing, or each of a list
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pub technique: Vec<Technique>,
-    /// Make the same puzzles on any machine. A seed has the same full grids at any --min-clues and
-    /// --symmetry, so give a training set and its test set different seeds [default: random, and
-    /// printed]
+    /// Make the same puzzles on any machine [default: random, and printed]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// Begin at the seed's Nth puzzle, counting from 0, to share a seed among machines
     #[arg(long, value_name = "N", default_value_t = 0, requires = "seed")]
     pub start: u64,
-    /// Keep at least N clues
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub min_clues: usize,
-    /// The pattern of the clues
-    #[arg(long, value_name = "KIND", default_value = "none", value_parser = symmetry())]
-    pub symmetry: Symmetry,
+    /// Keep at least N clues [default: 36 for easy and 30 for medium at 9x9, else 0]
+    #[arg(long, value_name = "N")]
+    pub min_clues: Option<usize>,
+    /// The symmetry of the clues [default: none; rotational in a book with no --difficulty]
+    #[arg(long, value_name = "KIND", value_parser = symmetry())]
+    pub symmetry: Option<Symmetry>,
     #[command(flatten)]
     pub threads: ThreadArgs,
     #[command(flatten)]
     pub puzzles: PuzzleOutputArgs,
+    /// Write the digits as these symbols, in order, as in ABCDEFGHIJKLMNOP
+    #[arg(long, value_name = "SYMBOLS", help_heading = "Output")]
+    pub symbols: Option<Symbols>,
+    /// Replace FILE if it exists
+    #[arg(long, requires = "output", help_heading = "Output")]
+    pub force: bool,
     /// Print no progress and no summary
     #[arg(short, long, help_heading = "Output")]
     pub quiet: bool,
+}
+
+impl GenerateArgs {
+    /// The sizes of `--size`, or else that of `--symbols`.
+    pub fn sizes(&self) -> Result<Vec<Size>, Failure> {
+        match self.symbols.map(|symbols| symbols.size()) {
+            Some(size) if self.size.iter().any(|&other| other != size) => {
+                Err(Failure::usage(format!("--symbols has {size} symbols, but --size is another")))
+            }
+            size if self.size.is_empty() => Ok(vec![size.unwrap_or(Size::NINE)]),
+            _ => Ok(self.size.clone()),
+        }
+    }
+
+    pub fn is_graded(&self) -> bool {
+        !self.difficulty.is_empty() || !self.technique.is_empty()
+    }
 }

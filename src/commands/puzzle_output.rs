@@ -1,13 +1,18 @@
 //! The output of `filter` and `generate`.
 
-use numplace::{Rater, Record, Rules, Size, Transform};
+use std::sync::{Mutex, Once};
+
+use numplace::{Rater, Rules, Size, Symbols, Transform};
 
 use crate::args::{FormatChoice, Formats, PuzzleOutputArgs};
 use crate::failure::Failure;
+use crate::jobs::Row;
 use crate::output::{Existing, Output};
-use crate::report::puzzles::{Book, Equivalent, InputHeader, PuzzleTable, PuzzleWriter};
+use crate::report::book::write_book;
+use crate::report::puzzles::{Equivalent, InputHeader, Loss, Placement, PuzzleTable, PuzzleWriter};
 use crate::report::{ColumnSet, Columns, Format};
 use crate::sources::Sources;
+use crate::sync::lock;
 
 /// How puzzles are to be written.
 pub struct OutputPlan {
@@ -17,14 +22,21 @@ pub struct OutputPlan {
     /// Whether `asked_columns` follow the input's columns, rather than replace them.
     pub keeps_defaults: bool,
     choice: FormatChoice,
+    header: Once,
 }
 
 /// The text of some puzzles.
-#[derive(Default)]
 pub struct PuzzleText {
-    pub text: Vec<u8>,
+    text: Vec<u8>,
     /// Under `--into`, the offset in `text` at which each puzzle's file ends.
     ends: Vec<usize>,
+}
+
+impl PuzzleText {
+    /// No text yet, and room for so many `puzzles` on a line each.
+    pub fn with_room_for(puzzles: usize) -> Self {
+        Self { text: Vec::with_capacity(puzzles * (Size::NINE.cells() + 1)), ends: Vec::new() }
+    }
 }
 
 impl OutputPlan {
@@ -33,51 +45,42 @@ impl OutputPlan {
         args: &PuzzleOutputArgs,
         reads: bool,
         usual: Format,
+        symbols: Option<Symbols>,
         equivalent: Equivalent,
     ) -> Result<Self, Failure> {
-        let choice =
+        let choice: FormatChoice =
             args.table.apply(Formats::PUZZLES.choose(args.format, args.output.as_deref())?)?;
-        let format = choice.format.unwrap_or(usual);
+        let format: Format = choice.format.unwrap_or(usual);
         if format == Format::Html && args.into.is_some() {
             return Err(Failure::usage("a book is one file: use -o, not --into"));
         }
-        if format != Format::Html && args.book.are_given() {
-            return Err(Failure::usage(
-                "--title, --author, --paper, --per-page and --first-number are for a book: use \
-                 -o book.html",
-            ));
-        }
-        let chosen = args.table.columns.as_ref();
-        let asked = chosen
-            .map(|it| it.named(&ColumnSet { defaults: "puzzle", more: "solution", reads }))
-            .transpose()
-            .map_err(Failure::usage)?;
         let writer = PuzzleWriter {
             format,
             blank: args.blank,
             adds_solutions: args.solutions,
             equivalent,
             is_separate: args.into.is_some(),
-            book: Book::new(args.book.design()),
+            design: args.book.design(format, symbols)?,
+            book: Mutex::default(),
         };
+        let set = ColumnSet { defaults: "puzzle", more: "solution", reads };
+        let chosen = args.table.columns.as_ref();
+        let asked = chosen.map(|it| it.named(&set)).transpose().map_err(Failure::usage)?;
         let (asked, keeps_defaults) = (asked.unwrap_or_default(), chosen.is_none_or(|it| it.adds));
-        let asked = if args.solutions { asked.with_solution(keeps_defaults) } else { asked };
-        Ok(Self { writer, asked_columns: asked, keeps_defaults, choice })
+        let asked_columns =
+            if args.solutions { asked.with_solution(keeps_defaults) } else { asked };
+        Ok(Self { writer, asked_columns, keeps_defaults, choice, header: Once::new() })
     }
 
     /// Refuses a column that puzzles of this size and these rules cannot fill.
     pub fn check_columns(&self, size: Size, rules: Rules) -> Result<(), Failure> {
         if self.asked_columns.need_rating() {
-            Rater::check_size(size).map_err(Failure::usage)?;
+            Rater::check(size, rules).map_err(Failure::usage)?;
         }
         if self.asked_columns.need_canonical() {
             Transform::check(size, rules).map_err(Failure::usage)?;
         }
         Ok(())
-    }
-
-    pub fn is_book(&self) -> bool {
-        self.writer.format == Format::Html
     }
 
     /// Refuses to put this many `puzzles` into one drawing.
@@ -93,56 +96,27 @@ impl OutputPlan {
         }
     }
 
+    pub fn is_book(&self) -> bool {
+        self.writer.format == Format::Html
+    }
+
     pub fn is_one_drawing(&self) -> bool {
         self.writer.format == Format::Svg && !self.writer.is_separate
     }
 
-    pub fn can_hold_answers(&self) -> bool {
-        self.writer.format.is_table() || self.writer.adds_solutions || self.is_book()
+    /// Whether the output is a table that has the columns of the input.
+    pub fn copies_fields(&self) -> bool {
+        self.writer.format.is_table() && self.keeps_defaults
     }
 
     pub fn needs_rating(&self) -> bool {
         self.is_book() || self.asked_columns.need_rating()
     }
 
-    /// Whether the output copies the fields of `record` that a wrong guess at its encoding garbles.
-    pub fn copies_guessed_text(&self, record: &Record) -> bool {
-        self.writer.format.is_table()
-            && (self.keeps_defaults || self.asked_columns.copy_guessed_text(record))
-    }
-
     /// The table for an input with these columns.
-    pub fn table(&self, input: InputHeader) -> PuzzleTable {
-        let (dialect, blank) = (self.choice.dialect, self.writer.blank.unwrap_or_default());
-        let input: InputHeader = match self.keeps_defaults {
-            false => InputHeader::default(),
-            true if input.is_empty() => InputHeader::for_rules(Rules::default()),
-            true => input,
-        };
-        PuzzleTable::new(input, &self.asked_columns, dialect, blank)
-    }
-
-    /// What comes before the first puzzle of a file.
-    pub fn opening(&self, table: &PuzzleTable) -> Vec<u8> {
-        let has_header: bool = self.writer.format.is_table() && self.choice.has_header;
-        if has_header { table.header() } else { Vec::new() }
-    }
-
-    /// Appends one puzzle to `written` by calling `write`. Under `--into`, each gets a header.
-    #[inline]
-    pub fn add<T>(
-        &self,
-        written: &mut PuzzleText,
-        table: &PuzzleTable,
-        write: impl FnOnce(&mut Vec<u8>) -> T,
-    ) -> T {
-        if !self.writer.is_separate {
-            return write(&mut written.text);
-        }
-        written.text.extend(self.opening(table));
-        let result: T = write(&mut written.text);
-        written.ends.push(written.text.len());
-        result
+    pub fn table(&self, input: InputHeader, assumes_rules: bool) -> PuzzleTable {
+        let input: InputHeader = if self.keeps_defaults { input } else { InputHeader::default() };
+        PuzzleTable::new(input, &self.asked_columns, self.choice.dialect, assumes_rules)
     }
 
     pub fn open(
@@ -157,30 +131,63 @@ impl OutputPlan {
         }
     }
 
-    /// Writes the header, unless each puzzle is a file with a header of its own.
-    pub fn begin(&self, output: &Output, table: &PuzzleTable) {
+    /// What comes before the first puzzle of a file.
+    fn opening(&self, table: &PuzzleTable) -> Vec<u8> {
+        let has_header: bool = self.writer.format.is_table() && self.choice.has_header;
+        if has_header { table.header() } else { Vec::new() }
+    }
+
+    /// Appends the puzzle of `row` to `written`. `number` counts the puzzles before it in the output.
+    #[inline]
+    pub fn add(
+        &self,
+        number: u64,
+        row: Row<'_>,
+        placement: Placement<'_>,
+        written: &mut PuzzleText,
+    ) -> Option<Loss> {
+        if self.writer.is_separate {
+            written.text.extend(self.opening(placement.table));
+        }
+        let loss: Option<Loss> = self.writer.write(number, row, placement, &mut written.text);
+        if self.writer.is_separate {
+            written.ends.push(written.text.len());
+        }
+        loss
+    }
+
+    /// Writes the header of `table`, unless that is done or each puzzle has a header of its own.
+    fn begin(&self, table: &PuzzleTable, output: &Output) {
         if !self.writer.is_separate {
-            output.write(&self.opening(table));
+            self.header.call_once(|| output.write(&self.opening(table)));
         }
     }
 
-    pub fn end(&self, output: &Output) {
-        if self.is_book() {
-            self.writer.book.write(|page| output.write(page));
+    /// Writes some puzzles. The `table` is asked for only if there are any.
+    pub fn deliver<'a>(
+        &self,
+        PuzzleText { text, ends }: PuzzleText,
+        table: impl FnOnce() -> &'a PuzzleTable,
+        output: &Output,
+    ) {
+        if !text.is_empty() {
+            self.begin(table(), output);
         }
-    }
-}
-
-impl PuzzleText {
-    /// No text yet, and room for so many `puzzles` on a line each.
-    pub fn with_room_for(puzzles: usize) -> Self {
-        Self { text: Vec::with_capacity(puzzles * (Size::NINE.cells() + 1)), ends: Vec::new() }
-    }
-
-    pub fn deliver(&self, output: &Output) {
         let mut start: usize = 0;
-        for end in self.ends.iter().copied().chain([self.text.len()]) {
-            output.write(&self.text[std::mem::replace(&mut start, end)..end]);
+        for end in ends.into_iter().chain([text.len()]) {
+            output.write(&text[std::mem::replace(&mut start, end)..end]);
         }
+    }
+
+    /// Completes the output, and returns any notices about a book.
+    pub fn end(&self, table: &PuzzleTable, output: &Output) -> Result<Vec<String>, Failure> {
+        self.begin(table, output);
+        if !self.is_book() {
+            return Ok(Vec::new());
+        }
+        let mut placed = std::mem::take(&mut *lock(&self.writer.book));
+        placed.sort_unstable_by_key(|&(place, _)| place);
+        let puzzles = placed.into_iter().map(|(_, puzzle)| puzzle).collect();
+        write_book(&self.writer.design, puzzles, |page| output.write(page)).map_err(Failure::usage)
     }
 }

@@ -1,13 +1,9 @@
 //! What the pipeline does to each puzzle. A job only adapts calls of the library.
 
 mod examine;
-mod filter;
-mod generate;
 mod row;
 mod verdict;
 
 pub use examine::{Examine, Rate, Search};
-pub use filter::{FilterJob, Minimise};
-pub use generate::{Generate, Made};
 pub use row::{ListPlace, RecordPiece, Row};
 pub use verdict::{CanonicalNeed, Demand, Fingerprint, Original, Remark, Verdict};

@@ -105,6 +105,17 @@ impl From<Searched<Board>> for Verdict {
     }
 }
 
+impl Fingerprint {
+    /// That of a `puzzle` with this canonical `form`.
+    pub fn new(puzzle: &Puzzle, form: &Board) -> Self {
+        static KEYS: LazyLock<[RandomState; 2]> = LazyLock::new(Default::default);
+        Self {
+            class: KEYS.each_ref().map(|key| key.hash_one((form.digits(), puzzle.rules()))),
+            cells: KEYS[0].hash_one(puzzle.givens().digits()),
+        }
+    }
+}
+
 impl Verdict {
     #[inline]
     pub(super) fn unsearched() -> Self {
@@ -208,16 +219,13 @@ impl Verdict {
 
     /// If `puzzle` has no canonical form, a remark says so.
     pub(super) fn add_canonical(&mut self, puzzle: &Puzzle, need: CanonicalNeed) {
-        static KEYS: LazyLock<[RandomState; 2]> = LazyLock::new(Default::default);
         let transform: Transform = match puzzle.canonical_transform() {
             Ok(transform) => transform,
             Err(cause) => return self.remark(Remark::NoCanonicalForm(cause)),
         };
         let Some(form) = transform.apply(puzzle.givens()) else { return };
-        let fingerprint = (need == CanonicalNeed::Fingerprint).then(|| Fingerprint {
-            class: KEYS.each_ref().map(|key| key.hash_one((form.digits(), puzzle.rules()))),
-            cells: KEYS[0].hash_one(puzzle.givens().digits()),
-        });
+        let fingerprint =
+            (need == CanonicalNeed::Fingerprint).then(|| Fingerprint::new(puzzle, &form));
         self.additions.get_or_insert_default().canonical =
             Some(Canonical { form, transform, fingerprint });
     }

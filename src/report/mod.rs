@@ -7,6 +7,7 @@ macro_rules! append {
     }};
 }
 
+pub mod book;
 mod fields;
 mod format;
 mod frames;
@@ -21,11 +22,10 @@ mod units;
 
 pub use fields::{Dialect, FieldWriter, Key};
 pub use format::{Blank, Format, Implied, Style, is_gzip};
-pub use frames::Frames;
 pub use lists::{Listing, SolutionList, StepList};
 pub use problem::Problem;
 pub use rows::{Report, Shows};
 pub use summary::{Score, Statistics, Summary};
-pub use table::{Column, ColumnChoice, ColumnSet, Columns, INPUT};
+pub use table::{ColumnChoice, ColumnSet, Columns};
 pub use terminal::{Terminal, wrap};
 pub use units::{Amount, Grouped, Nanos, align};

@@ -1,5 +1,7 @@
 //! The `html` and `svg` formats.
 
+use std::collections::HashSet;
+
 use crate::run::{Sandbox, feed, lines};
 use crate::support::*;
 
@@ -152,5 +154,107 @@ fn the_printed_pages_are_where_the_book_says() {
         assert!(
             is_headed(number.parse().unwrap()) && !is_headed(number.parse::<usize>().unwrap() - 1)
         );
+    }
+}
+
+#[test]
+#[ignore = "needs the new reader or generator"]
+fn a_default_book_has_three_levels_and_symmetric_clues() {
+    let book = feed("generate -n 7 --seed 1 -r classic,diagonal -f html", "").exits(0).stdout;
+    let chapters = ["Classic", "Diagonal"]
+        .map(|it| ["easy", "medium", "hard"].map(|level| format!("{it}: {level}")));
+    assert_eq!(between(&book, "<h2>", "<")[2..8], chapters.concat());
+    let grids = figures(&book);
+    assert_eq!(grids.len(), 2 * 14);
+    for grid in &grids[..14] {
+        assert!(grid.chars().zip(grid.chars().rev()).all(|(a, b)| (a == '.') == (b == '.')));
+    }
+    assert!(grids[..3].iter().all(|easy| easy.matches(char::is_numeric).count() >= 32));
+}
+
+#[test]
+#[ignore = "needs the new reader or generator"]
+fn no_two_puzzles_of_a_book_share_an_answer_or_are_equivalent() {
+    let args = "generate --size 4 -r classic --seed 1 -f html";
+    let book = feed(&format!("{args} -n 100 -j1"), "").exits(0).stdout;
+    assert_eq!(feed(&format!("{args} -n 100 -j3"), "").stdout, book);
+    let grids = figures(&book);
+    assert_eq!(grids[100..].iter().collect::<HashSet<_>>().len(), 100);
+    feed("check --size 4 -r classic --duplicates", &grids[..100].join("\n")).exits(0);
+    feed(&format!("{args} -n 289"), "").exits(1).says("the book ends early");
+    let twice = lines(&[EXAMPLE, &disguised(EXAMPLE)]);
+    feed("filter -f html", &twice)
+        .exits(0)
+        .says("No. 2 has the answer of an earlier puzzle, or is");
+}
+
+/// The thinnest line and the smallest type in the drawings of a book, in points.
+fn finest(book: &str) -> [f64; 2] {
+    ["stroke-width=\"", "font-size=\""].map(|attribute| {
+        let sizes = between(book, "<svg ", "</svg>").into_iter().flat_map(|drawing| {
+            let number = |start, end| between(drawing, start, end)[0].parse::<f64>().unwrap();
+            let scale = number(" width=\"", "mm") / number("viewBox=\"-1 -1 ", " ") * 72.0 / 25.4;
+            between(drawing, attribute, "\"")
+                .into_iter()
+                .map(move |it| it.parse::<f64>().unwrap() * scale)
+        });
+        sizes.fold(f64::MAX, f64::min)
+    })
+}
+
+#[test]
+#[ignore = "needs the new reader or generator"]
+fn lines_and_type_are_large_enough_to_print_in_black_ink() {
+    let made =
+        |flags: &str| feed(&format!("generate --seed 1 -f jsonl {flags}"), "").exits(0).stdout;
+    let marks = format!("{{\"puzzle\":\"{}\"}}\n", crate::filter::variants::pencil_marks());
+    let input = made("-r killer,disjoint,x+asterisk,anti-king")
+        + &made("--size 16 --min-clues 200")
+        + &marks;
+    for flags in ["--paper A5 --per-page 12", "--paper B5 --language ja", "--per-page 1"] {
+        let ran = feed(&format!("filter --size 9,16 -f html {flags}"), &input).exits(0);
+        let [line, letters] = finest(&ran.stdout);
+        assert!(line >= 0.75 && letters >= 7.0, "{flags}: {line} {letters}");
+        assert_eq!(ran.stderr.contains("Killer gets 1 to a page"), flags.contains("12"));
+        for colour in between(&ran.stdout, "=\"#", "\"") {
+            assert!(colour.len() == 3 && colour.matches(&colour[..1]).count() == 3, "{colour}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the new reader or generator"]
+fn a_japanese_book_has_no_english() {
+    let rules = "classic,x+windoku,disjoint,jigsaw+anti-king,killer,asterisk+centre-dot+girandola";
+    let args = format!("generate --seed 1 -r {rules} --difficulty easy --language ja --paper b5");
+    let book = feed(&format!("{args} -f html"), "").exits(0).stdout;
+    assert!(book.contains("lang=\"ja\"") && book.contains("size: 182mm 257mm"));
+    assert!(
+        ["目次", "遊び方", "ナンプレ　初級", "第6問", "解答"].iter().all(|it| book.contains(it))
+    );
+    for text in between(between(&book, "<body>", "</body>")[0], ">", "<") {
+        assert!(!text.contains(|it: char| it.is_ascii_alphabetic()), "{text}");
+    }
+    feed("generate --language ja", "").exits(2).says("for a book");
+}
+
+#[test]
+#[ignore = "needs the new reader or generator"]
+fn a_killer_is_drawn_with_an_outline_and_a_sum_for_each_cage() {
+    let drawn =
+        |cages: &str| feed("filter -f svg", &format!("puzzle,cages\n{EMPTY},\"{cages}\"\n"));
+    let drawing = drawn("16:r1c1,r1c2,r2c1 7:r2c3,r2c2").exits(0).stdout;
+    assert_eq!(
+        between(&drawing, "stroke-dasharray=\"1 .8\" d=\"M", "z"),
+        [
+            "19.1 0.9 19.1 9.1 9.1 9.1 9.1 19.1 0.9 19.1 0.9 0.9",
+            "29.1 10.9 29.1 19.1 10.9 19.1 10.9 10.9"
+        ]
+    );
+    assert_eq!(between(&drawing, "\"start\">", "<"), ["16", "7"]);
+    assert!(drawing.contains("dashed cage"));
+    drawn("36:r1c1,r1c2,r1c3,r2c1,r2c3,r3c1,r3c2,r3c3").exits(0);
+    for odd in ["3:r1c1,r2c2", "3:r1c1,r1c2 4:r1c2,r1c3"] {
+        drawn(odd).exits(1).says("cannot show cages");
     }
 }

@@ -110,3 +110,78 @@ fn the_parts_of_a_seed_join_into_the_whole() {
     feed("generate --start 3", "").exits(2).says("--seed");
     feed(&format!("generate --seed 1 --start {} -n 2", u64::MAX), "").exits(2).says("last puzzle");
 }
+
+#[test]
+#[ignore = "needs the new reader or generator"]
+fn force_lets_a_file_be_replaced_but_never_the_patterns() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.txt", EXAMPLE).run("generate --seed 1 -f line -o old.txt --force").exits(0);
+    assert_eq!(sandbox.read("old.txt"), generate("--seed 1"));
+    sandbox.run("generate --pattern old.txt -o old.txt --force").exits(2).says("also an input");
+}
+
+#[test]
+#[ignore = "needs the new reader or generator"]
+fn a_list_of_rules_makes_some_of_each_and_every_puzzle_keeps_its_own() {
+    let rules = ["classic", "diagonal", "anti-king", "jigsaw"];
+    let args = format!("generate -n 2 --seed 1 --solutions -r {}", rules.join(","));
+    for format in ["numplace", "grid", "csv", "tsv", "jsonl"] {
+        let made = feed(&format!("{args} -q -f {format}"), "").exits(0);
+        let checked = feed("check --require-answers -f csv", &made.stdout).exits(0);
+        assert_eq!(checked.column("rules"), rules.map(|it| [it; 2]).concat(), "{format}");
+        assert_eq!(made.stderr, "");
+    }
+    assert_eq!(
+        generate("-r classic,x --seed 1"),
+        generate("-r classic --seed 1") + &generate("--seed 1")
+    );
+    feed("generate -r classic,x -f line", "").says("cannot hold the rules classic");
+    assert_eq!(feed("generate -f csv", "").lines()[0], "puzzle");
+    assert!(!feed("generate", "").stdout.contains("rules"));
+}
+
+#[test]
+#[ignore = "needs the new reader or generator"]
+fn puzzles_are_written_in_the_symbols() {
+    let args = "generate -r classic --seed 1 --solutions";
+    let plain = feed(&format!("{args} --size 4 -f line"), "").stdout;
+    let letters = plain.replace('1', "W").replace('2', "O").replace('3', "R").replace('4', "D");
+    assert_eq!(feed(&format!("{args} --symbols WORD -f line"), "").exits(0).stdout, letters);
+    for format in ["numplace", "grid", "csv"] {
+        let made = feed(&format!("{args} --symbols WORD -f {format}"), "").exits(0).stdout;
+        assert_eq!(
+            feed("filter --symbols WORD -r classic --solutions", &made).exits(0).stdout,
+            letters
+        );
+    }
+    assert!(feed(&format!("{args} --symbols WORD -f svg"), "").stdout.contains(">W</text>"));
+    feed("generate --symbols WORD --size 9", "").exits(2).says("--size");
+}
+
+fn shape(puzzle: &str) -> String {
+    puzzle.replace(char::is_numeric, "X")
+}
+
+#[test]
+#[ignore = "needs the new reader or generator"]
+fn each_pattern_gets_its_puzzles_in_order_and_a_hopeless_one_is_named() {
+    let patterns = [shape(EXAMPLE), with_cell(EMPTY, 3, 'X'), CLASSIC.to_owned(), shape(EXAMPLE)];
+    let run = |threads: &str| {
+        let args = format!("generate --pattern - -n 2 --seed 1 -r classic -f line {threads}");
+        feed(&args, &patterns.join("\n")).exits(1).says("<stdin>:2: ")
+    };
+    let made = run("-j1");
+    assert_eq!(made.stdout, run("-j3").stdout);
+    assert_eq!(made.stderr.matches("<stdin>:").count(), 1);
+    let shapes: Vec<String> = made.lines().into_iter().map(shape).collect();
+    assert_eq!(shapes, [EXAMPLE, EXAMPLE, CLASSIC, CLASSIC, EXAMPLE, EXAMPLE].map(shape));
+    assert!(made.lines().iter().all(|puzzle| solutions(puzzle, false, 2).len() == 1));
+    assert_eq!(made.lines().into_iter().collect::<std::collections::HashSet<_>>().len(), 6);
+
+    let damaged = format!("{}\n{EXAMPLE}\n", &EXAMPLE[1..]);
+    let ran = feed("generate --pattern - -f line", &damaged).exits(2).says("<stdin>:1: malformed");
+    assert_eq!(ran.lines().len(), 1);
+    feed("generate --pattern -", "").exits(2).says("no 9x9 pattern");
+    feed("generate --pattern - -r killer", EXAMPLE).exits(2).says("killer");
+    feed("generate --pattern - --symmetry mirror", EXAMPLE).exits(2).says("--symmetry");
+}

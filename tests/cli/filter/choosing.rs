@@ -1,6 +1,6 @@
 //! `--minimise`, `--minimal`, `--technique` and lists of difficulties.
 
-use crate::run::{feed, lines, table};
+use crate::run::{Sandbox, feed, lines, table};
 use crate::support::*;
 
 fn clues(puzzle: &str) -> Vec<usize> {
@@ -61,4 +61,82 @@ fn a_list_of_difficulties_makes_some_of_each_in_order() {
     let all = made("hard,easy,medium");
     assert_eq!(all, made("hard") + &made("easy") + &made("medium"));
     assert_eq!(feed("filter --difficulty easy,hard", &all).stdout, made("hard,easy"));
+}
+
+#[test]
+fn a_sample_is_in_input_order_and_the_same_on_any_number_of_threads() {
+    let rows =
+        (0..20_000).map(|id| format!("{id},{}\n", if id % 2 == 0 { EXAMPLE } else { EMPTY }));
+    let input = format!("id,puzzle\n{}", rows.collect::<String>());
+    let ids = |flags: &str| -> Vec<usize> {
+        let ran =
+            feed(&format!("filter -f csv --clues 1.. --sample 2000 {flags}"), &input).exits(0);
+        let ran = ran.says("2,000 kept; dropped 10,000 outside --clues, 8,000 outside --sample");
+        ran.column("id").iter().map(|id| id.parse().unwrap()).collect()
+    };
+    let sample = ids("--seed 1 -j1");
+    assert!(sample == ids("--seed 1 -j3") && sample != ids("--seed 2"));
+    assert!(sample.len() == 2000 && sample.is_sorted_by(|a, b| a < b));
+    assert!(sample.iter().all(|id| id % 2 == 0));
+    // Each tenth of the input expects 200, with a standard deviation of 12.
+    for tenth in 0..10 {
+        assert!((150..250).contains(&sample.iter().filter(|&id| id / 2000 == tenth).count()));
+    }
+}
+
+#[test]
+fn a_sample_can_be_any_puzzles_and_is_written_like_any_other_output() {
+    let puzzles = minimal_puzzles(3);
+    let sample =
+        |flags: &str| feed(&format!("filter -q --sample {flags}"), &lines(&puzzles)).exits(0);
+    let pairs = (0..16).map(|seed| sample(&format!("2 --seed {seed}")).stdout);
+    assert_eq!(pairs.collect::<std::collections::HashSet<_>>().len(), 3);
+    let flags = "-f numplace --solutions --scramble 1";
+    let all = feed(&format!("filter {flags}"), &lines(&puzzles));
+    assert_eq!(sample(&format!("{} --seed 1 {flags}", u64::MAX)).stdout, all.stdout);
+    let unseeded = sample("1");
+    assert_eq!(sample(&format!("1 --{}", unseeded.stderr.trim())).stdout, unseeded.stdout);
+    for wrong in ["--seed 1", "--sample 0", "--sample 1 --limit 1"] {
+        feed(&format!("filter {wrong}"), EXAMPLE).exits(2);
+    }
+}
+
+#[test]
+fn assumed_rules_decide_nothing_in_silence() {
+    let sandbox = Sandbox::new();
+    sandbox.write("classic", CLASSIC).write("diagonal", EXAMPLE).write("old", "kept");
+    for flags in [
+        "classic --distinct",
+        "classic --canonical",
+        "classic --scramble 1",
+        "classic --minimise",
+        "classic --minimal",
+        "classic --status unique --invert",
+        "classic --difficulty easy..",
+        "classic --technique x-wing",
+        "classic --not-in diagonal",
+        "diagonal --not-in classic",
+    ] {
+        sandbox.run(&format!("filter -q {flags} -o old")).exits(2).says("--rules");
+        assert_eq!(sandbox.read("old"), "kept");
+        sandbox.run(&format!("filter -q {flags} -r auto")).exits(0);
+    }
+    let converted = sandbox.run("filter -q classic --clues 1..").exits(0);
+    assert!(converted.lines() == [CLASSIC] && converted.stderr.is_empty());
+}
+
+#[test]
+fn a_copy_is_kept_out_whichever_side_has_rules() {
+    // This one is solved under diagonal rules too, so nothing casts doubt on those.
+    let copy = format!("{}{}", &EXAMPLE_SOLUTION[27..], &EXAMPLE_SOLUTION[..27]);
+    let sandbox = Sandbox::new();
+    sandbox.write("plain", EXAMPLE_SOLUTION).write("example", EXAMPLE);
+    for (name, puzzle) in [("same", EXAMPLE_SOLUTION), ("moved", &copy)] {
+        sandbox.write(name, format!("puzzle,rules\n{puzzle},classic\n"));
+        for args in [format!("plain --not-in {name}"), format!("{name} --not-in plain")] {
+            assert_eq!(sandbox.run(&format!("filter {args}")).exits(0).stdout, "");
+        }
+        assert_eq!(sandbox.run(&format!("filter example --not-in {name}")).lines(), [EXAMPLE]);
+    }
+    assert_eq!(sandbox.run("filter plain --minimise --not-in plain").exits(0).stdout, "");
 }

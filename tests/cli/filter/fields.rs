@@ -119,3 +119,43 @@ fn columns_called_rules_and_regions_may_hold_anything() {
     assert_eq!(sandbox.write("in", &input).run("filter in -f csv").exits(0).stdout, input);
     assert_eq!(feed("filter -f csv", &input).exits(0).stdout, input);
 }
+
+#[test]
+#[ignore = "needs the new reader or generator"]
+fn a_table_keeps_zeros_for_blanks() {
+    let input = format!("puzzle\r\n{}\r\n{EXAMPLE}\r\n", EXAMPLE.replace('.', "0"));
+    assert_eq!(feed("filter -f csv", &input).stdout, input);
+    assert!(!feed("filter -f csv --blank .", &input).stdout.contains('0'));
+    assert_eq!(feed("filter", &input).lines(), [EXAMPLE; 2]);
+    let moved = feed("filter --scramble 1 --columns puzzle", &input).column("puzzle");
+    assert!(moved[0].contains('0') && moved[1].contains('.'));
+}
+
+#[test]
+#[ignore = "needs the new reader or generator"]
+fn a_table_has_a_rules_column_unless_all_is_diagonal() {
+    let (sandbox, both) = (Sandbox::new(), format!("{EXAMPLE}\n{CLASSIC}\n"));
+    sandbox.write("in", &both).write("classic", CLASSIC);
+    for input in ["in", "-"] {
+        let auto = sandbox.feed(&format!("filter {input} -r auto -f csv"), &both).exits(0);
+        assert_eq!(auto.column("rules"), ["diagonal", "classic"]);
+        assert_eq!(sandbox.feed(&format!("filter {input} -f csv"), &both).lines()[0], "puzzle");
+    }
+    assert_eq!(sandbox.run("filter in -r auto -f jsonl").objects()[1]["rules"], "classic");
+    assert_eq!(sandbox.run("filter classic -r classic -f csv").column("rules"), ["classic"]);
+    // Rules that were only assumed stay so.
+    let marked = format!("{EXAMPLE}\n; rules: classic\n{CLASSIC}\n");
+    assert_eq!(feed("filter -f csv", &marked).exits(0).column("rules"), ["", "classic"]);
+}
+
+#[test]
+#[ignore = "needs the new reader or generator"]
+fn rules_that_come_after_the_header_stay_with_their_puzzle() {
+    let late = feed("generate --seed 1 -r classic,anti-king,jigsaw+x,killer", "").stdout;
+    let input = format!("{EXAMPLE}\n").repeat(30_000) + &late;
+    let written = feed("filter -f csv", &input).exits(0);
+    assert_eq!(written.lines()[0], "puzzle");
+    let read = feed("filter -f numplace --clues 28 --invert", &written.stdout).exits(0);
+    assert_eq!(read.stdout, feed("filter -f numplace --clues 28 --invert", &late).stdout);
+    assert!(read.stdout.contains("; rules: classic\n") && read.stdout.contains("killer"));
+}

@@ -2,7 +2,7 @@
 
 mod choosing;
 mod fields;
-mod variants;
+pub mod variants;
 
 use crate::run::{Sandbox, feed, lines, table};
 use crate::support::*;
@@ -40,8 +40,8 @@ fn solutions_are_written_as_answers() {
 
 #[test]
 fn conditions_keep_and_invert() {
-    assert_eq!(kept("--status unique,multiple", &MIXED), [EXAMPLE, EMPTY, EXAMPLE_SOLUTION]);
-    assert_eq!(kept("--status unique,multiple --invert", &MIXED), [UNSOLVABLE, CLASSIC]);
+    assert_eq!(kept("-r x --status unique,multiple", &MIXED), [EXAMPLE, EMPTY, EXAMPLE_SOLUTION]);
+    assert_eq!(kept("-r x --status unique,multiple --invert", &MIXED), [UNSOLVABLE, CLASSIC]);
     assert_eq!(kept("--status unique --rules auto --clues ..80", &MIXED), [EXAMPLE, CLASSIC]);
     assert_eq!(kept("--clues 9..28", &MIXED), [EXAMPLE, UNSOLVABLE, CLASSIC]);
     assert_eq!(kept("--clues 28..", &MIXED), [EXAMPLE, EXAMPLE_SOLUTION]);
@@ -145,7 +145,7 @@ fn a_folder_gets_a_file_for_each_puzzle() {
     let sandbox = Sandbox::new();
     sandbox.write("in.txt", lines(&MIXED));
     sandbox
-        .run("filter . --status unique -f numplace --into good")
+        .run("filter . -r x --status unique -f numplace --into good")
         .exits(0)
         .says("5 puzzles: 2 kept");
     assert_eq!(sandbox.names("good"), ["q1.txt", "q2.txt"]);

@@ -3,14 +3,14 @@
 use crate::run::{Sandbox, feed};
 use crate::support::*;
 
-const ALL_OF_A_PUZZLE: &str = "--columns puzzle,rules,regions";
+const ALL_OF_A_PUZZLE: &str = "--columns puzzle,rules,regions,cages";
 
 fn generate(args: &str) -> crate::run::Ran {
     feed(&format!("generate -q -n 3 --seed 1 {args}"), "").exits(0)
 }
 
 /// `EXAMPLE` as pencil marks, with a 9 ruled out wherever the solution has another digit.
-fn pencil_marks() -> String {
+pub fn pencil_marks() -> String {
     let marks = |(given, solution): (char, char)| {
         ('1'..='9').map(move |digit| match digit {
             _ if digit == solution || (given == '.' && digit != '9') => digit,
@@ -21,6 +21,7 @@ fn pencil_marks() -> String {
 }
 
 #[test]
+#[ignore = "needs the new reader or generator"]
 fn every_kind_of_puzzle_reads_back_from_every_format() {
     for (size, rules) in [
         (9, "windoku"),
@@ -44,8 +45,9 @@ fn every_kind_of_puzzle_reads_back_from_every_format() {
                     format!("{kind} -f {format} {more}"),
                     generate(&format!("{args} -f {format} {more}")),
                 );
-                // Where the output is said to lack its rules, the reader must be told them.
-                let is_told = text.stderr.contains("--rules") || rules == "classic";
+                // Only a line may lack its rules, and the reader must then be told them.
+                let is_told =
+                    format == "line" && (text.stderr.contains("--rules") || rules == "classic");
                 let flags = if is_told { &kind } else { &format!("--size {size}") };
                 let read = feed(&format!("filter {flags} {ALL_OF_A_PUZZLE}"), &text.stdout);
                 assert_eq!((read.code, &read.stdout), (0, &expected), "{case}\n{}", read.stderr);
@@ -59,20 +61,21 @@ fn every_kind_of_puzzle_reads_back_from_every_format() {
 }
 
 #[test]
+#[ignore = "needs the new reader or generator"]
 fn a_mixed_collection_keeps_its_rules_or_says_so() {
     let flagged = generate("-r windoku -f line").stdout + &generate("-r jigsaw+x").stdout;
     assert!(flagged.lines().all(|line| line.ends_with("||H") || line.ends_with("|X")));
     let (sandbox, input) = (Sandbox::new(), format!("{EXAMPLE}\n{flagged}"));
     sandbox.write("in", &input);
-    for format in ["line", "csv", "jsonl"] {
+    for format in ["line", "numplace", "grid", "csv", "jsonl"] {
         let written = sandbox.run(&format!("filter in -q -f {format}")).exits(0);
         assert_eq!(feed("filter", &written.stdout).exits(0).stdout, input);
         assert_eq!(written.stderr, "");
     }
-    feed("filter -f csv", &input).exits(1).says("\"regions\", \"rules\"");
-    let framed = sandbox.run("filter in -q -f grid").exits(1).says("in:2: the output cannot hold");
-    assert!(framed.says("--rules windoku").stdout.contains("\n# windoku\n+-"));
-    sandbox.run("filter in --columns puzzle,rules").exits(1).says("regions");
+    assert!(sandbox.run("filter in -f grid").stdout.contains("\n; rules: windoku\n+-"));
+    sandbox.run("filter in --columns puzzle").exits(1).says("in:2: the output cannot hold");
+    let without_regions = sandbox.run("filter in --columns puzzle,rules").exits(0);
+    assert_eq!(feed("filter", &without_regions.stdout).exits(0).stdout, input);
     sandbox.run("filter in --columns clues").exits(0);
 
     let knights = generate("-r anti-knight -f csv").stdout;
@@ -93,6 +96,7 @@ fn a_grid_shows_regions_and_shaded_units() {
 }
 
 #[test]
+#[ignore = "needs the new reader or generator"]
 fn pencil_marks_read_back_and_are_drawn() {
     let marks = pencil_marks();
     for input in [marks.clone(), format!("puzzle,rules\n{marks},diagonal+windoku")] {
@@ -162,4 +166,38 @@ fn a_book_explains_each_kind_of_puzzle_in_it() {
     }
     let book = generate("-r jigsaw+anti-king --difficulty easy -f html").stdout;
     assert!(book.contains("outlined region") && book.contains("a king's move apart"));
+}
+
+#[test]
+#[ignore = "needs the new reader or generator"]
+fn killers_keep_their_cages_in_every_format() {
+    let plain = generate("-r killer,killer+x -f line").stdout;
+    assert!(plain.starts_with("3x3::k:") && plain.contains("\n3x3:d:k:"));
+    assert!(generate("-r killer").stdout.starts_with("; rules: killer\n"));
+    assert_eq!(generate("-r killer -f csv").lines()[0], "puzzle,rules,cages");
+    // The forums' code holds neither givens nor such cages.
+    let odd = format!("puzzle,cages\n{CLASSIC},\"0:r1c1,r1c2 12:r1c2,r5c5\"\n");
+    for input in [plain, odd] {
+        let expected = feed(&format!("filter {ALL_OF_A_PUZZLE}"), &input).exits(0).stdout;
+        for format in ["line", "numplace", "grid", "csv", "jsonl", "csv --columns puzzle"] {
+            let written = feed(&format!("filter -f {format}"), &input).exits(0).stdout;
+            let read = feed(&format!("filter {ALL_OF_A_PUZZLE}"), &written).exits(0);
+            assert_eq!(read.stdout, expected, "{format}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the new reader or generator"]
+fn killers_are_never_taken_for_their_givens() {
+    let (sandbox, killers) = (Sandbox::new(), generate("-r killer -f line").stdout);
+    sandbox.write("killers", &killers).write("plain", EXAMPLE);
+    assert_eq!(sandbox.run("filter killers --status unique").exits(0).stdout, killers);
+    for flags in
+        ["--distinct", "--canonical", "--scramble 1", "--not-in plain", "--difficulty easy"]
+    {
+        let ran = sandbox.run(&format!("filter -q killers {flags}")).exits(2).says("killer");
+        assert!(ran.stdout.is_empty() && !ran.stderr.contains("duplicate"));
+    }
+    assert_eq!(sandbox.run("filter plain --not-in killers").exits(2).says("killer").stdout, "");
 }

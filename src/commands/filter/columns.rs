@@ -1,21 +1,22 @@
 //! Giving the table that `filter` writes the columns of its input.
 //!
 //! A header comes before every row. So files are read twice, first for their columns alone, and in
-//! a stream the first record decides. JSON Lines has no header, and each record keeps its own.
+//! a stream the start decides. JSON Lines has no header, and each record keeps its own.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 
-use numplace::Record;
+use numplace::{Record, Rules};
 use rayon::ThreadPool;
 
+use crate::args::FilterArgs;
 use crate::commands::puzzle_output::OutputPlan;
 use crate::console::say_wrapped;
 use crate::jobs::{Examine, RecordPiece, Verdict};
 use crate::pipeline::{Pipeline, Sink};
 use crate::report::Format;
-use crate::report::puzzles::{InputHeader, Placement, Places, PuzzleTable};
+use crate::report::puzzles::{InputHeader, Placement, PuzzleTable};
 use crate::sources::{Feed, RecordBatch, STDIN, Sources};
 use crate::sync::lock;
 
@@ -23,23 +24,14 @@ use crate::sync::lock;
 const MOST_NAMED: usize = 10;
 
 pub struct InputColumns<'a> {
+    args: &'a FilterArgs,
     plan: &'a OutputPlan,
-    scope: Scope,
+    /// Whether each row names its own columns, as a JSON object or a file of its own.
+    is_by_row: bool,
     /// The table of the whole output, once its columns are known.
     table: OnceLock<PuzzleTable>,
     /// The names of the fields that came too late for the header.
     lost: Mutex<BTreeSet<String>>,
-}
-
-/// Where the input's columns apply.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Scope {
-    /// The output is no table, or has only the columns that `--columns` names.
-    Nowhere,
-    /// One header serves all rows.
-    WholeOutput,
-    /// Each row names its own columns, as a JSON object or a file of its own.
-    EachRow,
 }
 
 /// Finds the table for each record of a piece. It remembers the last, since neighbours nearly
@@ -47,46 +39,56 @@ enum Scope {
 pub struct TableFinder<'a> {
     columns: &'a InputColumns<'a>,
     last_header: InputHeader,
-    places: Places,
+    places: Vec<Option<usize>>,
     row_table: Option<PuzzleTable>,
 }
 
 impl<'a> InputColumns<'a> {
     pub fn new(
+        args: &'a FilterArgs,
         plan: &'a OutputPlan,
         sources: &Sources,
         pool: &ThreadPool,
-        limit: Option<u64>,
     ) -> Self {
-        let scope = match plan.writer.format {
-            format if !format.is_table() || !plan.keeps_defaults => Scope::Nowhere,
-            Format::Csv | Format::Tsv if !plan.writer.is_separate => Scope::WholeOutput,
-            _ => Scope::EachRow,
-        };
-        let columns = Self { plan, scope, table: OnceLock::new(), lost: Mutex::default() };
+        let is_by_row: bool = plan.writer.format == Format::Jsonl || plan.writer.is_separate;
+        let columns =
+            Self { args, plan, is_by_row, table: OnceLock::new(), lost: Mutex::default() };
         let can_be_reread = |path: &PathBuf| {
             path.as_os_str() != STDIN
                 && path.metadata().ok().is_none_or(|it| it.is_file() || it.is_dir())
         };
         // Taking a few puzzles from one huge file should not mean reading all of it.
-        let is_sample = limit.is_some() && matches!(&sources.paths[..], [only] if only.is_file());
-        if scope == Scope::WholeOutput && !is_sample && sources.paths.iter().all(can_be_reread) {
+        let is_head =
+            args.limit > Some(0) && matches!(&sources.paths[..], [only] if only.is_file());
+        if plan.copies_fields() && !is_by_row && !is_head && sources.paths.iter().all(can_be_reread)
+        {
             let survey = Survey::default();
             Pipeline { pool, job: &Examine::default(), select: None, sink: &survey }
                 .run(Feed::new(sources));
-            columns.table.get_or_init(|| plan.table(std::mem::take(&mut lock(&survey.0))));
+            columns.table.get_or_init(|| columns.table_for(std::mem::take(&mut lock(&survey.0))));
         }
         columns
     }
 
-    /// Takes the header from the `first` record, unless a survey has found it.
-    pub fn start_with(&self, first: &Record) {
-        self.table.get_or_init(|| self.plan.table(InputHeader::of(first)));
+    fn table_for(&self, input: InputHeader) -> PuzzleTable {
+        // Under `auto`, a puzzle's rules are not known until it is solved.
+        let rules: Option<Rules> = self.args.search.is_auto().then_some(Rules::Classic);
+        self.plan.table(input.with_room_for(rules), self.args.search.assumes_rules())
+    }
+
+    /// Unless a survey has found the header, gives it the fields of the first record in `batch`, and
+    /// room for the rules, regions and cages of them all.
+    pub fn start_with(&self, batch: &RecordBatch) {
+        let records = || batch.entries.iter().flatten();
+        if let Some(first) = records().next() {
+            let rules = records().map(|record| record.as_puzzle().rules());
+            self.table.get_or_init(|| self.table_for(InputHeader::of(first).with_room_for(rules)));
+        }
     }
 
     /// The table of the whole output.
     pub fn table(&self) -> &PuzzleTable {
-        self.table.get_or_init(|| self.plan.table(InputHeader::default()))
+        self.table.get_or_init(|| self.table_for(InputHeader::default()))
     }
 
     pub fn finder(&self) -> TableFinder<'_> {
@@ -100,7 +102,7 @@ impl<'a> InputColumns<'a> {
         if !lost.is_empty() {
             let shown = lost.iter().map(|name| if name.is_empty() { "(unnamed)" } else { name });
             let named: Vec<&str> = shown.take(MOST_NAMED).collect();
-            let rest = match lost.len() - named.len() {
+            let rest: String = match lost.len() - named.len() {
                 0 => String::new(),
                 more => format!(" and {more} more"),
             };
@@ -118,14 +120,11 @@ impl TableFinder<'_> {
     #[inline]
     pub fn find(&mut self, record: &Record) -> Placement<'_> {
         let columns: &InputColumns<'_> = self.columns;
-        if columns.scope != Scope::Nowhere && !self.last_header.fits(record) {
-            let header = InputHeader::of(record);
-            let has_own_table = columns.scope == Scope::EachRow;
-            self.row_table = has_own_table.then(|| columns.plan.table(header.clone()));
-            self.places = self.table().places_of(&header);
-            let unplaced = header.columns().zip(&self.places).filter(|(_, place)| place.is_none());
-            lock(&columns.lost).extend(unplaced.map(|((name, _), _)| name.to_owned()));
-            self.last_header = header;
+        if columns.plan.copies_fields() && !self.last_header.fits(record) {
+            self.last_header = InputHeader::of(record);
+            self.row_table = columns.is_by_row.then(|| columns.table_for(self.last_header.clone()));
+            self.places = self.table().input.places_of(&self.last_header);
+            lock(&columns.lost).extend(self.last_header.unplaced(&self.places));
         }
         Placement { table: self.table(), places: &self.places }
     }
