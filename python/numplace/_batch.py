@@ -1,52 +1,77 @@
-"""Joining the puzzles of a call to its rules and regions."""
+"""Joining the puzzles of a call to its rules, regions and cages."""
 
-from collections.abc import Sized
+import json
+from collections.abc import Mapping, Sized
 from numbers import Integral
 from typing import Any
 
+import numpy as np
+
 from . import _native, _options
 from ._input import is_absent, to_grids, to_list
-from ._options import RULES
+from ._options import RULES, AssumedRules
 from ._records import Records
-from ._types import Candidates, Lone, Puzzle, Puzzles, Regions, RulesEach
+from ._types import Cages, Candidates, Lone, Puzzle, Puzzles, Regions, RulesEach
 
 
-def lone(puzzle: Puzzle, rules: str, size: int, regions: Regions | None) -> Lone:
+def lone(
+    puzzle: Puzzle,
+    rules: str,
+    size: int,
+    regions: Regions | None = None,
+    cages: Cages | None = None,
+) -> Lone:
     """Return a single puzzle and its options as the native calls take them."""
-    return puzzle, _options.size(size), None if rules is RULES else rules, regions
+    return puzzle, _options.size(size), _named(rules), regions, _cage_text(cages)
 
 
 def batch(
     puzzles: Puzzles | Records,
     rules: RulesEach,
     size: int,
-    regions: Regions | None,
     threads: int | None,
+    regions: Regions | None = None,
+    cages: Cages | None = None,
 ) -> _native.Batch:
-    """Check and copy the puzzles of a batch call, and settle the rules and regions of each."""
+    """Check and copy the puzzles of a batch call, and give each its rules, regions and cages."""
     if isinstance(puzzles, Records):
         records, size = puzzles, puzzles.puzzles.shape[1]
         puzzles = records.puzzles if records.marks is None else records.marks
         rules = records.rules if rules is RULES and records.rules is not None else rules
         regions = records.regions if regions is None else regions
+        cages = records.cages if cages is None else cages
     extras = _native.Extras()
     grids = to_grids(puzzles, _options.size(size), _options.threads(threads), extras)
 
-    rules_list = None if isinstance(rules, str) else _one_each("rules", to_list(rules), len(grids))
-    if rules_list and len(set(rules_list)) == 1:
-        rules, rules_list = rules_list[0], None
-    shared_rules = rules if isinstance(rules, str) and rules is not RULES else None
+    names = [rules] if isinstance(rules, str) else _one_each("rules", to_list(rules), len(grids))
+    names = [_named(name) for name in names]
+    maps: list[Any] = [regions] if regions is None or isinstance(regions, str) else to_list(regions)
+    if not isinstance(regions, str | None):
+        maps = [maps] if _is_one_map(maps, size) else _one_each("regions", maps, len(grids))
+    sums: list[Any] = [cages] if cages is None or isinstance(cages, str) else to_list(cages)
+    if not isinstance(cages, str | None):
+        is_one = bool(sums) and isinstance(sums[0], Mapping)
+        sums = [sums] if is_one else _one_each("cages", sums, len(grids))
+    texts = [_cage_text(each) for each in sums]
+    return _native.Batch(grids, extras, names[:1] if len(set(names)) == 1 else names, maps, texts)
 
-    maps = None if regions is None or isinstance(regions, str) else to_list(regions)
-    if maps is None or _is_one_map(maps, size):
-        return _native.Batch(grids, extras, shared_rules, maps or regions, rules_list, None)
-    maps = _one_each("regions", maps, len(grids))
-    return _native.Batch(grids, extras, shared_rules, None, rules_list, maps)
 
-
-def batch_of_one(puzzle: Puzzle, rules: str, size: int, regions: Regions | None) -> _native.Batch:
+def batch_of_one(
+    puzzle: Puzzle, rules: str, size: int, regions: Regions | None, cages: Cages | None = None
+) -> _native.Batch:
     """Return a single puzzle as a batch. An error does not name an index."""
-    return _native.Batch.of_one(lone(puzzle, rules, size, regions))
+    return _native.Batch.of_one(lone(puzzle, rules, size, regions, cages))
+
+
+def _named(rules: str | None) -> str | None:
+    return None if isinstance(rules, AssumedRules) else rules
+
+
+def _cage_text(cages: Cages | None) -> str | None:
+    """Write a list of cages as the JSON record that the library reads."""
+    if cages is None or isinstance(cages, str):
+        return cages
+    return json.dumps({"cages": to_list(cages)}, default=lambda value: np.asarray(value).tolist())
 
 
 def _one_each(option: str, items: list[Any], count: int) -> list[Any]:
@@ -64,7 +89,12 @@ def _is_one_map(items: list[Any], size: int) -> bool:
 
 
 def candidates(
-    puzzle: Puzzle, *, rules: str = RULES, size: int = 9, regions: Regions | None = None
+    puzzle: Puzzle,
+    *,
+    rules: str = RULES,
+    size: int = 9,
+    regions: Regions | None = None,
+    cages: Cages | None = None,
 ) -> Candidates:
     """Return the digits that each cell can still hold, by its pencil marks and the givens it sees.
 
@@ -73,7 +103,7 @@ def candidates(
 
     The arguments are those of `solve`.
     """
-    flags = _native.candidates_batch(batch_of_one(puzzle, rules, size, regions), 1)
+    flags = _native.candidates_batch(batch_of_one(puzzle, rules, size, regions, cages), 1)
     return flags.reshape(size, size, size)
 
 
@@ -83,9 +113,10 @@ def candidates_batch(
     rules: RulesEach = RULES,
     size: int = 9,
     regions: Regions | None = None,
+    cages: Cages | None = None,
     threads: int | None = None,
 ) -> Candidates:
     """Do `candidates` for each puzzle, on ``threads`` threads or else on every core."""
-    given = batch(puzzles, rules, size, regions, threads)
+    given = batch(puzzles, rules, size, threads, regions, cages)
     flags = _native.candidates_batch(given, _options.threads(threads))
     return flags.reshape(*given.grids.shape, given.grids.shape[1])

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from . import _native, _options
 from ._batch import batch, batch_of_one
-from ._input import is_absent, is_table, to_list
+from ._input import is_absent, is_table, to_list, unmasked
 from ._labels import labels
 from ._options import RULES, TIMEOUT
 from ._records import Records
-from ._types import CheckStatus, Grid, Grids, Names, Puzzle, Puzzles, Regions, RulesEach
+from ._types import Cages, CheckStatus, Grid, Grids, Names, Puzzle, Puzzles, Regions, RulesEach
 
 
 @dataclass(slots=True, eq=False)
@@ -52,6 +52,7 @@ def check(
     rules: str = RULES,
     size: int = 9,
     regions: Regions | None = None,
+    cages: Cages | None = None,
     require_answers: bool | None = None,
     minimal: bool = False,
     symmetry: str = "none",
@@ -66,13 +67,14 @@ def check(
         rules: As for `solve`.
         size: As for `solve`.
         regions: As for `solve`.
+        cages: As for `solve`.
         require_answers: Whether having no answer is a failure. By default it is, if ``answer`` was
             passed at all.
         minimal: Also require that no clue can be removed.
         symmetry: With ``minimal``, remove clues only in the groups of this pattern: see `generate`.
         timeout: As for `solve`.
     """
-    given = batch_of_one(puzzle, rules, size, regions)
+    given = batch_of_one(puzzle, rules, size, regions, cages)
     demands = _demands(answer is not ..., require_answers, minimal, symmetry, wants_details=True)
     answers = _to_answers([None if answer is ... else answer], given.grids)
     (statuses, used), correct, [detail] = _native.check_batch(given, *answers, demands, timeout, 1)
@@ -87,6 +89,7 @@ def check_batch(
     rules: RulesEach = RULES,
     size: int = 9,
     regions: Regions | None = None,
+    cages: Cages | None = None,
     require_answers: bool | None = None,
     minimal: bool = False,
     symmetry: str = "none",
@@ -101,7 +104,7 @@ def check_batch(
         ValueError: If there are more or fewer answers than puzzles, or an array of answers has the
             wrong shape or holds no integers.
     """
-    given = batch(puzzles, rules, size, regions, threads)
+    given = batch(puzzles, rules, size, threads, regions, cages)
     are_expected = answers is not None
     if answers is not None:
         grids, illegible = _to_answers(answers, given.grids)
@@ -123,7 +126,8 @@ def _demands(
 ) -> dict[str, object]:
     return {
         "require_answers": has_answers if required is None else required,
-        "minimal": symmetry if minimal else None,
+        "minimal": minimal,
+        "symmetry": symmetry,
         "wants_details": wants_details,
     }
 
@@ -138,7 +142,7 @@ def _to_answers(answers: object, puzzles: Grids) -> tuple[Grids, NDArray[np.bool
         if len(items) != count:
             raise ValueError(f"answers: {len(items)} items for {count} puzzles")
         return grids, _native.parse_answers(items, grids)
-    array = np.asarray(answers)
+    array = unmasked(answers)
     if array.shape not in (puzzles.shape, (count, size * size)) or array.dtype.kind not in "iu":
         found = f"{array.dtype} of shape {array.shape}"
         raise ValueError(f"answers: {found}, where integers of shape {puzzles.shape} are needed")

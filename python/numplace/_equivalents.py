@@ -15,10 +15,13 @@ def canonical(puzzle: Puzzle, *, rules: str = RULES, size: int = 9) -> Grid:
 
     Args:
         puzzle: Any grid, proper or not: see `to_array`.
-        rules: As for `solve`, but not ``auto`` or ``jigsaw``.
+        rules: As for `solve`, but not ``auto``, ``jigsaw`` or ``killer``.
         size: 4, 6 or 9.
+
+    Raises:
+        ValueError: If ``rules`` is left out, and the grid suits only classic ones.
     """
-    return _native.canonical(lone(puzzle, rules, size, None))
+    return _native.canonical(lone(puzzle, rules, size))
 
 
 def canonical_batch(
@@ -29,7 +32,7 @@ def canonical_batch(
     threads: int | None = None,
 ) -> Grids:
     """Do `canonical` for each puzzle, on ``threads`` threads or else on every core."""
-    given = batch(puzzles, rules, size, None, threads)
+    given = batch(puzzles, rules, size, threads)
     _native.canonical_batch(given, _options.threads(threads))
     return given.grids
 
@@ -41,10 +44,10 @@ def scramble(puzzle: Puzzle, seed: int | None = None, *, rules: str = RULES, siz
         puzzle: Any grid, proper or not: see `to_array`.
         seed: Chooses the symmetry and the relabelling, so one seed keeps a puzzle and its solution
             in step. None draws a new one.
-        rules: As for `solve`, but not ``auto`` or ``jigsaw``.
+        rules: As for `canonical`.
         size: 4, 6 or 9.
     """
-    return _native.scramble(lone(puzzle, rules, size, None), _options.seed(seed))
+    return _native.scramble(lone(puzzle, rules, size), _options.seed(seed))
 
 
 def scramble_batch(
@@ -60,6 +63,6 @@ def scramble_batch(
     The seed and a puzzle's index choose its symmetry and relabelling, as in
     ``numplace filter --scramble``. So one seed keeps puzzles and their solutions in step.
     """
-    given = batch(puzzles, rules, size, None, threads)
+    given = batch(puzzles, rules, size, threads)
     _native.scramble_batch(given, _options.seed(seed), _options.threads(threads))
     return given.grids

@@ -120,7 +120,7 @@ def explain_batch(
     threads: int | None = None,
 ) -> ExplainedBatch:
     """Do `explain` for each puzzle, on ``threads`` threads or else on every core."""
-    given = batch(puzzles, rules, size, regions, threads)
+    given = batch(puzzles, rules, size, threads, regions)
     return _explain(given, steps, timeout, _options.threads(threads))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _native, _options
 from ._labels import labels
@@ -27,6 +27,7 @@ class Generated:
         technique: As from `rate`, or None.
         seed: The seed that was given or drawn.
         regions: For a jigsaw, the number of each cell's region, from 1.
+        cages: For a killer, its cages as `solve` takes them.
     """
 
     puzzle: Grid
@@ -36,13 +37,14 @@ class Generated:
     technique: str | None
     seed: int
     regions: Grid | None = None
+    cages: str | None = None
 
 
 @dataclass(slots=True, eq=False)
 class GeneratedBatch:
     """The fields of `Generated` for each puzzle, and their one seed.
 
-    An absent rating is NaN, and absent regions are all zeros.
+    An absent rating is NaN, absent regions are all zeros, and only killers have cages.
     """
 
     puzzles: Grids
@@ -52,6 +54,7 @@ class GeneratedBatch:
     techniques: Names
     seed: int
     regions: Grids = field(default_factory=lambda: np.zeros((0, 9, 9), np.uint8))
+    cages: Names | None = None
 
 
 def generate(
@@ -60,26 +63,28 @@ def generate(
     size: int = 9,
     seed: int | None = None,
     symmetry: str = "none",
-    min_clues: int = 0,
+    min_clues: int | None = None,
     difficulty: Difficulty | None = None,
     technique: str | None = None,
+    pattern: ArrayLike | None = None,
     start: int = 0,
 ) -> Generated:
     """Make a puzzle that has one solution. By default, up to size 9, it needs every clue.
 
     Args:
-        rules: As for `solve`, but not ``auto``. A jigsaw gets random regions.
+        rules: As for `solve`, but not ``auto``. Regions and cages are random.
         size: As for `solve`.
-        seed: Gives the puzzles of ``numplace generate --seed``, on any machine. None draws one. A
-            seed has the same solutions at any ``min_clues`` and ``symmetry``, so a training set and
-            a test set need different seeds.
+        seed: Gives the puzzles of ``numplace generate --seed``, on any machine. None draws one.
         symmetry: The pattern of the clues: ``none``, ``rotational``, ``quarter``, ``mirror``,
             ``flip`` or ``diagonal``.
-        min_clues: Keep at least this many clues.
+        min_clues: Keep at least this many clues. By default ``easy`` and ``medium`` keep as many as
+            a newspaper would, and other puzzles as few as they can.
         difficulty: A level such as ``"hard"``, a rating, or a range such as ``"4.0..6.2"`` or
             ``(4.0, 6.2)``. A range includes its ends, and either may be left open. Sizes other
             than 9 have only ``"easy"``, for which hidden singles are enough.
         technique: The technique of the hardest step, such as ``"x-wing"``.
+        pattern: The cells that are to hold the clues: an array that is true there, or a grid as
+            text, in which a blank is a space or one of ``.-_0``.
         start: Which puzzle of the seed to make, counted from 0.
 
     Raises:
@@ -96,12 +101,14 @@ def generate(
         min_clues=min_clues,
         difficulty=difficulty,
         technique=technique,
+        pattern=pattern,
         start=start,
         threads=1,
     )
     grade = only(batch.ratings), batch.levels[0], batch.techniques[0]
     regions = batch.regions[0] if batch.regions.any() else None
-    return Generated(batch.puzzles[0], batch.solutions[0], *grade, batch.seed, regions)
+    cages = None if batch.cages is None else batch.cages[0]
+    return Generated(batch.puzzles[0], batch.solutions[0], *grade, batch.seed, regions, cages)
 
 
 def generate_batch(
@@ -111,9 +118,10 @@ def generate_batch(
     size: int = 9,
     seed: int | None = None,
     symmetry: str = "none",
-    min_clues: int = 0,
+    min_clues: int | None = None,
     difficulty: Difficulty | None = None,
     technique: str | None = None,
+    pattern: ArrayLike | None = None,
     start: int = 0,
     threads: int | None = None,
 ) -> GeneratedBatch:
@@ -132,18 +140,26 @@ def generate_batch(
         "rules": rules,
         "seed": seed,
         "symmetry": symmetry,
-        "min_clues": _options.whole("min_clues", min_clues, size * size),
+        "min_clues": None if min_clues is None else _options.whole("min_clues", min_clues, size**2),
+        "pattern": None if pattern is None else _pattern_text(pattern),
     }
     recipes = [recipe | choice for choice in _choices(difficulty, technique)]
     shape = (number * len(recipes), size, size)
     puzzles, solutions = np.empty(shape, np.uint8), np.empty(shape, np.uint8)
-    (ratings, levels, techniques), maps = _native.generate_batch(
+    (ratings, levels, techniques), maps, cages = _native.generate_batch(
         puzzles, solutions, recipes, start, _options.threads(threads)
     )
     regions = maps.reshape(shape) if maps.size else np.broadcast_to(np.uint8(0), shape)
+    grades = ratings, labels(levels), labels(techniques)
     return GeneratedBatch(
-        puzzles, solutions, ratings, labels(levels), labels(techniques), seed, regions
+        puzzles, solutions, *grades, seed, regions, labels(cages) if cages else None
     )
+
+
+def _pattern_text(pattern: ArrayLike) -> str:
+    if isinstance(pattern, str):
+        return pattern
+    return "".join("#" if is_clue else "." for is_clue in np.ma.filled(pattern, 0).ravel())
 
 
 def _choices(difficulty: Difficulty | None, technique: str | None) -> list[dict[str, str | None]]:

@@ -23,12 +23,12 @@ def to_array(puzzle: Puzzle, *, size: int = 9) -> Grid:
     - A string of 81 cells, in which a blank is a space or one of ``.0-_*xX?``. Digits above 9
       are ``A`` to ``G``. The cells may also have spaces or commas between them.
     - A string of several lines, in any layout that `read` accepts.
-    - An integer array of shape (9, 9) or (81,), or lists of those shapes.
+    - An integer array of shape (9, 9) or (81,), or lists of those shapes. A masked cell is blank.
 
     The functions that take ``rules`` also take these, which a grid cannot hold:
 
     - Pencil marks: 729 characters, a framed grid, or a boolean array as from `candidates`.
-    - A string that has rules or regions of its own, such as ``givens|regions|flag``.
+    - A string that has rules, regions or cages of its own, such as ``givens|regions|flag``.
 
     Raises:
         ValueError: If it is anything else. The message names the cell at fault.
@@ -67,7 +67,7 @@ def to_grids(puzzles: Puzzles, size: int, threads: int, extras: _native.Extras |
     """Return the givens, and put all else in ``extras``. Without those, all else is refused."""
     items: list[Any] | tuple[Any, ...] | NDArray[Any]
     if is_table(puzzles):
-        items = np.asarray(puzzles)
+        items = unmasked(puzzles)
         if items.dtype != bool or items.shape[1:] != (size, size, size):
             return _from_array(items, size, threads)
     else:
@@ -84,12 +84,18 @@ def is_table(batch: object) -> bool:
     return len(getattr(batch, "shape", [0])) != 1
 
 
+def unmasked(table: object) -> NDArray[Any]:
+    """Return a table as an array in which a masked cell is blank: 0, or any of its candidates."""
+    array = np.asanyarray(table)
+    return np.asarray(array.filled(array.dtype == bool) if hasattr(array, "filled") else array)
+
+
 def is_absent(item: object) -> bool:
-    """Whether an item of a column is a gap: None, pandas's NaN or NA, or an empty string."""
+    """Whether an item of a column is a gap: None, NaN, NA, masked, or an empty string."""
     if isinstance(item, str):
         return not item.strip()
     is_nan = isinstance(item, float) and math.isnan(item)
-    return item is None or is_nan or type(item).__name__ == "NAType"
+    return item is None or is_nan or type(item).__name__ in ("NAType", "MaskedConstant")
 
 
 def to_list(items: object) -> list[Any]:
@@ -97,7 +103,7 @@ def to_list(items: object) -> list[Any]:
     if isinstance(items, str | bytes) or not isinstance(items, Iterable):
         raise ValueError(f"a batch holds many puzzles, and this is one {type(items).__name__}")
     if is_table(items):
-        return list(np.asarray(items))
+        return list(unmasked(items))
     # A PyArrow array would give scalars of its own types.
     return items.to_pylist() if hasattr(items, "to_pylist") else [item for item in items]  # noqa: C416
 

@@ -11,7 +11,7 @@ from ._batch import batch, batch_of_one
 from ._labels import labels
 from ._options import LIST_LIMIT, RULES, TIMEOUT
 from ._records import Records
-from ._types import Grids, Names, Puzzle, Puzzles, Regions, RulesEach, Status
+from ._types import Cages, Grids, Names, Puzzle, Puzzles, Regions, RulesEach, Status
 
 
 @dataclass(slots=True, eq=False)
@@ -47,6 +47,7 @@ def solutions(
     rules: str = RULES,
     size: int = 9,
     regions: Regions | None = None,
+    cages: Cages | None = None,
     limit: int | None = LIST_LIMIT,
     timeout: float | None = TIMEOUT,
 ) -> Listed:
@@ -57,10 +58,11 @@ def solutions(
         rules: As for `solve`.
         size: As for `solve`.
         regions: As for `solve`.
+        cages: As for `solve`.
         limit: Stop after this many. 0 or None sets no limit.
         timeout: As for `solve`.
     """
-    found = _list(batch_of_one(puzzle, rules, size, regions), limit, timeout, 1)
+    found = _list(batch_of_one(puzzle, rules, size, regions, cages), limit, timeout, 1)
     return Listed(found.statuses[0], found.solutions[0], found.cut.item(), found.rules[0])
 
 
@@ -70,12 +72,13 @@ def solutions_batch(
     rules: RulesEach = RULES,
     size: int = 9,
     regions: Regions | None = None,
+    cages: Cages | None = None,
     limit: int | None = LIST_LIMIT,
     timeout: float | None = TIMEOUT,
     threads: int | None = None,
 ) -> ListedBatch:
     """Do `solutions` for each puzzle, on ``threads`` threads or else on every core."""
-    given = batch(puzzles, rules, size, regions, threads)
+    given = batch(puzzles, rules, size, threads, regions, cages)
     return _list(given, limit, timeout, _options.threads(threads))
 
 

@@ -7,7 +7,18 @@ from ._batch import batch, batch_of_one
 from ._labels import labels
 from ._options import RULES, TIMEOUT
 from ._records import Records
-from ._types import Candidates, Grid, Grids, Names, Puzzle, Puzzles, Regions, RulesEach, Status
+from ._types import (
+    Cages,
+    Candidates,
+    Grid,
+    Grids,
+    Names,
+    Puzzle,
+    Puzzles,
+    Regions,
+    RulesEach,
+    Status,
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -61,6 +72,7 @@ def suggest(
     rules: str = RULES,
     size: int = 9,
     regions: Regions | None = None,
+    cages: Cages | None = None,
     minimal: bool = False,
     symmetry: str = "none",
     timeout: float | None = TIMEOUT,
@@ -72,11 +84,14 @@ def suggest(
         rules: As for `solve`.
         size: As for `solve`.
         regions: As for `solve`.
+        cages: As for `solve`.
         minimal: For a puzzle that has one solution, suggest removing each spare clue.
         symmetry: Add clues, and remove spare ones, in the groups of this pattern: see `generate`.
         timeout: As for `solve`.
     """
-    found = _suggest(batch_of_one(puzzle, rules, size, regions), minimal, symmetry, timeout, 1)
+    found = _suggest(
+        batch_of_one(puzzle, rules, size, regions, cages), minimal, symmetry, timeout, 1
+    )
     return Suggested(found.statuses[0], found.suggestions[0])
 
 
@@ -86,13 +101,14 @@ def suggest_batch(
     rules: RulesEach = RULES,
     size: int = 9,
     regions: Regions | None = None,
+    cages: Cages | None = None,
     minimal: bool = False,
     symmetry: str = "none",
     timeout: float | None = TIMEOUT,
     threads: int | None = None,
 ) -> SuggestedBatch:
     """Do `suggest` for each puzzle, on ``threads`` threads or else on every core."""
-    given = batch(puzzles, rules, size, regions, threads)
+    given = batch(puzzles, rules, size, threads, regions, cages)
     return _suggest(given, minimal, symmetry, timeout, _options.threads(threads))
 
 
@@ -134,6 +150,7 @@ def minimise(
     rules: str = RULES,
     size: int = 9,
     regions: Regions | None = None,
+    cages: Cages | None = None,
     symmetry: str = "none",
     timeout: float | None = TIMEOUT,
 ) -> Minimised:
@@ -141,7 +158,7 @@ def minimise(
 
     The arguments are those of `suggest`.
     """
-    given = batch_of_one(puzzle, rules, size, regions)
+    given = batch_of_one(puzzle, rules, size, regions, cages)
     [status], [left] = _native.minimise_batch(given, symmetry, timeout, 1)
     return Minimised(status, left if status == "unique" else None)
 
@@ -152,12 +169,13 @@ def minimise_batch(
     rules: RulesEach = RULES,
     size: int = 9,
     regions: Regions | None = None,
+    cages: Cages | None = None,
     symmetry: str = "none",
     timeout: float | None = TIMEOUT,
     threads: int | None = None,
 ) -> MinimisedBatch:
     """Do `minimise` for each puzzle, on ``threads`` threads or else on every core."""
-    given = batch(puzzles, rules, size, regions, threads)
+    given = batch(puzzles, rules, size, threads, regions, cages)
     statuses, left = _native.minimise_batch(given, symmetry, timeout, _options.threads(threads))
     return MinimisedBatch(labels(statuses), left)
 

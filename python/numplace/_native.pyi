@@ -52,10 +52,9 @@ class Batch:
         cls,
         grids: Grids,
         extras: Extras,
-        rules: str | None,
-        regions: object,
-        rules_list: list[str | None] | None,
-        regions_list: list[object] | None,
+        rules: list[str | None],
+        regions: list[object],
+        cages: list[str | None],
     ) -> Batch: ...
     @staticmethod
     def of_one(puzzle: Lone) -> Batch: ...
@@ -114,5 +113,5 @@ def generate_batch(
     recipes: Sequence[Mapping[str, object]],
     start: int,
     threads: int,
-) -> tuple[_Difficulties, _Cells]: ...
+) -> tuple[_Difficulties, _Cells, list[str]]: ...
 def read(next_block: Callable[[], bytes], options: Mapping[str, object]) -> dict[str, Any]: ...

@@ -4,11 +4,11 @@ import operator
 import os
 
 
-class _DefaultRules(str):
-    """Rules that the caller did not name, and that therefore yield to a puzzle's own."""
+class AssumedRules(str):
+    """Rules that nobody named, and that therefore yield to a puzzle's own."""
 
 
-RULES: str = _DefaultRules("diagonal")
+RULES: str = AssumedRules("diagonal")
 TIMEOUT = 10.0
 LIMIT = 1_000_000
 LIST_LIMIT = 1_000

@@ -68,7 +68,7 @@ def rate_batch(
     threads: int | None = None,
 ) -> RatedBatch:
     """Do `rate` for each puzzle, on ``threads`` threads or else on every core."""
-    return _rate(batch(puzzles, rules, size, regions, threads), timeout, _options.threads(threads))
+    return _rate(batch(puzzles, rules, size, threads, regions), timeout, _options.threads(threads))
 
 
 def _rate(given: _native.Batch, timeout: float | None, threads: int) -> RatedBatch:
@@ -125,7 +125,7 @@ def rate_opening_batch(
     threads: int | None = None,
 ) -> OpeningBatch:
     """Do `rate_opening` for each puzzle, on ``threads`` threads or else on every core."""
-    given = batch(puzzles, rules, size, regions, threads)
+    given = batch(puzzles, rules, size, threads, regions)
     statuses, ep, ed = _native.rate_opening_batch(given, timeout, _options.threads(threads))
     return OpeningBatch(labels(statuses), ep, ed)
 

@@ -46,20 +46,21 @@ class Notice:
 class Records:
     """What `read` found, in the file's order.
 
-    Every batch function takes it whole, and then honours its size, rules, regions and pencil marks.
+    Every batch function takes it whole, and then honours its size, rules, regions, cages and marks.
 
     Attributes:
         puzzles: The givens, with 0 for a blank.
         answers: The answer given with each puzzle, unverified. An absent one is all zeros.
         lines: The line on which each puzzle starts, counted from 1.
         damage: With ``errors="collect"``, the damaged records. They are in none of the arrays.
-        notices: What the reader passed over or guessed.
+        notices: What the reader passed over.
         rules: The rules of each puzzle.
         regions: The number of each cell's region, from 1, or zeros for a puzzle that has boxes.
             None if there is no jigsaw.
         marks: The digits that each cell allows, as from `candidates`. None if no puzzle has pencil
             marks.
         illegible: With ``answer_field``, whether each answer is something other than a grid.
+        cages: Each puzzle's cages as text, or None. None if there is no killer.
     """
 
     puzzles: Grids
@@ -71,3 +72,4 @@ class Records:
     regions: Grids | None = None
     marks: Candidates | None = None
     illegible: NDArray[np.bool_] | None = None
+    cages: Names | None = None

@@ -10,7 +10,7 @@ from ._batch import batch, batch_of_one, lone
 from ._labels import labels
 from ._options import LIMIT, RULES, TIMEOUT
 from ._records import Records
-from ._types import Grid, Grids, Names, Puzzle, Puzzles, Regions, RulesEach, Status
+from ._types import Cages, Grid, Grids, Names, Puzzle, Puzzles, Regions, RulesEach, Status
 
 
 @dataclass(slots=True, eq=False)
@@ -22,7 +22,7 @@ class Solved:
             ``timeout``. With ``first``, a puzzle that has a solution is ``solved``.
         solution: The solution, the smallest of several, or None.
         rules: The rules under which this holds.
-        detail: For a conflict, the digit, its two cells and why they must differ.
+        detail: For a conflict, the clues that clash or the cage that is impossible.
     """
 
     status: Status
@@ -46,6 +46,7 @@ def solve(
     rules: str = RULES,
     size: int = 9,
     regions: Regions | None = None,
+    cages: Cages | None = None,
     first: bool = False,
     timeout: float | None = TIMEOUT,
 ) -> Solved:
@@ -54,14 +55,17 @@ def solve(
     Args:
         puzzle: A string, an array or nested lists: see `to_array`.
         rules: Names joined by ``+``, such as ``classic`` or ``windoku+anti-king``, or ``auto`` for
-            classic if diagonal has no solution. If it is left out, a puzzle keeps its own rules,
-            one with regions is a plain jigsaw, and any other is diagonal.
+            classic if diagonal has no solution and classic has exactly one. If it is left out, a
+            puzzle keeps its own rules, one with regions or cages is a plain jigsaw or killer, and
+            any other is diagonal.
         size: The number of rows, from 4 to 16. It is never guessed.
         regions: A jigsaw's map, with a label for each cell: a string, or a grid of integers.
+        cages: A killer's cages: text such as ``"16:r1c1,r1c2 7:r1c3,r2c3"``, or a list of dicts
+            with ``sum`` and ``cells``. A cell is ``"r1c1"`` or a number from 0.
         first: Stop at any one solution, with no proof that it is unique.
         timeout: The seconds of processor time for a puzzle. 0 or None sets no limit.
     """
-    return Solved(*_native.solve(lone(puzzle, rules, size, regions), first, timeout))
+    return Solved(*_native.solve(lone(puzzle, rules, size, regions, cages), first, timeout))
 
 
 def solve_batch(
@@ -70,15 +74,16 @@ def solve_batch(
     rules: RulesEach = RULES,
     size: int = 9,
     regions: Regions | None = None,
+    cages: Cages | None = None,
     first: bool = False,
     timeout: float | None = TIMEOUT,
     threads: int | None = None,
 ) -> SolvedBatch:
     """Do `solve` for each puzzle, on ``threads`` threads or else on every core.
 
-    As in every batch, ``rules`` and ``regions`` may be one for all the puzzles, or one for each.
+    As in every batch, ``rules``, ``regions`` and ``cages`` may be one for all, or one for each.
     """
-    given = batch(puzzles, rules, size, regions, threads)
+    given = batch(puzzles, rules, size, threads, regions, cages)
     statuses, used = _native.solve_batch(given, first, timeout, _options.threads(threads))
     return SolvedBatch(labels(statuses), given.grids, labels(used, len(given)))
 
@@ -116,6 +121,7 @@ def count(
     rules: str = RULES,
     size: int = 9,
     regions: Regions | None = None,
+    cages: Cages | None = None,
     limit: int | None = LIMIT,
     timeout: float | None = TIMEOUT,
     threads: int | None = None,
@@ -127,11 +133,12 @@ def count(
         rules: As for `solve`.
         size: As for `solve`.
         regions: As for `solve`.
+        cages: As for `solve`.
         limit: Stop at this many solutions. 0 or None sets no limit.
         timeout: As for `solve`.
         threads: The threads that share a large count. 0 or None means every core.
     """
-    found = _count(batch_of_one(puzzle, rules, size, regions), limit, timeout, threads)
+    found = _count(batch_of_one(puzzle, rules, size, regions, cages), limit, timeout, threads)
     return Counted(found.statuses[0], found.counts.item(), found.exact.item(), found.rules[0])
 
 
@@ -141,12 +148,13 @@ def count_batch(
     rules: RulesEach = RULES,
     size: int = 9,
     regions: Regions | None = None,
+    cages: Cages | None = None,
     limit: int | None = LIMIT,
     timeout: float | None = TIMEOUT,
     threads: int | None = None,
 ) -> CountedBatch:
     """Do `count` for each puzzle, on ``threads`` threads or else on every core."""
-    return _count(batch(puzzles, rules, size, regions, threads), limit, timeout, threads)
+    return _count(batch(puzzles, rules, size, threads, regions, cages), limit, timeout, threads)
 
 
 def _count(

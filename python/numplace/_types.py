@@ -1,6 +1,6 @@
 """The types that signatures share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -10,10 +10,12 @@ Puzzle: TypeAlias = ArrayLike
 Puzzles: TypeAlias = ArrayLike | Iterable[Puzzle]
 Regions: TypeAlias = ArrayLike | Iterable[ArrayLike | None]
 """A jigsaw's map or, in a batch, a map for each puzzle."""
+Cages: TypeAlias = str | Iterable[Mapping[str, object]] | Iterable["Cages | None"]
+"""A killer's cages or, in a batch, those of each puzzle."""
 RulesEach: TypeAlias = str | Iterable[str | None]
 """The rules of all the puzzles of a batch, or of each."""
-Lone: TypeAlias = tuple[Puzzle, int, str | None, Regions | None]
-"""A single puzzle with its size, rules and regions."""
+Lone: TypeAlias = tuple[Puzzle, int, str | None, Regions | None, str | None]
+"""A single puzzle with its size, rules, regions and cages."""
 
 Grid: TypeAlias = NDArray[np.uint8]
 """An array of shape (size, size), with 0 for a blank."""

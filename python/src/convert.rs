@@ -1,29 +1,16 @@
 //! Turning Python's puzzles into arrays and text.
 
-use numplace::{Board, Puzzle, RuleSet};
+use numplace::{Board, Puzzle};
 use numpy::{PyArray1, PyReadonlyArrayDyn};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
 use crate::arrays::{Column, GridArray, Grids, flags, size_of, to_array};
-use crate::batch::{Batch, PART};
+use crate::batch::{Batch, Extras, PART};
 use crate::options::{self, naming};
 use crate::pool;
-use crate::written::{Extra, Written};
-
-/// What some puzzles of a batch say besides their givens, with their indices in ascending order.
-#[pyclass]
-#[derive(Default)]
-pub struct Extras(pub Vec<(usize, Box<Extra>)>);
-
-#[pymethods]
-impl Extras {
-    #[new]
-    fn new() -> Self {
-        Self::default()
-    }
-}
+use crate::written::{Extra, Parts, Written};
 
 #[pyfunction]
 pub fn parse<'py>(puzzle: &Bound<'py, PyAny>, size: usize) -> PyResult<GridArray<'py>> {
@@ -34,8 +21,8 @@ pub fn parse<'py>(puzzle: &Bound<'py, PyAny>, size: usize) -> PyResult<GridArray
 pub fn to_string(puzzle: &Bound<'_, PyAny>, size: usize) -> PyResult<String> {
     let written = Written::parse(puzzle, options::size(size)?)?;
     match written.extra.as_deref() {
-        Some(Extra { marks: Some(_), regions: None, rules: None }) => {
-            Ok(written.settle(Some(RuleSet::CLASSIC), None)?.to_string())
+        Some(Extra { marks: Some(_), parts }) if parts.is_empty() => {
+            Ok(written.settle(Parts::default())?.puzzle.to_string())
         }
         _ => Ok(written.into_givens()?.to_string()),
     }
@@ -116,7 +103,7 @@ pub fn candidates_batch<'py>(
     threads: usize,
 ) -> PyResult<Column<'py, bool>> {
     let parts: Vec<Vec<bool>> = batch.in_parts(py, threads, |part| {
-        Ok(flags(batch.size, part.puzzles.iter().flat_map(Puzzle::candidates)).collect())
+        Ok(flags(batch.size, part.puzzles()?.iter().flat_map(Puzzle::candidates)).collect())
     })?;
     Ok(PyArray1::from_vec(py, parts.concat()))
 }

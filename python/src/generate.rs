@@ -1,11 +1,11 @@
 //! Generating.
 
-use numplace::{Difficulty, PuzzleGenerator, Regions, Size};
+use numplace::{Difficulty, Generator, Pattern, Rating, Regions, Size, read_patterns};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::arrays::{Column, Grids, size_of};
-use crate::options::{self, named, value_error};
+use crate::options::{named, value_error};
 use crate::pool;
 use crate::rate::{self, Difficulties};
 
@@ -20,18 +20,28 @@ pub struct Recipe {
     rules: String,
     seed: u64,
     symmetry: String,
-    min_clues: usize,
+    min_clues: Option<usize>,
+    pattern: Option<String>,
     difficulty: Option<String>,
     technique: Option<String>,
 }
 
 impl Recipe {
-    fn generator(&self, size: Size) -> PyResult<PuzzleGenerator> {
-        let mut generator = PuzzleGenerator::new(size, named("rules", &self.rules)?, self.seed)
-            .symmetry(named("symmetry", &self.symmetry)?)
-            .min_clues(self.min_clues);
+    fn generator(&self, size: Size) -> PyResult<Generator> {
+        let mut generator = Generator::new(named("rules", &self.rules)?, self.seed)
+            .size(size)
+            .symmetry(named("symmetry", &self.symmetry)?);
+        if let Some(clues) = self.min_clues {
+            generator = generator.min_clues(clues);
+        }
+        if let Some(text) = &self.pattern {
+            generator = generator.pattern(pattern(text, size)?);
+        }
         if let Some(text) = &self.difficulty {
-            generator = generator.difficulty(options::difficulty(text)?);
+            generator = generator.difficulty(
+                Rating::parse_range(text)
+                    .map_err(|error| value_error(format_args!("difficulty: {error}")))?,
+            );
         }
         if let Some(name) = &self.technique {
             generator = generator.technique(named("technique", name)?);
@@ -41,8 +51,16 @@ impl Recipe {
     }
 }
 
+fn pattern(text: &str, size: Size) -> PyResult<Pattern> {
+    match &read_patterns(text.as_bytes(), size)?[..] {
+        [Ok(record)] => Ok(Pattern::from(&record.clues)),
+        [Err(damage), ..] => Err(value_error(format_args!("pattern: {damage}"))),
+        all => Err(value_error(format_args!("pattern: {} grids, where one is needed", all.len()))),
+    }
+}
+
 /// Fills an equal share of the arrays for each recipe, with its puzzles from number `start` on.
-/// Returns their difficulties, and their regions end to end if they are jigsaws.
+/// Returns their difficulties, any regions end to end, and any cages.
 #[pyfunction]
 pub fn generate_batch<'py>(
     mut puzzles: Grids<'py>,
@@ -50,15 +68,16 @@ pub fn generate_batch<'py>(
     recipes: Vec<Recipe>,
     start: u64,
     threads: usize,
-) -> PyResult<(Difficulties<'py>, Column<'py, u8>)> {
+) -> PyResult<(Difficulties<'py>, Column<'py, u8>, Vec<String>)> {
     let (py, size) = (puzzles.py(), size_of(&puzzles)?);
-    let generators: Vec<PuzzleGenerator> =
+    let generators: Vec<Generator> =
         recipes.iter().map(|recipe| recipe.generator(size)).collect::<PyResult<_>>()?;
     let cells: usize = size.cells();
     let mut targets =
         puzzles.as_slice_mut()?.chunks_mut(cells).zip(solutions.as_slice_mut()?.chunks_mut(cells));
     let end: u64 = start + targets.len().checked_div(generators.len()).unwrap_or(0) as u64;
     let (mut difficulties, mut regions): (Vec<Option<Difficulty>>, Vec<u8>) = Default::default();
+    let mut cages: Vec<String> = Vec::new();
     pool::run(py, threads, |cancel| {
         let at_once: usize = PER_THREAD * rayon::current_num_threads();
         for generator in generators.into_iter().map(|it| it.cancel_on(cancel)) {
@@ -70,11 +89,12 @@ pub fn generate_batch<'py>(
                     solution.copy_from_slice(made.solution.digits());
                     let map: Option<&Regions> = made.puzzle.geometry().regions();
                     regions.extend(map.map_or(&[][..], Regions::numbers));
+                    cages.extend(made.puzzle.geometry().cages().map(ToString::to_string));
                     difficulties.push(made.difficulty);
                 }
             }
         }
         Ok(())
     })?;
-    Ok((rate::to_columns(py, difficulties.into_iter())?, PyArray1::from_vec(py, regions)))
+    Ok((rate::to_columns(py, difficulties.into_iter())?, PyArray1::from_vec(py, regions), cages))
 }

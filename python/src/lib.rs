@@ -5,13 +5,9 @@
 
 mod arrays;
 mod batch;
-mod check;
 mod convert;
 mod equivalents;
-mod explain;
 mod generate;
-mod labels;
-mod list;
 mod mend;
 mod options;
 mod pool;
@@ -25,19 +21,14 @@ mod written;
 mod _native {
     #[pymodule_export]
     use super::{
-        batch::Batch,
-        check::check_batch,
-        convert::{
-            Extras, candidates_batch, copy_digits, parse, parse_answers, parse_into, to_string,
-        },
+        batch::{Batch, Extras},
+        convert::{candidates_batch, copy_digits, parse, parse_answers, parse_into, to_string},
         equivalents::{canonical, canonical_batch, scramble, scramble_batch},
-        explain::explain_batch,
         generate::generate_batch,
-        list::solutions_batch,
         mend::{minimise_batch, suggest_batch},
-        rate::{rate_batch, rate_opening_batch},
+        rate::{explain_batch, rate_batch, rate_opening_batch},
         read::read,
-        solve::{count_batch, solve, solve_batch},
+        solve::{check_batch, count_batch, solutions_batch, solve, solve_batch},
     };
 
     #[pymodule_export]

@@ -1,37 +1,34 @@
 //! Mending drafts: suggestions, and removing spare clues.
 
 use numplace::{
-    Clue, Edit, MendError, Puzzle, PuzzleMinimality, PuzzleOutcome, Solver, Suggestion, Symmetry,
+    Board, Clue, Edit, Goal, MendError, Minimality, Outcome, Puzzle, Searched, Solver, Status,
+    Suggestion, Symmetry,
 };
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
-use crate::arrays::{Candidate, candidate, to_puzzle_array};
-use crate::batch::{Batch, Part};
-use crate::labels::{Labels, Names, names};
-use crate::options::named;
-use crate::solve::{as_solved, solver};
+use crate::arrays::{Candidate, Labels, Names, candidate, names, to_puzzle_array};
+use crate::batch::Batch;
+use crate::options::{named, solver};
 
-/// Solves each puzzle of a part, and gives it to `mend` with its outcome. Returns the statuses too,
+/// Solves each puzzle, and gives it to `mend` with its outcome. Returns the statuses too,
 /// in which a puzzle that `mend` could not finish is a timeout.
 fn mend_each<T: Send + Default>(
-    part: &Part<'_>,
     solver: &Solver,
-    mend: impl Fn(&Solver, &Puzzle, &PuzzleOutcome) -> Result<T, MendError> + Sync,
-) -> PyResult<(Labels, Vec<T>)> {
-    let solver = solver.clone().cancel_on(part.cancel);
-    let solved = solver.measured().solve_puzzles(part.puzzles);
-    let puzzles: Vec<Puzzle> = as_solved(part.puzzles, &solved)?;
+    puzzles: &[Puzzle],
+    mend: impl Fn(&Solver, &Puzzle, &Outcome<Board>) -> Result<T, MendError> + Sync,
+) -> (Labels, Vec<T>) {
+    let solved: Vec<Searched<Board>> = solver.search_batch(puzzles, Goal::Verdict);
     let mended =
         puzzles.par_iter().zip(&solved).with_max_len(1).map(|(puzzle, solved)| {
-            match mend(&solver, puzzle, &solved.value) {
-                Ok(mended) => (solved.value.name(), mended),
-                Err(MendError::Improper) => (solved.value.name(), T::default()),
-                Err(_) => (PuzzleOutcome::Timeout.name(), T::default()),
+            match mend(solver, &puzzle.under(solved.rules), &solved.outcome) {
+                Ok(mended) => (solved.outcome.status(), mended),
+                Err(MendError::Improper) => (solved.outcome.status(), T::default()),
+                Err(_) => (Status::Timeout, T::default()),
             }
         });
-    let (statuses, mended): (Vec<&'static str>, Vec<T>) = mended.unzip();
-    Ok((statuses.into_iter().collect(), mended))
+    let (statuses, mended): (Vec<Status>, Vec<T>) = mended.unzip();
+    (statuses.into_iter().map(Status::name).collect(), mended)
 }
 
 /// The statuses, and the puzzles less their spare clues.
@@ -45,9 +42,9 @@ pub fn minimise_batch<'py>(
 ) -> PyResult<(Names<'py>, Bound<'py, PyAny>)> {
     let (solver, symmetry) = (solver(batch.choice, timeout)?, named("symmetry", symmetry)?);
     let parts = batch.in_parts(py, threads, |part| {
-        mend_each(part, &solver, |solver, puzzle, _| {
-            solver.minimise_puzzle(puzzle, symmetry).map(Some)
-        })
+        let solver: Solver = solver.clone().cancel_on(part.cancel);
+        let puzzles = part.puzzles_of_sure_rules(&solver)?;
+        Ok(mend_each(&solver, &puzzles, |solver, it, _| solver.minimise(it, symmetry).map(Some)))
     })?;
     let statuses = names(py, parts.iter().map(|(statuses, _)| statuses))?;
     let puzzles: Vec<Option<Puzzle>> = parts.into_iter().flat_map(|(_, puzzles)| puzzles).collect();
@@ -68,14 +65,16 @@ pub fn suggest_batch<'py>(
     threads: usize,
 ) -> PyResult<(Names<'py>, Vec<Vec<Fields<'py>>>)> {
     let (solver, symmetry) = (solver(batch.choice, timeout)?, named("symmetry", symmetry)?);
-    let suggest = |solver: &Solver, puzzle: &Puzzle, outcome: &PuzzleOutcome| {
+    let suggest = |solver: &Solver, puzzle: &Puzzle, outcome: &Outcome<Board>| {
         let suggestions: Vec<Suggestion> = match outcome {
-            PuzzleOutcome::Unique(_) if minimal => removals(solver, puzzle, symmetry)?,
-            _ => solver.suggest_for_puzzle(puzzle, symmetry)?,
+            Outcome::Unique(_) if minimal => removals(solver, puzzle, symmetry)?,
+            _ => solver.suggest(puzzle, symmetry)?,
         };
         Ok(suggestions.into_iter().map(|it| (it.apply(puzzle), it)).collect::<Vec<_>>())
     };
-    let parts = batch.in_parts(py, threads, |part| mend_each(part, &solver, suggest))?;
+    let parts = batch.in_parts(py, threads, |part| {
+        Ok(mend_each(&solver.clone().cancel_on(part.cancel), &part.puzzles()?, suggest))
+    })?;
     let statuses = names(py, parts.iter().map(|(statuses, _)| statuses))?;
     let lists = parts.into_iter().flat_map(|(_, lists)| lists).map(|list| {
         py.check_signals()?;
@@ -90,11 +89,9 @@ fn removals(
     puzzle: &Puzzle,
     symmetry: Symmetry,
 ) -> Result<Vec<Suggestion>, MendError> {
-    match solver.minimality_puzzle(puzzle, symmetry) {
-        PuzzleMinimality::Minimal => Ok(Vec::new()),
-        PuzzleMinimality::Spare(groups) => {
-            Ok(groups.iter().map(|it| Suggestion::removing(it)).collect())
-        }
+    match solver.minimality(puzzle, symmetry) {
+        Minimality::Minimal => Ok(Vec::new()),
+        Minimality::Spare(groups) => Ok(groups.iter().map(|it| Suggestion::removing(it)).collect()),
         _ => Err(MendError::Unfinished),
     }
 }
@@ -107,14 +104,14 @@ fn to_fields<'py>(
     let (mut removed, mut added): (Vec<Candidate>, Vec<Candidate>) = Default::default();
     for edit in &suggestion.edits {
         match *edit {
-            Edit::Remove(Clue::Given(square, digit) | Clue::Exclusion(square, digit)) => {
-                removed.push(candidate(square, digit));
+            Edit::Remove(Clue::Given(cell, digit) | Clue::Exclusion(cell, digit)) => {
+                removed.push(candidate(cell, digit));
             }
-            Edit::Change { square, from, to } => {
-                removed.push(candidate(square, from));
-                added.push(candidate(square, to));
+            Edit::Change { cell, from, to } => {
+                removed.push(candidate(cell, from));
+                added.push(candidate(cell, to));
             }
-            Edit::Add(square, digit) => added.push(candidate(square, digit)),
+            Edit::Add(cell, digit) => added.push(candidate(cell, digit)),
             _ => {}
         }
     }

@@ -2,17 +2,17 @@
 //!
 //! Python does the input, so that any file object will do and a signal ends a wait on a pipe.
 
+use std::collections::HashMap;
 use std::io::{self, Read};
 use std::time::Instant;
 
-use numplace::{Notice, Puzzle, ReadError, Reader, Record, RuleSet};
+use numplace::{Notice, Puzzle, ReadError, Reader, Record, Rules, RulesOrigin, Size, Symbols};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::arrays::{Column, allowed, flags};
-use crate::labels::{Labels, Names, names};
-use crate::options::{self, named};
+use crate::arrays::{Column, Labels, Names, allowed, flags, names};
+use crate::options::{self, named, value_error};
 use crate::pool::SIGNAL_DELAY;
 
 /// Signals are checked between reads. Gzip can pack a thousand bytes in one, and this many still
@@ -70,17 +70,41 @@ pub struct Options {
     variants: bool,
     rules: Option<String>,
     size: Option<usize>,
+    symbols: Option<String>,
     stops_at_damage: bool,
 }
 
 impl Options {
+    fn symbols(&self) -> PyResult<Option<Symbols>> {
+        self.symbols.as_deref().map(|symbols| named("symbols", symbols)).transpose()
+    }
+
+    fn size(&self) -> PyResult<Size> {
+        let given: Option<Size> = self.size.map(options::size).transpose()?;
+        match (given, self.symbols()?.map(|symbols| symbols.size())) {
+            (Some(size), Some(other)) if size != other => {
+                Err(value_error(format_args!("symbols: there are {other}, but the size is {size}")))
+            }
+            (given, implied) => Ok(given.or(implied).unwrap_or(Size::NINE)),
+        }
+    }
+
+    /// What `record` has that its givens alone would misrepresent, unless the caller expects it.
+    fn unexpected(&self, record: &Record) -> Option<&'static str> {
+        let puzzle: &Puzzle = record.as_puzzle();
+        if self.variants || self.rules.is_some() || self.size.is_some() {
+            None
+        } else if puzzle.marks().is_some() {
+            Some("pencil marks")
+        } else {
+            (!puzzle.rules().is_plain()).then(|| puzzle.rules().name())
+        }
+    }
+
     fn reader<'a>(&self, source: &'a mut Source) -> PyResult<Reader<&'a mut Source>> {
         let mut reader = Reader::with_format(source, named("input_format", &self.input_format)?);
         if self.answers_follow {
             reader = reader.answers_follow();
-        }
-        if self.variants {
-            reader = reader.variants();
         }
         if let Some(name) = &self.puzzle_field {
             reader = reader.puzzle_field(name);
@@ -92,12 +116,12 @@ impl Options {
             reader = reader.encoding(named("encoding", label)?);
         }
         if let Some(names) = &self.rules {
-            reader = reader.rules(named::<RuleSet>("rules", names)?);
+            reader = reader.rules(named::<Rules>("rules", names)?);
         }
-        if let Some(side) = self.size {
-            reader = reader.size(options::size(side)?);
+        if let Some(symbols) = self.symbols()? {
+            reader = reader.symbols(symbols);
         }
-        Ok(reader)
+        Ok(reader.size(self.size()?))
     }
 }
 
@@ -112,7 +136,10 @@ struct Contents {
     marked: Vec<(usize, Puzzle)>,
     /// The indices of the puzzles whose answer is no grid.
     illegible: Vec<usize>,
-    rules: Vec<RuleSet>,
+    /// The rules of each puzzle, unless they were only assumed.
+    rules: Vec<Option<Rules>>,
+    /// The cages of the killers, by their indices.
+    cages: HashMap<usize, String>,
     lines: Vec<i64>,
     /// The line and the message of each damaged record.
     damage: Vec<(u64, String)>,
@@ -124,6 +151,10 @@ impl Contents {
     /// answer is a wrong one, and elsewhere it is damage.
     fn add(&mut self, record: &Record, options: &Options) {
         let (line, puzzle) = (record.line(), record.as_puzzle());
+        if let Some(kind) = options.unexpected(record) {
+            let message = format!("line {line}: this is a puzzle of {kind}; pass variants=True");
+            return self.damage.push((line, message));
+        }
         if record.has_illegible_answer() && options.answer_field.is_some() {
             self.illegible.push(self.lines.len());
         } else if record.has_illegible_answer() {
@@ -139,11 +170,14 @@ impl Contents {
             self.regions.resize(self.puzzles.len(), 0);
             self.regions.extend(regions.numbers());
         }
+        if let Some(cages) = puzzle.geometry().cages() {
+            self.cages.insert(self.lines.len(), cages.to_string());
+        }
         if puzzle.marks().is_some() {
             self.marked.push((self.lines.len(), puzzle.clone()));
         }
         self.puzzles.extend(puzzle.givens().digits());
-        self.rules.push(puzzle.rules());
+        self.rules.push((record.rules_origin() != RulesOrigin::Assumed).then(|| puzzle.rules()));
         self.lines.push(line.cast_signed());
     }
 
@@ -170,6 +204,7 @@ impl Contents {
 /// [`Contents`] as Python's values.
 #[derive(IntoPyObject)]
 pub struct Columns<'py> {
+    size: usize,
     puzzles: Column<'py, u8>,
     answers: Column<'py, u8>,
     regions: Column<'py, u8>,
@@ -179,6 +214,7 @@ pub struct Columns<'py> {
     illegible: Vec<usize>,
     /// Rules that all puzzles share are named once.
     rules: Names<'py>,
+    cages: HashMap<usize, String>,
     lines: Column<'py, i64>,
     damage: Vec<(u64, String)>,
     notices: Vec<(u64, String)>,
@@ -205,6 +241,7 @@ pub fn read<'py>(next_block: Bound<'py, PyAny>, options: Options) -> PyResult<Co
         marked,
         illegible,
         mut rules,
+        cages,
         lines,
         damage,
         notices,
@@ -214,12 +251,14 @@ pub fn read<'py>(next_block: Bound<'py, PyAny>, options: Options) -> PyResult<Co
     }
     let marks = marked.iter().flat_map(|(_, puzzle)| flags(puzzle.size(), allowed(puzzle)));
     Ok(Columns {
+        size: options.size()?.side(),
+        cages,
         puzzles: puzzles.into_pyarray(py),
         answers: answers.into_pyarray(py),
         regions: regions.into_pyarray(py),
         marks: marks.collect::<Vec<bool>>().into_pyarray(py),
         marked: marked.iter().map(|&(index, _)| index).collect(),
-        rules: names(py, [&rules.into_iter().map(RuleSet::name).collect::<Labels>()])?,
+        rules: names(py, [&rules.into_iter().map(|it| it.map(Rules::name)).collect::<Labels>()])?,
         illegible,
         lines: lines.into_pyarray(py),
         damage,

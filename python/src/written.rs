@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use numplace::{
-    Board, DigitSet, Geometry, ParseBoardError, Puzzle, Reader, Record, Regions, Rule, RuleSet,
-    Size, Square,
+    Board, Cages, Cell, DigitSet, Geometry, ParseGridError, Puzzle, Reader, Record, Regions, Rules,
+    Size,
 };
 use numpy::{PyArray3, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
@@ -25,8 +25,36 @@ pub struct Written {
 #[derive(Clone, Default)]
 pub struct Extra {
     pub marks: Option<Vec<DigitSet>>,
+    pub parts: Parts,
+}
+
+/// What a puzzle or a call says about the board.
+#[derive(Clone, Default)]
+pub struct Parts {
+    pub rules: Option<Rules>,
     pub regions: Option<Regions>,
-    pub rules: Option<RuleSet>,
+    pub cages: Option<Cages>,
+}
+
+impl Parts {
+    /// Whether nothing is said, so that diagonal rules are only assumed.
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_none() && self.regions.is_none() && self.cages.is_none()
+    }
+
+    /// With no rules named, a jigsaw or a killer has no diagonals.
+    pub fn geometry(self, size: Size) -> PyResult<Geometry> {
+        let unnamed: Rules = if self.is_empty() { Rules::Diagonal } else { Rules::Classic };
+        Geometry::from_parts(size, self.rules.unwrap_or(unnamed), self.regions, self.cages)
+            .map_err(value_error)
+    }
+}
+
+/// A puzzle under the options of a call.
+pub struct Settled {
+    pub puzzle: Puzzle,
+    /// Whether neither the puzzle nor the call gave it its rules.
+    pub are_rules_assumed: bool,
 }
 
 impl Written {
@@ -40,8 +68,7 @@ impl Written {
         } else if value.is_instance_of::<PyList>() {
             from_sequence(value, size).map(Self::from)
         } else if value.hasattr(intern!(py, "__array__"))? {
-            let array =
-                value.call_method0(intern!(py, "__array__"))?.cast_into::<PyUntypedArray>()?;
+            let array: Bound<'_, PyUntypedArray> = unmasked(value)?;
             if let Ok(flags) = array.cast::<PyArray3<bool>>()
                 && flags.shape() == [side; 3]
             {
@@ -64,11 +91,11 @@ impl Written {
     /// Most text has a character a cell. The reader of files takes the other layouts.
     fn from_text(text: &str, size: Size) -> PyResult<Self> {
         let line: &str = text.trim_end_matches(['\r', '\n']);
-        let error: ParseBoardError = match Board::parse(size, line) {
+        let error: ParseGridError = match Board::parse(size, line) {
             Ok(board) => return Ok(board.into()),
             Err(error) => error,
         };
-        if line.contains(['\n', '|']) || line.len() == size.cells() * size.side() {
+        if line.contains(['\n', '|', ':']) || line.len() == size.cells() * size.side() {
             return Self::read(text, size);
         }
         // The cells may have separators. A file's line may have words too, but a puzzle may not.
@@ -90,12 +117,13 @@ impl Written {
 
     fn from_record(record: &Record) -> Self {
         let puzzle: &Puzzle = record.as_puzzle();
-        let extra = Extra {
-            marks: puzzle.marks().map(<[DigitSet]>::to_vec),
-            regions: puzzle.geometry().regions().cloned(),
+        let parts = Parts {
             rules: record.own_rules(),
+            regions: puzzle.geometry().regions().cloned(),
+            cages: puzzle.geometry().cages().cloned(),
         };
-        let says_more = extra.marks.is_some() || extra.regions.is_some() || extra.rules.is_some();
+        let extra = Extra { marks: puzzle.marks().map(<[DigitSet]>::to_vec), parts };
+        let says_more: bool = extra.marks.is_some() || !extra.parts.is_empty();
         Self { givens: puzzle.givens().clone(), extra: says_more.then(|| extra.into()) }
     }
 
@@ -120,22 +148,29 @@ impl Written {
     pub fn into_givens(self) -> PyResult<Board> {
         let more: &str = match self.extra.as_deref() {
             Some(Extra { marks: Some(_), .. }) => "pencil marks",
-            Some(Extra { regions: Some(_), .. }) => "regions",
-            Some(Extra { rules: Some(rules), .. }) if rules.as_rules().is_none() => "rules",
+            Some(Extra { parts, .. }) if parts.regions.is_some() => "regions",
+            Some(Extra { parts, .. }) if parts.cages.is_some() => "cages",
+            Some(Extra { parts, .. }) if parts.rules.is_some_and(|it| !it.is_plain()) => "rules",
             _ => return Ok(self.givens),
         };
         Err(value_error(format_args!("the puzzle has {more} of its own, which a grid cannot hold")))
     }
 
-    /// The puzzle under the `rules` and `regions` of a call, which win over its own.
-    pub fn settle(self, rules: Option<RuleSet>, regions: Option<Regions>) -> PyResult<Puzzle> {
-        let own: Extra = self.extra.map(|extra| *extra).unwrap_or_default();
-        let geometry = geometry(self.givens.size(), rules.or(own.rules), regions.or(own.regions))?;
-        match own.marks {
+    /// The puzzle under the `parts` of a call, which win over its own.
+    pub fn settle(self, parts: Parts) -> PyResult<Settled> {
+        let Extra { marks, parts: own } = self.extra.map(|extra| *extra).unwrap_or_default();
+        let parts = Parts {
+            rules: parts.rules.or(own.rules),
+            regions: parts.regions.or(own.regions),
+            cages: parts.cages.or(own.cages),
+        };
+        let are_rules_assumed: bool = parts.is_empty();
+        let geometry: Geometry = parts.geometry(self.givens.size())?;
+        let puzzle = match marks {
             Some(marks) => Puzzle::from_marks(geometry, &marks),
             None => Puzzle::new(geometry, self.givens),
-        }
-        .map_err(value_error)
+        };
+        Ok(Settled { puzzle: puzzle.map_err(value_error)?, are_rules_assumed })
     }
 }
 
@@ -145,17 +180,26 @@ impl From<Board> for Written {
     }
 }
 
-/// With no rules named, a jigsaw has only its regions, and any other puzzle is diagonal.
-pub fn geometry(
-    size: Size,
-    rules: Option<RuleSet>,
-    regions: Option<Regions>,
-) -> PyResult<Geometry> {
-    match regions {
-        Some(regions) => Geometry::jigsaw(regions, rules.unwrap_or(Rule::Jigsaw.into())),
-        None => Geometry::new(size, rules.unwrap_or_default()),
+/// `value` as an array. A masked cell is blank: 0, or in pencil marks any digit.
+fn unmasked<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArray>> {
+    let py = value.py();
+    let array =
+        if value.is_instance_of::<PyUntypedArray>() && value.hasattr(intern!(py, "filled"))? {
+            value.call_method1(intern!(py, "filled"), (value.getattr("dtype")?.eq("bool")?,))?
+        } else {
+            value.call_method0(intern!(py, "__array__"))?
+        };
+    Ok(array.cast_into()?)
+}
+
+/// Reads cages from their text, or from the JSON record that the package makes of a list.
+pub fn to_cages(text: Option<&str>, size: Size) -> PyResult<Option<Cages>> {
+    match text {
+        Some(record) if record.starts_with('{') => {
+            Ok(Written::read(record, size)?.extra.and_then(|extra| extra.parts.cages))
+        }
+        _ => text.map(|text| Cages::parse(size, text).map_err(value_error)).transpose(),
     }
-    .map_err(value_error)
 }
 
 /// Reads a label for each cell, as text or as integers. `None`, no text and all zeros mean no map.
@@ -180,8 +224,8 @@ pub fn to_regions(map: &Bound<'_, PyAny>, size: Size) -> PyResult<Option<Regions
 
 fn from_sequence(puzzle: &Bound<'_, PyAny>, size: Size) -> PyResult<Board> {
     let mut board = Board::empty(size);
-    for (square, value) in size.squares().zip(&cells(puzzle, size)?) {
-        board.set(square, to_digit(square, value, size)?).map_err(value_error)?;
+    for (cell, value) in size.all_cells().zip(&cells(puzzle, size)?) {
+        board.set(cell, to_digit(cell, value, size)?).map_err(value_error)?;
     }
     Ok(board)
 }
@@ -221,14 +265,15 @@ fn length(value: &Bound<'_, PyAny>) -> PyResult<Option<usize>> {
     }
 }
 
-fn to_digit(square: Square, value: &Bound<'_, PyAny>, size: Size) -> PyResult<u8> {
-    let refuse = |kind| Err(value_error(format_args!("{value:?} at {square} is not {kind}")));
+fn to_digit(cell: Cell, value: &Bound<'_, PyAny>, size: Size) -> PyResult<u8> {
+    let refuse = |kind| Err(value_error(format_args!("{value:?} at {cell} is not {kind}")));
     match value.extract::<u8>() {
         // Python takes them for integers, but a mask of the clues is no puzzle.
         Ok(_) if value.is_instance_of::<PyBool>() => refuse("an integer"),
         Ok(digit) if usize::from(digit) > size.side() => {
-            Err(value_error(format_args!("{digit} at {square} is not a digit")))
+            Err(value_error(format_args!("{digit} at {cell} is not a digit")))
         }
+        Err(_) if value.get_type().name()? == "MaskedConstant" => Ok(0),
         Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => refuse("an integer"),
         Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => refuse("a digit"),
         byte => byte,

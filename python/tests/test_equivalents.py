@@ -1,9 +1,11 @@
+import io
+
 import numpy as np
 import pytest
 
 import numplace
 import support
-from support import PUZZLE, SOLUTION, array, line, lines
+from support import CLASSIC, PUZZLE, SOLUTION, array, line, lines
 
 
 def test_a_canonical_form_is_the_smallest_equivalent() -> None:
@@ -46,3 +48,17 @@ def test_without_a_seed_each_call_differs() -> None:
 def test_equivalence_needs_fixed_rules() -> None:
     with pytest.raises(ValueError, match="choose from diagonal, classic"):
         numplace.canonical(PUZZLE, rules="auto")
+
+
+@pytest.mark.parametrize("function", ["canonical", "scramble", "minimise"])
+def test_assumed_rules_transform_no_classic_puzzle(function: str) -> None:
+    one, many = getattr(numplace, function), getattr(numplace, f"{function}_batch")
+    records = numplace.read(io.StringIO(f"{PUZZLE}\n{CLASSIC}\n"))
+    with pytest.raises(ValueError, match='rules="classic"'):
+        one(CLASSIC)
+    for puzzles in ([PUZZLE, CLASSIC], records):
+        with pytest.raises(ValueError, match=r'^puzzles\[1\]: .*rules="classic"'):
+            many(puzzles)
+        many(puzzles, rules="classic")
+        many(puzzles, rules="diagonal")
+    many(numplace.read(io.StringIO(f"puzzle,rules\n{PUZZLE},\n{CLASSIC},classic\n")))

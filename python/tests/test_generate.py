@@ -106,3 +106,26 @@ def test_a_list_of_difficulties_makes_the_puzzles_of_the_command() -> None:
     assert lines(made.puzzles) == support.command(f"generate {flags}").split()
     with pytest.raises(ValueError, match="generate_batch"):
         numplace.generate(difficulty="hard,easy")
+
+
+def test_a_pattern_gets_clues_in_exactly_its_cells() -> None:
+    pattern = support.array(support.PUZZLE) != 0
+    made = numplace.generate_batch(3, pattern=pattern, seed=1)
+    assert ((made.puzzles != 0) == pattern).all()
+    for puzzle, solution in zip(made.puzzles, made.solutions, strict=True):
+        assert list(support.solutions(support.line(puzzle), "diagonal")) == [support.line(solution)]
+    np.testing.assert_array_equal(
+        numplace.generate(pattern=support.PUZZLE, seed=1).puzzle, made.puzzles[0]
+    )
+    from_command = support.command("generate --pattern - -n 3 --seed 1 -f line", [support.PUZZLE])
+    assert from_command.split() == support.lines(made.puzzles)
+    with pytest.raises(ValueError, match="pattern"):
+        numplace.generate(pattern="#" + "." * 80)
+
+
+def test_an_easy_puzzle_keeps_its_clues_unless_asked() -> None:
+    clues = [
+        np.count_nonzero(numplace.generate(difficulty="easy", seed=1, **options).puzzle)
+        for options in ({}, {"min_clues": 0})
+    ]
+    assert clues[0] >= 32 > clues[1]

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import numplace
-from support import EMPTY, MIXED, PUZZLE, ROOT, array, line, lines
+from support import EMPTY, MIXED, PUZZLE, ROOT, SOLUTION, array, line, lines
 
 GRID = array(PUZZLE)
 GRIDS = np.array([array(puzzle) for puzzle in MIXED])
@@ -150,3 +150,21 @@ def test_a_line_may_have_the_blanks_and_separators_of_a_file() -> None:
     assert numplace.to_string("0 0 4 3 0 0 0 1 0 2 0 0 0 0 0 0", size=4) == "..43...1.2......"
     with pytest.raises(ValueError, match="stray character"):
         numplace.to_array(f"perhaps {PUZZLE}")
+
+
+def test_a_masked_cell_is_blank() -> None:
+    solution = array(SOLUTION)
+    masked = np.ma.array(solution, mask=array(PUZZLE) == 0)
+    for form in (masked, masked.ravel(), list(masked), list(masked.ravel())):
+        assert numplace.to_string(form) == PUZZLE
+    for count in (2, 3000):
+        stack = np.ma.stack([masked] * count)
+        for batch in (stack, stack.reshape(-1, 81), list(stack)):
+            assert numplace.to_string_batch(batch) == [PUZZLE] * count
+    assert not numplace.check(PUZZLE, masked).correct
+    assert not numplace.check_batch([PUZZLE], masked[np.newaxis]).correct.any()
+
+    flags = solution[..., np.newaxis] == np.arange(1, 10)
+    marks = np.ma.array(flags, mask=np.broadcast_to(masked.mask[..., np.newaxis], flags.shape))
+    assert numplace.count(marks, rules="classic").count == 234
+    assert numplace.count_batch(marks[np.newaxis], rules="classic").counts[0] == 234

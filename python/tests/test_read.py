@@ -114,3 +114,26 @@ def test_a_notice_is_listed_and_is_damage_if_strict() -> None:
     with pytest.raises(numplace.MalformedError) as raised:
         numplace.read(io.StringIO(text), strict=True)
     assert str(raised.value) == str(data.notices[0])
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    ["cp932", "sjis", "euc_jp", "utf_16_le", "utf-16-be", "utf-8-sig", "gbk", "cp949", "cp950"],
+)
+def test_encodings_have_their_names_in_python(encoding: str) -> None:
+    table = f"題,解\n{PUZZLE},{SOLUTION}\n".encode(encoding)
+    data = numplace.read(io.BytesIO(table), encoding=encoding, puzzle_field="題", answer_field="解")
+    assert numplace.check_batch(data).correct.tolist() == [True]
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "latin_1", "cp1252", "mac_roman", "iso8859_15"])
+def test_western_encodings_have_their_names_in_python(encoding: str) -> None:
+    table = f"énigme\n{PUZZLE}\n".encode(encoding)
+    assert (
+        len(numplace.read(io.BytesIO(table), encoding=encoding, puzzle_field="énigme").lines) == 1
+    )
+
+
+def test_symbols_name_the_digits_and_the_size() -> None:
+    data = numplace.read(io.StringIO("..DC...A.B......\n"), symbols="ABCD")
+    assert data.puzzles[0, 0].tolist() == [0, 0, 4, 3]

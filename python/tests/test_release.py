@@ -1,4 +1,4 @@
-"""A program on the whole Python API of commit bea66b9, which passes against that release too."""
+"""What the manuals of the releases show of the package, and what those releases wrote."""
 
 import csv
 import dataclasses
@@ -15,7 +15,7 @@ from support import CLASSIC, EMPTY, PUZZLE, ROOT, SOLUTION, UNSOLVABLE, array, l
 RECORDED = ROOT / "tests/release/bea66b9"
 
 SOLVING = "rules='diagonal' timeout=10.0"
-GENERATING = "rules='diagonal' seed=None symmetry='none' min_clues=0 difficulty=None"
+GENERATING = "rules='diagonal' seed=None symmetry='none' difficulty=None"
 # The parameters that may come by position, and then the keywords.
 SIGNATURES = {
     "solve": ("puzzle", f"{SOLVING} first=False"),
@@ -92,8 +92,8 @@ def test_solving_and_counting() -> None:
     assert numplace.solve(CLASSIC).detail == "digit 5 is at both r1c1 and r8c8 in the main diagonal"
 
     batch = numplace.solve_batch([PUZZLE, CLASSIC, UNSOLVABLE, EMPTY], rules="auto", threads=2)
-    assert batch.statuses.tolist() == ["unique", "unique", "multiple", "multiple"]
-    assert batch.rules.tolist() == ["diagonal", "classic", "classic", "diagonal"]
+    assert batch.statuses.tolist() == ["unique", "unique", "unsolvable", "multiple"]
+    assert batch.rules.tolist() == ["diagonal", "classic", "diagonal", "diagonal"]
     assert (batch.statuses == "unique").sum() == 2
     assert (batch.solutions.shape, batch.solutions.dtype) == ((4, 9, 9), np.uint8)
     batch.statuses[0] = "a label of the user's own"
@@ -108,7 +108,7 @@ def test_solving_and_counting() -> None:
 
 
 @pytest.mark.parametrize("rules", ["diagonal", "classic"])
-def test_ratings_forms_and_seeds_are_those_that_the_command_wrote(rules: str) -> None:
+def test_ratings_forms_and_scrambles_are_those_that_the_command_wrote(rules: str) -> None:
     puzzles, ratings = recorded(f"{rules}.txt"), f"puzzles/ratings-{rules}.csv"
     rated = numplace.rate_batch(puzzles, rules=rules, timeout=None)
     assert rated.ratings.tolist() == [float(it) for it in recorded_column(ratings, "rating")]
@@ -122,14 +122,13 @@ def test_ratings_forms_and_seeds_are_those_that_the_command_wrote(rules: str) ->
     assert lines(numplace.scramble_batch(puzzles, 2**64 - 1, rules=rules)) == scrambled
     assert line(numplace.scramble(puzzles[0], 2**64 - 1, rules=rules)) == scrambled[0]
 
-    hard = recorded(f"puzzles/hard-{rules}.line")
-    made = numplace.generate_batch(2, rules=rules, seed=1, difficulty="hard", start=2)
-    assert (lines(made.puzzles), made.levels.tolist(), made.seed) == (hard[2:], ["hard"] * 2, 1)
-    one = numplace.generate(
-        rules=rules, seed=2, difficulty=(2.5, 4.0), symmetry="rotational", min_clues=26
-    )
-    assert line(one.puzzle) == recorded(f"puzzles/range-{rules}.line")[0]
-    assert line(one.solution) == line(numplace.solve(one.puzzle, rules=rules).solution)
+
+@pytest.mark.parametrize("rules", ["diagonal", "classic", "windoku", "anti-knight"])
+def test_plain_seeds_keep_their_puzzles(rules: str) -> None:
+    seeds = (ROOT / "tests/release/2d7e26f/seeds.tsv").read_text().splitlines()
+    ending = "-n 40" if rules == "diagonal" else f"-r {rules}"
+    [first] = [row.split("\t")[1] for row in seeds if row.split("\t")[0].endswith(ending)]
+    assert line(numplace.generate(rules=rules, seed=11).puzzle) == first
 
 
 def test_what_is_absent_is_none_or_nan() -> None:
