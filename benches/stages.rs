@@ -12,8 +12,9 @@ use std::time::Duration;
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use numplace::{Generator, Grid, Rater, Reader, Record, Rules, Solver};
-use numplace_core::engine::{Algorithm, Backend, Goal, Settings};
+use numplace::{
+    Algorithm, Backend, Generator, Goal, Grid, Rater, Reader, Record, Rules, Settings, Solver,
+};
 
 fn main() {
     divan::main();

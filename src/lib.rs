@@ -181,9 +181,9 @@
 //! # Ok::<(), ReadError>(())
 //! ```
 //!
-//! A reader yields plain 9×9 grids only, and calls anything else malformed, until it is asked for
-//! [`variants`](Reader::variants), [`rules`](Reader::rules) or a [`size`](Reader::size).
-//! [`Reader::take_notices`] tells of what may be a puzzle but was not read as one.
+//! [`Record::as_puzzle`] gives any puzzle whole, with its rules, regions, cages and pencil marks.
+//! [`Reader::size`] reads other sizes, and [`Reader::take_notices`] tells of what may be a puzzle
+//! but was not read as one. [`Chunks`] and [`Assembler`] read one source on several threads.
 //!
 //! # Compare and time searches
 //!
@@ -199,11 +199,7 @@
 //! one but the [`Reader`], and compiles no JSON, CSV or gzip code.
 
 pub use numplace_core::*;
-pub use numplace_reader::{
-    Encoding, InputFormat, Malformed, MalformedKind, Notice, NoticeKind, ParseEncodingError,
-    ParseSymbolsError, PatternRecord, ReadError, Reader, Record, RulesOrigin, Symbols,
-    read_patterns,
-};
+pub use numplace_reader::*;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -6,8 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use hdrhistogram::Histogram;
-use numplace::{Board, Effort, Level, Outcome, Rating, Record, Status};
 use numplace::Answer;
+use numplace::{Board, Effort, Level, Outcome, Rating, Record, Status};
 
 use crate::jobs::{Row, Verdict};
 use crate::sources::SourceName;

@@ -70,8 +70,12 @@ impl InputArgs {
                 "--size cannot list 4 with a size above 12, whose rows look like whole 4x4 boards",
             ));
         }
-        if let Some(size) = self.symbols.map(|it| it.size()) && self.size.iter().any(|&it| it != size) {
-            return Err(Failure::usage(format!("--symbols names {size} digits, so --size must be {size}")));
+        if let Some(size) = self.symbols.map(|it| it.size())
+            && self.size.iter().any(|&it| it != size)
+        {
+            return Err(Failure::usage(format!(
+                "--symbols names {size} digits, so --size must be {size}"
+            )));
         }
         let mut options = ReadOptions {
             rules,
@@ -80,8 +84,8 @@ impl InputArgs {
             answer_field: self.answer_field.clone(),
             encoding: self.encoding,
             sizes: self.sizes(),
- symbols: self.symbols,
- answers: if self.answers_follow { Answers::Following } else { Answers::Unneeded },
+            symbols: self.symbols,
+            answers: if self.answers_follow { Answers::Following } else { Answers::Unneeded },
             ..ReadOptions::default()
         };
         let reply = self.needs_prompt().then(|| console::ask_for_puzzles(&mut options));

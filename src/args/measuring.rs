@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use numplace::Algorithm;
 use numplace::Size;
-use numplace_core::engine::Algorithm;
 
 use super::input::InputArgs;
 use super::shared::{MessageArgs, SearchArgs};

@@ -18,7 +18,7 @@ use crate::pipeline::{Pipeline, Sink};
 use crate::report::{
     ColumnSet, Columns, Format, Listing, Report, Shows, SolutionList, StepList, Summary, wrap,
 };
-use crate::sources::{Feed, RecordBatch, Sources};
+use crate::sources::{Feed, RecordBatch};
 
 const SOLUTION_COLUMNS: ColumnSet = ColumnSet {
     defaults: "source,line,index,puzzle,clues,rules,status,number,solution,cut,detail",
@@ -74,8 +74,7 @@ fn run(
     lister: &Lister<'_>,
 ) -> Result<Exit, Failure> {
     let keeps_fields: bool = report.columns.need_fields();
-    let mut sources =
-        args.search.sources(&args.input)?.needing(keeps_fields, false);
+    let mut sources = args.search.sources(&args.input)?.needing(keeps_fields, false);
     report.style.symbols = sources.options.symbols;
     let start = Instant::now();
     let output =

@@ -124,7 +124,8 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
     let (report_format, files_format) = choose_formats(args, task.into, &columns)?;
     let job: Examine = job(args, &task, &columns);
     shared.search.check_job(&shared.input, &job)?;
-    let mut sources: Sources = shared.search.sources(&shared.input)?.needing(columns.need_fields(), is_check);
+    let mut sources: Sources =
+        shared.search.sources(&shared.input)?.needing(columns.need_fields(), is_check);
     let start = Instant::now();
     let style = Style { symbols: sources.options.symbols, ..Style::default() };
     let report_in = |choice: FormatChoice, usual: Format| {

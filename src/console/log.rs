@@ -63,7 +63,10 @@ impl PieceMessages {
             return self;
         }
         for (source, _, entries) in piece.batch.by_source(piece.span.clone()) {
-            self.add_notice(source, entries.iter().flatten().find_map(|it| columns.undecodable(it)));
+            self.add_notice(
+                source,
+                entries.iter().flatten().find_map(|it| columns.undecodable(it)),
+            );
         }
         self
     }
@@ -107,7 +110,11 @@ impl RunLog {
         piece.for_each_row(|row| {
             let status: Option<Status> = row.status();
             if status == Some(Status::Multiple) {
-                notices.extend(row.record.and_then(Record::unread_fields).map(|it| (Arc::clone(row.source), it)));
+                notices.extend(
+                    row.record
+                        .and_then(Record::unread_fields)
+                        .map(|it| (Arc::clone(row.source), it)),
+                );
             }
             tally.add(&row, status);
             if status.is_some_and(|status| demand.rejects(status)) {

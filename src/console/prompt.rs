@@ -6,8 +6,8 @@ use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use numplace::{Outcome, Record, Rule, Rules, RulesOrigin, Size, Solver};
 use numplace::ReadOptions;
+use numplace::{Outcome, Record, Rule, Rules, RulesOrigin, Size, Solver};
 
 use super::screen::say;
 use crate::failure::Failure;

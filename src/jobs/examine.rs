@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use numplace::schedule::Stopwatch;
 use numplace::{
-    Answer, Case, Checks, Difficulty, Goal, Opening, Outcome, Puzzle, Rater, Rating, Record,
-    Review, RuleChoice, RulesOrigin, Settings, Solver, Status,
+    Case, Checks, Difficulty, Goal, Opening, Outcome, Puzzle, Rater, Rating, Record, Review,
+    RuleChoice, RulesOrigin, Settings, Solver, Status,
 };
 
 use super::verdict::{CanonicalNeed, Remark, Verdict};
@@ -165,18 +165,10 @@ impl Search {
 
     /// Adds what `checks` find to the `verdicts` on the first of `records`.
     fn review(&self, records: &[&Record], verdicts: &mut [Verdict], checks: &Checks) {
-        let answer = |record: &&Record| match record.answer_board() {
-            Some(board) => board.clone().into(),
-            None if record.has_illegible_answer() => Answer::Illegible,
-            None => Answer::Absent,
-        };
-        let answers: Vec<Answer> = records.iter().take(verdicts.len()).map(answer).collect();
-        let cases = records.iter().zip(&*verdicts).zip(&answers).filter_map(
-            |((record, verdict), answer)| {
-                let (puzzle, outcome) = (verdict.puzzle(record), verdict.outcome.as_ref()?);
-                Some(Case { puzzle, rules: puzzle.rules(), outcome, answer })
-            },
-        );
+        let cases = records.iter().zip(&*verdicts).filter_map(|(record, verdict)| {
+            let (puzzle, outcome) = (verdict.puzzle(record), verdict.outcome.as_ref()?);
+            Some(Case { puzzle, rules: puzzle.rules(), outcome, answer: record.given_answer() })
+        });
         let reviews: Vec<Review> = self.solver.review(cases, checks);
         for (Review { remarks, effort, .. }, verdict) in reviews.into_iter().zip(verdicts) {
             verdict.effort += effort;

@@ -1,6 +1,6 @@
 //! Statuses, rules, engines and exit codes.
 
-use numplace_core::engine::Backend;
+use numplace::Backend;
 
 use crate::run::{Ran, Sandbox, feed, lines};
 use crate::support::*;

@@ -1,6 +1,6 @@
 //! The cost of each puzzle, and the lists and plots made from it.
 
-use numplace_core::engine::Backend;
+use numplace::Backend;
 
 use crate::run::{Ran, Sandbox, feed, lines};
 use crate::support::*;

@@ -1,8 +1,6 @@
 //! The solver, rater and generator of numplace, with no input or output.
 //!
-//! The `numplace` crate re-exports the names at the root of this one, and holds the guide to them.
-//! They stay compatible from release to release. The modules [`engine`] and [`notation`] serve the
-//! other crates of the workspace, and may change.
+//! The `numplace` crate re-exports all of this one, and holds the guide to it.
 //!
 //! ```
 //! use numplace_core::{Grid, Outcome, Rules, Solver};
@@ -13,10 +11,9 @@
 
 mod cancel;
 mod canonical;
-pub mod engine;
+mod engine;
 mod generator;
 mod geometry;
-pub mod notation;
 mod puzzle;
 mod rating;
 #[cfg(feature = "serde")]

@@ -119,7 +119,8 @@ impl Boards {
         let (side, count) = (self.size.side(), self.rows.len());
         let is_header = |row: &mut Row| {
             let is_numbered = || row.digits[..side].iter().copied().eq(1..=side as u8);
-            let is_first: bool = !row.is_below_border && (count - 1 - self.earlier) % side == 0;
+            let is_first: bool =
+                !row.is_below_border && (count - 1 - self.earlier).is_multiple_of(side);
             row.line + 1 == line
                 && (row.is_blank() || (is_first && is_numbered()))
                 && (is_first || self.is_in_markdown && !row.is_below_border)

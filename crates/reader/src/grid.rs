@@ -17,7 +17,8 @@ use crate::row::{Doubt, Layout, Row, WALL_PITCH};
 
 /// Whether `rows` start below a border and have something between each two, as a jigsaw's do.
 pub(crate) fn may_be_drawing(rows: &[Row]) -> bool {
-    let is_wall_or_cells = |row: &Row| (row.line - rows[0].line) % 2 == 0 || row.is_blank();
+    let is_wall_or_cells =
+        |row: &Row| (row.line - rows[0].line).is_multiple_of(2) || row.is_blank();
     rows.first().is_some_and(|first| first.is_below_border && first.bars & 1 == 1)
         && rows.iter().all(is_wall_or_cells)
 }
@@ -29,7 +30,7 @@ pub(crate) fn drawing_length(rows: &[Row], size: Size) -> Option<usize> {
     let last_line: u64 = first.line + 2 * (size.side() as u64 - 1);
     let length: usize =
         rows.iter().take(2 * size.side()).position(|row| row.line == last_line)? + 1;
-    let of_cells = rows[..length].iter().filter(|row| (row.line - first.line) % 2 == 0);
+    let of_cells = rows[..length].iter().filter(|row| (row.line - first.line).is_multiple_of(2));
     (may_be_drawing(&rows[..length]) && of_cells.count() == size.side()).then_some(length)
 }
 
@@ -41,7 +42,8 @@ pub(crate) fn read(rows: &[Row], size: Size) -> Found {
     let rows: &[Row] = if rows.len() == size.side() {
         rows
     } else {
-        of_cells = rows.iter().filter(|row| (row.line - first_line) % 2 == 0).cloned().collect();
+        of_cells =
+            rows.iter().filter(|row| (row.line - first_line).is_multiple_of(2)).cloned().collect();
         &of_cells
     };
     board(rows, size).unwrap_or_else(|(line, cause)| {

@@ -128,7 +128,8 @@ impl Record {
     /// that were not read. They may be rules that numplace lacks, such as `thermos`.
     pub fn unread_fields(&self) -> Option<Notice> {
         let keys: &str = Some(&self.fields.as_ref()?.unread_keys).filter(|it| !it.is_empty())?;
-        let cause = format!("the puzzle has several solutions, and these fields were not read: {keys}");
+        let cause =
+            format!("the puzzle has several solutions, and these fields were not read: {keys}");
         Some(Notice::new(self.line, NoticeKind::UnreadFields, cause))
     }
 

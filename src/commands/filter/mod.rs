@@ -12,10 +12,9 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use numplace::{
-    Backend, Checks, Goal, NoSymmetries, NoticeKind, Outcome, Puzzle, Rater, Rating, Record, Rules,
-    Size, Symmetry, Transform,
+    Backend, Checks, Goal, NoSymmetries, Notice, NoticeKind, Outcome, Puzzle, Rater, Rating,
+    Record, Rules, Size, Symmetry, Transform,
 };
-use numplace_reader::stages::Field;
 
 use self::choice::{Choice, DropReason, Summary};
 use self::columns::{InputColumns, TableFinder};
@@ -45,8 +44,8 @@ pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
     check_sizes(args, &plan)?;
     let job = FilterJob::new(args, &plan, backend);
     let keeps_fields: bool = plan.asked_columns.need_fields() || plan.copies_fields();
-    let awaits_answers: bool = keeps_fields || job.examine.check.is_some();
-    let mut sources = Sources { keeps_fields, awaits_answers, ..args.search.sources(&args.input)? };
+    let mut sources: Sources =
+        args.search.sources(&args.input)?.needing(keeps_fields, job.examine.check.is_some());
 
     // Add the paths of `--not-in` for now, so that the output cannot overwrite them either.
     let own_paths: usize = sources.paths.len();
@@ -360,10 +359,12 @@ impl Sink<RecordBatch, Verdict> for FilterSink<'_> {
         let mut messages: PieceMessages = self.log.observe(&piece);
         piece.for_each_row(|row| {
             if let (Some(record), Ok(Verdict { is_dropped: false, .. })) = (row.record, row.verdict)
-                && Field::has_guessed_encoding(record)
-                && (self.plan.copies_fields() || self.plan.asked_columns.copy_guessed_text(record))
             {
-                messages.add_guessed_text(row.source, record);
+                let notice: Option<Notice> = match self.plan.copies_fields() {
+                    true => record.full_fields().find_map(|it| it.undecodable(record.line())),
+                    false => self.plan.asked_columns.undecodable(record),
+                };
+                messages.add_notice(row.source, notice);
             }
         });
         (page.written, messages)

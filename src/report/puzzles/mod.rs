@@ -6,8 +6,7 @@ mod table;
 use std::fmt;
 use std::sync::Mutex;
 
-use numplace::{Board, Outcome, Puzzle, Rules, Status, Transform};
-use numplace_reader::stages::flags_of_rules;
+use numplace::{Board, Outcome, Puzzle, Rules, Status, Transform, flags_of_rules};
 use table::Parts;
 pub use table::{InputHeader, Placement, PuzzleTable};
 

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use numplace::{Board, Puzzle, Record, Rule, Rules, Size, Transform};
-use numplace_reader::stages::{Field, FieldRole, flags_of_rules};
+use numplace::{
+    Board, Field, FieldRole, Puzzle, Record, Rule, Rules, Size, Transform, flags_of_rules,
+};
 use serde_json::Value;
 
 use crate::jobs::Row;
@@ -42,6 +43,7 @@ impl Part {
         match field.role {
             FieldRole::Rules => Some(Self::Rules),
             FieldRole::Regions => Some(Self::Regions),
+            FieldRole::Cages => Some(Self::Cages),
             _ => None,
         }
     }
@@ -140,7 +142,7 @@ impl Identity {
 fn for_each_column(record: &Record, mut visit: impl FnMut(&str, FieldRole)) {
     let (mut needs_puzzle, mut unplaced_answer) = (true, record.answer_board());
     let mut needed = Parts::of(record.as_puzzle().rules());
-    for field in Field::all_of(record) {
+    for field in record.full_fields() {
         needs_puzzle &= field.role != FieldRole::Puzzle;
         unplaced_answer.take_if(|it| field.role == FieldRole::Answer || lists_first(field, it));
         if needed != Parts::NONE {
@@ -339,7 +341,8 @@ impl Placement<'_> {
     #[inline]
     fn copied_fields<'a>(self, row: &Row<'a>) -> Vec<Option<Field<'a>>> {
         let mut placed: Vec<Option<Field<'a>>> = Vec::new();
-        for (field, place) in row.record.into_iter().flat_map(Field::all_of).zip(self.places) {
+        for (field, place) in row.record.into_iter().flat_map(Record::full_fields).zip(self.places)
+        {
             let is_copied: bool = field.role != FieldRole::Puzzle
                 && (field.role != FieldRole::Answer || row.answer.is_none());
             if let Some(place) = place.filter(|_| is_copied) {

@@ -19,7 +19,6 @@ mod sums;
 #[cfg(test)]
 mod tests;
 
-pub use crate::solver::Searched;
 pub use backend::{Backend, UnavailableBackend};
 pub(crate) use backend::{ByteShuffle, Instructions, Kernel};
 pub use clock::Stopwatch;

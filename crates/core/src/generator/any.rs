@@ -2,9 +2,9 @@
 
 use super::generated::{GenerateError, Generated, Made};
 use super::graded::{Cells, Thinned};
-use super::{jigsaw, killer};
 use super::links::Links;
 use super::search::{BoundedSearch, FILL_STEPS, Found, fill};
+use super::{jigsaw, killer};
 use crate::cancel::Cancel;
 use crate::canonical::Random;
 use crate::engine::Settings;

@@ -81,10 +81,14 @@ pub enum PatternFault {
     #[error("the pattern allows no puzzle: one solution needs at least {1} clues, and it has {0}")]
     TooFewClues(usize, usize),
     /// These two rows have no clue, and could trade places in any solution.
-    #[error("the pattern allows no puzzle: rows {0} and {1} have no clue, so they could be swapped")]
+    #[error(
+        "the pattern allows no puzzle: rows {0} and {1} have no clue, so they could be swapped"
+    )]
     EmptyRows(usize, usize),
     /// These two columns have no clue, and could trade places in any solution.
-    #[error("the pattern allows no puzzle: columns {0} and {1} have no clue, so they could be swapped")]
+    #[error(
+        "the pattern allows no puzzle: columns {0} and {1} have no clue, so they could be swapped"
+    )]
     EmptyColumns(usize, usize),
     /// The search used up its work, which takes some seconds.
     #[error(

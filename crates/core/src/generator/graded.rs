@@ -68,7 +68,8 @@ pub(super) struct Thinned {
 }
 
 /// Makes so many drafts from a stream of choices.
-pub(super) type NextDrafts<'a> = dyn Fn(usize, &mut Random) -> Result<Vec<Thinned>, GenerateError> + 'a;
+pub(super) type NextDrafts<'a> =
+    dyn Fn(usize, &mut Random) -> Result<Vec<Thinned>, GenerateError> + 'a;
 
 /// The difficulty that a puzzle must have.
 pub(super) struct Grade {
@@ -113,7 +114,12 @@ pub(super) struct GradedSearch<'a> {
 
 impl<'a> GradedSearch<'a> {
     /// A search that gives up after `most_drafts`, if its budget lasts so long.
-    pub(super) fn new(grade: &'a Grade, cancel: &'a Cancel, random: Random, most_drafts: usize) -> Self {
+    pub(super) fn new(
+        grade: &'a Grade,
+        cancel: &'a Cancel,
+        random: Random,
+        most_drafts: usize,
+    ) -> Self {
         let rater = Rater::default().cancel_on(cancel);
         Self { grade, rater, cancel, random, work: 0, drafts_left: most_drafts, made: None }
     }

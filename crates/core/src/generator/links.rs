@@ -30,7 +30,13 @@ impl Links {
     pub(super) fn new(size: Size, rules: Rules) -> Self {
         let constraints: &Constraints = Constraints::of(size, rules);
         let none: Vec<Vec<u8>> = vec![Vec::new(); size.cells()];
-        let mut links = Self { size, units: Vec::new(), units_of: none.clone(), partners: none, sums: Vec::new() };
+        let mut links = Self {
+            size,
+            units: Vec::new(),
+            units_of: none.clone(),
+            partners: none,
+            sums: Vec::new(),
+        };
         constraints.units.iter().for_each(|(_, cells)| links.add_unit(cells));
         for &(_, [a, b]) in &constraints.pairs {
             links.partners[a].push(b as u8);
@@ -137,14 +143,20 @@ impl Sum {
         /// The sets of digits by their number and their sum, ascending.
         static SETS: LazyLock<HashMap<(usize, u16), Vec<u16>>> = LazyLock::new(|| {
             let mut sets: HashMap<(usize, u16), Vec<u16>> = HashMap::new();
-            for set in (1..=u16::MAX).map(DigitSet::from_bits).filter(|it| it.len() <= LARGEST_CAGE) {
-                sets.entry((set.len(), set.iter().map(u16::from).sum())).or_default().push(set.bits());
+            for set in (1..=u16::MAX).map(DigitSet::from_bits).filter(|it| it.len() <= LARGEST_CAGE)
+            {
+                sets.entry((set.len(), set.iter().map(u16::from).sum()))
+                    .or_default()
+                    .push(set.bits());
             }
             sets
         });
         let sets: &[u16] = &SETS[&(cells.len(), total)];
         let within_size: usize = sets.partition_point(|&set| set <= DigitSet::all(size).bits());
-        Self { cells: cells.iter().map(|&cell| cell as u8).collect(), combinations: &sets[..within_size] }
+        Self {
+            cells: cells.iter().map(|&cell| cell as u8).collect(),
+            combinations: &sets[..within_size],
+        }
     }
 }
 

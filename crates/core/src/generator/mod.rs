@@ -320,9 +320,13 @@ impl Generator {
         match (&self.pattern, grade.as_ref(), self.plain_rules()) {
             (Some(pattern), grade, _) => {
                 let solver = Solver::with_settings(settings.clone());
-                each(&|drafter, random| Setter::new(pattern, grade, &solver, random).set(drafter, rules))
+                each(&|drafter, random| {
+                    Setter::new(pattern, grade, &solver, random).set(drafter, rules)
+                })
             }
-            _ if rules.contains(Rule::Killer) => each(&|it, random| it.killer(random, grade.is_some())),
+            _ if rules.contains(Rule::Killer) => {
+                each(&|it, random| it.killer(random, grade.is_some()))
+            }
             (_, Some(grade), _) if size == Size::NINE => {
                 self.graded(grade, min_clues, &Vec::from_iter(numbers))
             }

@@ -169,9 +169,12 @@ impl<'a> BoundedSearch<'a> {
     fn combine(&mut self, candidates: &mut Candidates, sum: &Sum) -> Result<bool, Contradiction> {
         let sets = sum.cells.iter().map(|&cell| candidates[usize::from(cell)]);
         let union: u16 = sets.clone().fold(0, |all, set| all | set);
-        let placed: u16 = sets.clone().filter(|set| set.is_power_of_two()).fold(0, |all, set| all | set);
-        let fits = |&&digits: &&u16| digits & !union == 0 && sets.clone().all(|set| set & digits != 0);
-        let possible: u16 = sum.combinations.iter().filter(fits).fold(0, |all, digits| all | digits);
+        let placed: u16 =
+            sets.clone().filter(|set| set.is_power_of_two()).fold(0, |all, set| all | set);
+        let fits =
+            |&&digits: &&u16| digits & !union == 0 && sets.clone().all(|set| set & digits != 0);
+        let possible: u16 =
+            sum.combinations.iter().filter(fits).fold(0, |all, digits| all | digits);
         let mut has_changed: bool = false;
         for cell in sum.cells.iter().map(|&cell| usize::from(cell)) {
             let taken: u16 = if candidates[cell].is_power_of_two() { 0 } else { placed };

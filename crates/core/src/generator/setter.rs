@@ -162,15 +162,20 @@ impl<'a> Setter<'a> {
             let scores = candidates_left(self.solver.settings().backend, geometry, &boards);
             let alive = scores.iter().zip(&boards).filter_map(|(&left, it)| Some((left?, it)));
             let ceil = self.k[1] as u16;
-            let hopeful = alive.clone().filter(|&(left, _)| uses_solver && left < ceil || left == solved);
+            let hopeful =
+                alive.clone().filter(|&(left, _)| uses_solver && left < ceil || left == solved);
             if let Some(made) = self.try_puzzles(filled, hopeful.collect(), &mut walk)? {
                 return Ok(Some(made));
             }
             let aim = self.k[2] as u16;
-            let best = alive.filter(|&(left, _)| left > solved).map(|(left, it)| (left.max(aim), it)).min_by_key(|&(left, _)| left);
+            let best = alive
+                .filter(|&(left, _)| left > solved)
+                .map(|(left, it)| (left.max(aim), it))
+                .min_by_key(|&(left, _)| left);
             walk.step(best, &mut self.random);
             boards.clear();
-            boards.extend((0..NEIGHBOURS).map(|_| rivals.neighbour(&walk.givens, &mut self.random)));
+            boards
+                .extend((0..NEIGHBOURS).map(|_| rivals.neighbour(&walk.givens, &mut self.random)));
         }
         Ok(None)
     }
@@ -197,7 +202,8 @@ impl<'a> Setter<'a> {
             return Ok(None);
         }
         self.spend(SOLVING_WORK * boards.len() as u64)?;
-        let as_puzzle = |it: &(u16, &Board)| Puzzle::new(filled.puzzle.geometry().clone(), it.1.clone());
+        let as_puzzle =
+            |it: &(u16, &Board)| Puzzle::new(filled.puzzle.geometry().clone(), it.1.clone());
         let puzzles: Vec<Puzzle> = boards.iter().map(as_puzzle).collect::<Result<_, _>>()?;
         let found = self.solver.search_some(Duration::MAX, &puzzles, UNIQUENESS);
         for ((puzzle, searched), (left, board)) in puzzles.into_iter().zip(found).zip(boards) {

@@ -16,13 +16,13 @@ use std::sync::Arc;
 pub use cages::{Cage, CageError, Cages};
 pub(crate) use constraints::{Constraints, PlainRules};
 pub(crate) use names::display_in_digits;
-pub use names::{NamesDigits, ParseNameError, name_of, parse_name, symbol};
+pub use names::{NamesDigits, ParseNameError, parse_name, symbol};
 pub use regions::Regions;
 pub use rule::{Rule, Unit};
 pub(crate) use rules::Cache;
 pub use rules::{GeometryError, RuleChoice, Rules};
 pub use size::{CELLS, Cell, ParseCellError, ParseSizeError, Size};
-pub use symmetry::{SYMMETRY_NAMES, Symmetry};
+pub use symmetry::Symmetry;
 
 /// A size, a set of rules, the regions of a jigsaw and the cages of a killer. It is cheap to clone.
 ///

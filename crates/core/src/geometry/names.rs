@@ -35,11 +35,6 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(move |&it| !is_joint(it)).map(|it| it.to_ascii_lowercase())
 }
 
-/// The own name of `choice`, from the list that [`parse_name`] reads.
-pub fn name_of<T: PartialEq>(choice: T, choices: &[(T, &[&'static str])]) -> &'static str {
-    choices.iter().find(|(it, _)| *it == choice).map_or("", |(_, names)| names[0])
-}
-
 /// How a digit is written: `1` to `9` and `A` to `G`, or `.` for the blank 0.
 #[inline]
 pub const fn symbol(digit: u8) -> u8 {

@@ -26,7 +26,7 @@ pub enum Symmetry {
 }
 
 /// Each pattern's name, and then its aliases.
-pub const SYMMETRY_NAMES: [(Symmetry, &[&str]); 6] = [
+const SYMMETRY_NAMES: [(Symmetry, &[&str]); 6] = [
     (Symmetry::None, &["none"]),
     (Symmetry::Rotational, &["rotational", "rotate180", "rotate", "180"]),
     (Symmetry::Quarter, &["quarter", "rotate90", "90"]),

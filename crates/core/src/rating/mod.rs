@@ -7,7 +7,6 @@
 mod chains;
 mod deduction;
 mod explain;
-mod old_doors;
 mod path;
 mod patterns;
 mod position;

@@ -215,7 +215,9 @@ impl Rater {
     ) -> Result<T, Unrated> {
         match searched.outcome.map(Into::into) {
             _ if self.solver.settings().is_cancelled() => Err(Unrated::Outcome(Outcome::Cancelled)),
-            Outcome::Unique(solution) => self.solved(&puzzle.under(searched.rules), &solution).map(work),
+            Outcome::Unique(solution) => {
+                self.solved(&puzzle.under(searched.rules), &solution).map(work)
+            }
             outcome => Err(Unrated::Outcome(outcome)),
         }
     }

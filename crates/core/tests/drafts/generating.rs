@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use numplace_core::engine::Backend;
+use numplace_core::Backend;
 use numplace_core::{
     Cancel, GenerateError, Generated, GeometryError, Level, Outcome, Puzzle, Rater, Rule, Size,
     Solver, Symmetry, Technique,
@@ -99,7 +99,8 @@ fn easy_and_medium_keep_the_clues_of_a_newspaper() {
 fn no_two_settings_of_a_seed_share_the_rows_of_their_solutions() {
     let mut generators = vec![generator(9, "classic", 1)];
     for plain in ["classic", "diagonal", "windoku", "anti-king"].map(|it| generator(9, it, 1)) {
-        let [easy, medium] = [Level::Easy, Level::Medium].map(|it| plain.clone().difficulty(it.ratings()));
+        let [easy, medium] =
+            [Level::Easy, Level::Medium].map(|it| plain.clone().difficulty(it.ratings()));
         generators.extend([30, 31].map(|clues| plain.clone().min_clues(clues)));
         generators.extend([Symmetry::Mirror, Symmetry::Flip].map(|it| plain.clone().symmetry(it)));
         generators.extend([0, 36].map(|clues| easy.clone().min_clues(clues)));

@@ -93,7 +93,10 @@ fn killers_have_one_solution_no_givens_and_small_connected_cages() {
     for (side, rules) in KINDS {
         for made in generator(side, rules, 1).generate_batch(0..3).unwrap() {
             let (oracle, cages) = (Oracle::new(&made.puzzle), cages(&made.puzzle));
-            assert_eq!((made.puzzle.givens().clues(), made.puzzle.rules()), (0, rules.parse().unwrap()));
+            assert_eq!(
+                (made.puzzle.givens().clues(), made.puzzle.rules()),
+                (0, rules.parse().unwrap())
+            );
             assert_eq!(solutions(&oracle, &cages, allowed(&made.puzzle)), [as_allowed(&made)]);
 
             let mut covered: Vec<usize> = cages.iter().flat_map(|it| it.0.clone()).collect();
@@ -152,7 +155,8 @@ fn what_does_not_apply_to_a_killer_is_refused_by_name() {
         assert!(error.contains(name) && error.contains("killer"), "{error}");
     }
 
-    let (Generated { puzzle, solution, .. }, rater) = (killers.generate(0).unwrap(), Rater::default());
+    let (Generated { puzzle, solution, .. }, rater) =
+        (killers.generate(0).unwrap(), Rater::default());
     assert_eq!(rater.rate(&puzzle), Err(Unrated::Killer));
     assert_eq!(rater.opening_batch(&[&puzzle]), [Err(Unrated::Killer)]);
     assert_eq!(rater.explain(&puzzle).err(), Some(Unrated::Killer));

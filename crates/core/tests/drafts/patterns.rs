@@ -1,8 +1,8 @@
 //! Puzzles on a given pattern of clues.
 
 use numplace_core::{
-    Backend, Cancel, GenerateError, Generated, Generator, Level, Pattern, PatternFault, Rater, Size,
-    Symmetry, Technique,
+    Backend, Cancel, GenerateError, Generated, Generator, Level, Pattern, PatternFault, Rater,
+    Size, Symmetry, Technique,
 };
 
 use crate::oracle::{Oracle, allowed};
@@ -99,13 +99,19 @@ fn a_pattern_that_allows_no_puzzle_is_told_why() {
     for (pattern, rules, fault) in [
         (".".repeat(16), "diagonal", PatternFault::TooFewClues(0, 3)),
         ("X....".repeat(16) + ".", "classic", PatternFault::TooFewClues(16, 17)),
-        (full.repeat(3) + &blank.repeat(2) + &full.repeat(4), "classic", PatternFault::EmptyRows(4, 5)),
+        (
+            full.repeat(3) + &blank.repeat(2) + &full.repeat(4),
+            "classic",
+            PatternFault::EmptyRows(4, 5),
+        ),
         (".X.XXXXXX".repeat(9), "classic", PatternFault::EmptyColumns(1, 3)),
     ] {
         assert_eq!(on(&pattern, rules).generate(0), Err(fault.into()));
     }
     // Rows of different bands cannot be swapped, nor can those that a diagonal tells apart.
-    assert!(on(&(full.repeat(2) + &blank.repeat(2) + &full.repeat(5)), "classic").generate(0).is_ok());
+    assert!(
+        on(&(full.repeat(2) + &blank.repeat(2) + &full.repeat(5)), "classic").generate(0).is_ok()
+    );
     assert!(on(&(blank.repeat(2) + &full.repeat(7)), "diagonal").generate(0).is_ok());
 }
 
@@ -124,9 +130,11 @@ fn a_hopeless_pattern_is_given_up() {
 #[test]
 fn settings_that_place_clues_are_refused_with_a_pattern() {
     let heart = on(HEART, "classic");
-    for generator in
-        [heart.clone().symmetry(Symmetry::Mirror), heart.clone().min_clues(20), heart.size(Size::MAX)]
-    {
+    for generator in [
+        heart.clone().symmetry(Symmetry::Mirror),
+        heart.clone().min_clues(20),
+        heart.size(Size::MAX),
+    ] {
         assert!(generator.check().unwrap_err().to_string().contains("does not apply to a pattern"));
     }
 }

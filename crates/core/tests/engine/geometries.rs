@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use numplace_core::{
     Algorithm, Board, Count, DigitSet, Geometry, GeometryError, Outcome, Puzzle, Regions, Rule,
-    RuleChoice, Rules, Size, Solver, WrongAnswer,
+    RuleChoice, Size, Solver, WrongAnswer,
 };
 
 use crate::oracle::{MOST, Oracle, must_differ};
