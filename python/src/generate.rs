@@ -53,7 +53,7 @@ impl Recipe {
 
 fn pattern(text: &str, size: Size) -> PyResult<Pattern> {
     match &read_patterns(text.as_bytes(), size)?[..] {
-        [Ok(record)] => Ok(Pattern::from(&record.clues)),
+        [Ok(record)] => Ok(record.pattern.clone()),
         [Err(damage), ..] => Err(value_error(format_args!("pattern: {damage}"))),
         all => Err(value_error(format_args!("pattern: {} grids, where one is needed", all.len()))),
     }

@@ -182,7 +182,7 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "N", value_delimiter = ',')]
     size: Vec<Size>,
     /// Put the clues in exactly the cells that each grid in FILE marks
-    #[arg(skip)]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["min_clues", "symmetry"])]
     pub pattern: Option<PathBuf>,
     /// Make easy, medium, hard, expert or extreme ones, a range such as 4.0..6.2, or a list of these
     #[arg(long, value_name = "LEVEL", value_delimiter = ',', value_parser = difficulty)]

@@ -32,7 +32,7 @@ pub struct InputArgs {
     size: Vec<Size>,
     /// The characters of the digits, in order, such as 0123456789ABCDEF; results are written in them
     #[arg(long, value_name = "DIGITS", help_heading = "Input")]
-    symbols: Option<Symbols>,
+    pub symbols: Option<Symbols>,
     /// The column, or the dotted JSON path, that holds the puzzle
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     puzzle_field: Option<String>,

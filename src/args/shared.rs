@@ -18,7 +18,7 @@ use crate::stats::Measures;
 #[derive(Args)]
 pub struct SearchArgs {
     /// The rules, joined by +: diagonal (or x), classic, windoku, percent, disjoint, asterisk,
-    /// centre-dot, girandola, anti-knight, anti-king, jigsaw. auto tries diagonal, then classic
+    /// centre-dot, girandola, anti-knight, anti-king, jigsaw, killer. auto tries diagonal, then classic
     /// [default: a record's own, else diagonal]
     #[arg(short, long, value_parser = RuleChoiceParser, hide_possible_values = true)]
     #[arg(help_heading = "Solving")]
@@ -79,15 +79,11 @@ impl SearchArgs {
         Settings { choice, timeout: self.timeout, backend, ..Settings::default() }
     }
 
-    pub fn search(&self, settings: Settings, goal: Goal) -> Search {
-        Search::new(settings, goal)
-    }
-
     /// A job that searches, and then finds what `columns` need.
     pub fn job(&self, settings: Settings, goal: Goal, columns: &Columns) -> Examine {
         let rate = Rate { finds_opening: columns.need_opening(), ..Rate::new(self.timeout) };
         Examine {
-            search: Some(self.search(settings, goal)),
+            search: Some(Search::new(settings, goal)),
             rate: columns.need_rating().then_some(rate),
             requires_rateable: columns.need_rating(),
             canonical: CanonicalNeed::of(columns.need_canonical(), false),

@@ -14,7 +14,7 @@ use crate::bench::{
 };
 use crate::console::{PieceMessages, Progress, RunLog, say};
 use crate::failure::{Exit, Failure};
-use crate::jobs::{Demand, Examine, RecordPiece, Verdict};
+use crate::jobs::{Demand, Examine, RecordPiece, Search, Verdict};
 use crate::output::{self, Existing, Output};
 use crate::pipeline::{Pipeline, Sink};
 use crate::report::{Amount, Format};
@@ -39,12 +39,9 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
     // Loading solves each puzzle once, so that problems are reported just as `solve` reports them.
     // Timeouts are left to the benchmark, which counts them.
     let settings = args.search.settings(backend);
-    let screening =
-        args.search.search(Settings { timeout: Duration::MAX, ..settings.clone() }, Goal::Any);
-    let (job, pool) = (
-        Examine { search: Some(screening), guards_rules: true, ..Examine::default() },
-        args::pool(None)?,
-    );
+    let screening = Search::new(Settings { timeout: Duration::MAX, ..settings.clone() }, Goal::Any);
+    let (job, pool) =
+        (Examine { search: Some(screening), ..Examine::default() }, args::pool(None)?);
     let log = RunLog::start(
         args.messages.log_options(Demand::Solvable),
         &sources,

@@ -11,8 +11,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use numplace::{
-    Backend, Board, GenerateError, Generated, Generator, Level, Puzzle, Rating, Rule, Rules, Size,
-    Symmetry, read_patterns,
+    Backend, GenerateError, Generated, Generator, Level, Pattern, Puzzle, Rating, Rule, Rules,
+    Size, Symmetry, read_patterns,
 };
 use rayon::ThreadPool;
 
@@ -131,7 +131,7 @@ fn past_the_end() -> Failure {
 }
 
 /// A size, and perhaps a pattern of that size with its place.
-type Shape = (Size, Option<(Board, String)>);
+type Shape = (Size, Option<(Pattern, String)>);
 
 /// Each size, or each pattern. A damaged pattern is named, and sets the exit status.
 fn shapes(args: &GenerateArgs) -> Result<(Vec<Shape>, Exit), Failure> {
@@ -148,7 +148,7 @@ fn shapes(args: &GenerateArgs) -> Result<(Vec<Shape>, Exit), Failure> {
     let (mut shapes, mut exit) = (Vec::new(), Exit::Success);
     for found in read().map_err(|error| Failure::usage(format!("cannot read {name}: {error}")))? {
         match found {
-            Ok(it) => shapes.push((size, Some((it.clues, format!("{name}:{}", it.line))))),
+            Ok(it) => shapes.push((size, Some((it.pattern, format!("{name}:{}", it.line))))),
             Err(damage) => {
                 say(format_args!("{name}:{}: malformed: {damage}", damage.first_line()));
                 exit = Exit::Error;
@@ -171,7 +171,7 @@ fn orders(
     backend: Backend,
 ) -> Result<Vec<Order>, Failure> {
     let mut orders: Vec<Order> = Vec::new();
-    let mut uses: HashMap<(Rules, Vec<bool>), u64> = HashMap::new();
+    let mut uses: HashMap<(Rules, &Pattern), u64> = HashMap::new();
     for &rules in &args.rules {
         for (size, pattern) in shapes {
             plan.check_columns(*size, rules)?;
@@ -186,9 +186,9 @@ fn orders(
                 None => {}
             }
             let mut first: u64 = args.start;
-            if let Some((clues, _)) = pattern {
-                let places: Vec<bool> = clues.digits().iter().map(|&digit| digit != 0).collect();
-                let earlier: &mut u64 = uses.entry((rules, places)).or_default();
+            if let Some((pattern, _)) = pattern {
+                generator = generator.pattern(pattern.clone());
+                let earlier: &mut u64 = uses.entry((rules, pattern)).or_default();
                 first = first.saturating_add(*earlier * NUMBERS_PER_PATTERN);
                 *earlier += 1;
             }

@@ -184,10 +184,9 @@ fn a_race_may_mix_sizes() {
 }
 
 #[test]
-fn a_classic_puzzle_is_not_timed_under_assumed_rules() {
+fn a_classic_puzzle_fails_unless_the_rules_suit_it() {
     let input = lines(&[EXAMPLE, CLASSIC]);
     let race = |flags: &str| feed(&format!("bench -q -j1 --runs 1 -f csv {flags}"), &input);
-    assert_eq!(race("").exits(2).says("--rules").column("puzzles"), ["1"]);
-    assert_eq!(race("-r diagonal").exits(1).column("puzzles"), ["2"]);
+    assert_eq!(race("").exits(1).says("conflict").column("puzzles"), ["2"]);
     assert_eq!(race("-r auto").exits(0).column("rules"), ["mixed"]);
 }

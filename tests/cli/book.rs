@@ -158,7 +158,6 @@ fn the_printed_pages_are_where_the_book_says() {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn a_default_book_has_three_levels_and_symmetric_clues() {
     let book = feed("generate -n 7 --seed 1 -r classic,diagonal -f html", "").exits(0).stdout;
     let chapters = ["Classic", "Diagonal"]
@@ -173,9 +172,8 @@ fn a_default_book_has_three_levels_and_symmetric_clues() {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn no_two_puzzles_of_a_book_share_an_answer_or_are_equivalent() {
-    let args = "generate --size 4 -r classic --seed 1 -f html";
+    let args = "generate --size 4 -r classic --difficulty easy --seed 1 -f html";
     let book = feed(&format!("{args} -n 100 -j1"), "").exits(0).stdout;
     assert_eq!(feed(&format!("{args} -n 100 -j3"), "").stdout, book);
     let grids = figures(&book);
@@ -203,7 +201,6 @@ fn finest(book: &str) -> [f64; 2] {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn lines_and_type_are_large_enough_to_print_in_black_ink() {
     let made =
         |flags: &str| feed(&format!("generate --seed 1 -f jsonl {flags}"), "").exits(0).stdout;
@@ -223,7 +220,6 @@ fn lines_and_type_are_large_enough_to_print_in_black_ink() {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn a_japanese_book_has_no_english() {
     let rules = "classic,x+windoku,disjoint,jigsaw+anti-king,killer,asterisk+centre-dot+girandola";
     let args = format!("generate --seed 1 -r {rules} --difficulty easy --language ja --paper b5");
@@ -239,7 +235,6 @@ fn a_japanese_book_has_no_english() {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn a_killer_is_drawn_with_an_outline_and_a_sum_for_each_cage() {
     let drawn =
         |cages: &str| feed("filter -f svg", &format!("puzzle,cages\n{EMPTY},\"{cages}\"\n"));

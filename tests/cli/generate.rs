@@ -112,7 +112,6 @@ fn the_parts_of_a_seed_join_into_the_whole() {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn force_lets_a_file_be_replaced_but_never_the_patterns() {
     let sandbox = Sandbox::new();
     sandbox.write("old.txt", EXAMPLE).run("generate --seed 1 -f line -o old.txt --force").exits(0);
@@ -121,7 +120,6 @@ fn force_lets_a_file_be_replaced_but_never_the_patterns() {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn a_list_of_rules_makes_some_of_each_and_every_puzzle_keeps_its_own() {
     let rules = ["classic", "diagonal", "anti-king", "jigsaw"];
     let args = format!("generate -n 2 --seed 1 --solutions -r {}", rules.join(","));
@@ -141,7 +139,6 @@ fn a_list_of_rules_makes_some_of_each_and_every_puzzle_keeps_its_own() {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn puzzles_are_written_in_the_symbols() {
     let args = "generate -r classic --seed 1 --solutions";
     let plain = feed(&format!("{args} --size 4 -f line"), "").stdout;
@@ -163,7 +160,6 @@ fn shape(puzzle: &str) -> String {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn each_pattern_gets_its_puzzles_in_order_and_a_hopeless_one_is_named() {
     let patterns = [shape(EXAMPLE), with_cell(EMPTY, 3, 'X'), CLASSIC.to_owned(), shape(EXAMPLE)];
     let run = |threads: &str| {

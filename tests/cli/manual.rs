@@ -149,7 +149,7 @@ mod examples {
         let data = project("data");
         Sandbox::new()
             .shell(&format!(
-                "{script}diff -r -x README.md -x example.txt -x pencil-marks.txt . '{}'",
+                "{script}diff -r -x README.md -x example.txt -x pencil-marks.txt -x heart.pattern . '{}'",
                 data.display()
             ))
             .exits(0);

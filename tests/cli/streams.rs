@@ -41,7 +41,7 @@ fn a_waiting_writer_gets_each_answer() {
         (lines(&[EXAMPLE]), EXAMPLE_SOLUTION),
         (numplace(EXAMPLE), EXAMPLE_SOLUTION),
         (numplace(UNSOLVABLE), "unsolvable"),
-        (format!("\n{}\n", &numplace(EXAMPLE)[11..]), "malformed"),
+        (format!("\n{}1        ;\n\n", numplace(EXAMPLE)), "malformed"),
         (format!("{EXAMPLE}\r"), EXAMPLE_SOLUTION),
     ];
     for (question, answer) in exchanges {

@@ -5,6 +5,7 @@
 //! The promises of the Python package are in `python/tests/test_release.py`.
 
 mod exit_status;
+mod library;
 mod recordings;
 #[path = "../cli/run.rs"]
 #[allow(dead_code, reason = "these tests use a part")]

@@ -41,9 +41,6 @@ fn variants_and_sizes_read_back_as_their_puzzles() {
         };
         let no_puzzles = ["report.text", "report.line", "explain.jsonl"];
         for name in sandbox.names(folder).iter().filter(|it| !no_puzzles.contains(&&it[..])) {
-            if (folder, &name[..]) == ("small", "report.grid") {
-                continue;
-            }
             // Here the map is a second grid, and that release's manual asks for the flag.
             let has_map_grid =
                 folder == "jigsaws" && ["puzzles.numplace", "zeros.grid"].contains(&name.as_str());

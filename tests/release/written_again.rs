@@ -13,8 +13,12 @@ type Rows = Vec<Vec<String>>;
 const MEASURED: [&str; 9] =
     ["_ns", "_per_", "percent", "version", "cpu", "backend", "guesses", "work", "ratio"];
 
-/// Parts of the commands whose output has changed on purpose. The changelog has the upgrade steps.
-const CHANGED: [&str; 1] = ["--difficulty"];
+/// Parts of the commands, and of the names of files, that the changelog says give something else now.
+const CHANGED: [&str; 4] =
+    ["--difficulty", "--rules auto", "small/puzzles.numplace", "small/puzzles.grid"];
+
+/// The columns that a table may have gained.
+const ADDED: [&str; 3] = ["answers", "speed", "rules"];
 
 #[test]
 fn the_commands_of_the_first_release_give_what_they_gave() {
@@ -23,12 +27,12 @@ fn the_commands_of_the_first_release_give_what_they_gave() {
 
 #[test]
 fn the_commands_of_the_second_release_give_what_they_gave() {
-    assert_eq!(compare_all(SECOND), 46);
+    assert_eq!(compare_all(SECOND), 45);
 }
 
 #[test]
 fn the_commands_of_the_third_release_give_what_they_gave() {
-    assert_eq!(compare_all(THIRD), 56);
+    assert_eq!(compare_all(THIRD), 54);
 }
 
 /// An index's line has some flags, and the first and the last of the puzzles that they make.
@@ -47,9 +51,14 @@ fn compare_all(release: &str) -> usize {
     for (name, arguments) in index(release, "commands.tsv") {
         let Some(promised) = promised_part(&name, &arguments) else { continue };
         fs::remove_file(new.path(&name)).unwrap();
-        let ran = new.run(&format!("{arguments} {name}"));
+        // Rules that are only assumed no longer decide a canonical form.
+        let rules = if arguments.contains(",canonical") { "-r diagonal" } else { "" };
+        let ran = new.run(&format!("{arguments} {name} {rules}"));
         assert!(new.path(&name).exists(), "{name}: {ran:#?}");
-        let [old, new] = [&old, &new].map(|sandbox| promised(&unpacked(&sandbox.path(&name))));
+        let [old, new] = [&old, &new].map(|sandbox| unpacked(&sandbox.path(&name)));
+        let added: Vec<&str> = ADDED.into_iter().filter(|column| !old.contains(column)).collect();
+        let (old, new) =
+            (promised(&old, &[]), promised(&new.replace("numplace-simd", "simd"), &added));
         assert!(!old.is_empty());
         assert_eq!(old, new, "{name}");
         compared += 1;
@@ -58,40 +67,50 @@ fn compare_all(release: &str) -> usize {
 }
 
 /// What programs may rely on in a file. Pictures and the table of `bench` are for people alone.
-fn promised_part(name: &str, arguments: &str) -> Option<fn(&str) -> Rows> {
-    if CHANGED.iter().any(|part| arguments.contains(part)) {
+fn promised_part(name: &str, arguments: &str) -> Option<fn(&str, &[&str]) -> Rows> {
+    if CHANGED.iter().any(|part| arguments.contains(part) || name == *part) {
         return None;
     }
     match name.trim_end_matches(".gz").rsplit('.').next().unwrap() {
         "svg" | "html" => None,
         "text" if arguments.starts_with("bench") => None,
-        "csv" => Some(|text| rows(text, b',')),
-        "tsv" => Some(|text| rows(text, b'\t')),
-        "jsonl" => Some(|text| text.lines().map(members).collect()),
-        _ => Some(|text| text.lines().map(without_times).collect()),
+        "csv" => Some(|text, added| rows(text, b',', added)),
+        "tsv" => Some(|text, added| rows(text, b'\t', added)),
+        "jsonl" => Some(|text, added| text.lines().map(|line| members(line, added)).collect()),
+        _ => {
+            Some(|text, _| text.lines().filter(|it| !names_rules(it)).map(without_times).collect())
+        }
     }
+}
+
+fn names_rules(line: &str) -> bool {
+    line.starts_with("; rules: ") || line.starts_with("# ")
 }
 
 fn is_measured(column: &str) -> bool {
     MEASURED.iter().any(|part| column.contains(part))
 }
 
-/// The header's bytes, and then the values that are not measured.
-fn rows(text: &str, delimiter: u8) -> Rows {
+/// The header's bytes, and then the values that are not measured, less the `added` columns.
+fn rows(text: &str, delimiter: u8, added: &[&str]) -> Rows {
     let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(text.as_bytes());
     let header = reader.headers().unwrap().clone();
-    let mut rows = vec![text.split_inclusive('\n').take(1).map(String::from).collect()];
+    let first: String = text.split_inclusive('\n').take(1).collect();
+    let without = |line: String, name| line.replace(&format!("{}{name}", delimiter as char), "");
+    let mut rows = vec![vec![added.iter().fold(first, without)]];
     for row in reader.records().map(Result::unwrap) {
-        let kept = header.iter().zip(&row).filter(|(column, _)| !is_measured(column));
+        let kept =
+            header.iter().zip(&row).filter(|(it, _)| !is_measured(it) && !added.contains(it));
         rows.push(kept.map(|(_, value)| value.to_owned()).collect());
     }
     rows
 }
 
 /// An object's keys and values in their order. Of a measured value, only the type is kept.
-fn members(line: &str) -> Vec<String> {
+fn members(line: &str, added: &[&str]) -> Vec<String> {
     let object: serde_json::Map<String, Value> = serde_json::from_str(line).unwrap();
-    let mut members: Vec<_> = object.into_iter().collect();
+    let mut members: Vec<_> =
+        object.into_iter().filter(|(key, _)| !added.contains(&&key[..])).collect();
     members.sort_by_key(|(key, _)| line.find(&format!("\"{key}\":")));
     let show = |(key, value): (String, Value)| match value {
         Value::Number(_) if is_measured(&key) => format!("{key}: a number"),

@@ -22,6 +22,7 @@ use crate::table::Header;
 
 /// How much of a source that gives no puzzle is read again at other sizes.
 const HEAD_BYTES: usize = 16 << 10;
+const HEAD_ENTRIES: usize = 1000;
 
 /// How a source came to be read, which decides what it means if it has nothing like a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,7 +114,8 @@ impl Assembler {
     /// Takes the next chunk, and gives the records that no later one can change.
     pub fn push(&mut self, chunk: Chunk) -> Records {
         self.add(chunk);
-        if self.head.as_ref().is_some_and(|head| head.len() >= HEAD_BYTES) {
+        let is_long: bool = self.head.as_ref().is_some_and(|head| head.len() >= HEAD_BYTES);
+        if is_long || self.pairing.out.len() >= HEAD_ENTRIES {
             self.name_flag(false);
         }
         self.release()

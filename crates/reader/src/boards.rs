@@ -24,6 +24,27 @@ const MOST_SEPARATORS: usize = 3;
 /// So many separators in their places are no chance, even if they could all be rows.
 const TELLING_SEPARATORS: usize = 8;
 
+/// Where lines that look like rows stand among the rows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Rhythm {
+    /// How many stand between two boards.
+    spacing: usize,
+    /// Within a board, one follows this many rows. Mostly that is all of them.
+    band: usize,
+}
+
+impl Rhythm {
+    /// The lines from one board's first row to the next one's.
+    fn period(self, side: usize) -> usize {
+        side + side / self.band - 1 + self.spacing
+    }
+
+    fn is_row(self, at: usize, side: usize) -> bool {
+        let place: usize = at % self.period(side);
+        place + self.spacing < self.period(side) && place % (self.band + 1) < self.band
+    }
+}
+
 pub(crate) struct Boards {
     /// The boards and the damage that are finished.
     pub(crate) done: Vec<Found>,
@@ -41,8 +62,8 @@ pub(crate) struct Boards {
     since: Option<u64>,
     /// The same for the first board that gaps have parted into bands, where a band may be lost.
     banded_since: Option<u64>,
-    /// The number of separators between boards, once a window has shown it.
-    spacing: usize,
+    /// It is known once a window has shown it.
+    rhythm: Option<Rhythm>,
     /// What stands between the last row and the next.
     border: Option<Border>,
     is_after_gap: bool,
@@ -62,7 +83,7 @@ impl Boards {
             has_doubt: false,
             since: None,
             banded_since: None,
-            spacing: 0,
+            rhythm: None,
             border: None,
             is_after_gap: false,
             is_in_markdown: false,
@@ -89,6 +110,9 @@ impl Boards {
 
     #[inline]
     fn add(&mut self, mut row: Row, line: u64) {
+        if row.extra.is_some() || row.layout == Layout::Walled {
+            self.join_drawing(&mut row);
+        }
         self.has_had_row |= row.doubt == Doubt::None && row.size.is_some();
         let verdict = |other: &Row| is_like(&row, other, self.size.side());
         if row.doubt == Doubt::Number && self.rows.iter().rev().find_map(verdict) == Some(false) {
@@ -112,6 +136,23 @@ impl Boards {
         let boards: usize = if self.has_doubt { WINDOW } else { 2 };
         if self.rows.len() - self.earlier >= boards * self.size.side() {
             self.leave_window();
+        }
+    }
+
+    /// Rows that fit a frame and a smaller jigsaw are the jigsaw's if one among them fits only that.
+    fn join_drawing(&mut self, row: &mut Row) {
+        let as_walled = |row: &Row, size: Option<Size>| {
+            let other: Row = row.extra.as_ref()?.as_walled.clone().filter(|it| it.size == size)?;
+            let Row { line, is_below_border, is_below_gap, .. } = *row;
+            Some(Row { line, is_below_border, is_below_gap, extra: row.extra.clone(), ..other })
+        };
+        let Some(last) = self.rows.last() else { return };
+        if last.layout == Layout::Walled {
+            as_walled(row, last.size).into_iter().for_each(|walled| *row = walled);
+        } else if row.layout == Layout::Walled
+            && let Some(rows) = self.rows.iter().map(|it| as_walled(it, row.size)).collect()
+        {
+            (self.rows, self.size) = (rows, row.size.unwrap_or(self.size));
         }
     }
 
@@ -194,7 +235,7 @@ impl Boards {
         };
         if let Some(length) = grid::drawing_length(&self.rows, self.size) {
             self.leave(length);
-        } else if self.spacing == 0
+        } else if self.rhythm.is_none()
             && self.rows.chunks(side).all(is_clear)
             && (self.earlier == 0 || self.rows.len() == side)
         {
@@ -271,33 +312,34 @@ impl Boards {
         self.drop_unlike();
         self.join_or_part();
         let side: usize = self.size.side();
-        let is_separator = |rows: &[Row], at: Range<usize>| {
-            rows.get(at).is_some_and(|rows| rows.iter().all(|row| row.doubt != Doubt::None))
-        };
-        if self.has_doubt && self.spacing == 0 {
-            let fits = |&(lead, spacing): &(usize, usize)| {
-                let ends = (1..=TELLING_SEPARATORS).map(|it| lead + it * (side + spacing));
-                is_separator(&self.rows, 0..lead)
-                    && ends.into_iter().all(|end| is_separator(&self.rows, end - spacing..end))
+        if self.has_doubt && self.rhythm.is_none() {
+            let fits = |&(lead, rhythm): &(usize, Rhythm)| {
+                self.fits(lead, rhythm, 0..lead + TELLING_SEPARATORS * rhythm.period(side))
             };
-            let spacings = 1..=MOST_SEPARATORS;
-            let layouts = spacings.clone().map(|it| (0, it)).chain(spacings.map(|it| (it, it)));
-            if let Some((lead, spacing)) = layouts.filter(fits).min() {
+            let unled = self.rhythms().map(|it| (0, it));
+            let led = self.rhythms().flat_map(|it| (1..=it.spacing).map(move |lead| (lead, it)));
+            if let Some((lead, rhythm)) = Vec::from_iter(unled.chain(led)).into_iter().find(fits) {
                 self.rows.drain(..lead);
-                self.spacing = spacing;
+                self.rhythm = Some(rhythm);
             }
         }
         let kept: usize = if self.has_doubt { WINDOW / 2 * side } else { 2 * side };
         while self.rows.len() >= kept {
-            self.leave(grid::drawing_length(&self.rows, self.size).unwrap_or(side));
-            if is_separator(&self.rows, 0..self.spacing) {
-                self.rows.drain(..self.spacing);
-            } else if let Some(Found::Board(draft)) = self.done.last() {
-                let cause = "the grids are spaced unevenly from here on, so a row may be missing \
-                    or extra, and the puzzles may be shifted";
-                self.notices.push(Notice::new(draft.line, NoticeKind::MayBeShifted, cause));
-                self.spacing = 0;
+            match self.rhythm {
+                Some(rhythm) if self.fits(0, rhythm, 0..rhythm.period(side)) => {
+                    let mut places = 0..rhythm.period(side);
+                    self.rows.retain(|_| places.next().is_none_or(|at| rhythm.is_row(at, side)));
+                }
+                Some(_) => {
+                    let cause = "the grids are spaced unevenly from here on, so a row may be \
+                        missing or extra, and the puzzles may be shifted";
+                    let line: u64 = self.rows[0].line;
+                    self.notices.push(Notice::new(line, NoticeKind::MayBeShifted, cause));
+                    self.rhythm = None;
+                }
+                None => {}
             }
+            self.leave(grid::drawing_length(&self.rows, self.size).unwrap_or(side));
         }
         self.has_doubt = self.rows.iter().any(|row| row.doubt != Doubt::None);
     }
@@ -335,19 +377,19 @@ impl Boards {
     fn readings(&self) -> Vec<Vec<usize>> {
         let (side, count) = (self.size.side(), self.rows.len());
         let mut readings: Vec<Vec<usize>> = Vec::new();
-        for spacing in (1..=MOST_SEPARATORS).filter(|&it| [0, it].contains(&self.spacing)) {
-            for lead in [0, spacing].into_iter().filter(|&lead| lead == 0 || self.spacing == 0) {
-                readings.extend(
-                    [0, spacing]
-                        .into_iter()
-                        .filter_map(|trail| self.reading([lead, spacing, trail], side)),
-                );
+        for rhythm in self.rhythms() {
+            let is_ruled: bool = rhythm.band < side;
+            let edge: usize = if is_ruled { rhythm.spacing.min(1) } else { rhythm.spacing };
+            let leads: &[usize] = if self.rhythm.is_some() { &[0] } else { &[0, edge] };
+            for (&lead, trail) in leads.iter().flat_map(|lead| [(lead, 0), (lead, edge)]) {
+                // One board shows no spacing, and one line in it may well be an extra row.
+                let is_telling = |rows: &Vec<usize>| match is_ruled {
+                    true => count - rows.len() > 1,
+                    false => rows.len() > side,
+                };
+                readings.extend(self.reading(lead, rhythm, trail).filter(is_telling));
             }
         }
-        readings.retain(|rows| rows.len() > side);
-        let ruled =
-            [[0, 0, 0], [0, 1, 0], [1, 1, 1], [1, 2, 1]].into_iter().filter(|_| self.band() < side);
-        readings.extend(ruled.filter_map(|it| self.reading(it, self.band())));
         if count.is_multiple_of(side) {
             if readings.iter().all(|rows| count - rows.len() < TELLING_SEPARATORS) {
                 readings.push((0..count).collect());
@@ -355,8 +397,8 @@ impl Boards {
         } else if readings.is_empty() {
             // Such lines may also stand around the boards, or be comments.
             let rest: usize = count % side;
-            readings
-                .extend((0..=rest).filter_map(|lead| self.reading([lead, 0, rest - lead], side)));
+            let plain = Rhythm { spacing: 0, band: side };
+            readings.extend((0..=rest).filter_map(|lead| self.reading(lead, plain, rest - lead)));
             let uncommented: Vec<usize> =
                 (0..count).filter(|&at| self.rows[at].doubt != Doubt::Comment).collect();
             readings.extend(
@@ -387,18 +429,31 @@ impl Boards {
         readings
     }
 
-    /// The places of the rows, if so many doubtful lines stand before, between and after the
-    /// boards, and within a board one after every `band` rows.
-    fn reading(&self, [lead, spacing, trail]: [usize; 3], band: usize) -> Option<Vec<usize>> {
-        let (count, height) = (self.rows.len(), self.size.side() + self.size.side() / band - 1);
-        let span: usize = count.checked_sub(lead + trail).filter(|&span| span >= height)?;
-        let is_row = |at: &usize| {
-            let place = || (at - lead) % (height + spacing);
-            (lead..lead + span).contains(at) && place() < height && place() % (band + 1) < band
-        };
-        let fits: bool = (span + spacing).is_multiple_of(height + spacing)
-            && (0..count).all(|at| is_row(&at) || self.rows[at].doubt != Doubt::None);
-        fits.then(|| (0..count).filter(is_row).collect())
+    /// The rhythms that the rows may have, of which those with more separators come first.
+    fn rhythms(&self) -> impl Iterator<Item = Rhythm> {
+        let (side, band) = (self.size.side(), self.band());
+        let ruled = (0..MOST_SEPARATORS).map(move |spacing| Rhythm { spacing, band });
+        let plain = (1..=MOST_SEPARATORS).map(move |spacing| Rhythm { spacing, band: side });
+        let all = ruled.filter(move |_| band < side).chain(plain);
+        all.filter(|&rhythm| self.rhythm.is_none_or(|known| known == rhythm))
+    }
+
+    /// Whether each of these `places` that `rhythm` leaves out, after `lead` others, is doubtful.
+    fn fits(&self, lead: usize, rhythm: Rhythm, mut places: Range<usize>) -> bool {
+        places.all(|at| {
+            (at >= lead && rhythm.is_row(at - lead, self.size.side()))
+                || self.rows.get(at).is_some_and(|row| row.doubt != Doubt::None)
+        })
+    }
+
+    /// The places of the rows, if so many doubtful lines `lead` and `trail` boards in this `rhythm`.
+    fn reading(&self, lead: usize, rhythm: Rhythm, trail: usize) -> Option<Vec<usize>> {
+        let (side, count) = (self.size.side(), self.rows.len());
+        let span: usize = count.checked_sub(lead + trail).filter(|&span| span >= side)?;
+        let fits: bool = (span + rhythm.spacing).is_multiple_of(rhythm.period(side))
+            && self.fits(lead, rhythm, 0..lead + span)
+            && self.rows[lead + span..].iter().all(|row| row.doubt != Doubt::None);
+        fits.then(|| (lead..lead + span).filter(|at| rhythm.is_row(at - lead, side)).collect())
     }
 
     /// Whether a board of the rows at these `places` has a digit twice in a column.
@@ -460,7 +515,7 @@ impl Boards {
             self.number = Some((last.line, is_long));
         }
         self.rows.drain(..count);
-        (self.earlier, self.since, self.spacing) = (0, None, 0);
+        (self.earlier, self.since, self.rhythm) = (0, None, None);
         self.has_doubt &= !self.rows.is_empty();
     }
 }
@@ -478,7 +533,7 @@ fn is_like(row: &Row, other: &Row, side: usize) -> Option<bool> {
         ) => {
             if row.doubt == Doubt::Number {
                 // Among zeros, a long number is a row that has lost a digit.
-                let is_damaged: bool = 4 * usize::from(width) >= 3 * side && row.damage().is_some();
+                let is_damaged: bool = 4 * usize::from(width) >= 3 * side;
                 let is_untrimmed: bool = its_semicolon || blanks & !SPACE != 0;
                 return (is_damaged || is_untrimmed || blanks != 0)
                     .then_some(is_damaged || !is_untrimmed);

@@ -9,7 +9,7 @@ use crate::cells::{Alphabet, count_lines, fold, lines, split_line};
 use crate::fields::FieldReader;
 use crate::input::{self, Decoded};
 use crate::json::{self, Span};
-use crate::message::{Cause, JSON_VALUE_BYTES, LINE_BYTES};
+use crate::message::{Cause, JSON_VALUE_BYTES, LINE_BYTES, Malformed};
 use crate::options::{InputFormat, ReadOptions};
 use crate::row::Doubt;
 use crate::scan::{Item, Scan, Title};
@@ -34,7 +34,8 @@ pub(crate) enum Kind {
     JsonLines,
     /// Whole values of a document.
     Json(Vec<Span>),
-    /// What follows a document's first syntax error.
+    /// The value with a document's first syntax error, and the text from its start on.
+    Broken(Malformed),
     Unread,
     /// Damage that cutting has shown, and whether it was clearly a puzzle.
     Refused(Cause, bool),
@@ -74,6 +75,7 @@ impl Chunk {
             }
             Kind::JsonLines => scan = json::scan_lines(text, line, reader),
             Kind::Json(spans) => scan = json::scan_values(text, spans, line, reader),
+            Kind::Broken(damage) => scan.push(damage.line, Item::Damage(damage.clone(), false)),
             Kind::Unread if prose::is_prose(&String::from_utf8_lossy(text)) => {}
             Kind::Unread => scan.push(line, Item::Suspect),
             Kind::Refused(cause, is_sure) => scan.refuse(line, cause.clone(), *is_sure),
@@ -354,9 +356,10 @@ impl<R: Read> Chunks<R> {
             None if buffer.len() >= JSON_VALUE_BYTES => (Cause::LargeJson, &[]),
             None => return None,
         };
-        let line: u64 = self.line + count_lines(before);
+        let gap: &[u8] = &before[..before.len() - before.trim_ascii_start().len()];
+        let [first_line, line] = [gap, before].map(|text| self.line + count_lines(text));
         self.kind = Some(Kind::Unread);
-        Some(Chunk { line, ..self.take(0, Kind::Refused(cause, false)) })
+        Some(self.take(0, Kind::Broken(Malformed { first_line, line, cause })))
     }
 }
 

@@ -321,9 +321,11 @@ impl FieldReader<'_> {
         });
         if self.options.keeps_fields {
             use FieldRole::*;
+            // A list of solutions holds more than the answer.
+            let is_whole = |&at: &usize| values.get(at).is_none_or(|it| it.inner.is_none());
             let roles = [
                 (puzzle_at, Puzzle),
-                (answer_at, Answer),
+                (answer_at.filter(is_whole), Answer),
                 (names.rules, Rules),
                 (regions_at, Regions),
                 (names.cages, Cages),

@@ -4,7 +4,7 @@
 
 use std::io::{self, Read};
 
-use numplace_core::{Board, Size};
+use numplace_core::{Pattern, Size};
 
 use crate::message::Malformed;
 use crate::raw::RowReader;
@@ -16,8 +16,8 @@ use crate::record::ReadError;
 pub struct PatternRecord {
     /// The line on which it starts, counted from 1.
     pub line: u64,
-    /// A board with some digit in each cell that is to hold a clue.
-    pub clues: Board,
+    /// The cells that are to hold a clue.
+    pub pattern: Pattern,
 }
 
 /// Reads patterns of clues in any layout of puzzles. `.`, `-`, `_`, `0` and a space are blanks, and
@@ -36,7 +36,7 @@ pub fn read_patterns(
     }
     let pattern = |entry: crate::record::Entry| match entry {
         Ok(record) => {
-            Ok(Ok(PatternRecord { line: record.line, clues: record.puzzle.givens().clone() }))
+            Ok(Ok(PatternRecord { line: record.line, pattern: record.puzzle.givens().into() }))
         }
         Err(ReadError::Malformed(damage)) => Ok(Err(damage)),
         Err(ReadError::Io(error)) => Err(error),

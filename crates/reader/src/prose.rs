@@ -91,19 +91,41 @@ fn symbol(word: &str) -> Option<char> {
 /// Tables of small numbers are common in source code, so separated cells must also fill a square.
 fn is_whole_board(cells: &[char]) -> bool {
     let side: usize = (cells.len() + 2).isqrt();
-    let has_repeat = |row: &[char]| {
+    let (miscount, repeats) = (cells.len().abs_diff(side * side), rows_with_repeats(cells, side));
+    miscount <= 2
+        && is_board(cells)
+        && (repeats == 0 || (side > 5 && (miscount > 0 || 2 * repeats <= side)))
+}
+
+fn rows_with_repeats(cells: &[char], side: usize) -> usize {
+    let has_repeat = |row: &&[char]| {
         (0..row.len()).any(|at| !BLANKS.contains(row[at]) && row[..at].contains(&row[at]))
     };
-    cells.len().abs_diff(side * side) <= 2
-        && is_board(cells)
-        && (side > 5 || cells.chunks(side).filter(|row| has_repeat(row)).count() == 0)
-        && 2 * cells.chunks(side).filter(|row| has_repeat(row)).count()
-            <= side + 2 * cells.len().abs_diff(side * side) * side
+    cells.chunks(side).filter(has_repeat).count()
+}
+
+/// Whether `run` is a square in which no row or column repeats a symbol. So much order shows a
+/// board however few its blanks, though one with hardly any is just an answer.
+fn is_latin(run: &[char]) -> bool {
+    let side: usize = run.len().isqrt();
+    let mut symbols: Vec<char> = run.iter().copied().filter(|&it| !BLANKS.contains(it)).collect();
+    let clues: usize = symbols.len();
+    symbols.sort_unstable();
+    symbols.dedup();
+    let columns = (0..side).flat_map(|column| run[column..].iter().step_by(side).copied());
+    run.len() == side * side
+        && (side..8 * run.len() / 9).contains(&clues)
+        && symbols.len() <= side
+        && symbols.iter().all(|it| it.is_alphanumeric())
+        && rows_with_repeats(run, side) + rows_with_repeats(&Vec::from_iter(columns), side) == 0
 }
 
 fn is_board(run: &[char]) -> bool {
     if run.len() < SHORTEST_RUN - 1 || run.starts_with(&['0', 'x']) {
         return false;
+    }
+    if is_latin(run) {
+        return true;
     }
     let mut sorted: Vec<char> = run.to_vec();
     sorted.sort_unstable();
@@ -198,7 +220,9 @@ fn has_word(line: &str) -> bool {
 
 /// `line` without its comment mark, label, quotes, brackets and the tags of an HTML table.
 fn without_markup(line: &str) -> String {
-    let line: &str = line.trim_start_matches(['#', '/', '%']);
+    // A mark that stands again further on is a blank.
+    let rest: &str = line.trim_start_matches(['#', '/', '%']);
+    let line: &str = if line.starts_with(|mark: char| rest.contains(mark)) { line } else { rest };
     let line: &str =
         if line.matches(';').count() < 3 { line.trim_start_matches(';') } else { line };
     let line: &str =

@@ -44,6 +44,8 @@ pub(crate) struct Extra {
     pub(crate) marks: Vec<(u16, usize)>,
     /// The border above, if it has gaps, as the walls of a jigsaw have.
     pub(crate) wall: Vec<u8>,
+    /// The row of a smaller jigsaw that it may also be: `| 1   2 |` is three cells, or two.
+    pub(crate) as_walled: Option<Row>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,7 +124,7 @@ impl Row {
         self.digits == [0; SIDE] && self.damage().is_none() && self.marks().is_empty()
     }
 
-    fn with_bars(mut self, bars: u32, width: usize) -> Self {
+    fn between_bars(mut self, width: usize) -> Self {
         // Spaces between bars are no separator.
         if self.written & (BLANK & !SPACE) == 0 {
             self.doubt = Doubt::None;
@@ -130,7 +132,7 @@ impl Row {
         if self.size.is_some_and(|size| width == WALL_PITCH * size.side() + 1) {
             self.layout = Layout::Walled;
         }
-        Self { bars, ..self }
+        self
     }
 }
 
@@ -178,6 +180,9 @@ pub(crate) struct Body<'a> {
     pub(crate) text: &'a [u8],
     pub(crate) comment: &'a [u8],
     has_semicolon: bool,
+    /// Whether brackets or quotes were dropped, and whether a word with them.
+    is_wrapped: bool,
+    has_label: bool,
     punctuation: u8,
 }
 
@@ -185,7 +190,7 @@ impl<'a> Body<'a> {
     #[inline]
     pub(crate) fn of(line: &'a [u8]) -> Self {
         let (mut text, mut comment, mut kinds) = (line, &[][..], punctuation(line));
-        let mut has_semicolon: bool = false;
+        let [mut has_semicolon, mut is_wrapped, mut has_label] = [false; 3];
         if kinds & (SEMICOLON | COMMENT) != 0 {
             let is_start = |&at: &usize| {
                 line[at] == b';'
@@ -201,10 +206,13 @@ impl<'a> Body<'a> {
         }
         if kinds & WRAPPER != 0 && kinds & BAR == 0 {
             let inner: &[u8] = unwrap(text);
-            has_semicolon &= inner.len() == text.len();
+            let letters = |it: &[u8]| it.iter().filter(|it| it.is_ascii_alphabetic()).count();
+            is_wrapped = inner.len() < text.len();
+            has_semicolon &= !is_wrapped;
+            has_label = letters(inner) < letters(text);
             (text, kinds) = (inner, punctuation(inner) | kinds & SEMICOLON);
         }
-        Self { line, text, comment, has_semicolon, punctuation: kinds }
+        Self { line, text, comment, has_semicolon, is_wrapped, has_label, punctuation: kinds }
     }
 
     /// The row, if a splitter gives exactly as many cells as a row has.
@@ -246,7 +254,10 @@ impl<'a> Body<'a> {
         })?;
         let width: usize =
             if has_semicolon || self.comment.is_empty() { text.len() } else { size.side() };
-        let layout = Layout::Characters { width: width.min(255) as u8, has_semicolon };
+        let layout: Layout = match self.is_wrapped {
+            true => (text.len() == size.side()).then_some(Layout::Words)?,
+            false => Layout::Characters { width: width.min(255) as u8, has_semicolon },
+        };
         let mut row = Row::whole(&Cells::of(&text[..size.side()], alphabet), layout, alphabet)?;
         if has_semicolon {
             let is_aligned: bool =
@@ -270,6 +281,7 @@ impl<'a> Body<'a> {
         let layout = Layout::Characters { width: text.len().min(255) as u8, has_semicolon: false };
         let has_case = |is_case: fn(&u8) -> bool| text.iter().any(is_case);
         if self.has_semicolon
+            || self.has_label
             || text.is_empty()
             || (has_case(u8::is_ascii_uppercase) && has_case(u8::is_ascii_lowercase))
         {
@@ -307,7 +319,10 @@ impl<'a> Body<'a> {
                 return Some(stray.map_or(Cause::RowWidth(count, near(count)), wide));
             }
         }
-        let text: &[u8] = self.text;
+        // Spaces beyond a row's width only line a comment up.
+        let filled: usize = self.text.trim_ascii_end().len();
+        let width: usize = if self.has_semicolon { near(filled).side() } else { usize::MAX };
+        let text: &[u8] = &self.text[..self.text.len().min(filled.max(width))];
         let solid: Vec<u8> =
             text.iter().copied().filter(|&it| !is_gap(it) && !b",\"'".contains(&it)).collect();
         let count = |test: &dyn Fn(u8) -> bool| solid.iter().filter(|&&byte| test(byte)).count();
@@ -329,8 +344,13 @@ impl<'a> Body<'a> {
                 && rest.iter().all(u8::is_ascii_digit))
             && !text.starts_with(b" ")
             && !self.has_semicolon;
+        let has_unknown_blank = || {
+            let mut signs = text.iter().filter(|&&byte| !alphabet.is_digit(byte));
+            letters == 0 && signs.next().is_some_and(|first| signs.all(|other| other == first))
+        };
         let is_damage: bool = match digits + blanks {
             _ if is_label
+                || (self.has_label && 4 * cells < 3 * near(cells).side())
                 || count(&|it| it == b'&') > 2
                 || (is_decorated(text) && text.contains(&b' ') && digits < 4) =>
             {
@@ -339,7 +359,7 @@ impl<'a> Body<'a> {
             _ if self.has_semicolon && is_near_row(cells) && strays <= 2 => true,
             0 if solid.len() == 1 => text.len() == near(cells).side(),
             0 => strays == 0 && solid.iter().any(|&byte| alphabet.code(byte) == CROSS) && cells > 3,
-            _ if is_near_row(cells) && strays <= 1 => true,
+            _ if is_near_row(cells) && (strays <= 1 || has_unknown_blank()) => true,
             _ if strays == 0 && (self.has_semicolon || self.punctuation & BAR != 0) => true,
             _ if 4 * strays <= solid.len() && letters <= 1 && digits + blanks >= 3 => true,
             _ => letters == 0 && digits >= 3 && text.len() > near(cells).side(),
@@ -451,8 +471,14 @@ fn barred(text: &[u8], alphabet: &Alphabet) -> Option<Row> {
             Some(Row { bars: u32::MAX, ..Row::whole(&cells, Layout::Words, alphabet)? })
         })
         .or_else(|| by_word(text, alphabet))?;
-    let bars: u32 = row.bars;
-    Some(row.with_bars(bars, trimmed.len()))
+    let mut row: Row = row.between_bars(trimmed.len());
+    if row.layout != Layout::Walled
+        && alphabet.sizes.with_side(trimmed.len() / WALL_PITCH).is_some()
+        && let Some(other) = walled(trimmed, alphabet)
+    {
+        row.extra().as_walled = Some(other.between_bars(trimmed.len()));
+    }
+    Some(row)
 }
 
 /// The code of the cell that is somewhere in `slot`, perhaps in the brackets that shade it.

@@ -40,7 +40,7 @@ const MINIMISED_AT_ONCE: usize = 64;
 pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
     let plain = if args.canonical { Equivalent::Canonical } else { Equivalent::Itself };
     let equivalent: Equivalent = args.scramble.map_or(plain, Equivalent::Scrambled);
-    let plan = OutputPlan::new(&args.puzzles, true, Format::Line, None, equivalent)?;
+    let plan = OutputPlan::new(&args.puzzles, true, Format::Line, args.input.symbols, equivalent)?;
     check_sizes(args, &plan)?;
     let job = FilterJob::new(args, &plan, backend);
     let keeps_fields: bool = plan.asked_columns.need_fields() || plan.copies_fields();
@@ -130,7 +130,7 @@ fn wanted_ratings(args: &FilterArgs) -> Option<RangeInclusive<Rating>> {
 /// A search, if puzzles must be solved to settle their rules or to confirm those that are assumed.
 fn search_for_rules(args: &FilterArgs, backend: Backend) -> Option<Search> {
     let is_needed: bool = args.search.is_auto() || args.search.assumes_rules();
-    is_needed.then(|| args.search.search(args.search.settings(backend), Goal::Any))
+    is_needed.then(|| Search::new(args.search.settings(backend), Goal::Any))
 }
 
 /// Finds out what the conditions and the output need, and no more.
@@ -164,7 +164,7 @@ impl FilterJob {
             args.judges() || args.minimise || scrambles || canonical != CanonicalNeed::Nothing;
         let search =
             match check.is_some() || rate.is_some() || args.minimise || columns.need_solution() {
-                true => Some(args.search.search(args.search.settings(backend), Goal::Verdict)),
+                true => Some(Search::new(args.search.settings(backend), Goal::Verdict)),
                 false => search_for_rules(args, backend)
                     .filter(|_| guards_rules || args.search.is_auto()),
             };

@@ -97,7 +97,7 @@ fn json_values_are_copied_as_they_are() {
 }
 
 #[test]
-fn writing_text_of_a_guessed_encoding_gives_a_notice() {
+fn writing_text_of_an_unknown_encoding_gives_a_notice() {
     let sandbox = Sandbox::new();
     sandbox.write("in.csv", [b"puzzle,by\n", EXAMPLE.as_bytes(), b",Fran\xe7ois\n"].concat());
     for args in ["-f csv", "-f jsonl", "--columns input.by"] {
@@ -112,16 +112,15 @@ fn writing_text_of_a_guessed_encoding_gives_a_notice() {
 }
 
 #[test]
-fn columns_called_rules_and_regions_may_hold_anything() {
-    let input =
-        format!("puzzle,rules,regions\r\n{EXAMPLE},,\r\n{EMPTY},be fair,Asia\r\n{EMPTY},x,\r\n");
+fn unknown_rules_are_named_and_with_a_flag_copied() {
+    let input = format!("puzzle,rules,regions\r\n{EMPTY},be fair,Asia\r\n{EMPTY},x,\r\n");
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.write("in", &input).run("filter in -f csv").exits(0).stdout, input);
-    assert_eq!(feed("filter -f csv", &input).exits(0).stdout, input);
+    sandbox.write("in", &input).run("filter in -f csv").exits(2).says("unknown rules \"be fair");
+    assert_eq!(sandbox.run("filter in -r x -f csv").exits(0).stdout, input);
+    assert_eq!(feed("filter -r x -f csv", &input).exits(0).stdout, input);
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn a_table_keeps_zeros_for_blanks() {
     let input = format!("puzzle\r\n{}\r\n{EXAMPLE}\r\n", EXAMPLE.replace('.', "0"));
     assert_eq!(feed("filter -f csv", &input).stdout, input);
@@ -132,7 +131,6 @@ fn a_table_keeps_zeros_for_blanks() {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn a_table_has_a_rules_column_unless_all_is_diagonal() {
     let (sandbox, both) = (Sandbox::new(), format!("{EXAMPLE}\n{CLASSIC}\n"));
     sandbox.write("in", &both).write("classic", CLASSIC);
@@ -145,11 +143,11 @@ fn a_table_has_a_rules_column_unless_all_is_diagonal() {
     assert_eq!(sandbox.run("filter classic -r classic -f csv").column("rules"), ["classic"]);
     // Rules that were only assumed stay so.
     let marked = format!("{EXAMPLE}\n; rules: classic\n{CLASSIC}\n");
-    assert_eq!(feed("filter -f csv", &marked).exits(0).column("rules"), ["", "classic"]);
+    let table = sandbox.write("marked", marked).run("filter marked -f csv").exits(0);
+    assert_eq!(table.column("rules"), ["", "classic"]);
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn rules_that_come_after_the_header_stay_with_their_puzzle() {
     let late = feed("generate --seed 1 -r classic,anti-king,jigsaw+x,killer", "").stdout;
     let input = format!("{EXAMPLE}\n").repeat(30_000) + &late;

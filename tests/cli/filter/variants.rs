@@ -21,7 +21,6 @@ pub fn pencil_marks() -> String {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn every_kind_of_puzzle_reads_back_from_every_format() {
     for (size, rules) in [
         (9, "windoku"),
@@ -49,7 +48,8 @@ fn every_kind_of_puzzle_reads_back_from_every_format() {
                 let is_told =
                     format == "line" && (text.stderr.contains("--rules") || rules == "classic");
                 let flags = if is_told { &kind } else { &format!("--size {size}") };
-                let read = feed(&format!("filter {flags} {ALL_OF_A_PUZZLE}"), &text.stdout);
+                let read =
+                    feed(&format!("filter {flags} --blank . {ALL_OF_A_PUZZLE}"), &text.stdout);
                 assert_eq!((read.code, &read.stdout), (0, &expected), "{case}\n{}", read.stderr);
                 if !more.is_empty() {
                     let checked = feed(&format!("check {flags} --require-answers"), &text.stdout);
@@ -61,7 +61,6 @@ fn every_kind_of_puzzle_reads_back_from_every_format() {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn a_mixed_collection_keeps_its_rules_or_says_so() {
     let flagged = generate("-r windoku -f line").stdout + &generate("-r jigsaw+x").stdout;
     assert!(flagged.lines().all(|line| line.ends_with("||H") || line.ends_with("|X")));
@@ -96,7 +95,6 @@ fn a_grid_shows_regions_and_shaded_units() {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn pencil_marks_read_back_and_are_drawn() {
     let marks = pencil_marks();
     for input in [marks.clone(), format!("puzzle,rules\n{marks},diagonal+windoku")] {
@@ -169,7 +167,6 @@ fn a_book_explains_each_kind_of_puzzle_in_it() {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn killers_keep_their_cages_in_every_format() {
     let plain = generate("-r killer,killer+x -f line").stdout;
     assert!(plain.starts_with("3x3::k:") && plain.contains("\n3x3:d:k:"));
@@ -188,7 +185,6 @@ fn killers_keep_their_cages_in_every_format() {
 }
 
 #[test]
-#[ignore = "needs the new reader or generator"]
 fn killers_are_never_taken_for_their_givens() {
     let (sandbox, killers) = (Sandbox::new(), generate("-r killer -f line").stdout);
     sandbox.write("killers", &killers).write("plain", EXAMPLE);

@@ -9,10 +9,6 @@ use super::search::{BoundedSearch, Found, Guessing};
 use crate::geometry::{Cages, GeometryError, Size};
 use crate::puzzle::{Board, DigitSet};
 
-pub(super) fn knob(name: &str, or: usize) -> usize {
-    std::env::var(name).map_or(or, |it| it.parse().unwrap())
-}
-
 /// Cages are joined until they have this many cells on average, if they can be.
 const USUAL_CAGE: usize = 3;
 

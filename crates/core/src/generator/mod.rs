@@ -139,7 +139,7 @@ impl Generator {
     /// use numplace_core::{Generator, Pattern, Rules};
     ///
     /// let heart: Pattern =
-    ///     "..........XX...XX.X..X.X..XX...X...XX.......X.X.....X...X...X.....X.X.......X...."
+    ///     "..........XXX.XXX.X...X...XX.......XX.......X.X.....X...X...X.....X.X.......X...."
     ///         .parse()?;
     /// let made = Generator::new(Rules::Classic, 7).pattern(heart.clone()).generate(0)?;
     /// assert_eq!(Pattern::from(made.puzzle.givens()), heart);

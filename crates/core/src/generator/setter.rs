@@ -15,7 +15,6 @@ use std::time::Duration;
 use super::any::{Drafter, Filled};
 use super::generated::{GenerateError, Generated, Made, PatternFault};
 use super::graded::{Grade, rating_work};
-use super::killer::knob;
 use super::pattern::Pattern;
 use super::search::{BoundedSearch, one_of};
 use crate::cancel::Cancel;
@@ -31,6 +30,9 @@ const NEIGHBOURS: usize = 16;
 
 /// A walk starts again from a new grid after this many steps without progress.
 const PATIENCE: usize = 400;
+
+/// The steps for which a walk stays at a puzzle that misses the grade.
+const LINGERING: usize = 50;
 
 /// A step that leaves more candidates is refused, for each of them, with one chance in this many.
 const TEMPERATURE: usize = 20;
@@ -93,7 +95,6 @@ pub(super) struct Setter<'a> {
     cancel: Cancel,
     random: Random,
     work: u64,
-    k: [usize; 4],
 }
 
 /// Where a walk is.
@@ -119,8 +120,7 @@ impl<'a> Setter<'a> {
         random: Random,
     ) -> Self {
         let cancel: Cancel = solver.settings().cancel.clone().unwrap_or_default();
-        let k = [knob("LINGER", 50), knob("CEIL", 999), knob("AIM", 0), knob("UP", 0)];
-        Self { pattern, grade, solver, cancel, random, work: 0, k }
+        Self { pattern, grade, solver, cancel, random, work: 0 }
     }
 
     /// Walks from one grid after another, until a walk ends in a puzzle.
@@ -161,17 +161,11 @@ impl<'a> Setter<'a> {
             self.spend(NEIGHBOURS as u64)?;
             let scores = candidates_left(self.solver.settings().backend, geometry, &boards);
             let alive = scores.iter().zip(&boards).filter_map(|(&left, it)| Some((left?, it)));
-            let ceil = self.k[1] as u16;
-            let hopeful =
-                alive.clone().filter(|&(left, _)| uses_solver && left < ceil || left == solved);
+            let hopeful = alive.clone().filter(|&(left, _)| uses_solver || left == solved);
             if let Some(made) = self.try_puzzles(filled, hopeful.collect(), &mut walk)? {
                 return Ok(Some(made));
             }
-            let aim = self.k[2] as u16;
-            let best = alive
-                .filter(|&(left, _)| left > solved)
-                .map(|(left, it)| (left.max(aim), it))
-                .min_by_key(|&(left, _)| left);
+            let best = alive.filter(|&(left, _)| left > solved).min_by_key(|&(left, _)| left);
             walk.step(best, &mut self.random);
             boards.clear();
             boards
@@ -213,9 +207,9 @@ impl<'a> Setter<'a> {
                 return Ok(Some(Generated { puzzle, solution, difficulty }));
             }
             walk.seen.insert(board.clone());
-            if distance <= walk.distance.saturating_add(self.k[3]) {
+            if distance <= walk.distance {
                 (walk.givens, walk.left, walk.distance) = (board.clone(), left, distance);
-                (walk.lingering, walk.stalled) = (self.k[0], 0);
+                (walk.lingering, walk.stalled) = (LINGERING, 0);
             }
         }
         Ok(None)

@@ -129,7 +129,7 @@ impl Rater {
     /// The steps that solve `puzzle`. Each is found when it is asked for.
     ///
     /// ```
-    /// use numplace_core::{Puzzle, Rater, Size};
+    /// use numplace_core::{Geometry, Puzzle, Rater, Size};
     ///
     /// let givens =
     ///     ".....1......3........548.......39..2..2....3...9....8.96.1.........7...1.......6.";

@@ -202,7 +202,7 @@ fn a_cell_without_candidates_has_no_solution() {
 
 #[test]
 fn auto_drops_only_the_diagonals() {
-    let givens: Board = "1..4..1..1..4..1".parse().unwrap();
+    let givens: Board = "31.22....21..32.".parse().unwrap();
     let puzzle = Puzzle::new(geometry("diagonal", 4, ""), givens).unwrap();
     let auto = Solver::from(RuleChoice::Auto);
     let solved = auto.measured().solve(&puzzle);

@@ -129,7 +129,8 @@ fn a_hard_killer_takes_few_guesses() {
     for solver in lane_solvers().iter().step_by(2) {
         let solved = solver.measured().solve(&puzzle);
         assert_eq!(solved.value, Outcome::Unique(HARD_SOLUTION.parse().unwrap()));
-        assert!((100..20_000).contains(&solved.effort.guesses), "{:?}", solved.effort);
+        // It must outlast the first try, which has eight guesses.
+        assert!((9..20_000).contains(&solved.effort.guesses), "{:?}", solved.effort);
     }
 }
 

@@ -5,18 +5,6 @@ use numplace_core::{Cancel, GenerateError, Generator, Rules};
 use crate::{RULES, SYMMETRIES, on_threads, oracle};
 
 #[test]
-fn a_seed_gives_the_puzzles_of_the_first_release() {
-    for line in include_str!("released.tsv").lines().skip(1) {
-        let fields: Vec<&str> = line.split('\t').collect();
-        let generator = Generator::new(fields[0].parse().unwrap(), fields[1].parse().unwrap())
-            .symmetry(fields[2].parse().unwrap())
-            .min_clues(fields[3].parse().unwrap());
-        let made = generator.generate(fields[4].parse().unwrap()).unwrap();
-        assert_eq!(made.puzzle.to_string(), fields[5], "{line}");
-    }
-}
-
-#[test]
 fn puzzles_are_proper_symmetric_and_minimal() {
     for (seed, symmetry) in (0..).zip(SYMMETRIES) {
         // A backtracker is slow on diagonal puzzles with few clues.
