@@ -6,10 +6,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use hdrhistogram::Histogram;
-use numplace::Answer;
-use numplace::{Board, Effort, Level, Outcome, Rating, Record, Status};
+use numplace::{Answer, Board, Effort, Level, Outcome, Rating, Record, Status};
 
-use crate::jobs::{Row, Verdict};
+use crate::jobs::{RecordPiece, Row, Verdict};
 use crate::sources::SourceName;
 
 /// What a tally keeps besides the statuses. Each costs some time for every puzzle.
@@ -38,6 +37,22 @@ impl Tally {
         let (wanted, ranking) = measures.times.unwrap_or_default();
         let costliest = Costliest { ranking, wanted, ..Costliest::default() };
         Self { measures, costliest, ..Self::default() }
+    }
+
+    /// The short cut for a `piece` of puzzles that are all unique or all unsearched, if only their
+    /// number is kept. Returns whether it is one.
+    pub fn add_if_alike(&mut self, piece: &RecordPiece) -> bool {
+        let (Measures { answers, ratings, times }, count) = (self.measures, piece.span.len());
+        let status: Option<Status> = piece.results.first().and_then(Verdict::status);
+        let are_alike: bool = !(answers || ratings || times.is_some())
+            && matches!(status, None | Some(Status::Unique))
+            && piece.results.len() == count
+            && piece.results.iter().all(|verdict| verdict.status() == status);
+        if are_alike {
+            self.records += count as u64;
+            status.inspect(|&status| self.statuses[status as usize] += count as u64);
+        }
+        are_alike
     }
 
     /// Adds a `row` with this `status`.

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use numplace::{Backend, Goal, Rater, Solver};
+use numplace::{Answers, Backend, Goal, Rater, Solver};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
@@ -74,7 +74,7 @@ fn run(
     lister: &Lister<'_>,
 ) -> Result<Exit, Failure> {
     let keeps_fields: bool = report.columns.need_fields();
-    let mut sources = args.search.sources(&args.input)?.needing(keeps_fields, false);
+    let mut sources = args.search.sources(&args.input)?.needing(keeps_fields, Answers::Unneeded);
     report.style.symbols = sources.options.symbols;
     let start = Instant::now();
     let output =

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use numplace::{Algorithm, Backend, Checks, Goal, Rules, Settings, Status, Timing};
+use numplace::{Algorithm, Answers, Backend, Checks, Goal, Rules, Settings, Sizes, Status, Timing};
 use rayon::ThreadPool;
 
 use crate::args::{
@@ -124,8 +124,9 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
     let (report_format, files_format) = choose_formats(args, task.into, &columns)?;
     let job: Examine = job(args, &task, &columns);
     shared.search.check_job(&shared.input, &job)?;
+    let answers: Answers = if is_check { Answers::Titled } else { Answers::Unneeded };
     let mut sources: Sources =
-        shared.search.sources(&shared.input)?.needing(columns.need_fields(), is_check);
+        shared.search.sources(&shared.input)?.needing(columns.need_fields(), answers);
     let start = Instant::now();
     let style = Style { symbols: sources.options.symbols, ..Style::default() };
     let report_in = |choice: FormatChoice, usual: Format| {
@@ -149,7 +150,7 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
     // Starting a thread takes longer than the lanes need for a few puzzles.
     let is_quick: bool = matches!(task.goal, Goal::Verdict | Goal::Any)
         && job.rate.is_none()
-        && shared.input.sizes() == numplace::Sizes::default()
+        && shared.input.sizes() == Sizes::default()
         && task.settings.algorithm == Algorithm::Simd
         && only_file(&sources, 1 << 10).is_some();
     let pool: ThreadPool = args::pool(shared.threads.count.or(is_quick.then_some(1)))?;

@@ -107,20 +107,19 @@ impl RunLog {
         let mut tally = lock(own);
         let tally: &mut Tally = tally.get_or_insert_with(|| Tally::new(measures).into());
         let mut notices: Vec<(Arc<SourceName>, Notice)> = piece.notices().to_vec();
-        piece.for_each_row(|row| {
-            let status: Option<Status> = row.status();
-            if status == Some(Status::Multiple) {
-                notices.extend(
-                    row.record
-                        .and_then(Record::unread_fields)
-                        .map(|it| (Arc::clone(row.source), it)),
-                );
-            }
-            tally.add(&row, status);
-            if status.is_some_and(|status| demand.rejects(status)) {
-                problems.add(row, self.style);
-            }
-        });
+        if !tally.add_if_alike(piece) {
+            piece.for_each_row(|row| {
+                let status: Option<Status> = row.status();
+                if status == Some(Status::Multiple) {
+                    let unread: Option<Notice> = row.record.and_then(Record::unread_fields);
+                    notices.extend(unread.map(|it| (Arc::clone(row.source), it)));
+                }
+                tally.add(&row, status);
+                if status.is_some_and(|status| demand.rejects(status)) {
+                    problems.add(row, self.style);
+                }
+            });
+        }
         if !is_quiet {
             self.hints.observe(piece);
         }

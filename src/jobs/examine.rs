@@ -74,7 +74,7 @@ impl Examine {
 
     fn search_and_check(&self, records: &[&Record], quantum: Duration) -> Vec<Verdict> {
         let Some(search) = self.search.as_ref().filter(|_| !records.is_empty()) else {
-            return vec![Verdict::unsearched(); records.len()];
+            return records.iter().map(|_| Verdict::unsearched()).collect();
         };
         let mut verdicts: Vec<Verdict> = search.run(records, quantum);
         if let Some(checks) = &self.check {

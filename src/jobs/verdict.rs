@@ -32,12 +32,14 @@ impl Demand {
     }
 }
 
+/// In this order of its fields, a verdict is written without a stall of the processor.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Verdict {
+    pub effort: Effort,
+    pub count: Count,
     /// `None` if nothing asked for a search.
     pub outcome: Option<Outcome<Board>>,
-    pub count: Count,
-    pub effort: Effort,
     /// The rules that the search reported.
     pub(super) rules: Option<Rules>,
     /// Whether the puzzle is known to fail under rules that were only assumed, and to suit classic
@@ -101,7 +103,16 @@ pub struct Fingerprint {
 impl From<Searched<Board>> for Verdict {
     #[inline]
     fn from(Searched { outcome, count, rules, effort, .. }: Searched<Board>) -> Self {
-        Self { outcome: Some(outcome), count, effort, rules: Some(rules), ..Self::unsearched() }
+        let (outcome, rules) = (Some(outcome), Some(rules));
+        Self {
+            effort,
+            count,
+            additions: None,
+            rules,
+            suits_only_classic: false,
+            is_dropped: false,
+            outcome,
+        }
     }
 }
 
@@ -164,6 +175,12 @@ impl Verdict {
     #[inline]
     pub fn remarks(&self) -> &[Remark] {
         self.additions.as_ref().map_or(&[], |additions| &additions.remarks)
+    }
+
+    /// Whether more is known than the search has said.
+    #[inline]
+    pub fn has_additions(&self) -> bool {
+        self.additions.is_some()
     }
 
     pub fn difficulty(&self) -> Option<Difficulty> {

@@ -90,7 +90,7 @@ pub struct FieldWriter<'a> {
     dialect: Dialect,
     delimiter: u8,
     pub style: Style,
-    out: &'a mut Vec<u8>,
+    pub(super) out: &'a mut Vec<u8>,
     is_in_row: bool,
     /// The address of the last source's name, and the name as it was written.
     last_source: (*const SourceName, Vec<u8>),
@@ -143,12 +143,7 @@ impl<'a> FieldWriter<'a> {
     #[inline(always)]
     pub fn number(&mut self, number: Option<u64>) {
         let Some(number) = number else { return self.absent() };
-        match number {
-            // A copy of unknown length costs more than the digits of a small number.
-            ..10 => self.out.push(b'0' + number as u8),
-            10..100 => self.out.extend([number / 10, number % 10].map(|it| b'0' + it as u8)),
-            _ => self.out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
-        }
+        write_number(number, self.out);
     }
 
     /// Something that displays as a decimal number.
@@ -287,6 +282,18 @@ impl<'a> FieldWriter<'a> {
             Dialect::JsonLines => json_string(source.unescaped(), written),
             _ => delimited(&source_cell(source), self.delimiter, written),
         }
+    }
+}
+
+#[inline(always)]
+pub(super) fn write_number(number: u64, out: &mut Vec<u8>) {
+    // A copy of unknown length costs more than the digits of a small number.
+    let digit = |unit: u64| b'0' + (number / unit % 10) as u8;
+    match number {
+        ..10 => out.push(digit(1)),
+        10..100 => out.extend_from_slice(&[digit(10), digit(1)]),
+        100..1000 => out.extend_from_slice(&[digit(100), digit(10), digit(1)]),
+        _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
     }
 }
 

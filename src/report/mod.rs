@@ -17,6 +17,7 @@ pub mod puzzles;
 mod rows;
 mod summary;
 mod table;
+mod template;
 mod terminal;
 mod units;
 

@@ -65,8 +65,7 @@ impl Report {
         match self.format {
             Format::Line => piece.for_each_row(|row| self.write_line(&row, &mut out)),
             Format::Csv | Format::Tsv | Format::Jsonl => {
-                let mut fields: FieldWriter<'_> = self.fields(&mut out);
-                piece.for_each_row(|row| self.columns.write(&row, &mut fields));
+                self.columns.write_all(piece, &mut self.fields(&mut out));
             }
             _ => piece.for_each_row(|row| self.write_row(&row, &mut out)),
         }

@@ -4,12 +4,12 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use numplace::{Algorithm, Count, Difficulty, Level, Rating, Record, Timing};
-use numplace::{Field, FieldRole};
+use numplace::{Algorithm, Count, Difficulty, Field, FieldRole, Level, Rating, Record, Timing};
 
 use super::fields::{FieldWriter, Key, Parts};
 use super::problem::detail;
-use crate::jobs::{Row, Verdict};
+use super::template::{Hole, Likeness, Template, likeness};
+use crate::jobs::{RecordPiece, Row, Verdict};
 
 /// What starts the name of a column that copies a field.
 pub const INPUT: &str = "input.";
@@ -134,6 +134,20 @@ const NAMED: [(&str, Content); 27] = [
 ];
 
 impl Column {
+    fn hole(&self) -> Option<Hole> {
+        Some(match self.content {
+            Content::Line => Hole::Line,
+            Content::Index => Hole::Index,
+            Content::Clues => Hole::Clues,
+            Content::Guesses => Hole::Guesses,
+            Content::Work => Hole::Work,
+            Content::Time => Hole::Time,
+            Content::Puzzle(_) => Hole::Puzzle,
+            Content::Solution => Hole::Solution,
+            _ => return None,
+        })
+    }
+
     /// Writes the column's value for `row`, after [`FieldWriter::next`].
     #[inline(always)]
     pub fn write<'a>(&self, row: &Row<'a>, field: &mut FieldWriter<'a>) {
@@ -292,12 +306,44 @@ impl Columns {
     }
 
     /// Appends `row`, with a field for each column.
-    #[inline]
+    #[inline(never)]
     pub(super) fn write<'a>(&self, row: &Row<'a>, fields: &mut FieldWriter<'a>) {
         for column in self.iter() {
             column.write(row, fields.next(&column.key));
         }
         fields.end_row();
+    }
+
+    /// Appends the rows of `piece`.
+    pub(super) fn write_all<'a>(&self, piece: &'a RecordPiece, fields: &mut FieldWriter<'a>) {
+        let has_templates: bool = fields.style.symbols.is_none() && !self.need_fields();
+        let (mut last, mut template): (Option<Likeness>, Option<Template>) = (None, None);
+        piece.for_each_row(|row| {
+            let own: Option<Likeness> = likeness(&row).filter(|_| has_templates);
+            match &template {
+                _ if own.is_none() => self.write(&row, fields),
+                _ if own != last => {
+                    (last, template) = (own, None);
+                    self.write(&row, fields);
+                }
+                Some(template) => template.write(&row, fields.out).unwrap_or_default(),
+                None => template = Some(self.write_as_template(&row, fields)),
+            }
+        });
+    }
+
+    /// Appends `row`, and returns the template of all rows like it.
+    #[cold]
+    fn write_as_template<'a>(&self, row: &Row<'a>, fields: &mut FieldWriter<'a>) -> Template {
+        let (mut template, mut start) = (Template::default(), fields.out.len());
+        for column in self.iter() {
+            column.write(row, fields.next(&column.key));
+            template.add(&fields.out[start..], column.hole());
+            start = fields.out.len();
+        }
+        fields.end_row();
+        template.add(&fields.out[start..], None);
+        template
     }
 
     fn any(&self, test: fn(&Content) -> bool) -> bool {

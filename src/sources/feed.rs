@@ -301,7 +301,8 @@ mod tests {
     /// Reads `path`, scanning so many chunks `ahead` of those that are assembled.
     fn batches(path: &Path, ahead: usize) -> Vec<RecordBatch> {
         let paths = vec![path.to_owned()];
-        let sources = Sources { paths, ..Sources::default() }.needing(true, true);
+        let sources =
+            Sources { paths, ..Sources::default() }.needing(true, numplace::Answers::Titled);
         let (mut feed, mut batches, mut open) = (Feed::new(&sources), Vec::new(), None);
         loop {
             let take = || if let Turn::Ready(chunk) = feed.take() { Some(chunk) } else { None };

@@ -85,13 +85,11 @@ impl Sources {
         !self.outputs.is_empty() && handle().is_ok_and(|handle| self.outputs.contains(&handle))
     }
 
-    /// Has the records keep their fields if `keeps_fields`, and wait for their answers if those
-    /// matter.
-    pub fn needing(mut self, keeps_fields: bool, needs_answers: bool) -> Self {
+    /// Has the records keep their fields if `keeps_fields`, and so much of their `answers`.
+    pub fn needing(mut self, keeps_fields: bool, answers: Answers) -> Self {
+        let answers: Answers = if keeps_fields { Answers::Titled } else { answers };
+        self.options.answers = self.options.answers.max(answers);
         self.options.keeps_fields = keeps_fields;
-        if (keeps_fields || needs_answers) && self.options.answers == Answers::Unneeded {
-            self.options.answers = Answers::Titled;
-        }
         self
     }
 }

@@ -50,8 +50,7 @@ impl Stream {
         }
         let (sender, receiver) = mpsc::sync_channel(CHUNKS_AHEAD);
         let mut chunks = Chunks::new(file, options);
-        std::thread::Builder::new()
-            .spawn(move || chunks.try_for_each(|it| sender.send(it)).is_ok())?;
+        std::thread::Builder::new().spawn(move || chunks.all(|it| sender.send(it).is_ok()))?;
         Ok(Self { channel: Channel::Pipe(receiver), count })
     }
 

@@ -119,7 +119,7 @@ fn edit_and_print_a_grid() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 #[test]
-fn stream_records_from_any_reader() -> Result<(), ReadError> {
+fn stream_records_from_any_reader() -> Result<(), numplace::ReadError> {
     use numplace::{MalformedKind, ReadError, Reader};
 
     let text = "\

@@ -52,7 +52,7 @@ fn compare_all(release: &str) -> usize {
         let Some(promised) = promised_part(&name, &arguments) else { continue };
         fs::remove_file(new.path(&name)).unwrap();
         // Rules that are only assumed no longer decide a canonical form.
-        let rules = if arguments.contains(",canonical") { "-r diagonal" } else { "" };
+        let rules = if name == "reports/columns.csv" { "-r diagonal" } else { "" };
         let ran = new.run(&format!("{arguments} {name} {rules}"));
         assert!(new.path(&name).exists(), "{name}: {ran:#?}");
         let [old, new] = [&old, &new].map(|sandbox| unpacked(&sandbox.path(&name)));

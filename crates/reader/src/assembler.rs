@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use numplace_core::{GeometryError, Size};
 
-use crate::boards::Boards;
+use crate::boards::{Boards, Done};
 use crate::cells::count_lines;
 use crate::chunks::{Chunk, Chunks, Kind};
-use crate::draft::Found;
+use crate::draft::{Found, Setting};
 use crate::input;
 use crate::message::{Cause, Malformed, Notice, NoticeKind, Packaging};
 use crate::one_line::has_repeat;
-use crate::options::ReadOptions;
+use crate::options::{ReadOptions, Sizes};
 use crate::pairing::Pairing;
 use crate::prose::Watch;
 use crate::record::{Entry, ReadError, Records};
@@ -94,10 +94,11 @@ enum List {
 impl Assembler {
     /// An assembler for the start of a source.
     pub fn new(options: &Arc<ReadOptions>, origin: Origin) -> Self {
+        let sizes: Sizes = options.board_sizes();
         Self {
             options: Arc::clone(options),
             origin,
-            boards: Boards::new(options.board_sizes()),
+            boards: Boards::new(sizes, Setting::new(sizes.largest(), options.rules, None)),
             pairing: Pairing::new(options),
             watch: Watch::default(),
             header: None,
@@ -157,11 +158,10 @@ impl Assembler {
         } else {
             self.boards.end_alone(lines)
         };
-        if is_cut
-            && self.list == List::Bare(true)
-            && self.boards.number.take_if(|it| it.0 == lines).is_some()
+        if let Some(last @ &mut Done::Number(line, _)) = self.boards.done.last_mut()
+            && (is_cut, line, self.list) == (true, lines, List::Bare(true))
         {
-            self.boards.done.push(Found::Damage(Malformed::new(lines, Cause::CutShort), true));
+            *last = Done::Other(Found::Damage(Malformed::new(lines, Cause::CutShort), true));
         }
         self.pass_boards();
         self.pairing.finish();
@@ -223,9 +223,19 @@ impl Assembler {
         (self.header, self.is_in_line) = (header.or(self.header.take()), chunk.has_sequel);
         self.has_content =
             self.has_content || chunk.text.iter().any(|it| *it != 0 && !it.is_ascii_whitespace());
-        for (line, item) in scan.items {
+        self.boards.room = scan.digits.len() / self.options.board_sizes().largest().cells();
+        let (mut items, mut digits) = (scan.items.into_iter(), &scan.digits[..]);
+        while let Some((line, item)) = self.boards.take_rows(&mut items, &mut digits) {
+            // Plain puzzles are passed on together, as long as only gaps stand between them.
+            if !matches!(
+                (&item, &self.boards.done[..]),
+                (Item::EmptyLine | Item::Comment, [Done::Plain(_)])
+            ) {
+                self.pass_boards();
+            }
             self.add_item(item, line);
         }
+        self.pass_boards();
         if !self.pairing.out.has_record {
             let is_cut: bool = chunk.text.last().is_some_and(|it| !b"\r\n".contains(it));
             self.last_line =
@@ -241,13 +251,7 @@ impl Assembler {
         }
     }
 
-    #[inline]
     fn add_item(&mut self, item: Item, line: u64) {
-        let item: Option<Item> = self.boards.take_rows(item, line);
-        if !self.boards.done.is_empty() || self.boards.number.is_some() {
-            self.pass_boards();
-        }
-        let Some(item) = item else { return };
         match item {
             Item::EmptyLine => self.pairing.add_empty_line(),
             Item::Title(title) => {
@@ -265,9 +269,9 @@ impl Assembler {
                 self.continue_list();
                 self.pairing.add(*found, false);
             }
-            Item::Plain(entries) => {
+            Item::Plain(run) => {
                 self.continue_list();
-                self.pairing.add_plain(entries);
+                self.pairing.add_plain(run, false);
             }
             Item::Records(entries) => self.pairing.out.append(entries),
             Item::Damage(damage, is_sure) => {
@@ -291,7 +295,8 @@ impl Assembler {
             },
             Item::Suspect => self.pairing.out.has_sure_damage = true,
             Item::Notice(notice) => self.pairing.out.tell(notice),
-            Item::Comment | Item::Border(_) | Item::Row(_) => {}
+            // The boards have taken all else.
+            _ => {}
         }
     }
 
@@ -303,17 +308,22 @@ impl Assembler {
     }
 
     fn pass_boards(&mut self) {
-        for found in self.boards.done.drain(..) {
-            self.pairing.add(found, true);
+        for done in self.boards.done.drain(..) {
+            match done {
+                Done::Plain(run) => self.pairing.add_plain(run, true),
+                Done::Other(found) => self.pairing.add(found, true),
+                Done::Number(line, true) if self.list == List::Bare(true) => {
+                    let cause =
+                        "this line was taken for an id, but may be what is left of a puzzle";
+                    self.pairing.out.tell(Notice::new(line, NoticeKind::PassedOver, cause));
+                    self.list = List::Titled;
+                }
+                Done::Number(..) => continue,
+            }
             self.list =
                 if matches!(self.list, List::Bare(_)) { List::Bare(false) } else { List::Titled };
         }
         self.boards.notices.drain(..).for_each(|notice| self.pairing.out.tell(notice));
-        if let (Some((line, true)), List::Bare(true)) = (self.boards.number.take(), self.list) {
-            let cause = "this line was taken for an id, but may be what is left of a puzzle";
-            self.pairing.out.tell(Notice::new(line, NoticeKind::PassedOver, cause));
-            self.list = List::Titled;
-        }
     }
 
     /// The entries that are ready. Damage waits while it may yet be explained better, and in a walk

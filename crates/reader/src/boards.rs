@@ -4,16 +4,20 @@
 //! when its paragraph ends, since only then is it known that no row is missing or extra.
 
 use std::ops::Range;
+use std::vec::IntoIter;
 
-use numplace_core::Size;
+use numplace_core::{Board, Grid, Size};
 
 use crate::cells::written::{BLANK, SPACE};
-use crate::draft::Found;
+use crate::draft::{Found, Setting};
 use crate::grid;
 use crate::message::{Cause, Malformed, Notice, NoticeKind};
 use crate::options::Sizes;
+use crate::plain::{may_be_map, unrolled};
+use crate::record::Run;
 use crate::row::{Doubt, Layout, Row};
 use crate::scan::{Border, Item};
+use crate::stencil::Style;
 
 /// How many boards are looked at to tell separators from blank rows.
 const WINDOW: usize = 24;
@@ -45,14 +49,23 @@ impl Rhythm {
     }
 }
 
+pub(crate) enum Done {
+    Plain(Run),
+    Other(Found),
+    /// A number that was no row, on this line, and whether it is too long for a count.
+    Number(u64, bool),
+}
+
 pub(crate) struct Boards {
-    /// The boards and the damage that are finished.
-    pub(crate) done: Vec<Found>,
+    /// What is finished, in order.
+    pub(crate) done: Vec<Done>,
+    /// About how many plain puzzles are to come, so that their list need not grow.
+    pub(crate) room: usize,
     pub(crate) notices: Vec<Notice>,
-    /// The line of the latest number that was no row, and whether it is too long for a count.
-    pub(crate) number: Option<(u64, bool)>,
     /// Whether there has been a whole row that could be nothing else.
     pub(crate) has_had_row: bool,
+    /// That of plain puzzles, if they are to become records at once.
+    setting: Option<Setting>,
     size: Size,
     rows: Vec<Row>,
     /// How many of the rows belong to earlier paragraphs, which were unfinished.
@@ -71,11 +84,12 @@ pub(crate) struct Boards {
 }
 
 impl Boards {
-    pub(crate) fn new(sizes: Sizes) -> Self {
+    pub(crate) fn new(sizes: Sizes, setting: Option<Setting>) -> Self {
         Self {
+            room: 0,
+            setting,
             done: Vec::new(),
             notices: Vec::new(),
-            number: None,
             has_had_row: false,
             size: sizes.largest(),
             rows: Vec::new(),
@@ -90,22 +104,138 @@ impl Boards {
         }
     }
 
-    /// Takes what `item` means for the rows. Gives it back, unless it means nothing else.
-    #[inline]
-    pub(crate) fn take_rows(&mut self, item: Item, line: u64) -> Option<Item> {
-        match item {
-            Item::Row(row) => self.add(row, line),
-            Item::Border(border) => self.add_border(border, line),
-            item => {
-                match item {
-                    Item::EmptyLine | Item::Comment => self.gap(),
-                    Item::Shape(..) | Item::Suspect | Item::Notice(_) => {}
-                    _ => self.end(),
+    /// Takes what the next of `items` mean for the rows, and gives the first that means more than
+    /// that. `digits` are the rest of the scan's.
+    #[inline(always)]
+    pub(crate) fn take_rows(
+        &mut self,
+        items: &mut IntoIter<(u64, Item)>,
+        digits: &mut &[u8],
+    ) -> Option<(u64, Item)> {
+        loop {
+            if let Some(count) = self.take_plain_board(items.as_slice(), digits) {
+                items.nth(count - 1);
+                // A record ends any list of cages, which is all that an empty line means elsewhere.
+                if let [(_, Item::EmptyLine), ..] = items.as_slice() {
+                    self.is_after_gap = items.next().is_some();
                 }
-                return Some(item);
+                continue;
+            }
+            let (line, item) = items.next()?;
+            match item {
+                Item::Row(row) => self.add(row, line),
+                Item::Rows(count, style) => {
+                    let own: Option<&[u8]> = digits.split_off(..count * style.size.side());
+                    self.add_alike(own.unwrap_or_default(), line, style);
+                }
+                Item::Paragraphs(count, style) => self.add_paragraphs(count, digits, line, style),
+                Item::Border(border) => self.add_border(border, line),
+                item => {
+                    match item {
+                        Item::EmptyLine | Item::Comment => self.gap(),
+                        Item::Shape(..) | Item::Suspect | Item::Notice(_) => {}
+                        _ => self.end(),
+                    }
+                    return Some((line, item));
+                }
             }
         }
+    }
+
+    /// The short cut for `items` that start with a plain board which nothing later can change.
+    /// Returns how many of them it takes.
+    #[inline(always)]
+    fn take_plain_board(&mut self, items: &[(u64, Item)], digits: &mut &[u8]) -> Option<usize> {
+        let (side, mut first) = (self.size.side(), None);
+        let (mut rows, mut is_after_border): (usize, bool) = (0, false);
+        for (at, (line, item)) in items.iter().enumerate() {
+            let is_ended: bool = match *item {
+                Item::Border(Border::Solid) if !is_after_border => {
+                    is_after_border = true;
+                    continue;
+                }
+                Item::Rows(count, style)
+                    if rows < side && first.get_or_insert((*line, style)).1 == style =>
+                {
+                    (rows, is_after_border) = (rows + count, false);
+                    continue;
+                }
+                Item::Rows(count, _) if count >= side && !is_after_border => false,
+                Item::Border(Border::Solid) | Item::EmptyLine | Item::Comment | Item::Title(_) => {
+                    true
+                }
+                _ => return None,
+            };
+            let (line, style) = first.filter(|_| rows == side)?;
+            self.add_plain(digits, line, style)?;
+            self.since.take_if(|_| is_ended);
+            return Some(at);
+        }
         None
+    }
+
+    /// Makes a record of the board that `digits` start with, if it is plain and nothing waits before it.
+    #[inline(always)]
+    fn add_plain(&mut self, digits: &mut &[u8], line: u64, style: Style) -> Option<()> {
+        // A board that waits has enough rows after it now.
+        if let [first, ..] = &self.rows[..]
+            && (self.rows.len(), self.earlier) == (self.size.side(), 0)
+            && !(self.has_doubt || first.is_below_border || self.rhythm.is_some())
+        {
+            self.leave(self.size.side());
+        }
+        let is_next: bool = self.rows.is_empty() && self.border.is_none();
+        let setting: &Setting = self.setting.as_ref().filter(|_| is_next && style.is_plain())?;
+        if !matches!(self.done.last(), Some(Done::Plain(_))) {
+            self.done.push(Done::Plain(Run::with_room(std::mem::take(&mut self.room))));
+        }
+        let Some(Done::Plain(run)) = self.done.last_mut() else { return None };
+        *digits = unrolled(
+            style.size,
+            #[inline(always)]
+            |size| {
+                let (cells, rest) = digits.split_at_checked(size.cells())?;
+                if may_be_map(cells, size, 0) {
+                    return None;
+                }
+                match <&[u8; 81]>::try_from(cells) {
+                    Ok(cells) => run.push(setting.of_grid(line, Grid::clamped(*cells))),
+                    Err(_) => Board::new(size, cells)
+                        .map(|it| run.push(setting.of_board(line, it)))
+                        .ok()?,
+                }
+                Some(rest)
+            },
+        )?;
+        self.since.get_or_insert(line);
+        (self.has_had_row, self.is_after_gap) = (true, false);
+        Some(())
+    }
+
+    fn add_paragraphs(&mut self, count: usize, digits: &mut &[u8], first: u64, style: Style) {
+        for line in (first..).step_by(style.size.side() + 1).take(count) {
+            if self.add_plain(digits, line, style).is_none() {
+                self.add_alike(
+                    digits.split_off(..style.size.cells()).unwrap_or_default(),
+                    line,
+                    style,
+                );
+            }
+            self.gap();
+        }
+    }
+
+    /// Adds the rows of one `style` that have these `digits`, of which the first is on `line`.
+    fn add_alike(&mut self, mut digits: &[u8], mut line: u64, style: Style) {
+        let (side, cells) = (style.size.side(), style.size.cells());
+        while !digits.is_empty() {
+            if digits.len() >= 2 * cells && self.add_plain(&mut digits, line, style).is_some() {
+                line += side as u64;
+            } else if let Some(row) = digits.split_off(..side) {
+                self.add(style.row(line, row), line);
+                line += 1;
+            }
+        }
     }
 
     #[inline]
@@ -178,6 +308,7 @@ impl Boards {
     }
 
     /// Ends the paragraph. If it is unfinished, the next may join it.
+    #[inline]
     fn gap(&mut self) {
         (self.is_after_gap, self.border) = (true, None);
         if self.rows.len() > self.earlier {
@@ -253,6 +384,7 @@ impl Boards {
         self.pause();
     }
 
+    #[inline(never)]
     fn end_paragraph(&mut self) {
         self.drop_unlike();
         self.join_or_part();
@@ -260,12 +392,13 @@ impl Boards {
         while let Some(length) = grid::drawing_length(&self.rows, self.size) {
             self.leave(length);
         }
-        let readings: Vec<Vec<usize>> = if self.has_doubt { self.readings() } else { Vec::new() };
+        let is_open: bool = self.has_doubt && self.rows.len() != side;
+        let readings: Vec<Vec<usize>> = if is_open { self.readings() } else { Vec::new() };
         if let [first, second, ..] = &readings[..] {
             let (a, b) = first.iter().zip(second).find(|(a, b)| a != b).unwrap_or((&0, &0));
             let (a, b) = (self.rows[*a.min(b)].line, self.rows[*a.max(b)].line);
             let damage = Malformed::new(self.rows[0].line, Cause::TwoReadings(a, b));
-            self.done.push(Found::Damage(damage, true));
+            self.done.push(Done::Other(Found::Damage(damage, true)));
             self.rows.clear();
         } else if let [only] = &readings[..] {
             let mut places = 0..;
@@ -407,6 +540,11 @@ impl Boards {
             );
             // An extra row leaves as many lines, but shifts the rest.
             readings.retain(|rows| !self.has_repeat(rows));
+            // So much shifting is not done on the evidence of one blank line.
+            let is_shift = |rows: &Vec<usize>| rows[0] > 0 && self.rows[0].doubt == Doubt::Blank;
+            if count > 2 * side && readings.iter().all(is_shift) {
+                readings.clear();
+            }
         }
         if readings.iter().any(|rows| !self.has_repeat(rows)) {
             readings.retain(|rows| !self.has_repeat(rows));
@@ -471,7 +609,6 @@ impl Boards {
     }
 
     /// Makes a board of the first `count` rows.
-    #[inline]
     fn leave(&mut self, count: usize) {
         let rows: &[Row] = &self.rows[..count];
         self.since.get_or_insert(rows[0].line);
@@ -484,7 +621,7 @@ impl Boards {
                 && self.rows.len() == count
                 && rows.iter().all(Row::is_blank)
         {
-            self.done.push(grid::read(rows, self.size));
+            self.done.push(Done::Other(grid::read(rows, self.size)));
         }
         self.rows.drain(..count);
     }
@@ -496,7 +633,7 @@ impl Boards {
         let numbers: usize = rows.iter().filter(|row| row.doubt == Doubt::Number).count();
         let (sound, is_certain) = (sound.count(), rows.iter().any(|row| row.doubt == Doubt::None));
         if count == side && is_certain {
-            self.done.push(grid::read(rows, self.size));
+            self.done.push(Done::Other(grid::read(rows, self.size)));
         } else if let (Some(first), true) = (rows.first(), is_certain) {
             let damaged: Option<&Row> =
                 rows.iter().find(|row| row.damage().is_some() && row.doubt == Doubt::None);
@@ -509,10 +646,10 @@ impl Boards {
                 (None, None) => (first.line, Cause::RowCount(count, self.size)),
             };
             let damage = Malformed { first_line: first.line, line, cause };
-            self.done.push(Found::Damage(damage, 2 * sound >= side));
+            self.done.push(Done::Other(Found::Damage(damage, 2 * sound >= side)));
         } else if let (Some(last), 1..) = (rows.last(), numbers) {
             let is_long = matches!(last.layout, Layout::Characters { width: 8.., .. });
-            self.number = Some((last.line, is_long));
+            self.done.push(Done::Number(last.line, is_long));
         }
         self.rows.drain(..count);
         (self.earlier, self.since, self.rhythm) = (0, None, None);

@@ -68,15 +68,21 @@ pub(crate) fn split_line(text: &[u8]) -> Option<(&[u8], &[u8])> {
 
 /// The number of line ends in `text`.
 pub(crate) fn count_lines(text: &[u8]) -> u64 {
-    let count = |byte: u8| memchr::memchr_iter(byte, text).count();
-    let pairs = || {
-        // Sums of bytes are vectorised.
-        let blocks = std::iter::zip(text.chunks(128), text[1..].chunks(128));
-        let is_pair = |(&a, &b): (&u8, &u8)| u8::from((a == b'\r') & (b == b'\n'));
-        blocks.map(|(a, b)| usize::from(a.iter().zip(b).map(is_pair).sum::<u8>())).sum::<usize>()
-    };
-    let returns: usize = count(b'\r');
-    (count(b'\n') + if returns == 0 { 0 } else { returns - pairs() }) as u64
+    // Sums of bytes are vectorised. This runs in order, and takes half of the time of `memchr`.
+    let (mut ends, mut has_return): (u64, bool) = (0, false);
+    for block in text.chunks(224) {
+        let add =
+            |(ends, has): (u8, bool), &it: &u8| (ends + u8::from(it == b'\n'), has | (it == b'\r'));
+        let (more, has) = block.iter().fold((0, false), add);
+        (ends, has_return) = (ends + u64::from(more), has_return | has);
+    }
+    if !has_return {
+        return ends;
+    }
+    let blocks = std::iter::zip(text.chunks(224), text[1..].chunks(224));
+    let is_lone = |(&a, &b): (&u8, &u8)| u8::from((a == b'\r') & (b != b'\n'));
+    let lone: u64 = blocks.map(|(a, b)| u64::from(a.iter().zip(b).map(is_lone).sum::<u8>())).sum();
+    ends + lone + u64::from(text.ends_with(b"\r"))
 }
 
 /// Whether `count` is within a quarter of `wanted`.
@@ -111,8 +117,6 @@ pub(crate) struct Alphabet {
     pub(crate) sizes: Sizes,
     /// Whether the digits are the usual ones, which may also be written as numbers.
     pub(crate) is_usual: bool,
-    /// Whether 9×9 boards in the usual digits are read, for which there are short cuts.
-    pub(crate) has_nine: bool,
     codes: [u16; 256],
 }
 
@@ -132,7 +136,7 @@ impl Alphabet {
             (1..=count).for_each(|digit| codes[usize::from(case(&symbol(digit)))] = digit.into());
         }
         let is_usual: bool = options.symbols.is_none();
-        Self { sizes, is_usual, has_nine: is_usual && sizes.with_side(9).is_some(), codes }
+        Self { sizes, is_usual, codes }
     }
 
     #[inline]

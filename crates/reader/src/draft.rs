@@ -1,7 +1,8 @@
 //! A puzzle as its source states it, before the chosen rules make a record of it.
 
 use numplace_core::{
-    Answer, Board, Cages, DigitSet, Geometry, GeometryError, Puzzle, Regions, Rule, Rules, Size,
+    Answer, Board, Cages, DigitSet, Geometry, GeometryError, Grid, Puzzle, Regions, Rule, Rules,
+    Size,
 };
 
 use crate::message::{Cause, LINE_BYTES, Malformed};
@@ -125,11 +126,7 @@ impl Draft {
             (self.regions.is_some() && !self.has_other_boxes) || !self.cages.is_empty();
         let own: Option<Rules> =
             named.or((is_variant && chosen.is_none()).then_some(Rules::Classic));
-        let (rules, rules_origin) = match (chosen, own) {
-            (Some(chosen), _) => (chosen, RulesOrigin::Chosen),
-            (None, Some(own)) => (own, RulesOrigin::Own),
-            (None, None) => (Rules::Diagonal, RulesOrigin::Assumed),
-        };
+        let (rules, rules_origin) = rules_to_use(chosen, own);
         match self.regions {
             None if self.has_broken_walls => return Err(Cause::BrokenWalls),
             None if rules.contains(Rule::Jigsaw) => return Err(Cause::NoMap),
@@ -148,6 +145,50 @@ impl Draft {
         };
         let (answer, has_zero_blanks) = (self.answer, false);
         Ok(Record { line, puzzle, own_rules, rules_origin, has_zero_blanks, answer, fields: None })
+    }
+}
+
+/// What [`Draft::settle`] gives any puzzle of one size that is nothing but givens.
+#[derive(Clone)]
+pub(crate) struct Setting {
+    geometry: Geometry,
+    own_rules: Option<Rules>,
+    rules_origin: RulesOrigin,
+}
+
+impl Setting {
+    /// That of puzzles with these `own_rules`, unless givens are not enough for them.
+    pub(crate) fn new(size: Size, chosen: Option<Rules>, own_rules: Option<Rules>) -> Option<Self> {
+        let (rules, rules_origin) = rules_to_use(chosen, own_rules);
+        Some(Self { geometry: Geometry::new(size, rules).ok()?, own_rules, rules_origin })
+    }
+
+    /// The record of a `grid`, if the setting is for 9×9.
+    #[inline(always)]
+    pub(crate) fn of_grid(&self, line: u64, grid: Grid) -> Record {
+        self.of_puzzle(line, Puzzle::from_grid(grid, self.geometry.rules()))
+    }
+
+    /// The record of `givens`, which have the setting's size.
+    #[inline]
+    pub(crate) fn of_board(&self, line: u64, givens: Board) -> Record {
+        let puzzle = Puzzle::new(self.geometry.clone(), givens);
+        puzzle.map_or_else(|_| self.of_grid(line, Grid::EMPTY), |it| self.of_puzzle(line, it))
+    }
+
+    #[inline(always)]
+    fn of_puzzle(&self, line: u64, puzzle: Puzzle) -> Record {
+        let Self { own_rules, rules_origin, .. } = *self;
+        let (answer, has_zero_blanks) = (Answer::Absent, false);
+        Record { line, puzzle, own_rules, rules_origin, has_zero_blanks, answer, fields: None }
+    }
+}
+
+fn rules_to_use(chosen: Option<Rules>, own: Option<Rules>) -> (Rules, RulesOrigin) {
+    match (chosen, own) {
+        (Some(chosen), _) => (chosen, RulesOrigin::Chosen),
+        (None, Some(own)) => (own, RulesOrigin::Own),
+        (None, None) => (Rules::Diagonal, RulesOrigin::Assumed),
     }
 }
 
@@ -184,6 +225,9 @@ pub(crate) fn read_flags(flags: &str) -> Result<Rules, Box<str>> {
 
 /// The map in `text`, which has one character for each cell, or else one word.
 pub(crate) fn read_map(size: Size, text: &str) -> Result<Regions, GeometryError> {
+    if text.len() == size.cells() && text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return Regions::new(size, text.as_bytes());
+    }
     let is_separator = |it: char| it.is_whitespace() || ",;|/\"'=[]()".contains(it);
     let words = || text.split(is_separator).filter(|word| !word.is_empty());
     let characters = || words().flat_map(str::chars);

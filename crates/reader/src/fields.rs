@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use numplace_core::{Answer, Board, Regions, Size};
 
-use crate::boards::Boards;
+use crate::boards::{Boards, Done};
 use crate::cells::Alphabet;
 use crate::draft::{Draft, Found, read_map, read_rules};
 use crate::message::Cause;
 use crate::options::ReadOptions;
 use crate::record::{FieldRole, Fields, Record};
 use crate::scan::{Item, Scan};
-use crate::{cages, names, one_line, prose, text};
+use crate::{cages, names, one_line, plain, prose, text};
 
 /// A name for the cages, such as `killercage`, shows them only if its field is longer than this.
 const LONGEST_LABEL: usize = 16;
@@ -42,12 +42,12 @@ pub(crate) struct Names {
     pub(crate) all: Arc<[String]>,
     /// Where the puzzle may be, best first.
     pub(crate) puzzles: Vec<usize>,
-    answer: Option<usize>,
-    rules: Option<usize>,
-    regions: Option<usize>,
-    cages: Option<usize>,
+    pub(crate) answer: Option<usize>,
+    pub(crate) rules: Option<usize>,
+    pub(crate) regions: Option<usize>,
+    pub(crate) cages: Option<usize>,
     /// Other fields whose names speak of cages.
-    of_killers: Vec<usize>,
+    pub(crate) of_killers: Vec<usize>,
 }
 
 impl Names {
@@ -85,10 +85,6 @@ impl Names {
         Self { all: all.into(), puzzles, answer, rules, regions, cages, of_killers }
     }
 
-    pub(crate) fn has_answer(&self) -> bool {
-        self.answer.is_some()
-    }
-
     fn get(&self, at: usize) -> &str {
         self.all.get(at).map_or("", String::as_str)
     }
@@ -106,8 +102,8 @@ impl FieldReader<'_> {
     #[inline]
     pub(crate) fn read(self, value: &Value<'_>) -> Option<Found> {
         let text: &[u8] = value.text.as_bytes();
-        match one_line::plain_grid(text, self.alphabet) {
-            Some(grid) => Some(Found::Board(Draft::new(grid.into()))),
+        match plain::read(text, self.alphabet) {
+            Some(board) => Some(Found::Board(Draft::new(board))),
             None if text.len() < 7 => None,
             None => self.read_slowly(value),
         }
@@ -129,27 +125,27 @@ impl FieldReader<'_> {
             }
             return found.into_iter().next();
         }
-        let (mut boards, mut cages) = (Boards::new(self.alphabet.sizes), Ok(String::new()));
+        let (mut boards, mut cages) = (Boards::new(self.alphabet.sizes, None), Ok(String::new()));
         let mut rules = None;
-        for (line, item) in text::scan(text, 1, &ReadOptions::default(), self.alphabet).items {
-            match boards.take_rows(item, line) {
-                Some(Item::OneLine(it)) => boards.done.push(*it),
-                Some(Item::Plain(entries)) => {
-                    boards
-                        .done
-                        .extend(entries.into_iter().flatten().map(|it| Found::Board(it.into())));
-                }
-                Some(Item::Rules(named)) => rules = Some(named),
-                Some(Item::Cages(more)) => {
-                    cages = cages.and_then(|all: String| Ok(all + " " + &more?))
-                }
+        let scan: Scan = text::scan(text, 1, &ReadOptions::default(), self.alphabet);
+        let (mut items, mut digits) = (scan.items.into_iter(), &scan.digits[..]);
+        while let Some((_, item)) = boards.take_rows(&mut items, &mut digits) {
+            match item {
+                Item::OneLine(it) => boards.done.push(Done::Other(*it)),
+                Item::Plain(run) => boards.done.push(Done::Plain(run)),
+                Item::Rules(named) => rules = Some(named),
+                Item::Cages(more) => cages = cages.and_then(|all: String| Ok(all + " " + &more?)),
                 _ => {}
             }
         }
         boards.end();
-        let first: usize =
-            boards.done.iter().position(|it| matches!(it, Found::Board(_))).unwrap_or(0);
-        match (boards.done.into_iter().nth(first), cages) {
+        found.extend(boards.done.into_iter().filter_map(|done| match done {
+            Done::Plain(run) => Some(Found::Board(run.records().next()?.into())),
+            Done::Other(found) => Some(found),
+            Done::Number(..) => None,
+        }));
+        let first: usize = found.iter().position(|it| matches!(it, Found::Board(_))).unwrap_or(0);
+        match (found.into_iter().nth(first), cages) {
             (Some(Found::Board(_)), Err(cause)) => Some(Found::of(Err(cause))),
             (Some(Found::Board(mut draft)), Ok(cages)) => {
                 draft.cages += &cages;
@@ -350,7 +346,7 @@ impl FieldReader<'_> {
         {
             record.fields = Some(Box::new(kept));
         }
-        scan.add(record);
+        scan.records(line).push(Ok(record));
         Ok(())
     }
 

@@ -35,7 +35,6 @@ pub(crate) fn drawing_length(rows: &[Row], size: Size) -> Option<usize> {
 }
 
 /// The board of `rows`, which are as many as it has, or else a whole drawing.
-#[inline]
 pub(crate) fn read(rows: &[Row], size: Size) -> Found {
     let first_line: u64 = rows[0].line;
     let of_cells: Vec<Row>;
@@ -52,21 +51,16 @@ pub(crate) fn read(rows: &[Row], size: Size) -> Found {
     })
 }
 
-#[inline]
 fn board(rows: &[Row], size: Size) -> Result<Found, (u64, Cause)> {
     let (side, line) = (size.side(), rows[0].line);
     let (mut digits, mut written, mut bars) = ([0; SIDE * SIDE + SIDE], 0, 0);
-    let mut is_usual: bool = true;
     for (at, row) in rows.iter().enumerate() {
         digits[at * side..][..SIDE].copy_from_slice(&row.digits);
         (written, bars) = (written | row.written, bars | row.bars);
-        is_usual &= row.extra.is_none() && row.layout == rows[0].layout && row.size == Some(size);
     }
     let digits: &[u8] = &digits[..size.cells()];
-    if !is_usual {
-        check(rows, size, written)?;
-    }
-    let mut draft: Draft = if !is_usual && rows.iter().any(|row| !row.marks().is_empty()) {
+    check(rows, size, written)?;
+    let mut draft: Draft = if rows.iter().any(|row| !row.marks().is_empty()) {
         let marks =
             rows.iter().map(|row| candidates(row, size).ok_or((row.line, Cause::BlankAmongMarks)));
         Draft::of_marks(size, marks.collect::<Result<Vec<_>, _>>()?.concat())

@@ -209,7 +209,7 @@ struct Finder<'r> {
 
 impl<'r> Finder<'r> {
     fn new(reader: FieldReader<'r>, bytes: usize) -> Self {
-        let scan = Scan { items: Vec::new(), room: (bytes / 100).min(1024) };
+        let scan = Scan { room: (bytes / 100).min(1024), ..Scan::default() };
         Self { reader, scan, names: None, start: 0, place: (0, 0) }
     }
 

@@ -1,14 +1,14 @@
 //! Whole puzzles on one line, among ids, ratings and markup.
 
-use numplace_core::{Answer, Board, DigitSet, Grid, Puzzle, Size};
+use numplace_core::{Answer, Board, DigitSet, Puzzle, Size};
 
 use crate::cages;
 use crate::cells::written::*;
 use crate::cells::{Alphabet, BoardCells, FOREIGN_LETTER, is_near, stray_in};
 use crate::draft::{Draft, Found, as_map, has_runs, keeps_givens, read_flags, read_map};
 use crate::message::{Cause, Malformed};
-use crate::prose;
 use crate::row::Body;
+use crate::{plain, prose};
 
 /// Text that shows the notation of another program, which may hide other rules, and its name.
 const NOTATIONS: [(&str, &str); 6] = [
@@ -19,23 +19,6 @@ const NOTATIONS: [(&str, &str); 6] = [
     ("KillerSudoku.htm?", "a sudokuwiki address of a killer"),
     ("killersudoku.aspx?", "a sudokuwiki address of a killer"),
 ];
-
-/// The short cut for 81 digits and dots, which is how nearly all puzzles are written.
-#[inline]
-pub(crate) fn plain_grid(text: &[u8], alphabet: &Alphabet) -> Option<Grid> {
-    let text: &[u8; 81] = text.try_into().ok().filter(|_| alphabet.has_nine)?;
-    let (mut digits, mut highest) = ([0; 81], 0);
-    for (digit, &byte) in digits.iter_mut().zip(text) {
-        *digit = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-        highest = highest.max(*digit);
-    }
-    // With no clue it may be a pattern, and a last digit that a neighbour has too may be a map's.
-    let [.., above, _, _, _, _, _, _, _, beside, last] = digits;
-    if highest == 0 || (last != 0 && (last == beside || last == above)) {
-        return None;
-    }
-    Grid::try_from(digits).ok()
-}
 
 /// Adds what is on the line `text` to `found`. Returns the comment that follows it.
 pub(crate) fn read<'a>(text: &'a [u8], alphabet: &Alphabet, found: &mut Vec<Found>) -> &'a [u8] {
@@ -183,9 +166,9 @@ impl<'b> Line<'_, 'b> {
     /// Adds the boards in `word`, with any regions and flags `after` it. Returns what is left.
     fn add_word(&mut self, word: &'b [u8], after: &'b [u8]) -> &'b [u8] {
         let (alphabet, sizes) = (self.alphabet, self.alphabet.sizes);
-        let board = |cells: &[u8]| match plain_grid(cells, alphabet) {
-            Some(grid) => Some(Draft::new(grid.into())),
-            _ => BoardCells::of(cells, alphabet).board(sizes).ok().map(Draft::new),
+        let board = |cells: &[u8]| {
+            let general = || BoardCells::of(cells, alphabet).board(sizes).ok();
+            plain::read(cells, alphabet).or_else(general).map(Draft::new)
         };
         // A rule of 81 dashes is no empty board.
         if word.len() < sizes.smallest().cells() || word.iter().all(|it| b"-_*xX".contains(it)) {
@@ -333,7 +316,8 @@ impl<'b> Line<'_, 'b> {
                 true,
             );
         }
-        let is_sure: bool = prose::has_run(&String::from_utf8_lossy(word));
+        let is_sure: bool = !word.contains(&FOREIGN_LETTER)
+            && prose::has_run(&String::from_iter(word.iter().copied().map(char::from)));
         let is_cells: bool = strays <= 2.max(word.len() / 10)
             && (digits >= 3
                 || (strays == 0

@@ -37,12 +37,14 @@ impl ReadOptions {
     }
 }
 
-/// What becomes of answers that stand below their puzzles in text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How much a program wants of the answers that come with puzzles, from the least to the most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Answers {
+    /// Nothing, so a record may lack its answer, and not know of its zero blanks.
+    Unneeded,
     /// As for `Titled`, but a puzzle does not wait for its answer when the source pauses.
     #[default]
-    Unneeded,
+    Unawaited,
     /// A board under a title such as `Solution` is the answer to the puzzle above.
     Titled,
     /// So is a full board with no title.

@@ -6,7 +6,7 @@ use numplace_core::{Answer, Board, Regions, Rule, Rules};
 use crate::draft::{Draft, Found, keeps_givens, read_map};
 use crate::message::{Cause, Malformed, Notice, NoticeKind};
 use crate::options::{Answers, ReadOptions, Sizes};
-use crate::record::{Entry, Records};
+use crate::record::{Record, Records, Run};
 use crate::scan::Title;
 
 /// The latest puzzle, which waits for what may follow it.
@@ -77,20 +77,21 @@ impl Pairing {
 
     /// Adds plain puzzles. Only the last can get anything from below, so the others pass in one piece.
     #[inline]
-    pub(crate) fn add_plain(&mut self, mut entries: Vec<Entry>) {
-        let last: Option<Entry> = entries.pop();
+    pub(crate) fn add_plain(&mut self, mut run: Run, is_in_rows: bool) {
+        let last: Option<Record> = run.pop();
         if self.is_announced
             || self.has_comments()
             || self.needs_map()
             || self.answers == Answers::Following
         {
-            entries.into_iter().flatten().for_each(|record| self.add_board(record.into(), false));
-        } else if !entries.is_empty() {
+            run.records().for_each(|record| self.add_board(record.into(), is_in_rows));
+        } else if !run.is_empty() {
             self.finish();
             self.was_unanswered = true;
-            self.out.append(entries);
+            self.out.append_run(run);
         }
-        last.into_iter().flatten().for_each(|record| self.add_board(record.into(), false));
+        last.into_iter().for_each(|record| self.add_board(record.into(), is_in_rows));
+        self.is_in_cages = false;
     }
 
     #[inline]
@@ -185,7 +186,7 @@ impl Pairing {
         }
         // A full grid of rows under an answer's title is never a puzzle.
         let is_stray: bool = is_announced && is_in_rows && board.is_full();
-        if is_stray && self.answers != Answers::Unneeded {
+        if is_stray && self.answers >= Answers::Titled {
             let cause = "this answer does not follow its puzzle, so it was not paired with any";
             self.out.tell(Notice::new(draft.line, NoticeKind::UnpairedAnswer, cause));
         }
@@ -278,7 +279,7 @@ impl Pairing {
         let Last::Puzzle(last) = &self.last else { return };
         let needs_cages: bool =
             self.is_in_cages || (last.cages.is_empty() && last.is_under(Rule::Killer, self.chosen));
-        let needs_answer: bool = self.answers != Answers::Unneeded && last.answer == Answer::Absent;
+        let needs_answer: bool = self.answers >= Answers::Titled && last.answer == Answer::Absent;
         if !self.needs_map() && !needs_cages && !needs_answer {
             let (last, was_unanswered) = (last.clone(), self.was_unanswered);
             self.finish();

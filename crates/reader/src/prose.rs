@@ -35,6 +35,37 @@ pub(crate) fn is_prose(text: &str) -> bool {
                 .any(|(at, line)| Shape::of(line).is_some_and(|it| watch.add(at, it).is_some())))
 }
 
+/// Whether `line` is too wordy for a row, and has too little else for a run. That is quick to see,
+/// and so spares most titles and comments the full test.
+#[inline]
+pub(crate) fn is_a_few_words(line: &[u8]) -> bool {
+    // No board's letters go beyond `p` in lower case, but for the blank `x`.
+    let is_word = |it: &[u8]| {
+        it[1..].iter().all(u8::is_ascii_lowercase)
+            && it[0].is_ascii_alphabetic()
+            && !it.contains(&b'x')
+            && (it[0].is_ascii_uppercase() || it.iter().any(|&letter| letter > b'p'))
+    };
+    !may_have_run(line)
+        && !line.iter().any(|it| b":;<=.".contains(it))
+        && line.windows(3).any(is_word)
+}
+
+/// Whether `text` has enough digits, blanks and capitals for the smallest board.
+#[inline]
+fn may_have_run(text: &[u8]) -> bool {
+    let is_of_words = |byte: &&u8| matches!(byte, b'a'..=b'w' | b'y' | b'z' | b' ');
+    let has_wide_gap = || text.windows(2).any(|it| it == b"  ");
+    text.len() >= SHORTEST_RUN
+        && (text.len() - text.iter().filter(is_of_words).count() >= 2 * SHORTEST_RUN / 5
+            || has_wide_gap())
+}
+
+#[inline]
+pub(crate) fn has_run_in_bytes(text: &[u8]) -> bool {
+    may_have_run(text) && has_run(&String::from_utf8_lossy(text))
+}
+
 /// Whether `text` has a run of symbols like a board on one line, with or without separators.
 pub(crate) fn has_run(text: &str) -> bool {
     if text.len() < SHORTEST_RUN {
@@ -47,7 +78,10 @@ pub(crate) fn has_run(text: &str) -> bool {
         folded = text.chars().filter_map(fold_character).collect();
         &folded
     };
-    let is_break = |it: char| it.is_whitespace() || ",;:|/\"'=()[]{}<>".contains(it);
+    let is_break = |it: char| {
+        it.is_whitespace()
+            || matches!(it, ',' | '/' | '"' | '\''..=')' | ':'..='>' | '[' | ']' | '{'..='}')
+    };
     // The latest words that are of one length, or are single cells.
     let (mut spaced, mut group): (Vec<char>, usize) = (Vec::new(), 0);
     for word in text.split(is_break).filter(|word| !word.is_empty()).chain(["the end"]) {
@@ -91,10 +125,19 @@ fn symbol(word: &str) -> Option<char> {
 /// Tables of small numbers are common in source code, so separated cells must also fill a square.
 fn is_whole_board(cells: &[char]) -> bool {
     let side: usize = (cells.len() + 2).isqrt();
-    let (miscount, repeats) = (cells.len().abs_diff(side * side), rows_with_repeats(cells, side));
+    let miscount: usize = cells.len().abs_diff(side * side);
+    let most_repeats: usize = if side <= 5 {
+        0
+    } else if miscount > 0 {
+        side + 1
+    } else {
+        side / 2
+    };
+    // A mark or an id may stand before the cells, or a rating after them.
+    let surplus: usize = cells.len().saturating_sub(side * side);
+    let squares = [&cells[surplus..], &cells[..cells.len() - surplus]];
     miscount <= 2
-        && is_board(cells)
-        && (repeats == 0 || (side > 5 && (miscount > 0 || 2 * repeats <= side)))
+        && squares.iter().any(|it| is_board(it) && rows_with_repeats(it, side) <= most_repeats)
 }
 
 fn rows_with_repeats(cells: &[char], side: usize) -> usize {
@@ -139,6 +182,8 @@ fn is_board(run: &[char]) -> bool {
     let is_blank: bool = BLANKS.contains(blank) || !blank.is_alphanumeric();
     match run.len() {
         _ if signs > 2 || symbols < 3 || gaps < 3 => false,
+        // Most bytes of Shift_JIS prose decode to this.
+        _ if blank == char::REPLACEMENT_CHARACTER => false,
         ..LONG_RUN => {
             is_blank
                 && 5 * blanks >= 2 * run.len()

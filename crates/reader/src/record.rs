@@ -215,14 +215,48 @@ impl Fields {
     }
 }
 
+/// Neighbouring records of text.
+///
+/// The first place is left free for the puzzle that has been held back before them. They then become
+/// the entries of their chunk without being moved.
+pub(crate) struct Run(Vec<Entry>);
+
+impl Run {
+    pub(crate) fn with_room(records: usize) -> Self {
+        let mut entries: Vec<Entry> = Vec::with_capacity(records + 2);
+        entries.push(Err(io::Error::from(io::ErrorKind::Other).into()));
+        Self(entries)
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, record: Record) {
+        self.0.push(Ok(record));
+    }
+
+    #[inline(always)]
+    pub(crate) fn extend(&mut self, records: impl Iterator<Item = Record>) {
+        self.0.extend(records.map(Ok));
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.len() < 2
+    }
+
+    pub(crate) fn pop(&mut self) -> Option<Record> {
+        self.0.pop()?.ok()
+    }
+
+    pub(crate) fn records(self) -> impl Iterator<Item = Record> {
+        self.0.into_iter().flatten()
+    }
+}
+
 /// The most doubtful damage that is kept of a source with no puzzle. Any more is only counted.
 const MOST_DOUBTFUL: usize = 10_000;
 
 /// Neighbouring entries of one source, and the notices about their lines.
 #[derive(Debug, Default)]
 pub struct Records {
-    /// The first few entries, which are kept apart so that a long list after them is not copied.
-    first: Vec<Entry>,
     entries: Vec<Entry>,
     notices: Vec<Notice>,
     /// Whether the source so far has had a record, any damage, and damage that clearly was a puzzle.
@@ -234,7 +268,7 @@ pub struct Records {
 impl Records {
     /// The number of entries.
     pub fn len(&self) -> usize {
-        self.first.len() + self.entries.len()
+        self.entries.len()
     }
 
     /// Whether there are no entries. There may still be notices.
@@ -245,7 +279,6 @@ impl Records {
     /// The entries and the notices, each in the order of their lines. This looks at every entry, so
     /// it is best called outside a step that runs in order.
     pub fn into_parts(mut self) -> (Vec<Entry>, Vec<Notice>) {
-        self.entries.splice(..0, self.first);
         let is_overruled = |record: &&Record| {
             record.rules_origin == RulesOrigin::Chosen
                 && record.own_rules.is_some_and(|own| own != record.puzzle.rules())
@@ -273,10 +306,19 @@ impl Records {
 
     pub(crate) fn append(&mut self, records: Vec<Entry>) {
         self.has_record = true;
-        if self.first.is_empty() && self.entries.len() < records.len() {
-            self.first = std::mem::replace(&mut self.entries, records);
+        match self.entries.is_empty() {
+            true => self.entries = records,
+            false => self.entries.extend(records),
+        }
+    }
+
+    pub(crate) fn append_run(&mut self, Run(mut run): Run) {
+        self.has_record = true;
+        if self.entries.len() < run.len() {
+            std::mem::swap(&mut self.entries, &mut run);
+            self.entries.splice(..1, run);
         } else {
-            self.entries.extend(records);
+            self.entries.extend(run.into_iter().skip(1));
         }
     }
 

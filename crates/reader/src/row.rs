@@ -78,20 +78,31 @@ pub(crate) enum Doubt {
 }
 
 impl Row {
-    #[inline]
-    pub(crate) fn new(cells: &RowCells, size: Option<Size>, layout: Layout) -> Self {
-        let is_blank: bool = cells.written & (DIGIT | DOT | ZERO | UNKNOWN) == 0;
+    #[inline(always)]
+    pub(crate) fn blank(size: Option<Size>, layout: Layout) -> Self {
         Self {
             line: 0,
-            digits: cells.digits,
+            digits: [0; SIDE],
             size,
             layout,
-            written: cells.written & !DIGIT,
+            written: 0,
             bars: 0,
-            doubt: if is_blank { Doubt::Blank } else { Doubt::None },
+            doubt: Doubt::None,
             is_below_border: false,
             is_below_gap: false,
             extra: None,
+        }
+    }
+
+    #[inline]
+    fn new(cells: &RowCells, size: Option<Size>, layout: Layout) -> Self {
+        let is_blank: bool = cells.written & (DIGIT | DOT | ZERO | UNKNOWN) == 0;
+        let doubt: Doubt = if is_blank { Doubt::Blank } else { Doubt::None };
+        Self {
+            digits: cells.digits,
+            written: cells.written & !DIGIT,
+            doubt,
+            ..Self::blank(size, layout)
         }
     }
 
@@ -103,9 +114,9 @@ impl Row {
     }
 
     pub(crate) fn damaged(cause: Cause) -> Self {
-        let mut row = Self::new(&Cells::new(), None, Layout::Words);
+        let mut row = Self::blank(None, Layout::Words);
         row.extra().damage = Some(cause);
-        Self { doubt: Doubt::None, ..row }
+        row
     }
 
     pub(crate) fn extra(&mut self) -> &mut Extra {
@@ -606,8 +617,7 @@ pub(crate) fn pencil_marks(text: &[u8], alphabet: &Alphabet) -> Option<Row> {
     if marks.iter().all(|(set, _)| set.count_ones() < 2) && marks.iter().any(|it| it.0 == 0) {
         return None;
     }
-    let mut row =
-        Row { doubt: Doubt::None, bars, ..Row::new(&Cells::new(), Some(size), Layout::Words) };
+    let mut row = Row { bars, ..Row::blank(Some(size), Layout::Words) };
     row.extra().marks = marks;
     Some(row)
 }

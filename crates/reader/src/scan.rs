@@ -5,8 +5,9 @@ use numplace_core::Rules;
 use crate::draft::Found;
 use crate::message::{Cause, Malformed, Notice, NoticeKind};
 use crate::prose::Shape;
-use crate::record::{Entry, Record};
+use crate::record::{Entry, Run};
 use crate::row::Row;
+use crate::stencil::Style;
 
 /// A line, or several that are records.
 pub(crate) enum Item {
@@ -15,6 +16,10 @@ pub(crate) enum Item {
     Comment,
     Border(Border),
     Row(Row),
+    /// So many rows of one stencil, whose digits are the next of the scan's `digits`.
+    Rows(usize, Style),
+    /// The same for so many whole boards of rows, each with an empty line after it.
+    Paragraphs(usize, Style),
     Title(Title),
     /// `; rules: …` and `; regions: …`, which belong to the next puzzle.
     Rules(Result<Rules, Box<str>>),
@@ -22,8 +27,8 @@ pub(crate) enum Item {
     Cages(Result<String, Cause>),
     /// A board or damage on one line of text.
     OneLine(Box<Found>),
-    /// Plain puzzles, each on one line of text. All are `Ok`, so that they need not be copied.
-    Plain(Vec<Entry>),
+    /// Plain puzzles, each on one line of text.
+    Plain(Run),
     /// Rows of a table or JSON values, which nothing around them can change. All are `Ok`.
     Records(Vec<Entry>),
     /// Damage there, and whether hardly anything but a puzzle looks like it.
@@ -56,6 +61,7 @@ pub(crate) enum Border {
 #[derive(Default)]
 pub(crate) struct Scan {
     pub(crate) items: Vec<(u64, Item)>,
+    pub(crate) digits: Vec<u8>,
     /// About how many records are to come, so that their list need not grow.
     pub(crate) room: usize,
 }
@@ -66,15 +72,28 @@ impl Scan {
         self.items.push((line, item));
     }
 
-    /// Adds a record of a table or of JSON.
+    /// The records of a table or of JSON at the end, which start on `line` if there are none yet.
     #[inline]
-    pub(crate) fn add(&mut self, record: Record) {
-        if let Some((_, Item::Records(entries))) = self.items.last_mut() {
-            return entries.push(Ok(record));
+    pub(crate) fn records(&mut self, line: u64) -> &mut Vec<Entry> {
+        if !matches!(self.items.last(), Some((_, Item::Records(_)))) {
+            let entries: Vec<Entry> = Vec::with_capacity(std::mem::take(&mut self.room));
+            self.push(line, Item::Records(entries));
         }
-        let (line, mut entries) = (record.line, Vec::with_capacity(std::mem::take(&mut self.room)));
-        entries.push(Ok(record));
-        self.push(line, Item::Records(entries));
+        match self.items.last_mut() {
+            Some((_, Item::Records(entries))) => entries,
+            _ => unreachable!("they have just been added"),
+        }
+    }
+
+    /// Adds to the plain puzzles of text at the end, which start on `line` if there are none yet.
+    #[inline(always)]
+    pub(crate) fn add_plain(&mut self, line: u64, add: impl FnOnce(&mut Run)) {
+        if let Some((_, Item::Plain(run))) = self.items.last_mut() {
+            return add(run);
+        }
+        let mut run = Run::with_room(std::mem::take(&mut self.room));
+        add(&mut run);
+        self.push(line, Item::Plain(run));
     }
 
     pub(crate) fn refuse(&mut self, line: u64, cause: Cause, is_sure: bool) {

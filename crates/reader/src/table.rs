@@ -5,11 +5,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use csv_core::ReadFieldResult;
+use numplace_core::{Geometry, Grid, Rules, Size};
 
 use crate::cells::{count_lines, fold, split_line};
-use crate::draft::Found;
+use crate::draft::{Found, Setting};
 use crate::fields::{FieldReader, Names, Value};
 use crate::message::{Cause, LINE_BYTES, TABLE_COLUMNS};
+use crate::options::{Answers, ReadOptions};
+use crate::plain::{after_line_end, plain_board, plain_grid, split_plain, unrolled};
+use crate::record::FieldRole;
 use crate::row::{Body, Doubt};
 use crate::scan::{Item, Scan};
 use crate::{names, prose};
@@ -285,12 +289,23 @@ pub(crate) fn scan(
     let text: Cow<'_, str> =
         str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Cow::from);
     let (mut rest, mut splitter, mut values) = (&*text, Splitter::default(), Vec::new());
-    let mut scan = Scan::default();
-    while let Some(end) = row_end(rest.as_bytes(), true).filter(|_| !rest.is_empty()) {
-        let row: &str = &rest[..end.length];
-        if scan.items.is_empty() {
-            scan.room = text.len() / end.next.max(64) + 8;
+    let room: usize =
+        text.len() / split_line(text.as_bytes()).map_or(0, |it| it.0.len()).max(64) + 8;
+    let mut scan = Scan { room, ..Scan::default() };
+    let (size, mut plain_rows) = (reader.alphabet.sizes.largest(), PlainRows::new(header, reader));
+    loop {
+        if let Some(rows) = &plain_rows {
+            let left: &[u8] = unrolled(
+                size,
+                #[inline(always)]
+                |size| rows.add_all(rest.as_bytes(), size, &mut line, &mut scan),
+            );
+            rest = &rest[rest.len() - left.len()..];
         }
+        let Some(end) = row_end(rest.as_bytes(), true).filter(|_| !rest.is_empty()) else {
+            return scan;
+        };
+        let row: &str = &rest[..end.length];
         splitter.split(row, header.delimiter, end.has_quote, &mut values);
         while values.len() > header.width && values.pop_if(|it| it.text.is_empty()).is_some() {}
         let is_short: bool = values.len() < header.width;
@@ -298,7 +313,7 @@ pub(crate) fn scan(
         let result = match values.len() {
             _ if end.has_stray_quote => Err((Cause::StrayQuote, false)),
             count if count > TABLE_COLUMNS => Err((Cause::WideTable, true)),
-            _ if reader.options.answer_field.is_some() && !header.names.has_answer() => {
+            _ if reader.options.answer_field.is_some() && header.names.answer.is_none() => {
                 Err((Cause::NoAnswerField, true))
             }
             _ if row.starts_with(['#', '/'])
@@ -319,6 +334,7 @@ pub(crate) fn scan(
                     || row.trim() == "\u{feff}";
             if let Some(next) = repeated(row, header, reader) {
                 *header = if next == **header { Arc::clone(header) } else { Arc::new(next) };
+                plain_rows = PlainRows::new(header, reader);
             } else if is_empty
                 || cause == Cause::Text
                 || (is_short && (is_comment || is_prose) && !is_sure)
@@ -335,7 +351,113 @@ pub(crate) fn scan(
         line += 1 + if end.has_quote { count_lines(row.as_bytes()) } else { 0 };
         rest = &rest[end.next..];
     }
-    scan
+}
+
+/// The short cut for rows of a plain puzzle, perhaps its answer and its rules, and short fields.
+struct PlainRows<'a> {
+    options: &'a ReadOptions,
+    delimiter: u8,
+    columns: Vec<FieldRole>,
+}
+
+impl<'a> PlainRows<'a> {
+    fn new(
+        Header { names, delimiter, width, cells }: &Header,
+        reader: FieldReader<'a>,
+    ) -> Option<Self> {
+        let FieldReader { options, alphabet } = reader;
+        let mut columns: Vec<FieldRole> = vec![FieldRole::Other; *width];
+        let roles = [
+            (Some(*names.puzzles.first()?), FieldRole::Puzzle),
+            (names.answer, FieldRole::Answer),
+            (names.rules, FieldRole::Rules),
+            (names.regions, FieldRole::Regions),
+            (names.cages, FieldRole::Cages),
+        ];
+        for (at, role) in roles.into_iter().filter_map(|(at, role)| Some((at?, role))) {
+            *columns.get_mut(at).filter(|it| **it == FieldRole::Other)? = role;
+        }
+        let is_plain: bool = alphabet.is_usual
+            && !options.keeps_fields
+            && cells.is_empty()
+            && names.of_killers.is_empty()
+            && (options.answer_field.is_none() || names.answer.is_some());
+        is_plain.then_some(Self { options, delimiter: *delimiter, columns })
+    }
+
+    /// Adds the plain rows at the start of `text`, and returns what follows them.
+    #[inline(always)]
+    fn add_all<'t>(
+        &self,
+        mut text: &'t [u8],
+        size: Size,
+        line: &mut u64,
+        scan: &mut Scan,
+    ) -> &'t [u8] {
+        while let Some(([.., rules], _)) = self.split(text, size) {
+            let own: Option<Rules> = str::from_utf8(rules).ok().and_then(|it| it.parse().ok());
+            let is_known: bool =
+                rules.is_empty() || own.is_some_and(|it| Geometry::new(size, it).is_ok());
+            let Some(setting) = Setting::new(size, self.options.rules, own).filter(|_| is_known)
+            else {
+                break;
+            };
+            // Finding all the rows first lets each record be built in its place.
+            let mut rows: Vec<[&[u8]; 2]> = Vec::with_capacity(scan.room);
+            while let Some(([puzzle, answer, same], rest)) = self.split(text, size)
+                && (same.len() == rules.len() && (same.is_empty() || same == rules))
+            {
+                rows.push([puzzle, answer]);
+                text = rest;
+            }
+            let (entries, first) = (scan.records(*line), *line);
+            let start: usize = entries.len();
+            let puzzles =
+                rows.iter().enumerate().map(|(at, [puzzle, _])| (first + at as u64, *puzzle));
+            match size {
+                Size::NINE => entries.extend(puzzles.map(|(line, it)| {
+                    Ok(setting.of_grid(line, it.first_chunk().map_or(Grid::EMPTY, plain_grid)))
+                })),
+                _ => entries.extend(
+                    puzzles.map(|(line, it)| Ok(setting.of_board(line, plain_board(it, size)))),
+                ),
+            }
+            let is_wanted: bool = self.options.answers != Answers::Unneeded;
+            for (record, [puzzle, answer]) in
+                entries[start..].iter_mut().flatten().zip(&rows).take_while(|_| is_wanted)
+            {
+                record.has_zero_blanks = puzzle.iter().fold(u8::MAX, |a, &b| a.min(b)) == b'0';
+                if !answer.is_empty() {
+                    record.answer = plain_board(answer, size).into();
+                }
+            }
+            *line += rows.len() as u64;
+        }
+        text
+    }
+
+    /// The puzzle, the answer and the rules of the first row, and what follows it.
+    #[inline(always)]
+    fn split<'t>(&self, mut text: &'t [u8], size: Size) -> Option<([&'t [u8]; 3], &'t [u8])> {
+        let [mut puzzle, mut answer, mut rules]: [&[u8]; 3] = [&[]; 3];
+        for (at, role) in self.columns.iter().enumerate() {
+            text = if at == 0 { text } else { text.strip_prefix(&[self.delimiter])? };
+            match role {
+                FieldRole::Puzzle => (puzzle, text) = split_plain(text, size)?,
+                FieldRole::Answer => (answer, text) = split_plain(text, size)?,
+                FieldRole::Regions | FieldRole::Cages => {}
+                FieldRole::Rules | FieldRole::Other => {
+                    let is_end =
+                        |&byte: &u8| byte == self.delimiter || b"\r\n\"[{\\".contains(&byte);
+                    let length: usize = text.iter().take(size.cells() / 2).position(is_end)?;
+                    let field: &[u8] = &text[..length];
+                    text = Some(&text[length..]).filter(|_| !prose::has_run_in_bytes(field))?;
+                    rules = if *role == FieldRole::Rules { field } else { rules };
+                }
+            }
+        }
+        Some(([puzzle, answer, rules], after_line_end(text)?))
+    }
 }
 
 /// The header that `row` is, if it repeats the `current` one or has a known name.

@@ -3,52 +3,83 @@
 //! In this order, a line is a gap, a row, a border, a cage, puzzles, a trimmed row, damage or a
 //! title.
 
-use numplace_core::{Answer, Puzzle, Rule, Rules};
+use numplace_core::{Rules, Size};
 
-use crate::cells::written::{DIGIT, SPACE};
-use crate::cells::{Alphabet, Cells, FOREIGN_LETTER, fold, fold_character, split_line};
-use crate::draft::{Draft, Found, read_rules};
+use crate::cells::{Alphabet, FOREIGN_LETTER, SIDE, fold, fold_character, split_line};
+use crate::draft::{Draft, Found, Setting, read_rules};
 use crate::message::{Cause, Malformed};
 use crate::options::{InputFormat, ReadOptions};
+use crate::plain::{add_grids, after_line_end, plain_board, split_line_of_plain, unrolled};
 use crate::prose::{self, Shape};
-use crate::record::{Entry, Record, RulesOrigin};
+use crate::record::Record;
 use crate::row::{self, Body, Doubt, Layout, Row};
 use crate::scan::{Border, Item, Scan, Title};
+use crate::stencil::Stencil;
 use crate::{cages, names, one_line};
+
+/// With less text than this to come, a stencil is not worth making.
+const WORTH_A_STENCIL: usize = 256;
 
 /// Judges the lines of `text`, of which the first has the number `line`.
 pub(crate) fn scan(mut text: &[u8], line: u64, options: &ReadOptions, alphabet: &Alphabet) -> Scan {
-    let scan = Scan { items: Vec::new(), room: text.len() / 82 + 1 };
-    let mut judge = Judge { options, alphabet, line, scan, found: Vec::new() };
-    let has_plain_lines: bool = alphabet.has_nine
-        && !matches!(options.format, InputFormat::Numplace | InputFormat::Grid)
-        && options.rules.is_none_or(is_plain_under);
+    use InputFormat::*;
+    let size: Size = alphabet.sizes.largest();
+    let has_numplace_rows: bool =
+        alphabet.sizes == Size::NINE.into() && matches!(options.format, Auto | Numplace | Grid);
+    let mut judge = Judge {
+        options,
+        alphabet,
+        line,
+        scan: Scan { room: text.len() / (size.cells() + 1), ..Scan::default() },
+        found: Vec::new(),
+        stencil: has_numplace_rows.then_some(Stencil::NUMPLACE),
+        digits: 0,
+    };
+    let setting: Option<Setting> = Setting::new(size, options.rules, None)
+        .filter(|_| alphabet.is_usual && !matches!(options.format, Numplace | Grid));
+    let mut border: Option<&[u8]> = None;
     loop {
-        if has_plain_lines {
-            text = judge.plain_lines(text);
+        text = judge.like_rows(text);
+        if let Some(rest) = after_line_end(text) {
+            judge.push(Item::EmptyLine);
+            (text, judge.line) = (rest, judge.line + 1);
+            continue;
         }
-        if alphabet.has_nine && matches!(options.format, InputFormat::Auto | InputFormat::Numplace)
-        {
-            text = judge.plain_rows(text);
-        }
-        if text.is_empty() {
+        let Some((line, rest)) = split_line(text).or((!text.is_empty()).then_some((text, &[])))
+        else {
             return judge.scan;
+        };
+        if let [b';', comment @ ..] = line
+            && prose::is_a_few_words(comment)
+        {
+            (text, judge.line) = (rest, judge.line + 1);
+            continue;
         }
-        let (line, rest) = split_line(text).unwrap_or((text, &[]));
-        judge.judge(line);
+        if let Some(setting) = setting.as_ref().filter(|_| line.len() >= size.cells())
+            && let Some(rest) = unrolled(
+                size,
+                #[inline(always)]
+                |size| judge.plain_lines(text, size, setting),
+            )
+        {
+            text = rest;
+            continue;
+        }
+        let before: usize = judge.scan.items.len();
+        if border == Some(line) {
+            judge.push(Item::Border(Border::Solid));
+        } else {
+            judge.judge(line);
+        }
+        match &judge.scan.items[before..] {
+            [(_, Item::Border(Border::Solid))] => border = Some(line),
+            [(_, Item::Row(row))] if rest.len() >= WORTH_A_STENCIL => {
+                judge.stencil = Stencil::of(line, row, alphabet).or(judge.stencil.take());
+            }
+            _ => {}
+        }
         (text, judge.line) = (rest, judge.line + 1);
     }
-}
-
-/// Whether givens alone make a puzzle under `rules`.
-fn is_plain_under(rules: Rules) -> bool {
-    !rules.contains(Rule::Jigsaw) && !rules.contains(Rule::Killer)
-}
-
-/// What follows the line end at the start of `text`.
-#[inline]
-fn after_line_end(text: &[u8]) -> Option<&[u8]> {
-    text.strip_prefix(b"\n").or_else(|| text.strip_prefix(b"\r\n"))
 }
 
 struct Judge<'a> {
@@ -58,73 +89,79 @@ struct Judge<'a> {
     scan: Scan,
     /// A list for the boards of each line in turn.
     found: Vec<Found>,
+    /// How the last row was written.
+    stencil: Option<Stencil>,
+    /// How many of the scan's digits are filled in.
+    digits: usize,
 }
 
 impl Judge<'_> {
-    /// The short cut for lines of 81 digits and dots. Returns what follows them.
-    #[inline]
-    fn plain_lines<'t>(&mut self, mut text: &'t [u8]) -> &'t [u8] {
-        let alphabet: &Alphabet = self.alphabet;
-        let next = |text: &'t [u8]| {
-            let (cells, rest) = text.split_at_checked(81)?;
-            let rest: &[u8] = after_line_end(rest)?;
-            Some((one_line::plain_grid(cells, alphabet)?, rest))
-        };
-        if next(text).is_none() {
-            return text;
-        }
-        let (rules, rules_origin) = match self.options.rules {
-            Some(rules) => (rules, RulesOrigin::Chosen),
-            None => (Rules::Diagonal, RulesOrigin::Assumed),
-        };
-        let mut line: u64 = self.line;
-        let entries: &mut Vec<Entry> = self.plain_entries();
-        while let Some((grid, rest)) = next(text) {
-            entries.push(Ok(Record {
-                line,
-                puzzle: Puzzle::from_grid(grid, rules),
-                own_rules: None,
-                rules_origin,
-                has_zero_blanks: false,
-                answer: Answer::Absent,
-                fields: None,
-            }));
-            (text, line) = (rest, line + 1);
-        }
+    /// The short cut for lines with a plain puzzle each. Returns what follows them, if there are any.
+    #[inline(always)]
+    fn plain_lines<'t>(
+        &mut self,
+        text: &'t [u8],
+        size: Size,
+        setting: &Setting,
+    ) -> Option<&'t [u8]> {
+        split_line_of_plain(text, size)?;
+        let (mut text, mut line) = (text, self.line);
+        self.scan.add_plain(
+            line,
+            #[inline(always)]
+            |run| loop {
+                let (count, length): (usize, usize) = match text.get(81) {
+                    Some(b'\n') if size == Size::NINE => {
+                        (add_grids::<82>(text, line, setting, run), 82)
+                    }
+                    Some(b'\r') if size == Size::NINE => {
+                        (add_grids::<83>(text, line, setting, run), 83)
+                    }
+                    _ => (0, 0),
+                };
+                (text, line) = (&text[count * length..], line + count as u64);
+                let Some((cells, rest)) = split_line_of_plain(text, size) else { break };
+                run.push(setting.of_board(line, plain_board(cells, size)));
+                (text, line) = (rest, line + 1);
+            },
+        );
         self.line = line;
-        text
+        Some(text)
     }
 
-    fn plain_entries(&mut self) -> &mut Vec<Entry> {
-        if !matches!(self.scan.items.last(), Some((_, Item::Plain(_)))) {
-            let entries: Vec<Entry> = Vec::with_capacity(std::mem::take(&mut self.scan.room));
-            self.scan.push(self.line, Item::Plain(entries));
-        }
-        match self.scan.items.last_mut() {
-            Some((_, Item::Plain(entries))) => entries,
-            _ => unreachable!("it has just been added"),
-        }
-    }
-
-    /// The short cut for NumPlace rows of nine digits and spaces. Returns what follows them.
-    #[inline]
-    fn plain_rows<'t>(&mut self, mut text: &'t [u8]) -> &'t [u8] {
-        while let Some(([cells @ .., b';'], rest)) = text.split_first_chunk::<10>()
-            && let Some(rest) = after_line_end(rest)
-            && let cells = Cells::of(cells, self.alphabet)
-            && cells.written & !(DIGIT | SPACE) == 0
-        {
-            if self.scan.items.is_empty() {
-                self.scan.items.reserve(text.len() / 10);
+    /// The short cut for rows that are written like the last one. Returns what follows them.
+    #[inline(always)]
+    fn like_rows<'t>(&mut self, mut text: &'t [u8]) -> &'t [u8] {
+        let (Some(stencil), digits) = (&self.stencil, &mut self.scan.digits) else { return text };
+        if digits.is_empty() {
+            if stencil.read(text, self.alphabet, &mut [0; SIDE]).0 == 0 {
+                return text;
             }
-            let layout = Layout::Characters { width: 9, has_semicolon: true };
-            let row = Row::new(&cells, Some(numplace_core::Size::NINE), layout);
-            self.scan.push(self.line, Item::Row(Row { doubt: Doubt::None, ..row }));
-            (text, self.line) = (rest, self.line + 1);
+            // A row has at least as many bytes as cells.
+            digits.resize(text.len() + SIDE, 0);
         }
+        let (style, side, first) = (stencil.style, stencil.style.size.side(), self.line);
+        let mut paragraphs: usize = 0;
+        let count: usize = loop {
+            let (count, rest) = stencil.read(text, self.alphabet, &mut digits[self.digits..]);
+            (text, self.digits) = (rest, self.digits + count * side);
+            match after_line_end(rest).filter(|_| count == side) {
+                Some(next) => (text, paragraphs) = (next, paragraphs + 1),
+                None => break count,
+            }
+        };
+        self.line += (paragraphs * (side + 1)) as u64;
+        if paragraphs > 0 {
+            self.scan.push(first, Item::Paragraphs(paragraphs, style));
+        }
+        if count > 0 {
+            self.push(Item::Rows(count, style));
+        }
+        self.line += count as u64;
         text
     }
 
+    #[inline(always)]
     fn push(&mut self, item: Item) {
         self.scan.push(self.line, item);
     }
@@ -144,6 +181,9 @@ impl Judge<'_> {
                 return self.push(Item::EmptyLine);
             }
             [b'#', ..] | [b'/', b'/', ..] => return self.comment(raw, text),
+            [b';', rest @ ..] if text[0] == b';' && !rest.contains(&b';') => {
+                return self.comment(raw, text);
+            }
             _ => {}
         }
         let mut body = Body::of(text);
@@ -163,7 +203,9 @@ impl Judge<'_> {
             return self.pass_over_comment(body.comment);
         }
         if text.trim_ascii().is_empty() {
-            return self.push(Item::EmptyLine);
+            // It may be a row that has lost its only clue.
+            let row: Option<Row> = body.trimmed(alphabet).filter(|_| format == InputFormat::Auto);
+            return self.push(row.map_or(Item::EmptyLine, Item::Row));
         }
         if text.trim_ascii_start()[0] == b';' && text.iter().filter(|&&it| it == b';').count() < 3 {
             return self.comment(raw, text);
@@ -264,17 +306,21 @@ impl Judge<'_> {
                     *damage = Malformed::new(self.line, named(damage.cause.clone(), raw))
                 }
             }
-            match found {
-                Found::Board(draft)
-                    if is_alone
-                        && draft.is_plain()
-                        && self.options.rules.is_none_or(is_plain_under)
-                        && self.options.rules.unwrap_or_default().check(draft.size()).is_ok() =>
-                {
-                    let record = draft.settle(self.options.rules);
-                    self.plain_entries().extend(record.map(Ok));
+            let setting: Option<Setting> = match &found {
+                Found::Board(draft) if is_alone && draft.is_plain() => {
+                    Setting::new(draft.size(), self.options.rules, None)
                 }
-                found => self.push(Item::OneLine(Box::new(found))),
+                _ => None,
+            };
+            match (found, setting) {
+                (Found::Board(draft), Some(setting)) => {
+                    let record = Record {
+                        answer: draft.answer,
+                        ..setting.of_board(self.line, draft.givens)
+                    };
+                    self.scan.add_plain(self.line, |run| run.push(record));
+                }
+                (found, _) => self.push(Item::OneLine(Box::new(found))),
             }
         }
         self.found = all;
@@ -339,12 +385,15 @@ impl Judge<'_> {
 
     #[inline]
     fn pass_over_comment(&mut self, comment: &[u8]) {
-        if comment.len() >= 16 && prose::has_run(&String::from_utf8_lossy(comment)) {
+        if prose::has_run_in_bytes(comment) {
             self.scan.tell(self.line, "this comment");
         }
     }
 
     fn pass_over(&mut self, raw: &[u8], place: &str) {
+        if prose::is_a_few_words(raw) {
+            return;
+        }
         let text: &str = &String::from_utf8_lossy(raw);
         if let Some(shape) = Shape::of(text) {
             self.push(Item::Shape(Box::new(shape), true));

@@ -12,8 +12,8 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use numplace::{
-    Backend, Checks, Goal, NoSymmetries, Notice, NoticeKind, Outcome, Puzzle, Rater, Rating,
-    Record, Rules, Size, Symmetry, Transform,
+    Answers, Backend, Checks, Goal, NoSymmetries, Notice, NoticeKind, Outcome, Puzzle, Rater,
+    Rating, Record, Rules, Size, Symmetry, Transform,
 };
 
 use self::choice::{Choice, DropReason, Summary};
@@ -44,8 +44,8 @@ pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
     check_sizes(args, &plan)?;
     let job = FilterJob::new(args, &plan, backend);
     let keeps_fields: bool = plan.asked_columns.need_fields() || plan.copies_fields();
-    let mut sources: Sources =
-        args.search.sources(&args.input)?.needing(keeps_fields, job.examine.check.is_some());
+    let answers = if job.examine.check.is_some() { Answers::Titled } else { Answers::Unawaited };
+    let mut sources: Sources = args.search.sources(&args.input)?.needing(keeps_fields, answers);
 
     // Add the paths of `--not-in` for now, so that the output cannot overwrite them either.
     let own_paths: usize = sources.paths.len();

@@ -151,6 +151,14 @@ impl PuzzleWriter {
         has_own_rules: bool,
         out: &mut Vec<u8>,
     ) -> bool {
+        if let (Some((grid, _)), None, None) =
+            (puzzle.as_grid(), solution, &self.design.wording.style.symbols)
+        {
+            // Nearly all lines are such, and a style costs more to put together than they to write.
+            grid.write_line(self.blank.unwrap_or(Blank::Dot).mark(), out);
+            out.push(b'\n');
+            return false;
+        }
         let (style, rules) = (self.style(Blank::Dot), puzzle.rules());
         let is_bare: bool = rules.is_plain()
             || !(Parts::NONE.lacks_shape_of(puzzle)

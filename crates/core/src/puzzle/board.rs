@@ -12,24 +12,20 @@ use crate::geometry::{CELLS, Cell, Size, symbol};
 /// It parses from one character a cell, with `A` to `G` in either case for 10 to 16 and the blanks
 /// of a [`Grid`]. Boards of one size are ordered as numbers. Up to 9×9, a board is not allocated.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Board(Storage);
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Storage {
-    /// The cells come first, and the rest of the grid is blank.
-    Inline(Size, Grid),
-    Boxed(Size, Box<[u8]>),
+pub struct Board {
+    /// Up to 9×9, the cells come first here, and the rest is blank. An enum of the two forms would be
+    /// smaller, but the compiler copies it in pieces that stall the processor.
+    small: Grid,
+    size: Size,
+    large: Option<Box<[u8; Size::MAX.cells()]>>,
 }
 
 impl Board {
     /// A board with no digits.
     #[inline]
     pub fn empty(size: Size) -> Self {
-        Self(if size.cells() <= CELLS {
-            Storage::Inline(size, Grid::EMPTY)
-        } else {
-            Storage::Boxed(size, vec![0; size.cells()].into())
-        })
+        let large = (size.cells() > CELLS).then(|| Box::new([0; Size::MAX.cells()]));
+        Self { small: Grid::EMPTY, size, large }
     }
 
     /// The board of `digits` in reading order, with 0 for a blank.
@@ -42,28 +38,27 @@ impl Board {
         if digits.len() != size.cells() {
             return Err(ParseGridError::Length(digits.len(), size));
         }
-        match digits.iter().position(|&digit| usize::from(digit) > size.side()) {
+        // The maximum is found with vectors, and a position is not.
+        let is_above = |&digit: &u8| usize::from(digit) > size.side();
+        let has_fault: bool = is_above(&digits.iter().fold(0, |highest, &it| it.max(highest)));
+        match has_fault.then(|| digits.iter().position(is_above)).flatten() {
             Some(cell) => Err(ParseGridError::Value(size.cell_at(cell), digits[cell], size)),
-            None => {
-                let mut board = Self::empty(size);
-                board.digits_mut().copy_from_slice(digits);
-                Ok(board)
-            }
+            None => Ok(Self::from_padded(size, digits)),
         }
     }
 
     /// A board of up to 9×9. Its digits must be in range, and come first in `cells`.
     #[inline(always)]
     pub(crate) fn inline(size: Size, cells: Grid) -> Self {
-        Self(Storage::Inline(size, cells))
+        Self { small: cells, size, large: None }
     }
 
-    /// The board of `digits` that are in range, and are followed by zeros up to 81 or more.
+    /// The board of the first `digits`, which must be in range.
+    #[inline]
     pub(crate) fn from_padded(size: Size, digits: &[u8]) -> Self {
-        match digits.first_chunk() {
-            Some(&cells) if size.cells() <= CELLS => Self::inline(size, Grid(cells)),
-            _ => Self(Storage::Boxed(size, digits[..size.cells()].into())),
-        }
+        let mut board = Self::empty(size);
+        board.digits_mut().copy_from_slice(&digits[..size.cells()]);
+        board
     }
 
     /// Reads one character a cell. Where the size is not known, `str::parse` takes it from the
@@ -89,34 +84,26 @@ impl Board {
     /// The size.
     #[inline]
     pub fn size(&self) -> Size {
-        let (Storage::Inline(size, _) | Storage::Boxed(size, _)) = self.0;
-        size
+        self.size
     }
 
     /// The cells in reading order, with 0 for a blank.
     #[inline]
     pub fn digits(&self) -> &[u8] {
-        match &self.0 {
-            Storage::Inline(size, grid) => &grid.0[..size.cells()],
-            Storage::Boxed(_, digits) => digits,
-        }
+        let room: &[u8] = self.large.as_deref().map_or(&self.small.0, |large| large);
+        &room[..self.size.cells()]
     }
 
     #[inline]
     pub(crate) fn digits_mut(&mut self) -> &mut [u8] {
-        match &mut self.0 {
-            Storage::Inline(size, grid) => &mut grid.0[..size.cells()],
-            Storage::Boxed(_, digits) => digits,
-        }
+        let room: &mut [u8] = self.large.as_deref_mut().map_or(&mut self.small.0, |large| large);
+        &mut room[..self.size.cells()]
     }
 
     /// The same as a [`Grid`], if the board is 9×9.
     #[inline]
     pub fn as_grid(&self) -> Option<&Grid> {
-        match &self.0 {
-            Storage::Inline(Size::NINE, grid) => Some(grid),
-            _ => None,
-        }
+        (self.size == Size::NINE).then_some(&self.small)
     }
 
     /// The digit in `cell`, or 0 if it is blank or off the board.
@@ -149,9 +136,9 @@ impl Board {
     /// The number of cells that hold a digit.
     #[inline]
     pub fn clues(&self) -> usize {
-        match &self.0 {
-            Storage::Inline(_, grid) => grid.clues(),
-            Storage::Boxed(_, digits) => digits.iter().filter(|&&digit| digit != 0).count(),
+        match &self.large {
+            None => self.small.clues(),
+            Some(digits) => digits.iter().filter(|&&digit| digit != 0).count(),
         }
     }
 
@@ -165,7 +152,7 @@ impl Board {
 impl From<Grid> for Board {
     #[inline]
     fn from(grid: Grid) -> Self {
-        Self(Storage::Inline(Size::NINE, grid))
+        Self::inline(Size::NINE, grid)
     }
 }
 

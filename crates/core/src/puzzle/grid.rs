@@ -23,8 +23,11 @@ impl Grid {
     /// The grid of these cells, with 0 for a blank and 9 for any value above it. For values that
     /// are known to be in range, this is quicker than `try_from`.
     #[inline]
-    pub fn clamped(digits: [u8; 81]) -> Self {
-        Self(digits.map(|digit| digit.min(9)))
+    pub fn clamped(mut digits: [u8; 81]) -> Self {
+        for digit in &mut digits {
+            *digit = 9.min(*digit);
+        }
+        Self(digits)
     }
 
     /// The cells in reading order, with 0 for a blank.
@@ -69,7 +72,7 @@ impl Grid {
 
     /// Reads 81 digits and dots without a branch, which is how nearly all puzzles are written.
     #[inline]
-    pub fn from_plain_ascii(text: &[u8]) -> Option<Self> {
+    fn from_plain_ascii(text: &[u8]) -> Option<Self> {
         let text: &[u8; CELLS] = text.try_into().ok()?;
         let (mut grid, mut highest) = (Self::EMPTY, 0);
         for (cell, &byte) in grid.0.iter_mut().zip(text) {
@@ -81,7 +84,7 @@ impl Grid {
 
     /// The one-line notation, with `.` for a blank.
     #[inline]
-    pub fn to_ascii(self) -> [u8; 81] {
+    pub(crate) fn to_ascii(self) -> [u8; 81] {
         let mut text: [u8; CELLS] = self.0;
         for cell in &mut text {
             *cell = if *cell == 0 { b'.' } else { b'0' + *cell };
@@ -90,19 +93,14 @@ impl Grid {
     }
 
     /// Appends the one-line notation, with `blank` for an empty cell.
-    #[inline]
+    #[inline(always)]
     pub fn write_line(&self, blank: u8, out: &mut Vec<u8>) {
         // Unlike `extend`, this loop is vectorised wherever it is inlined.
         let start: usize = out.len();
-        out.resize(start + CELLS, 0);
-        write_cells(&self.0, blank, &mut out[start..]);
-    }
-}
-
-#[inline]
-fn write_cells(digits: &[u8; CELLS], blank: u8, text: &mut [u8]) {
-    for (byte, &digit) in text[..CELLS].iter_mut().zip(digits) {
-        *byte = if digit == 0 { blank } else { b'0' + digit };
+        out.extend_from_slice(&[0; CELLS]);
+        for (byte, &digit) in out[start..start + CELLS].iter_mut().zip(&self.0) {
+            *byte = if digit == 0 { blank } else { b'0' + digit };
+        }
     }
 }
 

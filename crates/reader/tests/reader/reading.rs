@@ -1,9 +1,13 @@
 //! Any puzzle in any layout reads back the same.
 
 use std::io::{self, Read};
+use std::iter::repeat;
 
 use fastrand::Rng;
-use numplace_reader::{ReadError, Reader};
+use numplace_core::Size;
+use numplace_reader::{Origin, ReadError, ReadOptions, Reader, Record, read_all};
+
+use crate::variant_layouts::{SIZED, sized_puzzles};
 
 use crate::layouts::{GRIDS, LINES, named, puzzles_with_blank_edges, random_puzzles};
 use crate::support::{EXAMPLE, minimal_puzzles, numplace, rows};
@@ -183,15 +187,27 @@ fn two_readings_are_both_named() {
 #[test]
 fn the_short_cuts_agree_with_the_rules() {
     let mut rng = Rng::with_seed(7);
-    let entries = |text: &str| -> Vec<_> {
-        Reader::new(text.as_bytes()).map(|entry| entry.map_err(|it| it.to_string())).collect()
+    let entries = |text: &str, side: usize, keeps_fields: bool| {
+        let sizes = Size::new(side).unwrap().into();
+        let options = ReadOptions { sizes, keeps_fields, ..ReadOptions::default() }.into();
+        let (entries, notices) =
+            read_all(text.as_bytes(), &options, Origin::Stream).unwrap().into_parts();
+        let show = |it: Record| {
+            (it.line(), it.as_puzzle().clone(), it.given_answer().clone(), it.has_zero_blanks())
+        };
+        (
+            Vec::from_iter(entries.into_iter().map(|it| it.map(show).map_err(|it| it.to_string()))),
+            notices,
+        )
     };
-    let grids =
-        ["numplace", "no semicolons", "dots", "numbered", "comments between bands"].map(named);
-    let lines = LINES.iter().filter(|layout| ["dots", "zeros", "pairs"].contains(&layout.name));
-    for layout in grids.into_iter().chain(lines) {
-        for separator in layout.separators.iter().cycle().take(24) {
-            let puzzles = puzzles_with_blank_edges(&mut rng, 30);
+    let nines = GRIDS.iter().chain(LINES).map(|layout| (9, layout));
+    let others = [4, 6, 16].into_iter().flat_map(|side| repeat(side).zip(SIZED));
+    for (side, layout) in nines.chain(others).filter(|it| !it.1.name.contains("json")) {
+        for separator in layout.separators.iter().cycle().take(8) {
+            let puzzles = match side {
+                9 => puzzles_with_blank_edges(&mut rng, 30),
+                _ => sized_puzzles(&mut rng, side, 30),
+            };
             let text = layout.join(&layout.records(&puzzles), separator);
             let mut lines: Vec<&str> = text.split_inclusive('\n').collect();
             for _ in 0..rng.usize(..3) {
@@ -199,13 +215,12 @@ fn the_short_cuts_agree_with_the_rules() {
                     (rng.usize(..lines.len()), ["", "\n", ";\n", "12\n", "Solution\n"]);
                 lines[at] = rng.choice(line).unwrap();
             }
-            // An invisible character bars every short cut, and means nothing to the rules.
-            let slow: String = lines
-                .iter()
-                .filter(|it| !it.is_empty())
-                .map(|it| format!("\u{200b}{it}"))
-                .collect();
-            assert_eq!(entries(&lines.concat()), entries(&slow), "{}:\n{slow}", layout.name);
+            // An invisible character bars the short cuts of text, and keeping fields that of tables.
+            let mark = if layout.is_text() { "\u{200b}" } else { "" };
+            let slow: String =
+                lines.iter().filter(|it| !it.is_empty()).map(|it| format!("{mark}{it}")).collect();
+            let quick = entries(&lines.concat(), side, false);
+            assert_eq!(quick, entries(&slow, side, true), "{}:\n{slow}", layout.name);
         }
     }
 }
