@@ -280,8 +280,10 @@ impl Assembler {
                 let is_same = |(above, cause): (u64, Cause)| {
                     cause == damage.cause && (cause == Cause::CellObjects || above + 3 >= line)
                 };
-                if !(matches!(damage.cause, Cause::CellObjects | Cause::Encoding(_))
-                    && last.is_some_and(is_same))
+                if !(matches!(
+                    damage.cause,
+                    Cause::CellObjects | Cause::Encoding(_) | Cause::GridInTable
+                ) && last.is_some_and(is_same))
                 {
                     self.pairing.finish();
                     self.pairing.out.refuse(damage, is_sure);

@@ -8,6 +8,7 @@ use std::vec::IntoIter;
 
 use numplace_core::{Board, Grid, Size};
 
+use crate::cells::SIDE;
 use crate::cells::written::{BLANK, SPACE};
 use crate::draft::{Found, Setting};
 use crate::grid;
@@ -288,13 +289,16 @@ impl Boards {
 
     fn add_border(&mut self, border: Border, line: u64) {
         let (side, count) = (self.size.side(), self.rows.len());
+        let above: Option<u32> = self.rows.iter().nth_back(1).map(|row| row.bars);
         let is_header = |row: &mut Row| {
             let is_numbered = || row.digits[..side].iter().copied().eq(1..=side as u8);
             let is_first: bool =
                 !row.is_below_border && (count - 1 - self.earlier).is_multiple_of(side);
             row.line + 1 == line
                 && (row.is_blank() || (is_first && is_numbered()))
-                && (is_first || self.is_in_markdown && !row.is_below_border)
+                && (is_first
+                    || above != Some(row.bars)
+                    || self.is_in_markdown && !row.is_below_border)
         };
         let is_markdown = matches!(border, Border::Markdown) && count > self.earlier;
         if is_markdown && self.rows.pop_if(is_header).is_some() {
@@ -483,10 +487,20 @@ impl Boards {
             return;
         }
         let (rows, side) = (&self.rows, self.size.side());
+        // Where many rows keep their last spaces and none has lost them, a number is a title.
+        let certain =
+            || rows.iter().filter(|row| row.doubt == Doubt::None && row.damage().is_none());
+        let are_whole: bool = rows.len() > side
+            && certain().all(|row| row.size.is_some())
+            && 3 * certain().filter(|row| row.digits[side - 1] == 0).count() > side;
         let is_row = |at: usize| {
             let row: &Row = &rows[at];
-            if row.doubt == Doubt::None {
-                return true;
+            match row.doubt {
+                Doubt::None => return true,
+                Doubt::Number if are_whole && row.digits[side / 2..] == [0; SIDE][side / 2..] => {
+                    return false;
+                }
+                _ => {}
             }
             let verdict = |other: &Row| is_like(row, other, side);
             let above: Option<bool> = rows[..at].iter().rev().take(2 * side).find_map(verdict);

@@ -93,6 +93,7 @@ pub(crate) fn is_near(count: usize, wanted: usize) -> bool {
 /// How cells are written, as bits. In an [`Alphabet`], the bits below these hold a digit.
 pub(crate) mod written {
     pub(crate) const DIGIT: u16 = 31;
+    /// A dot, or a word such as `None` or `-1`.
     pub(crate) const DOT: u16 = 1 << 5;
     pub(crate) const ZERO: u16 = 1 << 6;
     pub(crate) const SPACE: u16 = 1 << 7;
@@ -102,7 +103,7 @@ pub(crate) mod written {
     pub(crate) const UNDERSCORE: u16 = 1 << 10;
     pub(crate) const STAR: u16 = 1 << 11;
     pub(crate) const CROSS: u16 = 1 << 12;
-    /// `?`, `-1`, `None` and the like.
+    /// `?`.
     pub(crate) const UNKNOWN: u16 = 1 << 13;
     pub(crate) const BLANK: u16 = (1 << 14) - DOT;
     /// A digit above 9, as a number.
@@ -171,19 +172,16 @@ impl Alphabet {
     }
 
     fn long_word_code(&self, word: &[u8]) -> u16 {
-        let word: &[u8] = match word.trim_ascii() {
-            [open @ (b'"' | b'\''), inner @ .., close] if open == close => inner.trim_ascii(),
-            word => word,
-        };
+        let word: &[u8] = unquoted(word);
         let highest: f64 = self.sizes.largest().side().max(9) as f64;
         match word {
             [] | [_] => self.word_code(word),
-            b"None" | b"null" | b"NaN" | b"nan" | b"NA" => UNKNOWN,
+            b"None" | b"null" | b"NaN" | b"nan" | b"NA" => DOT,
             // NumPy writes `3.000000000000000000e+00`. Any other long number is a run of cells.
             [b'-' | b'0'..=b'9', ..] if self.is_usual && is_number(word) => {
                 match str::from_utf8(word).ok().and_then(|it| it.parse::<f64>().ok()) {
                     Some(0.0) if word[0] == b'0' => ZERO,
-                    Some(-1.0) => UNKNOWN,
+                    Some(-1.0) => DOT,
                     Some(value) if value.fract() == 0.0 && (1.0..=highest).contains(&value) => {
                         value as u16 | if value > 9.0 { NUMBER } else { 0 }
                     }
@@ -192,6 +190,14 @@ impl Alphabet {
             }
             _ => STRAY,
         }
+    }
+}
+
+/// `field` without any spaces and quotes around it.
+pub(crate) fn unquoted(field: &[u8]) -> &[u8] {
+    match field.trim_ascii() {
+        [open @ (b'"' | b'\''), inner @ .., close] if open == close => inner.trim_ascii(),
+        bare => bare,
     }
 }
 

@@ -248,6 +248,9 @@ impl FieldReader<'_> {
         if let Some(answer) = value(names.answer) {
             match self.read(answer.inner.as_deref().unwrap_or(answer)) {
                 Some(Found::Board(board)) if board.size() == size => {
+                    if draft.is_nearly_full() && !board.is_nearly_full() {
+                        scan.tell(line, "the answer's field");
+                    }
                     draft.answer = Answer::Given(Box::new(board.givens))
                 }
                 // `solutions` may be their number.
@@ -290,8 +293,11 @@ impl FieldReader<'_> {
                     }
                 }
                 // A record may have boards of its own, such as `canonical`.
-                Some(Found::Board(_))
+                Some(Found::Board(other))
                     if at < names.all.len()
+                        && (!draft.is_nearly_full()
+                            || other.is_nearly_full()
+                            || self.options.puzzle_field.is_some())
                         && (!value.text.contains('\n')
                             || value.is_json
                             || !swallows_row(&value.text, names)) => {}

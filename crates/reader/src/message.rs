@@ -79,8 +79,8 @@ impl Malformed {
             }
             StrayQuote | Json(..) => MalformedKind::Syntax,
             OtherSize(_) | OtherSymbols(_) | ZeroAsDigit | CluePattern | StrayMap | Notation(_)
-            | CellObjects | UnreadCages(_) | JoinedKinds | Encoding(_) | Packaged(_)
-            | Binary(_) => MalformedKind::Unsupported,
+            | CellObjects | UnreadCages(_) | JoinedKinds | GridInTable | Encoding(_)
+            | Packaged(_) | Binary(_) => MalformedKind::Unsupported,
             UnknownRules(_) => MalformedKind::UnknownRules,
             LongLine | WideTable | DeepJson | LargeJson | More(_) => MalformedKind::Limit,
             _ => MalformedKind::Shape,
@@ -200,6 +200,8 @@ pub(crate) enum Cause {
         "a table or JSON with rules, regions or cages follows text; name the files as arguments"
     )]
     JoinedKinds,
+    #[error("this is no row of the table; if files were joined, name them as arguments instead")]
+    GridInTable,
     #[error("a quote opens a field here, and is never closed properly")]
     StrayQuote,
     #[error("invalid JSON at column {0}{rest}", rest = if *.1 { "; the rest was not read" } else { "" })]

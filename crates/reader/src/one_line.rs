@@ -560,7 +560,7 @@ pub(crate) fn listed(text: &[u8], alphabet: &Alphabet) -> Option<Result<Board, C
                 let (string, after) = rest.split_at(memchr::memchr(*first, rest)?);
                 rest = &after[1..];
                 if string.len() <= 2 || alphabet.word_code(string) != STRAY && string[0] != b' ' {
-                    cells.push(alphabet.word_code(string));
+                    cells.push(if string.is_empty() { DOT } else { alphabet.word_code(string) });
                 } else if let Some(row) = Body::of(string).row(alphabet) {
                     row.digits[..row.size?.side()]
                         .iter()

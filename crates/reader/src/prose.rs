@@ -105,9 +105,10 @@ pub(crate) fn has_run(text: &str) -> bool {
     // Where the blanks are spaces, only digits stand out from prose.
     let mut stretches = text.split(|it: char| it != ' ' && !('1'..='9').contains(&it));
     stretches.any(|it| {
+        let cells = || Vec::from_iter(it.replace(' ', ".").chars());
         it.len() >= 2 * LONG_RUN
             && it.contains("  ")
-            && is_board(&it.replace(' ', ".").chars().collect::<Vec<char>>())
+            && (is_board(&cells()) || is_whole_board(&cells()))
     })
 }
 

@@ -11,7 +11,7 @@
 use numplace_core::Size;
 
 use crate::cells::written::*;
-use crate::cells::{Alphabet, Cells, FOREIGN_SIGN, SIDE, is_near, stray_in};
+use crate::cells::{Alphabet, Cells, FOREIGN_SIGN, SIDE, is_near, stray_in, unquoted};
 use crate::message::Cause;
 
 /// The characters from one wall of a jigsaw to the next: the wall, and a cell between spaces.
@@ -323,7 +323,7 @@ impl<'a> Body<'a> {
         for (text, delimiter) in [(self.line, b';'), (self.text, b','), (self.text, b'\t')] {
             let fields = || text.split(|&byte| byte == delimiter);
             let mut strays = fields().filter(|field| alphabet.word_code(field) == STRAY);
-            let (count, stray) = (fields().count(), strays.next().map(<[u8]>::trim_ascii));
+            let (count, stray) = (fields().count(), strays.next().map(unquoted));
             if is_near_row(count) && strays.next().is_none() && stray.is_none_or(|it| it.len() <= 2)
             {
                 let wide = |field: &[u8]| stray_in(field, alphabet).unwrap_or(Cause::WideCell);
@@ -354,6 +354,7 @@ impl<'a> Body<'a> {
             && matches!(&solid[..], [first, rest @ ..] if alphabet.is_letter(*first)
                 && rest.iter().all(u8::is_ascii_digit))
             && !text.starts_with(b" ")
+            && self.punctuation & BAR == 0
             && !self.has_semicolon;
         let has_unknown_blank = || {
             let mut signs = text.iter().filter(|&&byte| !alphabet.is_digit(byte));
@@ -368,7 +369,10 @@ impl<'a> Body<'a> {
                 false
             }
             _ if self.has_semicolon && is_near_row(cells) && strays <= 2 => true,
-            0 if solid.len() == 1 => text.len() == near(cells).side(),
+            _ if strays == 1 && memchr::memchr_iter(b'|', text).count() > 2 => true,
+            0 if solid.len() == 1 || strays == 1 => {
+                [text.len(), cells].contains(&near(cells).side())
+            }
             0 => strays == 0 && solid.iter().any(|&byte| alphabet.code(byte) == CROSS) && cells > 3,
             _ if is_near_row(cells) && (strays <= 1 || has_unknown_blank()) => true,
             _ if strays == 0 && (self.has_semicolon || self.punctuation & BAR != 0) => true,

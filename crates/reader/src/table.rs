@@ -1,6 +1,7 @@
 //! CSV and TSV under a header.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -8,15 +9,15 @@ use csv_core::ReadFieldResult;
 use numplace_core::{Geometry, Grid, Rules, Size};
 
 use crate::cells::{count_lines, fold, split_line};
-use crate::draft::{Found, Setting};
+use crate::draft::Setting;
 use crate::fields::{FieldReader, Names, Value};
-use crate::message::{Cause, LINE_BYTES, TABLE_COLUMNS};
+use crate::message::{Cause, LINE_BYTES, Malformed, TABLE_COLUMNS};
 use crate::options::{Answers, ReadOptions};
 use crate::plain::{after_line_end, plain_board, plain_grid, split_plain, unrolled};
 use crate::record::FieldRole;
 use crate::row::{Body, Doubt};
 use crate::scan::{Item, Scan};
-use crate::{names, prose};
+use crate::{names, prose, text};
 
 const DELIMITERS: [u8; 4] = [b'|', b';', b'\t', b','];
 
@@ -191,6 +192,8 @@ impl Header {
                 .filter(|size| [size.cells(), 2 * size.cells()].contains(&count));
             if let Some(size) =
                 sizes.last().filter(|_| all[start..start + count].iter().all(is_numbered))
+                && HashSet::<&String>::from_iter(&all[start..start + size.cells()]).len()
+                    == size.cells()
             {
                 cells = (start..start + count)
                     .step_by(size.cells())
@@ -231,10 +234,7 @@ impl Header {
                 || first.contains(", ") && !next.contains(", "))
             && !next.starts_with('"');
         let is_header: bool = match header.width {
-            _ if !header.cells.is_empty() => {
-                matches!(reader.read(&Value::plain(first)), None | Some(Found::Damage(..)))
-                    && !first.contains(",0,0")
-            }
+            _ if !header.cells.is_empty() => true,
             _ if is_title || is_of_grid(next) || is_board(&Value::plain(first)) => false,
             1 => is_known && width == 1 && (holds_puzzle || next.starts_with('"')),
             _ if is_known && (!first.starts_with(['#', '/']) || header.names.all[0] == "#") => {
@@ -325,31 +325,59 @@ pub(crate) fn scan(
             _ => reader.add(&header.names, &values, line, &mut scan),
         };
         if let Err((cause, is_sure)) = result {
-            let is_comment: bool =
-                row.trim_start().starts_with(['#', ';']) || row.starts_with("//");
-            let is_prose: bool = values.len() == 1
-                && (row.trim().contains(' ') || !row.contains(char::is_alphanumeric));
-            let is_empty: bool =
-                row.bytes().all(|it| b" -:".contains(&it) || DELIMITERS.contains(&it))
-                    || row.trim() == "\u{feff}";
-            if let Some(next) = repeated(row, header, reader) {
-                *header = if next == **header { Arc::clone(header) } else { Arc::new(next) };
-                plain_rows = PlainRows::new(header, reader);
-            } else if is_empty
-                || cause == Cause::Text
-                || (is_short && (is_comment || is_prose) && !is_sure)
-            {
-                if !prose::is_prose(row) {
-                    scan.tell(line, "this line");
-                } else if let Some(shape) = prose::Shape::of(row) {
-                    scan.push(line, Item::Shape(Box::new(shape), true));
+            match repeated(row, header, reader) {
+                Some(next) => {
+                    *header = if next == **header { Arc::clone(header) } else { Arc::new(next) };
+                    plain_rows = PlainRows::new(header, reader);
                 }
-            } else {
-                scan.refuse(line, cause, is_sure || !prose::is_prose(row));
+                None => {
+                    let width: Option<usize> = Some(values.len()).filter(|_| is_short && !is_sure);
+                    add_other(row, width, Malformed::new(line, cause), is_sure, reader, &mut scan);
+                }
             }
         }
         line += 1 + if end.has_quote { count_lines(row.as_bytes()) } else { 0 };
         rest = &rest[end.next..];
+    }
+}
+
+/// Adds a `row` that has no puzzle as this `damage`, unless it is empty, a comment or prose. For
+/// those it must be short of fields, and `width` is then their number.
+fn add_other(
+    row: &str,
+    width: Option<usize>,
+    damage: Malformed,
+    is_sure: bool,
+    reader: FieldReader<'_>,
+    scan: &mut Scan,
+) {
+    let is_empty: bool = row
+        .trim_start_matches('\u{feff}')
+        .bytes()
+        .all(|it| b" -:".contains(&it) || DELIMITERS.contains(&it));
+    let is_comment: bool = row.trim_start().starts_with(['#', ';']) || row.starts_with("//");
+    let is_sentence: bool = row.trim().contains(' ') || !row.contains(char::is_alphanumeric);
+    let is_of_grid = || {
+        let items = text::scan(row.as_bytes(), 1, &ReadOptions::default(), reader.alphabet).items;
+        items.iter().any(|(_, item)| {
+            matches!(item, Item::Row(_) | Item::Rows(..) | Item::Plain(_) | Item::OneLine(_))
+        })
+    };
+    let line: u64 = damage.line;
+    let is_passed_over: bool = match width {
+        _ if is_empty || damage.cause == Cause::Text => true,
+        Some(width) if is_comment || (width == 1 && is_sentence) => match is_of_grid() {
+            true => return scan.refuse(line, Cause::GridInTable, true),
+            false => true,
+        },
+        _ => false,
+    };
+    if !is_passed_over {
+        scan.push(line, Item::Damage(damage, is_sure || !prose::is_prose(row)));
+    } else if !prose::is_prose(row) {
+        scan.tell(line, "this line");
+    } else if let Some(shape) = prose::Shape::of(row) {
+        scan.push(line, Item::Shape(Box::new(shape), true));
     }
 }
 
@@ -456,7 +484,10 @@ impl<'a> PlainRows<'a> {
                 }
             }
         }
-        Some(([puzzle, answer, rules], after_line_end(text)?))
+        // An answer with blanks may be the puzzle.
+        let has_blank = |start: &[u8; 16]| start.iter().fold(false, |any, &it| any | (it <= b'0'));
+        let is_answer: bool = !answer.first_chunk().is_some_and(has_blank);
+        is_answer.then_some(([puzzle, answer, rules], after_line_end(text)?))
     }
 }
 

@@ -395,10 +395,10 @@ impl Judge<'_> {
             return;
         }
         let text: &str = &String::from_utf8_lossy(raw);
-        if let Some(shape) = Shape::of(text) {
-            self.push(Item::Shape(Box::new(shape), true));
-        } else if !prose::is_prose(text) || cages::start(raw).is_some() {
+        if !prose::is_prose(text) || cages::start(raw).is_some() {
             self.scan.tell(self.line, place);
+        } else if let Some(shape) = Shape::of(text) {
+            self.push(Item::Shape(Box::new(shape), true));
         }
     }
 }
