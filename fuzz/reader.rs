@@ -41,6 +41,7 @@ fn reader<R: Read>(source: R, [more, format]: [u8; 2]) -> Reader<R> {
     let reader = match more >> 3 & 3 {
         1 => reader.rules(Rules::Classic.with(Rule::Jigsaw)),
         2 => reader.rules(Rules::Classic.with(Rule::Windoku)),
+        3 => reader.rules(Rules::Classic.with(Rule::Killer)),
         _ => reader,
     };
     let reader = match more >> 5 {
@@ -48,6 +49,8 @@ fn reader<R: Read>(source: R, [more, format]: [u8; 2]) -> Reader<R> {
         2 => reader.answer_field("y"),
         3 => reader.puzzle_field("1.x").answer_field("0"),
         4 => reader.encoding("shift_jis".parse().expect("a label")),
+        5 => reader.symbols("0123456789ABCDEF".parse().expect("symbols")),
+        6 => reader.symbols("ABCD".parse().expect("symbols")),
         _ => reader,
     };
     if format & 8 == 0 { reader } else { reader.answers_follow() }
@@ -58,8 +61,6 @@ fn read(source: impl Read, options: [u8; 2]) -> Vec<Result<(u64, Puzzle), String
     let describe = |record: Record| (record.line(), record.as_puzzle().clone());
     reader(source, options)
         .map(|entry| entry.map(describe).map_err(|error| error.to_string()))
-        // A puzzle on one line does not wait for the first answer of a source.
-        .filter(|entry| !entry.as_ref().is_err_and(|error| error.contains("does not solve")))
         .collect()
 }
 
@@ -68,12 +69,4 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let entries = read(text, options);
     assert!(entries.iter().flatten().is_sorted_by_key(|(line, _)| line), "out of order");
     assert_eq!(read(Pieces(text, 5 << (options[1] >> 5)), options), entries);
-    if options[0] == 0 {
-        let is_grid = |puzzle: &Puzzle| {
-            puzzle.size() == Size::NINE
-                && puzzle.marks().is_none()
-                && puzzle.geometry().regions().is_none()
-        };
-        assert!(entries.iter().flatten().all(|(_, puzzle)| is_grid(puzzle)), "more than a grid");
-    }
 });

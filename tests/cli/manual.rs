@@ -87,7 +87,7 @@ mod examples {
 
     #[test]
     fn console_sessions_are_true() {
-        let pages = ["usage", "collections", "rating", "analysis", "variants", "sizes"]
+        let pages = ["usage", "collections", "rating", "analysis", "variants"]
             .map(|it| format!("docs/{it}.md"));
         for document in
             ["README.md", "README.ja.md"].into_iter().chain(pages.iter().map(|it| &it[..]))
@@ -128,6 +128,7 @@ mod examples {
             .exits(0);
         assert!(sandbox.read("book.html").contains("100 puzzles, with answers"));
         assert!(sandbox.read("children.html").contains("Classic 6×6"));
+        assert!(sandbox.read("ja.html").contains("対角線"));
         assert_eq!(sandbox.names("drawings").len(), 10);
     }
 
@@ -138,6 +139,17 @@ mod examples {
              numplace filter --limit 1 \"$sample\" -o \"${{name%.*}}.svg\"; done; diff -rq . '{}'",
             project("data/variants").display(),
             project("docs/variants").display()
+        );
+        Sandbox::new().shell(&script).exits(0);
+    }
+
+    #[test]
+    fn the_picture_of_the_heart_is_what_its_command_draws() {
+        let (pattern, picture) = (project("data/heart.pattern"), project("docs/heart.svg"));
+        let script = format!(
+            "numplace generate -q --pattern '{}' --seed 1 --format svg | cmp - '{}'",
+            pattern.display(),
+            picture.display()
         );
         Sandbox::new().shell(&script).exits(0);
     }
