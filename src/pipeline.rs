@@ -5,7 +5,7 @@
 //!  serial    parallel     in order    parallel    in order    parallel     in order
 //! ```
 //!
-//! The pipeline knows nothing of puzzles. Every step runs on the pool, and a chunk tends to stay on
+//! The pipeline knows nothing of puzzles. Every step runs on the pool, and a load tends to stay on
 //! the core that took it. The calling thread only does the waiting: for a silent pipe, or for room
 //! when the output lags.
 
@@ -20,31 +20,31 @@ use rayon::{Scope, ThreadPool};
 
 use crate::sync::lock;
 
-/// A series of chunks of work, which one thread at a time takes from.
+/// A series of loads of work, which one thread at a time takes from.
 pub trait Supply: Send {
-    type Chunk: Chunk;
+    type Load: Load;
 
-    /// Gives the next chunk, unless that might take indefinitely long.
-    fn take(&mut self) -> Turn<Self::Chunk>;
+    /// Gives the next load, unless that might take indefinitely long.
+    fn take(&mut self) -> Turn<Self::Load>;
 
     /// Blocks until there may be more, after [`Turn::MustWait`]. This runs outside the pool.
     fn wait(&mut self) {}
 }
 
-/// The result of asking a supply for its next chunk.
-pub enum Turn<C> {
-    Ready(C),
+/// The result of asking a supply for its next load.
+pub enum Turn<L> {
+    Ready(L),
     MustWait,
     Exhausted,
 }
 
 /// Raw work, such as a block of bytes. `scan`, `assemble` and `into_batch` turn it into a batch.
-pub trait Chunk: Send {
-    /// What one chunk leaves for the next.
+pub trait Load: Send {
+    /// What one load leaves for the next.
     type Carry: Default + Send;
     type Batch: Batch;
 
-    /// About how many bytes the chunk and its results will hold until they are delivered. It is
+    /// About how many bytes the load and its results will hold until they are delivered. It is
     /// asked again after each step, as the records become known.
     fn weight(&self) -> u64;
 
@@ -115,29 +115,29 @@ pub struct Pipeline<'a, B, J: Job<B>, S> {
 
 impl<B: Batch, J: Job<B>, S: Sink<B, J::Result>> Pipeline<'_, B, J, S> {
     /// Runs the job on all of `supply`, or until the selection ends the run.
-    pub fn run<C: Chunk<Batch = B>>(self, supply: impl Supply<Chunk = C>) {
+    pub fn run<L: Load<Batch = B>>(self, supply: impl Supply<Load = L>) {
         let throttle = Throttle::new(self.pool.current_num_threads());
         let may_break = self.select.as_ref().is_some_and(|select| select.may_break());
         let run = Run {
             job: self.job,
             sink: self.sink,
             throttle: &throttle,
-            assembly: InOrder::new(C::Carry::default()),
+            assembly: InOrder::new(L::Carry::default()),
             selection: self.select.map(|select| InOrder::new(select as &mut dyn Select<_, _>)),
             delivery: InOrder::new(()),
             is_ended: AtomicBool::new(false),
         };
         let is_over = || run.is_ended.load(Relaxed);
         self.pool.in_place_scope(|scope| {
-            let mut intake = Intake { supply, chunks: 0, must_wait: false };
+            let mut intake = Intake { supply, loads: 0, must_wait: false };
             loop {
                 let (give_back, given_back) = mpsc::channel();
-                scope.spawn(|scope| run.take_chunk(intake, give_back, scope));
+                scope.spawn(|scope| run.take_load(intake, give_back, scope));
                 let Ok(returned) = given_back.recv() else { return };
                 intake = returned;
                 throttle.wait_for_room(is_over);
                 if std::mem::take(&mut intake.must_wait) {
-                    // A wait for input cannot be interrupted. So let the chunks in flight finish
+                    // A wait for input cannot be interrupted. So let the loads in flight finish
                     // first, in case the selection ends the run.
                     if may_break {
                         throttle.wait_until_idle(is_over);
@@ -154,8 +154,8 @@ impl<B: Batch, J: Job<B>, S: Sink<B, J::Result>> Pipeline<'_, B, J, S> {
 /// The supply, which is passed from task to task so that only one at a time takes from it.
 struct Intake<P> {
     supply: P,
-    /// The number of chunks taken so far.
-    chunks: u64,
+    /// The number of loads taken so far.
+    loads: u64,
     /// Whether the supply has nothing yet, so that the calling thread must wait for it.
     must_wait: bool,
 }
@@ -166,20 +166,20 @@ type Ticket<'a> = (Range<Position>, Arc<Permit<'a>>);
 /// The in-order step of a selection.
 type Selection<'a, B, R> = InOrder<(Piece<B, R>, Ticket<'a>), &'a mut dyn Select<B, R>>;
 
-struct Run<'a, C: Chunk, J: Job<C::Batch>, S: Sink<C::Batch, J::Result>> {
+struct Run<'a, L: Load, J: Job<L::Batch>, S: Sink<L::Batch, J::Result>> {
     job: &'a J,
     sink: &'a S,
     throttle: &'a Throttle,
-    assembly: InOrder<(u64, C, Permit<'a>), C::Carry>,
-    selection: Option<Selection<'a, C::Batch, J::Result>>,
+    assembly: InOrder<(u64, L, Permit<'a>), L::Carry>,
+    selection: Option<Selection<'a, L::Batch, J::Result>>,
     delivery: InOrder<(S::Rendered, Arc<Permit<'a>>), ()>,
     is_ended: AtomicBool,
 }
 
-impl<'a, C: Chunk, J: Job<C::Batch>, S: Sink<C::Batch, J::Result>> Run<'a, C, J, S> {
-    /// Takes a chunk, passes the supply on to a new task, and then scans and assembles the chunk.
+impl<'a, L: Load, J: Job<L::Batch>, S: Sink<L::Batch, J::Result>> Run<'a, L, J, S> {
+    /// Takes a load, passes the supply on to a new task, and then scans and assembles the load.
     /// If nothing can be taken now, the supply goes back to the calling thread through `give_back`.
-    fn take_chunk<'s, P: Supply<Chunk = C> + 's>(
+    fn take_load<'s, P: Supply<Load = L> + 's>(
         &'s self,
         mut intake: Intake<P>,
         give_back: mpsc::Sender<Intake<P>>,
@@ -188,41 +188,41 @@ impl<'a, C: Chunk, J: Job<C::Batch>, S: Sink<C::Batch, J::Result>> Run<'a, C, J,
         if self.is_ended.load(Relaxed) {
             return;
         }
-        let mut chunk: C = match (!self.throttle.is_full()).then(|| intake.supply.take()) {
-            Some(Turn::Ready(chunk)) => chunk,
+        let mut load: L = match (!self.throttle.is_full()).then(|| intake.supply.take()) {
+            Some(Turn::Ready(load)) => load,
             Some(Turn::Exhausted) => return,
             Some(Turn::MustWait) => {
                 return drop(give_back.send(Intake { must_wait: true, ..intake }));
             }
             None => return drop(give_back.send(intake)),
         };
-        let (number, mut permit) = (intake.chunks, self.throttle.admit(chunk.weight()));
-        intake.chunks += 1;
-        scope.spawn(move |scope| self.take_chunk(intake, give_back, scope));
+        let (number, mut permit) = (intake.loads, self.throttle.admit(load.weight()));
+        intake.loads += 1;
+        scope.spawn(move |scope| self.take_load(intake, give_back, scope));
 
-        chunk.scan();
-        permit.raise(chunk.weight());
+        load.scan();
+        permit.raise(load.weight());
         let span = (number, 0)..(number + 1, 0);
         self.assembly.submit(
             span,
-            (number, chunk, permit),
-            |carry, (number, mut chunk, mut permit)| {
-                chunk.assemble(carry);
-                permit.raise(chunk.weight());
+            (number, load, permit),
+            |carry, (number, mut load, mut permit)| {
+                load.assemble(carry);
+                permit.raise(load.weight());
                 scope.spawn(move |scope| {
-                    let batch = Arc::new(chunk.into_batch());
+                    let batch = Arc::new(load.into_batch());
                     self.work(number, 0..batch.items(), batch, Arc::new(permit), scope);
                 });
             },
         );
     }
 
-    /// Does the start of `span` in chunk `number`, and offers the rest to the pool in two halves.
+    /// Does the start of `span` in load `number`, and offers the rest to the pool in two halves.
     fn work<'s>(
         &'s self,
         number: u64,
         span: Range<usize>,
-        batch: Arc<C::Batch>,
+        batch: Arc<L::Batch>,
         permit: Arc<Permit<'a>>,
         scope: &Scope<'s>,
     ) {
@@ -254,13 +254,13 @@ impl<'a, C: Chunk, J: Job<C::Batch>, S: Sink<C::Batch, J::Result>> Run<'a, C, J,
         });
     }
 
-    fn finish(&self, piece: Piece<C::Batch, J::Result>, (span, permit): Ticket<'a>) {
+    fn finish(&self, piece: Piece<L::Batch, J::Result>, (span, permit): Ticket<'a>) {
         let rendered = (self.sink.render(piece), permit);
         self.delivery.submit(span, rendered, |(), (rendered, _permit)| self.sink.deliver(rendered));
     }
 }
 
-/// The number of a chunk, and the place of an item in it.
+/// The number of a load, and the place of an item in it.
 type Position = (u64, usize);
 
 /// Items that arrive in any order, and the state `S` that must see them in order.
@@ -303,7 +303,7 @@ impl<T, S> InOrder<T, S> {
 /// The bytes that may be read but not yet written, for each thread: a few blocks, to keep it busy.
 const BYTES_A_THREAD: u64 = 1 << 20;
 
-/// Even an empty chunk takes some memory.
+/// Even an empty load takes some memory.
 const LEAST_WEIGHT: u64 = 4 << 10;
 
 struct Throttle {
@@ -312,7 +312,7 @@ struct Throttle {
     eased: Condvar,
 }
 
-/// Counts a chunk as in flight until it is dropped.
+/// Counts a load as in flight until it is dropped.
 struct Permit<'a> {
     throttle: &'a Throttle,
     weight: u64,
@@ -356,7 +356,7 @@ impl Throttle {
 }
 
 impl Permit<'_> {
-    /// Counts the chunk as `weight` from now on, if that is more.
+    /// Counts the load as `weight` from now on, if that is more.
     fn raise(&mut self, weight: u64) {
         if weight > self.weight {
             *lock(&self.throttle.in_flight) += weight - std::mem::replace(&mut self.weight, weight);
@@ -385,7 +385,7 @@ pub struct Numbers(pub Range<u64>);
 pub struct NumberBatch(pub Range<u64>);
 
 impl Supply for Numbers {
-    type Chunk = NumberBatch;
+    type Load = NumberBatch;
 
     fn take(&mut self) -> Turn<NumberBatch> {
         let taken = self.0.start..self.0.end.min(self.0.start.saturating_add(AT_ONCE));
@@ -394,7 +394,7 @@ impl Supply for Numbers {
     }
 }
 
-impl Chunk for NumberBatch {
+impl Load for NumberBatch {
     type Carry = ();
     type Batch = Self;
 

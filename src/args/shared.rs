@@ -10,7 +10,7 @@ use super::input::InputArgs;
 use super::values::{RuleChoiceParser, all_cores, duration, thread_count};
 use crate::console::{LogOptions, ProblemsShown};
 use crate::failure::Failure;
-use crate::jobs::{CanonicalNeed, Demand, Examine, Rate, Search};
+use crate::jobs::{CanonicalNeed, Demand, Examine, Rate, Solving};
 use crate::report::Columns;
 use crate::sources::Sources;
 use crate::stats::Measures;
@@ -41,6 +41,12 @@ impl SearchArgs {
 
     pub fn assumes_rules(&self) -> bool {
         self.rules.is_none()
+    }
+
+    /// The search that settles the rules of puzzles, or confirms assumed ones, if that is needed.
+    pub fn solving_for_rules(&self, backend: Backend) -> Option<Solving> {
+        let is_needed: bool = self.is_auto() || self.assumes_rules();
+        is_needed.then(|| Solving::new(self.settings(backend), Goal::Any))
     }
 
     /// The rules of a record that names none. Under `auto`, they depend on the puzzle.
@@ -83,7 +89,7 @@ impl SearchArgs {
     pub fn job(&self, settings: Settings, goal: Goal, columns: &Columns) -> Examine {
         let rate = Rate { finds_opening: columns.need_opening(), ..Rate::new(self.timeout) };
         Examine {
-            search: Some(Search::new(settings, goal)),
+            search: Some(Solving::new(settings, goal)),
             rate: columns.need_rating().then_some(rate),
             requires_rateable: columns.need_rating(),
             canonical: CanonicalNeed::of(columns.need_canonical(), false),

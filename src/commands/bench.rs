@@ -14,7 +14,7 @@ use crate::bench::{
 };
 use crate::console::{PieceMessages, Progress, RunLog, say};
 use crate::failure::{Exit, Failure};
-use crate::jobs::{Demand, Examine, RecordPiece, Search, Verdict};
+use crate::jobs::{Demand, Examine, RecordPiece, Solving, Verdict};
 use crate::output::{self, Existing, Output};
 use crate::pipeline::{Pipeline, Sink};
 use crate::report::{Amount, Format};
@@ -39,7 +39,8 @@ pub fn bench(args: &BenchArgs, backend: Backend) -> Result<Exit, Failure> {
     // Loading solves each puzzle once, so that problems are reported just as `solve` reports them.
     // Timeouts are left to the benchmark, which counts them.
     let settings = args.search.settings(backend);
-    let screening = Search::new(Settings { timeout: Duration::MAX, ..settings.clone() }, Goal::Any);
+    let screening =
+        Solving::new(Settings { timeout: Duration::MAX, ..settings.clone() }, Goal::Any);
     let (job, pool) =
         (Examine { search: Some(screening), ..Examine::default() }, args::pool(None)?);
     let log = RunLog::start(

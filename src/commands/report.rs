@@ -188,6 +188,7 @@ fn run(args: &ReportArgs, mut task: Task<'_>) -> Result<Exit, Failure> {
     };
     let select = task.duplicates.as_mut().map(|it| it as &mut dyn Select<RecordBatch, Verdict>);
     Pipeline { pool: &pool, job: &job, select, sink: &sink }.run(Feed::new(&sources));
+    // They hold any old output open, and Windows replaces no open file.
     drop(sources);
 
     let files: Option<FileCounts> = mirror.map(|mirror| mirror.finish(&log));

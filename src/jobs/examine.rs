@@ -21,7 +21,7 @@ const COSTLY_AT_ONCE: usize = 64;
 #[derive(Default)]
 pub struct Examine {
     /// How to solve the puzzles. If they are not solved, they are not checked or rated either.
-    pub search: Option<Search>,
+    pub search: Option<Solving>,
     pub check: Option<Checks>,
     pub rate: Option<Rate>,
     pub canonical: CanonicalNeed,
@@ -122,7 +122,7 @@ fn entries_done(batch: &RecordBatch, span: Range<usize>, records: usize) -> usiz
 }
 
 /// Solving or counting.
-pub struct Search {
+pub struct Solving {
     /// The solver of puzzles whose rules are settled.
     pub solver: Solver,
     /// Under `--rules auto`, the solver that settles them.
@@ -132,7 +132,7 @@ pub struct Search {
     met_classic: AtomicBool,
 }
 
-impl Search {
+impl Solving {
     pub fn new(settings: Settings, goal: Goal) -> Self {
         let fixed = Settings { choice: RuleChoice::default(), ..settings.clone() };
         let settler =

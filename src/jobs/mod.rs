@@ -4,6 +4,6 @@ mod examine;
 mod row;
 mod verdict;
 
-pub use examine::{Examine, Rate, Search};
+pub use examine::{Examine, Rate, Solving};
 pub use row::{ListPlace, RecordPiece, Row};
 pub use verdict::{CanonicalNeed, Demand, Fingerprint, Original, Remark, Verdict};

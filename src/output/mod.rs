@@ -38,9 +38,7 @@ pub struct Output {
 
 impl Output {
     /// Opens `path`, or else standard output, having checked that it spoils none of `sources`.
-    ///
-    /// The sources then hold the old file open, so they must go before [`finish`](Self::finish):
-    /// Windows replaces no file that is open.
+    /// They then hold the old file open, and must be dropped before [`finish`](Self::finish).
     pub fn open(
         path: Option<&Path>,
         existing: Existing,

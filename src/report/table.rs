@@ -181,6 +181,10 @@ impl Column {
             Content::Technique => {
                 field.word(difficulty().and_then(|it| it.technique).map(|it| it.name()));
             }
+            // A killer has all the lanes to itself.
+            Content::Timing(_) if row.puzzle.is_some_and(|it| it.geometry().cages().is_some()) => {
+                field.word(Some(Timing::Isolated.name()));
+            }
             Content::Engine(name) | Content::Timing(name) => field.word(verdict.and(Some(name))),
             Content::Guesses => field.number(verdict.map(|it| it.effort.guesses)),
             Content::Work => field.number(verdict.map(|it| it.effort.work)),

@@ -1,6 +1,7 @@
 //! The short cut for a table's rows that differ from the last only in their numbers and grids.
 //!
 //! Such a row is a copy of the last with its holes filled afresh, which takes a third of the time.
+//! A template serves one source, from its third row on.
 
 use std::sync::Arc;
 

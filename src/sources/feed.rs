@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use flate2::read::MultiGzDecoder;
-use numplace::{Assembler, CHUNK_BYTES, ReadOptions, read_all};
+use numplace::{Assembler, CHUNK_BYTES, ReadOptions, Records, read_all};
 use rayon::prelude::*;
 
 use super::batch::{RecordBatch, SourceRecords};
@@ -18,7 +18,7 @@ use super::name::{Skip, SourceName};
 use super::options::Sources;
 use super::stream::{self, Event, Stream};
 use super::walk::{Found, Origin, SourceKind, Walk};
-use crate::pipeline::{Chunk, Supply, Turn};
+use crate::pipeline::{Load, Supply, Turn};
 
 /// A file up to this size, about 200 puzzles, is read in one go. Of a larger file, so much is read
 /// to see whether it is a report.
@@ -62,6 +62,20 @@ pub struct OpenSource {
     name: Arc<SourceName>,
     assembler: Assembler,
     count: u64,
+}
+
+impl OpenSource {
+    /// The records that `event` completes, and the source unless it has ended.
+    fn advance(mut self: Box<Self>, event: Event) -> (Result<Records, Skip>, Option<Box<Self>>) {
+        let records: Records = match event {
+            Event::Chunk(chunk) => self.assembler.push(chunk),
+            Event::Pause => self.assembler.pause(),
+            Event::End => return (self.assembler.finish().map_err(Skip::from), None),
+            Event::Failure(error) => return (Ok(self.assembler.fail(error)), None),
+        };
+        self.count += records.len() as u64;
+        (Ok(records), Some(self))
+    }
 }
 
 impl<'a> Feed<'a> {
@@ -140,7 +154,7 @@ impl<'a> Feed<'a> {
 }
 
 impl Supply for Feed<'_> {
-    type Chunk = Input;
+    type Load = Input;
 
     fn take(&mut self) -> Turn<Input> {
         if self.awaited.is_some() || self.current.is_some() {
@@ -164,7 +178,7 @@ impl Supply for Feed<'_> {
     }
 }
 
-impl Chunk for Input {
+impl Load for Input {
     type Carry = Option<Box<OpenSource>>;
     type Batch = RecordBatch;
 
@@ -184,33 +198,17 @@ impl Chunk for Input {
 
     fn assemble(&mut self, open: &mut Option<Box<OpenSource>>) {
         let size: u64 = self.weight();
-        match (std::mem::replace(&mut self.0, Step::Records(Vec::new())), open.take()) {
-            (Step::Open(source), _) => *open = Some(source),
-            (Step::Event(event, bytes), Some(mut source)) => {
+        self.0 = match std::mem::replace(&mut self.0, Step::Records(Vec::new())) {
+            Step::Open(source) => return *open = Some(source),
+            Step::Event(event, bytes) => {
+                let Some(source) = open.take() else { return };
                 let (name, offset) = (Arc::clone(&source.name), source.count);
-                let records = match event {
-                    Event::End => source.assembler.finish().map_err(Skip::from),
-                    Event::Failure(error) => Ok(source.assembler.fail(error)),
-                    event => {
-                        let records = match event {
-                            Event::Chunk(chunk) => source.assembler.push(chunk),
-                            _ => source.assembler.pause(),
-                        };
-                        source.count += records.len() as u64;
-                        *open = Some(source);
-                        Ok(records)
-                    }
-                };
-                self.0 = Step::Records(vec![SourceRecords {
-                    source: name,
-                    offset,
-                    records,
-                    bytes,
-                    size,
-                }]);
+                let records: Result<Records, Skip>;
+                (records, *open) = source.advance(event);
+                Step::Records(vec![SourceRecords { source: name, offset, records, bytes, size }])
             }
-            (step, _) => self.0 = step,
-        }
+            whole @ Step::Records(_) => whole,
+        };
     }
 
     fn into_batch(self) -> RecordBatch {
@@ -296,7 +294,7 @@ mod tests {
     use numplace::{Entry, Reader};
 
     use super::{Feed, RecordBatch, Skip, Sources};
-    use crate::pipeline::{Chunk, Supply, Turn};
+    use crate::pipeline::{Load, Supply, Turn};
 
     /// Reads `path`, scanning so many chunks `ahead` of those that are assembled.
     fn batches(path: &Path, ahead: usize) -> Vec<RecordBatch> {
@@ -310,7 +308,7 @@ mod tests {
             if chunks.is_empty() {
                 return batches;
             }
-            chunks.iter_mut().rev().for_each(Chunk::scan);
+            chunks.iter_mut().rev().for_each(Load::scan);
             for mut chunk in chunks {
                 chunk.assemble(&mut open);
                 batches.push(chunk.into_batch());

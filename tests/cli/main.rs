@@ -13,6 +13,7 @@ mod files;
 mod filter;
 mod folders;
 mod generate;
+mod killer;
 mod manual;
 #[cfg(unix)]
 mod many_machines;

@@ -3,13 +3,12 @@
 use std::io;
 use std::sync::Arc;
 
-use numplace_core::{GeometryError, Size};
+use numplace_core::{GeometryError, Puzzle, Size};
 
 use crate::boards::{Boards, Done};
 use crate::cells::count_lines;
 use crate::chunks::{Chunk, Chunks, Kind};
 use crate::draft::{Found, Setting};
-use crate::input;
 use crate::message::{Cause, Malformed, Notice, NoticeKind, Packaging};
 use crate::one_line::has_repeat;
 use crate::options::{ReadOptions, Sizes};
@@ -19,6 +18,7 @@ use crate::record::{Entry, ReadError, Records};
 use crate::scan::{Item, Title, passed_over};
 use crate::symbols::Symbols;
 use crate::table::Header;
+use crate::{cages, input};
 
 /// How much of a source that gives no puzzle is read again at other sizes.
 const HEAD_BYTES: usize = 16 << 10;
@@ -377,10 +377,7 @@ fn explain(head: &[u8], options: &ReadOptions, is_all: bool) -> Option<(Cause, V
             |entry| !matches!(entry, Err(ReadError::Malformed(it)) if it.cause == Cause::Text),
         );
         let line = |entry: &Entry| match entry {
-            Ok(record) => Some(record.line).filter(|_| {
-                (record.puzzle.givens().clues() > 0 || !record.puzzle.rules().is_plain())
-                    && !has_repeat(record.puzzle.givens())
-            }),
+            Ok(record) => Some(record.line).filter(|_| shows_size(&record.puzzle)),
             // A board of a prime size needs a map, but has been read.
             Err(ReadError::Malformed(Malformed {
                 line,
@@ -406,6 +403,15 @@ fn explain(head: &[u8], options: &ReadOptions, is_all: bool) -> Option<(Cause, V
         })
     };
     by_size.or_else(by_symbols).or_else(|| too_large(head))
+}
+
+/// Whether `puzzle` could hardly have been read at a wrong size. Stray cages fit any larger board.
+fn shows_size(puzzle: &Puzzle) -> bool {
+    match (puzzle.givens().clues(), puzzle.geometry().cages()) {
+        (0, Some(cages)) => cages::filled_size(cages).is_some(),
+        (0, None) => !puzzle.rules().is_plain(),
+        _ => !has_repeat(puzzle.givens()),
+    }
 }
 
 /// The size of a board above the largest, if `head` starts with its rows or with all its cells.

@@ -49,6 +49,13 @@ pub(crate) fn checked(text: &str, size: Size) -> Result<String, Cause> {
     Ok(Cages::parse(size, text)?.to_string())
 }
 
+/// The size of the board that has as many cells as `cages` have, and the same sum.
+pub(crate) fn filled_size(cages: &Cages) -> Option<Size> {
+    let cells: usize = cages.iter().map(|cage| cage.indices().len()).sum();
+    let sum: usize = cages.iter().filter_map(|cage| cage.sum()).map(usize::from).sum();
+    Size::new(cells.isqrt()).filter(|it| it.cells() == cells && 2 * sum == cells * (it.side() + 1))
+}
+
 /// The cages of a JSON list of objects with `sum` and `cells`, or of strings.
 pub(crate) fn of_json(text: &str, size: Size) -> Result<String, Cause> {
     let cell = |it: &Value| {

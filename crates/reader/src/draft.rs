@@ -5,6 +5,7 @@ use numplace_core::{
     Size,
 };
 
+use crate::cages;
 use crate::message::{Cause, LINE_BYTES, Malformed};
 use crate::options::Sizes;
 use crate::record::{Record, RulesOrigin};
@@ -134,6 +135,11 @@ impl Draft {
         }
         let cages =
             (!self.cages.is_empty()).then(|| Cages::parse(size, &self.cages)).transpose()?;
+        // With no grid, a smaller killer would pass for the corner of a board.
+        let filled = cages.as_ref().filter(|_| self.lacks_grid).and_then(cages::filled_size);
+        if let Some(other) = filled.filter(|&other| other != size) {
+            return Err(Cause::OtherSize(other.side()));
+        }
         let implied =
             [self.regions.as_ref().and(Some(Rule::Jigsaw)), cages.as_ref().and(Some(Rule::Killer))];
         let own_rules: Option<Rules> =

@@ -1,6 +1,7 @@
 //! The short cut for rows that are written like the last one.
 //!
 //! It takes only what the general rules would read in the same way, and leaves the rest to them.
+//! That includes a chunk's last rows, since it looks at whole blocks of bytes.
 
 use numplace_core::Size;
 

@@ -24,7 +24,7 @@ use crate::args::{self, FilterArgs};
 use crate::console::{PieceMessages, RunLog, RunTotals, mention_missing_fields, say};
 use crate::failure::{Exit, Failure};
 use crate::jobs::{
-    CanonicalNeed, Demand, Examine, Rate, RecordPiece, Remark, Row, Search, Verdict,
+    CanonicalNeed, Demand, Examine, Rate, RecordPiece, Remark, Row, Solving, Verdict,
 };
 use crate::output::{Existing, Output};
 use crate::pipeline::{Job, Pipeline, Sink};
@@ -127,12 +127,6 @@ fn wanted_ratings(args: &FilterArgs) -> Option<RangeInclusive<Rating>> {
     Some(*ranges.iter().map(|it| it.start()).min()?..=*ranges.iter().map(|it| it.end()).max()?)
 }
 
-/// A search, if puzzles must be solved to settle their rules or to confirm those that are assumed.
-fn search_for_rules(args: &FilterArgs, backend: Backend) -> Option<Search> {
-    let is_needed: bool = args.search.is_auto() || args.search.assumes_rules();
-    is_needed.then(|| Search::new(args.search.settings(backend), Goal::Any))
-}
-
 /// Finds out what the conditions and the output need, and no more.
 struct FilterJob {
     examine: Examine,
@@ -164,8 +158,10 @@ impl FilterJob {
             args.judges() || args.minimise || scrambles || canonical != CanonicalNeed::Nothing;
         let search =
             match check.is_some() || rate.is_some() || args.minimise || columns.need_solution() {
-                true => Some(Search::new(args.search.settings(backend), Goal::Verdict)),
-                false => search_for_rules(args, backend)
+                true => Some(Solving::new(args.search.settings(backend), Goal::Verdict)),
+                false => args
+                    .search
+                    .solving_for_rules(backend)
                     .filter(|_| guards_rules || args.search.is_auto()),
             };
         let describe = Examine { rate, canonical, ..Examine::default() };

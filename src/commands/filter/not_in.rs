@@ -52,7 +52,7 @@ impl Collection {
         pool: &ThreadPool,
         backend: Backend,
     ) -> Result<Self, Failure> {
-        let search = super::search_for_rules(args, backend);
+        let search = args.search.solving_for_rules(backend);
         let job = Examine { search, canonical: CanonicalNeed::Fingerprint, ..Examine::default() };
         let mut collection = Self::default();
         let mut other = Sources {

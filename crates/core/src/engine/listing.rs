@@ -86,13 +86,13 @@ impl<const N: usize> Part<N> {
             u64::MAX,
             budget,
         );
-        let mut report = Plan { lists: true, ..plan }.run();
-        let (finding, frontier) = report.only();
+        let mut results = Plan { lists: true, ..plan }.run();
+        let (finding, frontier) = results.only();
         if finding.timed_out {
             return;
         }
         self.frontier = frontier;
-        self.found.append(&mut report.listed);
+        self.found.append(&mut results.listed);
         if self.found.is_empty()
             && !self.frontier.is_empty()
             && escalate(*searcher, &self.prefix, Goal::Any, spent).is_refuted()

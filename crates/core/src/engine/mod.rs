@@ -28,6 +28,6 @@ pub(crate) use lanes::candidates_left;
 pub(crate) use listing::Ascending;
 pub(crate) use node::{LARGE, SMALL, Solution, members};
 pub use parallel::{quantum, spread};
-pub(crate) use plan::Searcher;
+pub(crate) use plan::{Roots, Searcher};
 pub use settings::{Algorithm, Goal, Settings, Timing};
 pub(crate) use stages::Probe;

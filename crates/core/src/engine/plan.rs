@@ -148,13 +148,13 @@ pub(crate) enum Order {
     Adaptive,
 }
 
-/// A batch of searches. A killer must be alone in its plan.
+/// A batch of searches, which `lanes/mod.rs` runs. A killer must be alone in its plan.
 #[derive(Clone, Copy)]
 pub(crate) struct Plan<'a, const N: usize> {
     pub(crate) searcher: Searcher<'a>,
     pub(crate) roots: Roots<'a, N>,
     pub(crate) order: Order,
-    /// Whether to report every solution, in [`Report::listed`].
+    /// Whether to report every solution, in [`Results::listed`].
     pub(crate) lists: bool,
     /// A search ends when it has this many solutions.
     pub(crate) limit: u64,
@@ -182,7 +182,7 @@ impl<'a, const N: usize> Plan<'a, N> {
 
 /// The results of a [`Plan`].
 #[derive(Default)]
-pub(crate) struct Report<const N: usize> {
+pub(crate) struct Results<const N: usize> {
     /// What each search that started found, in order. There is at least one, given any root.
     pub(crate) findings: Vec<Finding<N>>,
     /// The searches that ran out of budget, each with the branches that it had yet to visit.
@@ -190,7 +190,7 @@ pub(crate) struct Report<const N: usize> {
     pub(crate) listed: Vec<Solution<N>>,
 }
 
-impl<const N: usize> Report<N> {
+impl<const N: usize> Results<N> {
     /// The finding of a plan with one search, and the branches that it has yet to visit.
     pub(crate) fn only(&mut self) -> (Finding<N>, Vec<Branch<N>>) {
         let frontier = self.set_aside.pop().map_or_else(Vec::new, |(_, frontier)| frontier);

@@ -8,12 +8,12 @@ use super::clock::{Meter, Stopwatch};
 use super::escalation::{WORK_A_GUESS, escalate};
 use super::finding::Finding;
 use super::node::{Branch, Node};
-use super::plan::{Order, Plan, Report, Roots, Searcher};
+use super::plan::{Order, Plan, Results, Roots, Searcher};
 use super::settings::{Algorithm, Goal, Timing};
 use super::sums::{Reach, Sums};
 use super::{baselines, counting};
 use crate::geometry::Geometry;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::Grid;
 
 /// A batch is cut short when its slow puzzles have held back the finished ones for this long. The
 /// rest must then be searched again, so a shorter time would waste work.
@@ -35,33 +35,19 @@ pub(crate) struct Probe {
 }
 
 impl Searcher<'_> {
-    /// Searches the first puzzle, and as many more as start within `quantum`.
-    pub(crate) fn search(&self, quantum: Duration, puzzles: &[Grid], goal: Goal) -> Vec<Finding> {
-        self.search_roots(quantum, Roots::Grids(puzzles), goal)
-    }
-
-    /// The same for puzzles of the searcher's geometries, which must fit in nodes with room `N`.
-    pub(crate) fn search_puzzles<const N: usize>(
-        &self,
-        quantum: Duration,
-        puzzles: &[&Puzzle],
-        goal: Goal,
-    ) -> Vec<Finding<N>> {
-        self.search_roots(quantum, Roots::Puzzles(puzzles), goal)
-    }
-
     /// For each probe, looks for a solution with another digit in the probed cell.
     pub(crate) fn probe(&self, probes: impl Iterator<Item = Probe>) -> Vec<Finding> {
         let nodes: Vec<Node> = probes
             .map(|Probe { puzzle, cell, digit }| Node::new(&puzzle).excluding(cell, digit))
             .collect();
         let mut findings =
-            self.with_quick_guesses().search_roots(Duration::MAX, Roots::Nodes(&nodes), Goal::Any);
+            self.with_quick_guesses().search(Duration::MAX, Roots::Nodes(&nodes), Goal::Any);
         findings.resize(nodes.len(), Finding::UNFINISHED);
         findings
     }
 
-    fn search_roots<const N: usize>(
+    /// Searches the first of `roots`, and as many more as start within `quantum`.
+    pub(crate) fn search<const N: usize>(
         &self,
         quantum: Duration,
         roots: Roots<'_, N>,
@@ -132,12 +118,12 @@ fn in_stages<const N: usize>(
 ) -> Vec<Finding<N>> {
     let order = if goal == Goal::Verdict { Order::Adaptive } else { Order::Fastest };
     let plan = Plan { order, quantum, ..Plan::new(searcher, roots, goal.limit(), searcher.budget) };
-    let mut report = plan.run();
+    let mut results = plan.run();
     if goal == Goal::Verdict {
-        retry_unambiguous(plan, &mut report);
+        retry_unambiguous(plan, &mut results);
     }
 
-    let Report { mut findings, mut set_aside, .. } = report;
+    let Results { mut findings, mut set_aside, .. } = results;
     set_aside.sort_by_key(|&(index, _)| index);
     let mut held = Duration::ZERO;
     for (index, frontier) in set_aside {
@@ -156,19 +142,19 @@ fn in_stages<const N: usize>(
 
 /// Starts over, in the fastest order, where an ascending search did not meet two solutions. The
 /// first try is charged its time but not its work, which depends on the rest of the batch.
-fn retry_unambiguous<const N: usize>(plan: Plan<'_, N>, report: &mut Report<N>) {
+fn retry_unambiguous<const N: usize>(plan: Plan<'_, N>, results: &mut Results<N>) {
     let is_wasted =
         |finding: &Finding<N>| finding.is_ascending && finding.solutions < 2 && !finding.timed_out;
     let Some((places, retried)) =
-        search_again(plan, &report.findings, is_wasted, Order::Fastest, 2)
+        search_again(plan, &results.findings, is_wasted, Order::Fastest, 2)
     else {
         return;
     };
-    report.set_aside.retain(|&(index, _)| !report.findings[index].is_ascending);
-    report.set_aside.extend(retried.set_aside.into_iter().map(|(at, rest)| (places[at], rest)));
+    results.set_aside.retain(|&(index, _)| !results.findings[index].is_ascending);
+    results.set_aside.extend(retried.set_aside.into_iter().map(|(at, rest)| (places[at], rest)));
     for (index, mut finding) in places.into_iter().zip(retried.findings) {
-        finding.effort.nanos += report.findings[index].effort.nanos;
-        report.findings[index] = finding;
+        finding.effort.nanos += results.findings[index].effort.nanos;
+        results.findings[index] = finding;
     }
 }
 
@@ -208,29 +194,29 @@ fn start_over<const N: usize>(
 /// Gives each search that met two solutions the smallest, unless it has that already.
 fn find_smallest<const N: usize>(plan: Plan<'_, N>, findings: &mut [Finding<N>]) {
     let is_due = |it: &Finding<N>| it.solutions > 1 && !it.is_ascending && !it.timed_out;
-    let Some((places, report)) = search_again(plan, findings, is_due, Order::Ascending, 1) else {
+    let Some((places, results)) = search_again(plan, findings, is_due, Order::Ascending, 1) else {
         return;
     };
-    for (&index, smallest) in places.iter().zip(report.findings) {
+    for (&index, smallest) in places.iter().zip(results.findings) {
         let finding = &mut findings[index];
         (finding.solution, finding.timed_out) = (smallest.solution, smallest.timed_out);
         finding.effort += smallest.effort;
     }
-    for (at, _) in report.set_aside {
+    for (at, _) in results.set_aside {
         let root = plan.roots.node(places[at]);
         start_over(plan.searcher.only(places[at]), &root, Goal::Verdict, &mut findings[places[at]]);
     }
 }
 
 /// Searches again the roots whose findings are `wanted`, if any are. Returns their places among
-/// the findings, and a report with a finding for each.
+/// the findings, and results with a finding for each.
 fn search_again<const N: usize>(
     plan: Plan<'_, N>,
     findings: &[Finding<N>],
     wanted: impl Fn(&Finding<N>) -> bool,
     order: Order,
     limit: u64,
-) -> Option<(Vec<usize>, Report<N>)> {
+) -> Option<(Vec<usize>, Results<N>)> {
     let places: Vec<usize> = (0..findings.len()).filter(|&at| wanted(&findings[at])).collect();
     if places.is_empty() {
         return None;
@@ -240,7 +226,7 @@ fn search_again<const N: usize>(
         places.iter().map(|&index| plan.searcher.geometry_of(index)).collect();
     let searcher = plan.searcher.with_geometries(&geometries);
     let again = Plan::new(searcher, Roots::Nodes(&nodes), limit, plan.budget);
-    let mut report = Plan { order, ..again }.run();
-    report.findings.resize(places.len(), Finding::UNFINISHED);
-    Some((places, report))
+    let mut results = Plan { order, ..again }.run();
+    results.findings.resize(places.len(), Finding::UNFINISHED);
+    Some((places, results))
 }

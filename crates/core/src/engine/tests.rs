@@ -10,7 +10,7 @@ use super::clock::Meter;
 use super::escalation::escalate;
 use super::learning::Learner;
 use super::node::{Branch, Node};
-use super::{Backend, Finding, Goal, Searcher, Settings, Timing, bitwise};
+use super::{Backend, Finding, Goal, Roots, Searcher, Settings, Timing, bitwise};
 use crate::geometry::{Cages, Geometry, PlainRules, Rules, Size};
 use crate::puzzle::{Board, Grid};
 
@@ -42,8 +42,11 @@ fn thirty_two_lanes_find_what_eight_do() {
             };
             let search = |backend, timing| -> Vec<_> {
                 let settings = &Settings { backend, timing, ..Settings::default() };
-                let findings =
-                    Searcher::of_rules(settings, rules).search(Duration::MAX, &puzzles, goal);
+                let findings = Searcher::of_rules(settings, rules).search(
+                    Duration::MAX,
+                    Roots::Grids(&puzzles),
+                    goal,
+                );
                 findings.iter().map(summary).collect()
             };
             let expected = search("portable".parse().unwrap(), Timing::Shared);

@@ -153,7 +153,7 @@ impl fmt::Display for Count {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Measured<T> {
-    /// What the same call on a [`Solver`] returns.
+    /// What the same call on a [`Solver`](crate::Solver) returns.
     pub value: T,
     /// The rules of the solver or of the puzzle, or those that [`RuleChoice::Auto`](crate::RuleChoice::Auto) chose.
     pub rules: Rules,

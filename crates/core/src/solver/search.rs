@@ -33,7 +33,7 @@ impl Solver {
         RuleChoice::Fixed(rules).into()
     }
 
-    /// Gives up on a puzzle once it has taken `timeout` of [processor time](Effort::time). Only
+    /// Gives up on a puzzle after `timeout` of [processor time](crate::Effort::time). Only
     /// counting and listing are likely to need this.
     #[must_use]
     pub fn timeout(mut self, timeout: Duration) -> Self {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::clue::SpareClues;
 use super::outcome::{Count, Outcome, Searched};
-use crate::engine::{Finding, Goal, LARGE, SMALL, Searcher, Settings};
+use crate::engine::{Finding, Goal, LARGE, Roots, SMALL, Searcher, Settings};
 use crate::geometry::{Cell, Geometry, PlainRules, Rules, Size};
 use crate::puzzle::{Board, Conflict, Grid, Puzzle};
 
@@ -201,7 +201,11 @@ impl Search<'_> {
 
     #[inline(never)]
     fn find_grids(self, rules: PlainRules, grids: &[Grid]) -> Vec<Finding> {
-        Searcher::of_rules(self.settings, rules).search(self.quantum, grids, self.goal)
+        Searcher::of_rules(self.settings, rules).search(
+            self.quantum,
+            Roots::Grids(grids),
+            self.goal,
+        )
     }
 
     #[inline(never)]
@@ -223,7 +227,7 @@ impl Search<'_> {
         let searcher = Searcher::new(self.settings, &geometries);
         let searcher =
             if puzzles[0].marks().is_some() { searcher.for_pencil_marks() } else { searcher };
-        searcher.search_puzzles(self.quantum, puzzles, self.goal)
+        searcher.search(self.quantum, Roots::Puzzles(puzzles), self.goal)
     }
 
     /// Appends what each finding means for its puzzle.

@@ -26,7 +26,7 @@ use super::backend::{Backend, Instructions, Kernel, LaneSet, apart};
 use super::clock::Stopwatch;
 use super::finding::{Finding, Ratio};
 use super::node::{Branch, LARGE, Node, SMALL, lowest, members};
-use super::plan::{Order, Plan, Report, Roots};
+use super::plan::{Order, Plan, Results, Roots};
 
 use super::sums::{Reach, Sums};
 use crate::geometry::Geometry;
@@ -45,24 +45,24 @@ const ASCENDING_PERCENT: usize = 75;
 const ROUNDS_PER_READING: u64 = 32;
 
 impl<const N: usize> Plan<'_, N> {
-    pub(crate) fn run(self) -> Report<N> {
+    pub(crate) fn run(self) -> Results<N> {
         let mut stopwatch = Stopwatch::start();
         let own_sums: Option<Sums> = match self.searcher.sums {
             Some(_) => None,
             None => Sums::of(self.searcher.geometry(), Reach::Areas),
         };
         let plan = Plan { searcher: self.searcher.with_sums(own_sums.as_ref()), ..self };
-        let mut report = self.searcher.settings.backend.run((&plan, &mut stopwatch));
-        report.share(stopwatch.elapsed());
-        report
+        let mut results = self.searcher.settings.backend.run((&plan, &mut stopwatch));
+        results.share(stopwatch.elapsed());
+        results
     }
 }
 
 impl<const N: usize> Kernel for (&Plan<'_, N>, &mut Stopwatch) {
-    type Output = Report<N>;
+    type Output = Results<N>;
 
     #[inline(always)]
-    fn run<I: Instructions>(self, instructions: I) -> Report<N> {
+    fn run<I: Instructions>(self, instructions: I) -> Results<N> {
         let (plan, stopwatch) = self;
         match plan.searcher.geometry().as_plain() {
             // Testing the room spares the compiler a kernel that would never run.
@@ -103,7 +103,7 @@ struct Lanes<'a, I: Instructions, D, const N: usize> {
     roots: std::ops::Range<usize>,
     /// The number of searches that have reached the limit.
     at_limit: usize,
-    report: Report<N>,
+    results: Results<N>,
 }
 
 impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
@@ -113,7 +113,7 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
         deducer: &'a mut D,
         plan: &Plan<'a, N>,
         stopwatch: &mut Stopwatch,
-    ) -> Report<N> {
+    ) -> Results<N> {
         let mut lanes = Self {
             plan: *plan,
             progress: Progress::new(instructions, deducer.stall()),
@@ -124,7 +124,10 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
             has_teams: matches!(plan.roots, Roots::Frontier(_)),
             roots: 0..plan.roots.len(),
             at_limit: 0,
-            report: Report { findings: Vec::with_capacity(plan.roots.len()), ..Report::default() },
+            results: Results {
+                findings: Vec::with_capacity(plan.roots.len()),
+                ..Results::default()
+            },
         };
         let mut next_reading: u64 = ROUNDS_PER_READING;
         while lanes.fill() {
@@ -144,7 +147,7 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
                 }
             }
         }
-        lanes.report
+        lanes.results
     }
 
     /// Starts roots in the idle lanes, and has those that are left over help their neighbours.
@@ -178,7 +181,7 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
     fn start(&mut self, lane: usize, root: usize) -> (usize, bool) {
         if let Roots::Frontier(branches) = self.plan.roots {
             self.load(lane, &branches[root]);
-            self.report.findings.resize(1, Finding::NOTHING);
+            self.results.findings.resize(1, Finding::NOTHING);
             return (0, false);
         }
         let is_ascending = match self.plan.order {
@@ -195,7 +198,7 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
             None => self.deducer.set_node(lane, &self.plan.roots.node(root)),
         }
         self.progress.candidates.lanes_mut()[lane] = Branch::<N>::ALL_CANDIDATES;
-        self.report.findings.push(Finding { is_ascending, ..Finding::NOTHING });
+        self.results.findings.push(Finding { is_ascending, ..Finding::NOTHING });
         (root, is_ascending)
     }
 
@@ -228,14 +231,14 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
     #[inline(always)]
     fn record(&mut self, solved: LaneSet) {
         for lane in members(solved) {
-            let finding = &mut self.report.findings[self.lanes[lane].search];
+            let finding = &mut self.results.findings[self.lanes[lane].search];
             if finding.solutions == 0 {
                 self.deducer.read_solution(lane, &mut finding.solution);
             }
             if self.plan.lists {
                 let mut solution = finding.solution;
                 self.deducer.read_solution(lane, &mut solution);
-                self.report.listed.push(solution);
+                self.results.listed.push(solution);
             }
             finding.solutions = self.plan.limit.min(finding.solutions + 1);
             if finding.solutions == self.plan.limit && self.busy & 1 << lane != 0 {
@@ -288,7 +291,7 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
             if self.ascending & 1 << lane == 0 {
                 split_pair(stack, cell);
             }
-            let guesses: &mut u64 = &mut self.report.findings[*search].effort.guesses;
+            let guesses: &mut u64 = &mut self.results.findings[*search].effort.guesses;
             *guesses += 1;
             exhausted |= LaneSet::from(*guesses == budget) << lane;
         }
@@ -308,7 +311,7 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
         if let Roots::Frontier(branches) = self.plan.roots {
             frontier.extend(&branches[self.roots.clone()]);
         }
-        self.report.set_aside.push((self.lanes[lane].search, frontier));
+        self.results.set_aside.push((self.lanes[lane].search, frontier));
         self.end(lane);
     }
 
@@ -318,10 +321,10 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
         let unbooked = |lanes: LaneSet| -> u64 {
             members(lanes).map(|lane| self.progress.rounds - self.lanes[lane].joined).sum()
         };
-        let booked: u64 = self.report.findings.iter().map(|finding| finding.effort.work).sum();
+        let booked: u64 = self.results.findings.iter().map(|finding| finding.effort.work).sum();
         let per_step = Ratio::new(time.as_nanos() as u64, booked + unbooked(self.busy));
         let is_late = |&lane: &usize| {
-            let work: u64 = self.report.findings[self.lanes[lane].search].effort.work;
+            let work: u64 = self.results.findings[self.lanes[lane].search].effort.work;
             Duration::from_nanos(per_step.times(work + unbooked(self.team(lane))))
                 > self.plan.timeout
         };
@@ -332,7 +335,7 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
     #[cold]
     fn stop(&mut self, lanes: LaneSet) {
         for lane in members(lanes) {
-            self.report.findings[self.lanes[lane].search].timed_out = true;
+            self.results.findings[self.lanes[lane].search].timed_out = true;
             if self.busy & 1 << lane != 0 {
                 self.end(lane);
             }
@@ -365,7 +368,7 @@ impl<'a, I: Instructions, D: Deducer<I>, const N: usize> Lanes<'a, I, D, N> {
     #[inline(always)]
     fn release(&mut self, lane: usize) {
         let Lane { search, joined, .. } = self.lanes[lane];
-        self.report.findings[search].effort.work += self.progress.rounds - joined;
+        self.results.findings[search].effort.work += self.progress.rounds - joined;
         self.busy &= !(1 << lane);
     }
 }
