@@ -1,7 +1,7 @@
 //! The flags of the commands that write puzzles.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 use numplace::{Rating, Rules, Size, Status, Symbols, Symmetry, Technique};
@@ -25,6 +25,9 @@ pub struct PuzzleOutputArgs {
     /// Write a new file for each puzzle into a folder
     #[arg(long, value_name = "DIR", conflicts_with = "output", help_heading = "Output")]
     pub into: Option<PathBuf>,
+    /// Replace FILE whatever it holds
+    #[arg(long, requires = "output", help_heading = "Output", hide_short_help = true)]
+    pub force: bool,
     /// Add each puzzle's solution
     #[arg(long, help_heading = "Output")]
     pub solutions: bool,
@@ -126,7 +129,13 @@ pub struct FilterArgs {
     #[arg(conflicts_with = "limit", help_heading = "Conditions")]
     pub sample: Option<u64>,
     /// Choose the same sample on any machine [default: random, and printed]
-    #[arg(long, value_name = "N", requires = "sample", help_heading = "Conditions")]
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "sample",
+        conflicts_with = "limit",
+        help_heading = "Conditions"
+    )]
     pub seed: Option<u64>,
     #[command(flatten)]
     pub search: SearchArgs,
@@ -156,6 +165,16 @@ impl FilterArgs {
     pub fn judges(&self) -> bool {
         self.minimal
             || !(self.status.is_empty() && self.difficulty.is_empty() && self.technique.is_empty())
+    }
+
+    /// Whether the output stands before inputs like it, as `-o *.txt` leaves it.
+    pub fn may_have_lost_output_name(&self) -> bool {
+        let is_lost = |(output, input): (&Path, &Path)| {
+            let mut later = std::env::args_os().skip_while(|word| word != output).skip(1);
+            later.next().is_some_and(|word| word == input)
+                && (output.parent(), output.extension()) == (input.parent(), input.extension())
+        };
+        self.puzzles.output.as_deref().zip(self.input.first_path()).is_some_and(is_lost)
     }
 
     pub fn compares(&self) -> bool {
@@ -209,9 +228,6 @@ pub struct GenerateArgs {
     /// Write the digits as these symbols, in order, as in ABCDEFGHIJKLMNOP
     #[arg(long, value_name = "SYMBOLS", help_heading = "Output")]
     pub symbols: Option<Symbols>,
-    /// Replace FILE if it exists
-    #[arg(long, requires = "output", help_heading = "Output")]
-    pub force: bool,
     /// Print no progress and no summary
     #[arg(short, long, help_heading = "Output")]
     pub quiet: bool,

@@ -105,12 +105,11 @@ impl Peer {
                 // Until it has finished a puzzle, the peer may only be slow to start.
                 None if trial.finished.is_empty() => {
                     patience = patience.saturating_add(patience / 2);
-                    (next, trial.timeouts) = ((next + 1) % places.len(), trial.timeouts + 1);
+                    next = (next + 1) % places.len();
                 }
                 None => (next, trial.timeouts) = (next + 1, trial.timeouts + 1),
             }
         }
-        trial.timeouts = trial.timeouts.min(places.len() - trial.finished.len());
         Ok(Some(trial).filter(|trial| !trial.finished.is_empty()))
     }
 }

@@ -74,7 +74,7 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
         .ok_or_else(past_the_end)?
         - args.start;
     plan.check_room(wanted)?;
-    let existing: Existing = if args.force { Existing::Replace } else { Existing::Refuse };
+    let existing: Existing = if args.puzzles.force { Existing::Replace } else { Existing::Refuse };
     let mut patterns =
         Sources { paths: Vec::from_iter(args.pattern.clone()), ..Sources::default() };
     let output: Output = plan.open(&args.puzzles, existing, &mut patterns)?;

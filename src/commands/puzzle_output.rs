@@ -10,7 +10,7 @@ use crate::jobs::Row;
 use crate::output::{Existing, Output};
 use crate::report::book::write_book;
 use crate::report::puzzles::{Equivalent, InputHeader, Loss, Placement, PuzzleTable, PuzzleWriter};
-use crate::report::{ColumnSet, Columns, Format};
+use crate::report::{Blank, ColumnSet, Columns, Format};
 use crate::sources::Sources;
 use crate::sync::lock;
 
@@ -53,6 +53,10 @@ impl OutputPlan {
         let format: Format = choice.format.unwrap_or(usual);
         if format == Format::Html && args.into.is_some() {
             return Err(Failure::usage("a book is one file: use -o, not --into"));
+        }
+        if args.blank == Some(Blank::Zero) && symbols.is_some_and(|it| it.to_string().contains('0'))
+        {
+            return Err(Failure::usage("0 is one of the --symbols, so it cannot be the --blank"));
         }
         let writer = PuzzleWriter {
             format,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use numplace::ReadOptions;
-use numplace::{Outcome, Record, Rule, Rules, RulesOrigin, Size, Solver};
+use numplace::{Outcome, Puzzle, Record, Rule, Rules, RulesOrigin, Size, Solver};
 
 use super::screen::say;
 use crate::failure::Failure;
@@ -132,11 +132,14 @@ fn is_complete(text: &[u8], is_paste: bool, options: &ReadOptions) -> bool {
     let awaits = |rule: Rule| {
         options.rules.is_some_and(|it| it.contains(rule)) || lines.contains(rule.name())
     };
+    let is_empty = |puzzle: &Puzzle| puzzle.givens().clues() == 0 && puzzle.marks().is_none();
     match entries_in(text, options).last() {
         // Only an empty line shows that the last cage has been typed.
         Some(Ok(record)) if record.as_puzzle().rules().contains(Rule::Killer) => {
             lines.ends_with("\n\n")
         }
+        // Cages are to come.
+        Some(Ok(record)) if !is_paste && is_empty(record.as_puzzle()) => false,
         // A typed empty line may be a blank row, or a gap with more rows to come.
         Some(Ok(record)) => {
             is_paste || !lines.contains("\n\n") || filled >= record.as_puzzle().size().side()

@@ -3,8 +3,9 @@
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use numplace::{Puzzle, Reader, Size};
+use numplace::{Origin, Puzzle, Reader, Size, Symbols, read_all};
 use same_file::Handle;
 
 use super::destination::Destination;
@@ -49,7 +50,8 @@ pub fn protect(
     }
     // `/dev/stdout` and its like are appended to, even if they lead to a regular file.
     let is_replaced = || path.metadata().is_ok_and(|metadata| !is_direct(path, &metadata));
-    let has_puzzles = || kind.map_or_else(|| holds_puzzles(path), |kind| kind == Kind::Puzzles);
+    let has_puzzles =
+        || kind.map_or_else(|| holds_puzzles(path, sources), |kind| kind == Kind::Puzzles);
     if existing == Existing::SparePuzzles && is_replaced() && has_puzzles() {
         return Err(Failure::usage(format!(
             "{name} holds puzzles; refusing to overwrite it without --force"
@@ -68,7 +70,7 @@ fn protect_from_stdout(sources: &Sources) -> Result<(), Failure> {
         path.metadata().is_ok_and(|it| it.len() > 0)
             && own_kind(path, SAMPLE_LINES).is_none()
             && sources.walks(path)
-            && holds_puzzles(path)
+            && holds_puzzles(path, sources)
     };
     let input = named_input(&stdout, sources).map(|input| SourceName::new(input).to_string());
     match input.or_else(|| walks_puzzles().then(|| "a file of puzzles that is being read".into())) {
@@ -147,16 +149,23 @@ fn own_kind(path: &Path, most_lines: u64) -> Option<Kind> {
     Some(OwnFile::read(File::open(path).ok()?, most_lines).ok()??.kind)
 }
 
-/// Whether `path` has an unsolved puzzle of any size.
-fn holds_puzzles(path: &Path) -> bool {
-    readings(path).flatten().any(|puzzle| !puzzle.givens().is_full())
+/// Whether `path` has an unsolved puzzle of any size, or else no board that can be read but one
+/// that a walk would call damaged.
+fn holds_puzzles(path: &Path, sources: &Sources) -> bool {
+    let puzzles: Vec<Puzzle> = readings(path, sources.options.symbols).flatten().collect();
+    let has_damage = || {
+        let mut sample: Vec<u8> = Vec::new();
+        File::open(path).and_then(|file| file.take(SAMPLE_BYTES).read_to_end(&mut sample)).is_ok()
+            && read_all(&sample, &Arc::default(), Origin::Walked).is_ok_and(|it| !it.is_empty())
+    };
+    puzzles.iter().any(|puzzle| !puzzle.givens().is_full()) || (puzzles.is_empty() && has_damage())
 }
 
-/// For each size, the puzzles at the start of `path`.
-pub(super) fn readings(path: &Path) -> impl Iterator<Item = Vec<Puzzle>> {
+/// For each size, and for any `symbols`, the puzzles at the start of `path`.
+pub(super) fn readings(path: &Path, symbols: Option<Symbols>) -> impl Iterator<Item = Vec<Puzzle>> {
+    let open = move || Some(Reader::new(File::open(path).ok()?.take(SAMPLE_BYTES)));
     let sizes = (Size::MIN.side()..=Size::MAX.side()).filter_map(Size::new);
-    sizes.filter_map(move |size| {
-        let records = Reader::new(File::open(path).ok()?.take(SAMPLE_BYTES)).size(size);
-        Some(records.flatten().map(|record| record.as_puzzle().clone()).collect())
-    })
+    let in_symbols = symbols.and_then(|symbols| Some(open()?.symbols(symbols)));
+    let readers = sizes.filter_map(move |size| Some(open()?.size(size))).chain(in_symbols);
+    readers.map(|reader| reader.flatten().map(|record| record.as_puzzle().clone()).collect())
 }

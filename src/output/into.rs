@@ -289,7 +289,8 @@ impl Rerun<'_> {
     fn check_reading(&self, old: &OwnFile, metadata: &Metadata) -> io::Result<()> {
         let is_unchanged =
             || Some(self.source.metadata().ok()?.modified().ok()? < metadata.modified().ok()?);
-        let has_more = || readings(self.source).any(|other| other.len() as u64 > self.puzzles);
+        let has_more =
+            || readings(self.source, None).any(|other| other.len() as u64 > self.puzzles);
         let has_lost: bool = self.puzzles < old.puzzles && !self.mirror.is_forced;
         match has_lost && (is_unchanged() == Some(true) || has_more()) {
             true => Err(io::Error::other(

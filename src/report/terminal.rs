@@ -96,7 +96,7 @@ impl Terminal {
         let is_roomy: bool = column + NARROWEST_LAST_COLUMN <= self.width;
         let indent: String = if is_roomy { " ".repeat(column) } else { INDENT.to_owned() };
         let whole: String =
-            format!("{head}{words}{}{board}", if words.is_empty() { "" } else { GAP });
+            format!("{head}{board}{}{words}", if board.is_empty() { "" } else { GAP });
         if display_width(whole.trim_end()) <= self.width {
             return append!(out, "{}\n", whole.trim_end());
         }

@@ -189,3 +189,25 @@ fn a_panic_in_a_worker_ends_the_run() {
     Ran::wait_for(child.unwrap()).exits(2).says("a bug in numplace");
     assert_eq!(sandbox.read("r.csv"), "old");
 }
+
+#[test]
+fn a_report_spares_boards_that_the_run_could_not_read() {
+    let letters = "A.C.\n.D.B\nB...\n..DA\n".to_owned();
+    let unmarked_utf16 = EXAMPLE.chars().flat_map(|it| [it, '\0']).collect();
+    for draft in [numplace(EXAMPLE)[11..].to_owned(), letters, unmarked_utf16] {
+        let sandbox = Sandbox::new();
+        sandbox.write("a.txt", EXAMPLE).write("draft.txt", &draft);
+        sandbox.run("a.txt -o draft.txt").exits(2).says("--force");
+        assert_eq!(sandbox.read("draft.txt"), draft);
+    }
+}
+
+#[test]
+fn filter_spares_the_first_file_of_a_wildcard() {
+    let sandbox = Sandbox::new();
+    sandbox.write("q1.txt", EXAMPLE).write("q2.txt", CLASSIC);
+    sandbox.run("filter -o q1.txt q2.txt").exits(2).says("--force");
+    assert_eq!(sandbox.read("q1.txt"), EXAMPLE);
+    sandbox.run("filter --force -o q1.txt q2.txt").exits(0);
+    sandbox.run("filter q2.txt -o q1.txt").exits(0);
+}

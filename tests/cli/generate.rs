@@ -181,3 +181,12 @@ fn each_pattern_gets_its_puzzles_in_order_and_a_hopeless_one_is_named() {
     feed("generate --pattern - -r killer", EXAMPLE).exits(2).says("killer");
     feed("generate --pattern - --symmetry mirror", EXAMPLE).exits(2).says("--symmetry");
 }
+
+#[test]
+fn a_drawn_jigsaw_and_coloured_symbols_are_patterns() {
+    let jigsaws = feed("generate -n 10 --seed 3 -r jigsaw --difficulty easy -f grid", "").stdout;
+    assert_eq!(feed("generate --seed 1 --pattern - -f line", &jigsaws).exits(0).lines().len(), 10);
+    let hearts = "XX..\nX...\n.X.X\n...X\n".replace('X', "❤\u{fe0f}");
+    let made = feed("generate --seed 1 --size 4 --pattern - -f line", &hearts).exits(0).stdout;
+    assert_eq!(made.replace(char::is_numeric, "X"), "XX..X....X.X...X\n");
+}

@@ -141,6 +141,14 @@ fn the_prompt_solves_an_ordinary_sudoku_as_such() {
 }
 
 #[test]
+fn the_prompt_waits_for_the_cages_of_an_empty_grid() {
+    let cages = ["3: r1c2 r1c3", "4: r1c4 r2c4", "7: r2c3 r3c3", "3: r4c3 r4c4", ""];
+    let typed = Vec::from_iter(["...."; 4].iter().chain(&cages).map(|it| format!("{it}\n")));
+    let (code, screen) = at_prompt("--size 4", &typed);
+    assert!(code == Some(0) && screen.contains("1 unique"), "{screen}");
+}
+
+#[test]
 fn quit_leaves_the_prompt_at_any_point() {
     for start in ["", "nowhere.txt\n", "    5  6\n"] {
         assert_eq!(at_prompt("", &[start.to_owned(), "quit\n".to_owned()]).0, Some(0));

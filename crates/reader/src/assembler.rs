@@ -13,7 +13,7 @@ use crate::message::{Cause, Malformed, Notice, NoticeKind, Packaging};
 use crate::one_line::has_repeat;
 use crate::options::{ReadOptions, Sizes};
 use crate::pairing::Pairing;
-use crate::prose::Watch;
+use crate::prose::{self, Watch};
 use crate::record::{Entry, ReadError, Records};
 use crate::scan::{Item, Title, passed_over};
 use crate::symbols::Symbols;
@@ -169,10 +169,8 @@ impl Assembler {
         if out.has_record {
             return Ok(self.pairing.out);
         }
-        let is_suspect: bool = out.has_sure_damage || out.has_notices();
-        if self.origin != Origin::Walked || is_suspect {
-            self.name_flag(true);
-        }
+        let is_suspect: bool = out.has_notices();
+        self.name_flag(true);
         let mut out: Records = self.pairing.out;
         match (self.origin, self.last_damage) {
             (Origin::Walked, _) if out.has_sure_damage => {}
@@ -256,11 +254,13 @@ impl Assembler {
             Item::EmptyLine => self.pairing.add_empty_line(),
             Item::Title(title) => {
                 self.list = match self.list {
-                    List::Bare(true) if title == Title::Other => List::Interrupted(line),
+                    List::Bare(true) if !matches!(title, Title::Answer | Title::Cages) => {
+                        List::Interrupted(line)
+                    }
                     _ => List::Titled,
                 };
                 self.has_text = true;
-                self.pairing.add_title(title);
+                self.pairing.add_title(line, title);
             }
             Item::Rules(rules) => self.pairing.set_rules(rules),
             Item::Regions(map) => self.pairing.set_regions(map),
@@ -273,7 +273,7 @@ impl Assembler {
                 self.continue_list();
                 self.pairing.add_plain(run, false);
             }
-            Item::Records(entries) => self.pairing.out.append(entries),
+            Item::Records(entries) => self.pairing.add_records(line, entries),
             Item::Damage(damage, is_sure) => {
                 // One message does for all the cells of a grid, and for all the lines of binary data.
                 let last = self.last_damage.replace((line, damage.cause.clone()));
@@ -348,8 +348,13 @@ impl Assembler {
         };
         let is_all: bool = is_all && head.len() < HEAD_BYTES;
         head.truncate(HEAD_BYTES);
-        let Some((cause, lines)) = explain(&head, &self.options, is_all) else { return };
         let out: &mut Records = &mut self.pairing.out;
+        // Trying every size takes long, and a folder may be full of notes and source code.
+        let is_suspect: bool = out.has_sure_damage || out.has_notices();
+        if self.origin == Origin::Walked && !is_suspect && prose::is_mostly_words(&head) {
+            return;
+        }
+        let Some((cause, lines)) = explain(&head, &self.options, is_all) else { return };
         if !is_all {
             return out.replace_first(Malformed::new(lines[0], cause));
         }
@@ -438,5 +443,5 @@ fn too_large(head: &[u8]) -> Option<(Cause, Vec<u64>)> {
         (first.1 > side || rows.iter().filter(|it| it.1 == side).count() + 2 >= side)
             .then_some((side, first.0))
     })?;
-    (!crate::prose::is_prose(&text)).then(|| (Cause::OtherSize(side), vec![line]))
+    (!prose::is_prose(&text)).then(|| (Cause::OtherSize(side), vec![line]))
 }

@@ -402,7 +402,8 @@ impl Boards {
             let (a, b) = first.iter().zip(second).find(|(a, b)| a != b).unwrap_or((&0, &0));
             let (a, b) = (self.rows[*a.min(b)].line, self.rows[*a.max(b)].line);
             let damage = Malformed::new(self.rows[0].line, Cause::TwoReadings(a, b));
-            self.done.push(Done::Other(Found::Damage(damage, true)));
+            let is_sure: bool = self.rows.iter().any(|row| row.doubt == Doubt::None);
+            self.done.push(Done::Other(Found::Damage(damage, is_sure)));
             self.rows.clear();
         } else if let [only] = &readings[..] {
             let mut places = 0..;

@@ -27,21 +27,40 @@ pub(crate) fn start(text: &[u8]) -> Option<usize> {
     })
 }
 
-/// Whether `text` is nothing but a sum and some cells, in whatever notation: `15 = A1 + A2`.
+/// Whether `text` has a cage in a notation that is read, or JSON that speaks of cages and cells.
+pub(crate) fn is_in(text: &str) -> bool {
+    text.as_bytes().contains(&b':')
+        && (start(text.as_bytes()).is_some()
+            || forum_code(text).is_some()
+            || (text.contains("\"cells\"") && text.contains("cage")))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Whether `text` is nothing but a sum and several cells, in whatever notation: `15 = A1 + A2`.
 pub(crate) fn may_be_cage(text: &str) -> bool {
     let (mut sums, mut cells) = (0, 0);
-    for word in text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()) {
+    for word in words(text) {
         match word.as_bytes() {
             _ if word.parse::<u8>().is_ok() => sums += 1,
             _ if ["cage", "sum", "cells"].iter().any(|it| it.eq_ignore_ascii_case(word)) => {}
-            [b'r' | b'R', b'1'..=b'9', rest @ ..] if rest.iter().any(|it| b"cC".contains(it)) => {
-                cells += 2
-            }
             [b'a'..=b'j' | b'A'..=b'J', b'1'..=b'9'] => cells += 1,
+            _ if is_cell(word) => cells += 1,
             _ => return false,
         }
     }
     (1..=2).contains(&sums) && cells >= 2
+}
+
+/// Whether `text` has a cell, and no other word that is longer than a mistyped sum.
+pub(crate) fn is_mostly_cells(text: &str) -> bool {
+    words(text).all(|word| word.len() <= 2 || is_cell(word)) && words(text).any(is_cell)
+}
+
+fn is_cell(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'r' | b'R', b'1'..=b'9', rest @ ..] if rest.iter().any(|it| b"cC".contains(it)))
 }
 
 /// The cages of `text`, which must fit a board of `size`.
@@ -104,10 +123,13 @@ pub(crate) fn of_map(labels: &[u8], sums: &str, size: Size) -> Option<String> {
     (caged == labels.len()).then_some(cages)
 }
 
-/// Splits off the forums' code of a killer, if `text` has one: `3x3::k:` and numbers with colons.
-pub(crate) fn forum_code(text: &str) -> Option<(&str, &str)> {
-    let code: &str = &text[text.find("3x3:")?..];
+/// The first of the forums' codes in `text`, between what stands before and after it. A code is
+/// `3x3::k:` and numbers with colons.
+pub(crate) fn forum_code(text: &str) -> Option<[&str; 3]> {
+    let (before, code) = text.split_at(text.find("3x3:")?);
     let numbers: usize = code.find(":k:").filter(|&at| at < 8)? + ":k:".len();
     let is_end = |it: char| it.is_whitespace() || ",;|\"'[<".contains(it);
-    Some(code.split_at(code[numbers..].find(is_end).map_or(code.len(), |end| numbers + end)))
+    let (code, after) =
+        code.split_at(code[numbers..].find(is_end).map_or(code.len(), |end| numbers + end));
+    Some([before, code, after])
 }

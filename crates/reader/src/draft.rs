@@ -130,6 +130,7 @@ impl Draft {
         let (rules, rules_origin) = rules_to_use(chosen, own);
         match self.regions {
             None if self.has_broken_walls => return Err(Cause::BrokenWalls),
+            None if self.lacks_grid && size.box_shape().is_none() => return Err(Cause::NoMap),
             None if rules.contains(Rule::Jigsaw) => return Err(Cause::NoMap),
             _ => {}
         }

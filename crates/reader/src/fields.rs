@@ -123,7 +123,7 @@ impl FieldReader<'_> {
             if !text.trim_ascii_start().starts_with(b"#") {
                 one_line::read(&crate::cells::fold(text), self.alphabet, &mut found);
             }
-            return found.into_iter().next();
+            return only(found);
         }
         let (mut boards, mut cages) = (Boards::new(self.alphabet.sizes, None), Ok(String::new()));
         let mut rules = None;
@@ -144,8 +144,15 @@ impl FieldReader<'_> {
             Done::Other(found) => Some(found),
             Done::Number(..) => None,
         }));
-        let first: usize = found.iter().position(|it| matches!(it, Found::Board(_))).unwrap_or(0);
-        match (found.into_iter().nth(first), cages) {
+        // Prose around a grid may look like damage, and a full grid after it is its answer.
+        if let Some(first) = found.iter().position(|it| matches!(it, Found::Board(_))) {
+            let mut rest: Vec<Found> = found.split_off(first + 1);
+            rest.retain(|it| matches!(it, Found::Board(it) if !it.is_nearly_full()));
+            found = found.pop().into_iter().chain(rest).collect();
+        } else {
+            found.truncate(1);
+        }
+        match (only(found), cages) {
             (Some(Found::Board(_)), Err(cause)) => Some(Found::of(Err(cause))),
             (Some(Found::Board(mut draft)), Ok(cages)) => {
                 draft.cages += &cages;
@@ -231,6 +238,7 @@ impl FieldReader<'_> {
                 (false, _) => (Cause::EmptyField, false),
             });
         }
+        check_for_unread_cages(&draft, names, values).map_err(sure)?;
         let size: Size = draft.size();
         if let Some(rules) = value(names.rules) {
             let list = serde_json::from_str::<Vec<String>>(&rules.text).map(|list| list.join("+"));
@@ -393,17 +401,38 @@ impl FieldReader<'_> {
             draft.cages.clear();
             draft.add_cages(&cages, sizes);
         }
-        let is_unread = |at: &&usize| {
-            values.get(**at).is_some_and(|it| {
-                it.text.len() > LONGEST_LABEL && it.text.contains(|it: char| it.is_ascii_digit())
-            })
-        };
-        match names.of_killers.iter().filter(|at| !names.puzzles.contains(at)).find(is_unread) {
-            Some(&at) if draft.cages.is_empty() => {
-                Err(Cause::UnreadCages(format!("the field {:?}", names.get(at)).into()))
-            }
-            _ => Ok(()),
+        Ok(())
+    }
+}
+
+/// Fails if some of `values` are cages, or pieces of them, that `draft` lacks.
+fn check_for_unread_cages(draft: &Draft, names: &Names, values: &[Value<'_>]) -> Result<(), Cause> {
+    let has_cages = |&at: &usize| {
+        let text: &str = &values[at].text;
+        let is_list =
+            || text.len() > LONGEST_LABEL && text.contains(|it: char| it.is_ascii_digit());
+        !names.puzzles.contains(&at)
+            && (cages::is_in(text) || names.of_killers.contains(&at) && is_list())
+    };
+    let cause: String = match draft.cages.is_empty() {
+        false if values.len() > names.all.len() => "a field with commas needs quotes".into(),
+        false => return Ok(()),
+        true => match (0..values.len()).find(has_cages) {
+            Some(at) => format!("the field {:?}", names.get(at)),
+            None => return Ok(()),
+        },
+    };
+    Err(Cause::UnreadCages(cause.into()))
+}
+
+/// The first of what was `found` in a field, unless more would then be lost.
+fn only(found: Vec<Found>) -> Option<Found> {
+    let is_board = |it: &Found| matches!(it, Found::Board(_) | Found::Damage(_, true));
+    match &found[..] {
+        [Found::Board(_), rest @ ..] if rest.iter().any(is_board) => {
+            Some(Found::of(Err(Cause::SeveralInField)))
         }
+        _ => found.into_iter().next(),
     }
 }
 

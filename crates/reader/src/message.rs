@@ -184,6 +184,10 @@ pub(crate) enum Cause {
     LateCages,
     #[error(transparent)]
     Geometry(#[from] GeometryError),
+    #[error(
+        "a field holds several boards: a file with no final newline may have been joined to another"
+    )]
+    SeveralInField,
     #[error("the puzzle field is empty or holds no puzzle")]
     EmptyField,
     #[error("no field holds a puzzle; if one should, name it with --puzzle-field")]

@@ -25,8 +25,14 @@ pub(crate) fn read<'a>(text: &'a [u8], alphabet: &Alphabet, found: &mut Vec<Foun
     let mut line = Line { alphabet, found, odd_words: Vec::new() };
     if memchr::memchr2(b':', b'?', text).is_some() {
         let whole: &str = &String::from_utf8_lossy(text);
-        if let Some((code, rest)) = cages::forum_code(whole) {
-            line.add_forum_code(code, rest);
+        let mut rest: &str = whole;
+        while let Some([before, code, after]) = cages::forum_code(rest) {
+            line.read_beside(before);
+            line.add_forum_code(code);
+            rest = after;
+        }
+        if rest.len() < whole.len() {
+            line.read_beside(rest);
             return &[];
         }
         if let Some(name) = notation(whole) {
@@ -420,6 +426,8 @@ impl<'b> Line<'_, 'b> {
                 .collect(),
         };
         let codes: Vec<u16> = words.iter().map(|word| alphabet.word_code(word)).collect();
+        let rows_of_no_board: usize =
+            if memchr::memmem::find(text, b"[[").is_some() { 1 } else { 2 };
         for mut run in codes.split(|&code| code == STRAY) {
             let size: Size = sizes.nearest(run.len(), Size::cells);
             let cells = |run: &[u16]| {
@@ -427,7 +435,7 @@ impl<'b> Line<'_, 'b> {
                 run.iter().for_each(|&code| cells.push(code));
                 cells.board(sizes)
             };
-            if run.len() <= 2 * size.side()
+            if run.len() <= rows_of_no_board * size.side()
                 || run.iter().all(|code| code & (DIGIT | DOT | ZERO) == 0)
             {
                 continue;
@@ -468,7 +476,7 @@ impl<'b> Line<'_, 'b> {
         }
     }
 
-    fn add_forum_code(&mut self, code: &str, rest: &str) {
+    fn add_forum_code(&mut self, code: &str) {
         match Puzzle::from_forum_code(code) {
             _ if self.alphabet.sizes.with_side(9).is_none() => {
                 self.refuse(Cause::OtherSize(9), true)
@@ -481,7 +489,6 @@ impl<'b> Line<'_, 'b> {
                     rules: Some(Ok(killer.rules())),
                     ..Draft::new(killer.givens().clone())
                 });
-                self.read_answer(rest);
             }
             Err(error) => self.refuse(error.into(), true),
         }
@@ -511,10 +518,11 @@ impl<'b> Line<'_, 'b> {
                 );
             }
         }
-        self.read_answer(answer);
+        self.read_beside(answer);
     }
 
-    fn read_answer(&mut self, text: &str) {
+    /// Adds the boards in the `text` beside a killer, such as its answer.
+    fn read_beside(&mut self, text: &str) {
         Line { alphabet: self.alphabet, found: self.found, odd_words: Vec::new() }
             .read(text.as_bytes());
     }

@@ -6,7 +6,7 @@ use numplace_core::{Answer, Board, Regions, Rule, Rules};
 use crate::draft::{Draft, Found, keeps_givens, read_map};
 use crate::message::{Cause, Malformed, Notice, NoticeKind};
 use crate::options::{Answers, ReadOptions, Sizes};
-use crate::record::{Record, Records, Run};
+use crate::record::{Entry, Record, Records, Run};
 use crate::scan::Title;
 
 /// The latest puzzle, which waits for what may follow it.
@@ -36,6 +36,8 @@ pub(crate) struct Pairing {
     /// Whether a title has come since the last puzzle, and whether the last line was a cage.
     is_after_title: bool,
     is_in_cages: bool,
+    /// The line of the last title that was little but cells.
+    loose_cells: Option<u64>,
     /// Whether the puzzle before the last had no answer.
     was_unanswered: bool,
 }
@@ -53,6 +55,7 @@ impl Pairing {
             is_announced: false,
             is_after_title: false,
             is_in_cages: false,
+            loose_cells: None,
             was_unanswered: false,
         }
     }
@@ -65,7 +68,13 @@ impl Pairing {
         (self.regions, self.is_in_cages) = (Some(map), false);
     }
 
-    pub(crate) fn add_title(&mut self, title: Title) {
+    pub(crate) fn add_title(&mut self, line: u64, title: Title) {
+        match title {
+            Title::Cells | Title::Sum if self.is_in_cages => return self.add_damaged_cage(line),
+            // It is a damaged cage too if the next line is a cage.
+            Title::Cells => return self.loose_cells = Some(line),
+            _ => {}
+        }
         self.is_announced = title == Title::Answer && !matches!(self.last, Last::Nothing);
         self.is_after_title |= title != Title::Cages;
         self.is_in_cages = false;
@@ -104,6 +113,15 @@ impl Pairing {
         self.is_in_cages = false;
     }
 
+    /// Adds the records of a table or of JSON, which take nothing from the text around them.
+    pub(crate) fn add_records(&mut self, line: u64, entries: Vec<Entry>) {
+        if self.rules.take().is_some() && self.chosen.is_none() {
+            let cause = "a comment above names rules, but a table or JSON needs a rules field";
+            self.out.tell(Notice::new(line, NoticeKind::PassedOver, cause));
+        }
+        self.out.append(entries);
+    }
+
     fn has_comments(&self) -> bool {
         self.rules.is_some() || self.regions.is_some()
     }
@@ -129,7 +147,11 @@ impl Pairing {
         self.finish();
         (self.is_after_title, self.is_in_cages) = (false, false);
         if self.has_comments() {
-            draft.rules = draft.rules.or(self.rules.take());
+            draft.rules = match (draft.rules, self.rules.take()) {
+                (Some(Ok(own)), Some(Ok(above))) => Some(Ok(above.iter().fold(own, Rules::with))),
+                (Some(Ok(_)) | None, above @ Some(_)) => above,
+                (own, _) => own,
+            };
             match self.regions.take().map(|map| read_map(draft.size(), &map)) {
                 Some(Ok(map)) => (draft.regions, draft.has_other_boxes) = (Some(map), false),
                 Some(Err(error)) => {
@@ -210,6 +232,9 @@ impl Pairing {
 
     /// Adds the cages on `line`. They belong to the puzzle above, or else start one with no givens.
     pub(crate) fn add_cages(&mut self, line: u64, cages: Result<String, Cause>) {
+        if self.loose_cells.take() == Some(line - 1) {
+            self.add_damaged_cage(line - 1);
+        }
         let is_new = |has_cages: bool| {
             !self.is_in_cages && (has_cages || self.is_after_title || self.has_comments())
         };
@@ -234,6 +259,10 @@ impl Pairing {
         if let Last::Damaged { has_cages, .. } = &mut self.last {
             *has_cages = true;
         }
+    }
+
+    fn add_damaged_cage(&mut self, line: u64) {
+        self.add_cages(line, Err(Cause::UnreadCages("this line is no whole cage".into())));
     }
 
     fn add_damage(&mut self, damage: Malformed, is_sure: bool, is_in_rows: bool) {

@@ -11,6 +11,9 @@ use crate::raw::RowReader;
 use crate::reader::Reader;
 use crate::record::ReadError;
 
+/// What follows a symbol such as a heart, to have it shown in colour.
+const EMOJI_STYLE: char = '\u{fe0f}';
+
 /// A pattern, and where it stands in its source.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PatternRecord {
@@ -20,7 +23,7 @@ pub struct PatternRecord {
     pub pattern: Pattern,
 }
 
-/// Reads patterns of clues in any layout of puzzles. `.`, `-`, `_`, `0` and a space are blanks, and
+/// Reads patterns of clues in any layout of puzzles. `.`, `-`, `_`, `0`, `□` and a space are blanks, and
 /// any other symbol is a clue.
 ///
 /// # Errors
@@ -32,7 +35,7 @@ pub fn read_patterns(
 ) -> io::Result<Vec<Result<PatternRecord, Malformed>>> {
     let (mut lines, mut text) = (RowReader::new(source), String::new());
     while let Some((_, line)) = lines.next_line()? {
-        text += &(with_digits(&line, size) + "\n");
+        text += &(with_digits(&line.replace(EMOJI_STYLE, ""), size) + "\n");
     }
     let pattern = |entry: crate::record::Entry| match entry {
         Ok(record) => {
@@ -58,7 +61,7 @@ fn with_digits(line: &str, size: Size) -> String {
     let cells: usize = line.matches(|it| !is_layout(it)).count();
     let is_border: bool = ["--", "==", "+ "].iter().any(|part| line.contains(part))
         && line.chars().all(|it| is_layout(it) || "-+*=".contains(it))
-        && ![size.side(), size.cells()].contains(&cells);
+        && (![size.side(), size.cells()].contains(&cells) || line.contains("   "));
     let mut words = line.split(|it: char| !it.is_alphabetic());
     let is_comment: bool = line.starts_with("//")
         || (line.starts_with("# ")

@@ -4,7 +4,7 @@
 //! read. What gives any board away is that it has few symbols, one of which is a frequent blank,
 //! and that the others never repeat in a row or a column.
 
-use crate::cells::fold_character;
+use crate::cells::{fold_character, lines};
 
 /// The cells of the smallest board, and of its row.
 const SHORTEST_RUN: usize = 16;
@@ -23,6 +23,9 @@ const MOST_ROWS: usize = 25;
 /// Rows of one board are at most this many lines apart: a border and an empty line may part them.
 const WIDEST_STEP: u64 = 3;
 
+/// What stands before a row, as in `row 1:` or `grid[0] =`. A longer name is that of a constant.
+const LONGEST_LABEL: usize = 12;
+
 const BLANKS: &str = ".0-_*xX?";
 
 /// Whether nothing in `text` looks like a board. It may have several lines, even escaped ones.
@@ -39,16 +42,25 @@ pub(crate) fn is_prose(text: &str) -> bool {
 /// and so spares most titles and comments the full test.
 #[inline]
 pub(crate) fn is_a_few_words(line: &[u8]) -> bool {
+    !may_have_run(line) && !line.iter().any(|it| b":;<=.".contains(it)) && has_word(line)
+}
+
+/// Whether `line` has three letters that stand together in no board, as in `Grid` or `two`.
+#[inline]
+fn has_word(line: &[u8]) -> bool {
     // No board's letters go beyond `p` in lower case, but for the blank `x`.
-    let is_word = |it: &[u8]| {
+    line.windows(3).any(|it| {
         it[1..].iter().all(u8::is_ascii_lowercase)
             && it[0].is_ascii_alphabetic()
             && !it.contains(&b'x')
             && (it[0].is_ascii_uppercase() || it.iter().any(|&letter| letter > b'p'))
-    };
-    !may_have_run(line)
-        && !line.iter().any(|it| b":;<=.".contains(it))
-        && line.windows(3).any(is_word)
+    })
+}
+
+/// Whether most lines of `text` that have a letter or a digit have a word.
+pub(crate) fn is_mostly_words(text: &[u8]) -> bool {
+    let filled = || lines(text).filter(|line| line.iter().any(u8::is_ascii_alphanumeric));
+    2 * filled().filter(|line| has_word(line)).count() > filled().count()
 }
 
 /// Whether `text` has enough digits, blanks and capitals for the smallest board.
@@ -80,7 +92,7 @@ pub(crate) fn has_run(text: &str) -> bool {
     };
     let is_break = |it: char| {
         it.is_whitespace()
-            || matches!(it, ',' | '/' | '"' | '\''..=')' | ':'..='>' | '[' | ']' | '{'..='}')
+            || matches!(it, ',' | '/' | '"' | '\''..=')' | ':'..='>' | '['..=']' | '{'..='}')
     };
     // The latest words that are of one length, or are single cells.
     let (mut spaced, mut group): (Vec<char>, usize) = (Vec::new(), 0);
@@ -90,11 +102,13 @@ pub(crate) fn has_run(text: &str) -> bool {
         }
         let cell: Option<char> = symbol(word);
         let length: usize = if cell.is_some() { 1 } else { word.len() };
-        if length != std::mem::replace(&mut group, length) {
-            if is_whole_board(&spaced) {
+        if length != group {
+            // A row is a whole number of groups.
+            if (spaced.len() + 2).isqrt().is_multiple_of(group) && is_whole_board(&spaced) {
                 return true;
             }
             spaced.clear();
+            group = length;
         }
         match cell {
             Some(cell) => spaced.push(cell),
@@ -158,6 +172,7 @@ fn is_latin(run: &[char]) -> bool {
     symbols.dedup();
     let columns = (0..side).flat_map(|column| run[column..].iter().step_by(side).copied());
     run.len() == side * side
+        && BLANKS.chars().filter(|blank| run.contains(blank)).count() == 1
         && (side..8 * run.len() / 9).contains(&clues)
         && symbols.len() <= side
         && symbols.iter().all(|it| it.is_alphanumeric())
@@ -186,7 +201,11 @@ fn is_board(run: &[char]) -> bool {
         // Most bytes of Shift_JIS prose decode to this.
         _ if blank == char::REPLACEMENT_CHARACTER => false,
         ..LONG_RUN => {
+            // So little shows a board only in its digits. `v0.1.2...v0.1.3` is none.
+            let highest: char = if run.len() > 25 { '9' } else { '5' };
+            let strays = others().filter(|it| !('1'..=highest).contains(&it.1)).map(|it| it.0);
             is_blank
+                && strays.sum::<usize>() <= 1
                 && 5 * blanks >= 2 * run.len()
                 && (symbols <= side || (run.len() > 25 && symbols <= 9))
                 && others().all(|(count, _)| count <= side)
@@ -213,10 +232,14 @@ pub(crate) struct Shape {
 
 impl Shape {
     pub(crate) fn of(line: &str) -> Option<Self> {
-        if !(SHORTEST_ROW..=LONGEST_ROW).contains(&line.len()) || has_word(line) {
+        if !(SHORTEST_ROW..=LONGEST_ROW).contains(&line.len()) {
             return None;
         }
         let text: String = without_markup(line);
+        if text.trim_start().starts_with("0x") || (!text.contains('.') && has_word(text.as_bytes()))
+        {
+            return None;
+        }
         let length: usize = text.chars().count();
         let count = |delimiter: char| text.matches(delimiter).count();
         let delimiter: Option<char> = ['\t', ',', ';', '&'].into_iter().find(|&it| count(it) >= 3);
@@ -256,14 +279,6 @@ impl Shape {
     }
 }
 
-/// Whether `line` has a word such as `Grid` after any label. This only spares most titles the work.
-fn has_word(line: &str) -> bool {
-    let is_word =
-        |it: &[u8]| it[0].is_ascii_uppercase() && it[1..].iter().all(u8::is_ascii_lowercase);
-    !line.contains([':', '<', '='])
-        && line.as_bytes().windows(4).any(|it| is_word(it) && !it.contains(&b'x'))
-}
-
 /// `line` without its comment mark, label, quotes, brackets and the tags of an HTML table.
 fn without_markup(line: &str) -> String {
     // A mark that stands again further on is a blank.
@@ -271,8 +286,10 @@ fn without_markup(line: &str) -> String {
     let line: &str = if line.starts_with(|mark: char| rest.contains(mark)) { line } else { rest };
     let line: &str =
         if line.matches(';').count() < 3 { line.trim_start_matches(';') } else { line };
-    let line: &str =
-        if line.contains('<') { line } else { line.rsplit([':', '=']).next().unwrap_or(line) };
+    let is_label = |(label, _): &(&str, &str)| label.trim().len() <= LONGEST_LABEL;
+    let labelled = line.rsplit_once([':', '=']).filter(|_| !line.contains('<')).filter(is_label);
+    let line: &str = labelled.map_or(line, |(_, rest)| rest);
+    let line: &str = line.split_once(r"\\").map_or(line, |(latex_row, _)| latex_row);
     let (mut text, mut is_in_tag) = (String::new(), false);
     for character in line.replace("</td>", ",").chars().filter_map(fold_character) {
         match character {

@@ -45,6 +45,9 @@ pub(crate) enum Item {
 pub(crate) enum Title {
     Answer,
     Cages,
+    /// Little but cells such as `r1c1`, or a number and a colon. Among cages, these are damaged ones.
+    Cells,
+    Sum,
     Other,
 }
 

@@ -9,7 +9,7 @@ use csv_core::ReadFieldResult;
 use numplace_core::{Geometry, Grid, Rules, Size};
 
 use crate::cells::{count_lines, fold, split_line};
-use crate::draft::Setting;
+use crate::draft::{Found, Setting};
 use crate::fields::{FieldReader, Names, Value};
 use crate::message::{Cause, LINE_BYTES, Malformed, TABLE_COLUMNS};
 use crate::options::{Answers, ReadOptions};
@@ -17,7 +17,7 @@ use crate::plain::{after_line_end, plain_board, plain_grid, split_plain, unrolle
 use crate::record::FieldRole;
 use crate::row::{Body, Doubt};
 use crate::scan::{Item, Scan};
-use crate::{names, prose, text};
+use crate::{cages, names, prose, text};
 
 const DELIMITERS: [u8; 4] = [b'|', b';', b'\t', b','];
 
@@ -157,6 +157,7 @@ impl Header {
         let is_named = |name: &str| Self::is_known(name.trim_matches(['"', '\u{feff}']), reader);
         match delimiters {
             0 => is_named(first),
+            1 if first.starts_with("; ") => false,
             _ => {
                 first.contains(char::is_alphabetic)
                     || first.contains(char::REPLACEMENT_CHARACTER)
@@ -218,6 +219,9 @@ impl Header {
     ) -> Option<Self> {
         let mut header = Self::new(first, reader);
         let is_board = |value: &Value<'_>| reader.read(value).is_some();
+        let is_surely_board = |value: &Value<'_>| {
+            reader.read(value).is_some_and(|it| !matches!(it, Found::Damage(_, false)))
+        };
         let mut values: Vec<Value<'_>> = split(next.unwrap_or_default(), header.delimiter);
         let (width, next) = (values.len(), next.unwrap_or_default());
         let is_of_grid = |line: &str| {
@@ -238,11 +242,13 @@ impl Header {
             _ if is_title || is_of_grid(next) || is_board(&Value::plain(first)) => false,
             1 => is_known && width == 1 && (holds_puzzle || next.starts_with('"')),
             _ if is_known && (!first.starts_with(['#', '/']) || header.names.all[0] == "#") => {
-                width > 1 || !holds_puzzle
+                // `    input, output` is a line of prose or of code.
+                let is_bare: bool = !first.starts_with(' ') && !first.contains(", ");
+                if holds_puzzle { width > 1 } else { is_bare }
             }
             _ => {
                 width == header.width
-                    && holds_puzzle
+                    && values.iter().any(is_surely_board)
                     && (is_known || is_text && !first.starts_with(['#', '/']))
             }
         };
@@ -479,7 +485,9 @@ impl<'a> PlainRows<'a> {
                         |&byte: &u8| byte == self.delimiter || b"\r\n\"[{\\".contains(&byte);
                     let length: usize = text.iter().take(size.cells() / 2).position(is_end)?;
                     let field: &[u8] = &text[..length];
-                    text = Some(&text[length..]).filter(|_| !prose::has_run_in_bytes(field))?;
+                    let has_cage = || length > "3:r1c1".len() && cages::start(field).is_some();
+                    text = Some(&text[length..])
+                        .filter(|_| !prose::has_run_in_bytes(field) && !has_cage())?;
                     rules = if *role == FieldRole::Rules { field } else { rules };
                 }
             }

@@ -20,12 +20,16 @@ use crate::{cages, names, one_line};
 /// With less text than this to come, a stencil is not worth making.
 const WORTH_A_STENCIL: usize = 256;
 
+/// A date with its time and zone. Beside a date, even the smallest board makes a longer line.
+const LONGEST_DATE: usize = 25;
+
 /// Judges the lines of `text`, of which the first has the number `line`.
 pub(crate) fn scan(mut text: &[u8], line: u64, options: &ReadOptions, alphabet: &Alphabet) -> Scan {
     use InputFormat::*;
     let size: Size = alphabet.sizes.largest();
-    let has_numplace_rows: bool =
-        alphabet.sizes == Size::NINE.into() && matches!(options.format, Auto | Numplace | Grid);
+    let has_numplace_rows: bool = alphabet.is_usual
+        && alphabet.sizes == Size::NINE.into()
+        && matches!(options.format, Auto | Numplace | Grid);
     let mut judge = Judge {
         options,
         alphabet,
@@ -261,13 +265,15 @@ impl Judge<'_> {
         if has_letters && text.len() > 11 && names::has_variant_field(text) {
             return self.refuse(Cause::JoinedKinds, false);
         }
+        let is_title: bool = announces || is_numeric_title(body.text);
+        let is_only_date: bool = is_title && !announces && text.len() <= LONGEST_DATE;
         if has_lines
+            && !is_only_date
             && (!is_comment || text.len() >= 2 * alphabet.sizes.smallest().cells())
             && self.one_line(raw, text)
         {
             return;
         }
-        let is_title: bool = announces || is_numeric_title(body.text);
         if has_rows && !is_title {
             if let Some(row) = body.trimmed(alphabet).or_else(|| body.labels(alphabet)) {
                 self.push(Item::Row(row));
@@ -286,8 +292,7 @@ impl Judge<'_> {
             self.refuse(body.damage(alphabet).unwrap_or(Cause::Text), false);
         } else {
             if !announces {
-                let is_of_cages: bool = names::starts_with_cages(&String::from_utf8_lossy(text));
-                self.push(Item::Title(if is_of_cages { Title::Cages } else { Title::Other }));
+                self.push(Item::Title(title(&String::from_utf8_lossy(body.text))));
             }
             self.pass_over(raw, "this text");
         }
@@ -302,7 +307,10 @@ impl Judge<'_> {
         for mut found in all.drain(..) {
             match &mut found {
                 Found::Board(Draft { line, .. }) | Found::Map(line, _) => *line = self.line,
-                Found::Damage(damage, _) => {
+                Found::Damage(damage, is_sure) => {
+                    // In a sentence or a formula, a large number is just that.
+                    *is_sure &=
+                        damage.cause != Cause::Scientific || !text.trim_ascii().contains(&b' ');
                     *damage = Malformed::new(self.line, named(damage.cause.clone(), raw))
                 }
             }
@@ -395,11 +403,24 @@ impl Judge<'_> {
             return;
         }
         let text: &str = &String::from_utf8_lossy(raw);
-        if !prose::is_prose(text) || cages::start(raw).is_some() {
+        if !prose::is_prose(text) || cages::is_in(text) {
             self.scan.tell(self.line, place);
         } else if let Some(shape) = Shape::of(text) {
             self.push(Item::Shape(Box::new(shape), true));
         }
+    }
+}
+
+/// What `text` is, as a title that announces no answer.
+fn title(text: &str) -> Title {
+    let is_sum = |(sum, cells): (&str, &str)| {
+        sum.trim().parse::<u8>().is_ok() && cells.split_whitespace().all(|it| it.starts_with('r'))
+    };
+    match text {
+        _ if names::starts_with_cages(text) => Title::Cages,
+        _ if cages::is_mostly_cells(text) => Title::Cells,
+        _ if text.split_once(':').is_some_and(is_sum) => Title::Sum,
+        _ => Title::Other,
     }
 }
 

@@ -50,7 +50,8 @@ pub fn filter(args: &FilterArgs, backend: Backend) -> Result<Exit, Failure> {
     // Add the paths of `--not-in` for now, so that the output cannot overwrite them either.
     let own_paths: usize = sources.paths.len();
     sources.paths.extend(args::expand_wildcards(&args.not_in));
-    let output: Output = plan.open(&args.puzzles, Existing::Replace, &mut sources)?;
+    let existing = Existing::for_report(args.puzzles.force || !args.may_have_lost_output_name());
+    let output: Output = plan.open(&args.puzzles, existing, &mut sources)?;
     let pool = args::pool(args.threads.count)?;
     let not_in = Collection::load(args, &mut sources, own_paths, &pool, backend)?;
     let seed: u64 = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
@@ -154,16 +155,21 @@ impl FilterJob {
         let canonical =
             CanonicalNeed::of(args.canonical || columns.need_canonical(), args.compares());
         let scrambles: bool = args.scramble.is_some();
-        let guards_rules: bool =
-            args.judges() || args.minimise || scrambles || canonical != CanonicalNeed::Nothing;
-        let search =
-            match check.is_some() || rate.is_some() || args.minimise || columns.need_solution() {
-                true => Some(Solving::new(args.search.settings(backend), Goal::Verdict)),
-                false => args
-                    .search
-                    .solving_for_rules(backend)
-                    .filter(|_| guards_rules || args.search.is_auto()),
-            };
+        let solves: bool =
+            check.is_some() || rate.is_some() || args.minimise || columns.need_solution();
+        // Rules that were only assumed must not come out as stated ones either.
+        let guards_rules: bool = args.judges()
+            || args.minimise
+            || scrambles
+            || canonical != CanonicalNeed::Nothing
+            || columns.names().any(|name| name == "rules");
+        let search: Option<Solving> = match solves {
+            true => Some(Solving::new(args.search.settings(backend), Goal::Verdict)),
+            false if guards_rules || args.search.is_auto() => {
+                args.search.solving_for_rules(backend)
+            }
+            false => None,
+        };
         let describe = Examine { rate, canonical, ..Examine::default() };
         let (describe, minimise) = match args.minimise {
             true => (Examine::default(), Some((symmetry, describe))),
@@ -294,9 +300,9 @@ impl FilterSink<'_> {
         *number += 1;
         written.has_answer |= row.answer.is_some();
         if let Some(lack) = self.lack(verdict) {
-            written
-                .problems
-                .push(format!("{}; {lack}", Problem(row, self.plan.writer.design.wording.style)));
+            let problem = Problem(row, self.plan.writer.design.wording.style);
+            let hint: &str = if verdict.suits_only_classic { "; try --rules classic" } else { "" };
+            written.problems.push(format!("{problem}; {lack}{hint}"));
         }
         if let Some(loss) = loss.filter(|&loss| written.losses.iter().all(|it| it.0 != loss)) {
             written.losses.push((loss, format!("{}:{}", row.source, record.line())));

@@ -197,3 +197,27 @@ fn killers_are_never_taken_for_their_givens() {
     }
     assert_eq!(sandbox.run("filter plain --not-in killers").exits(2).says("killer").stdout, "");
 }
+
+#[test]
+fn other_symbols_and_jigsaw_killers_read_back_from_rows() {
+    for (rules, symbols) in [
+        ("x", "012345678"),
+        ("x", "987654321"),
+        ("jigsaw", "ABCDEFGHI"),
+        ("jigsaw+killer", "123456"),
+    ] {
+        let made = |format| generate(&format!("-r {rules} --symbols {symbols} -f {format}")).stdout;
+        for format in ["numplace", "grid"] {
+            let read = feed(&format!("filter --strict --symbols {symbols}"), &made(format));
+            assert_eq!(read.exits(0).stdout, made("line"));
+        }
+    }
+    feed("generate --symbols 0123 --blank 0", "").exits(2).says("--blank");
+}
+
+#[test]
+fn assumed_rules_are_not_written_down_for_a_classic_puzzle() {
+    for (flags, code) in [("--columns +rules", 2), ("--solutions", 1), ("-f html", 1)] {
+        feed(&format!("filter -q {flags}"), CLASSIC).exits(code).says("--rules");
+    }
+}

@@ -10,6 +10,7 @@ mod json;
 mod layouts;
 mod other_boards;
 mod own_rules;
+mod passed_over;
 mod reading;
 mod rows;
 mod sizes;

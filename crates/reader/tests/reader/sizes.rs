@@ -261,3 +261,10 @@ fn a_titled_answer_that_looks_like_a_map_is_still_an_answer() {
     let entries = read(4, "31.22....21..32.\nSolution\n1234\n1234\n1234\n1234\n");
     assert_eq!(entries, ["31.22....21..32. = 1234123412341234"]);
 }
+
+#[test]
+fn a_date_above_the_smallest_board_is_a_title() {
+    let text = "2024-03-15\n..43\n...1\n.2..\n....\n";
+    let entries: Vec<_> = Reader::new(text.as_bytes()).size(Size::MIN).collect();
+    assert!(matches!(&entries[..], [Ok(record)] if record.line() == 2), "{entries:?}");
+}
