@@ -54,7 +54,7 @@ class GeneratedBatch:
     techniques: Names
     seed: int
     regions: Grids = field(default_factory=lambda: np.zeros((0, 9, 9), np.uint8))
-    cages: Names | None = None
+    cages: Names = field(default_factory=lambda: labels([]))
 
 
 def generate(
@@ -107,7 +107,7 @@ def generate(
     )
     grade = only(batch.ratings), batch.levels[0], batch.techniques[0]
     regions = batch.regions[0] if batch.regions.any() else None
-    cages = None if batch.cages is None else batch.cages[0]
+    cages: str | None = batch.cages[0]
     return Generated(batch.puzzles[0], batch.solutions[0], *grade, batch.seed, regions, cages)
 
 
@@ -151,9 +151,8 @@ def generate_batch(
     )
     regions = maps.reshape(shape) if maps.size else np.broadcast_to(np.uint8(0), shape)
     grades = ratings, labels(levels), labels(techniques)
-    return GeneratedBatch(
-        puzzles, solutions, *grades, seed, regions, labels(cages) if cages else None
-    )
+    all_cages = labels(cages or [None], len(puzzles))
+    return GeneratedBatch(puzzles, solutions, *grades, seed, regions, all_cages)
 
 
 def _pattern_text(pattern: ArrayLike) -> str:

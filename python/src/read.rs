@@ -118,10 +118,8 @@ impl Options {
         if let Some(names) = &self.rules {
             reader = reader.rules(named::<Rules>("rules", names)?);
         }
-        if let Some(symbols) = self.symbols()? {
-            reader = reader.symbols(symbols);
-        }
-        Ok(reader.size(self.size()?))
+        reader = reader.size(self.size()?);
+        Ok(self.symbols()?.into_iter().fold(reader, Reader::symbols))
     }
 }
 

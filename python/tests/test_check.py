@@ -38,7 +38,8 @@ def test_any_of_several_solutions_is_correct() -> None:
 
 def test_a_wrong_answer_is_explained() -> None:
     checked = numplace.check(PUZZLE, "." + SOLUTION[1:])
-    assert (checked.status, checked.detail) == ("wrong-answer", "the answer is blank at r1c1")
+    assert checked.status == "wrong-answer"
+    assert checked.detail == "the answer is blank at r1c1, where the solution has 9"
     assert line(checked.solution) == SOLUTION
 
 

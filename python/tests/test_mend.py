@@ -45,7 +45,7 @@ def test_every_spare_clue_is_suggested() -> None:
 def test_minimising_agrees_with_the_command(symmetry: str) -> None:
     puzzles = lines(numplace.generate_batch(5, seed=1, min_clues=40, symmetry=symmetry).puzzles)
     expected = support.command(f"filter --minimise --symmetry {symmetry}", puzzles).split()
-    batch = numplace.minimise_batch([*puzzles, CLASSIC], symmetry=symmetry)
+    batch = numplace.minimise_batch([*puzzles, CLASSIC], symmetry=symmetry, rules="diagonal")
     assert (lines(batch.puzzles), batch.statuses[-1]) == ([*expected, EMPTY], "conflict")
     assert line(numplace.minimize(puzzles[0], symmetry=symmetry).puzzle) == expected[0]
     checked = numplace.check_batch(expected, minimal=True, symmetry=symmetry)

@@ -79,7 +79,7 @@ def test_a_chain_comes_with_its_links() -> None:
 
 
 def test_the_opening_is_that_of_the_steps() -> None:
-    puzzles = lines(numplace.generate_batch(6, seed=1, difficulty="7.0..8.0").puzzles)
+    puzzles = lines(numplace.generate_batch(6, seed=4, difficulty="7.0..8.0").puzzles)
     openings = numplace.rate_opening_batch(puzzles)
     assert openings.ep.max() > 2
     for at, steps in enumerate(numplace.explain_batch(puzzles).steps):

@@ -128,7 +128,7 @@ def test_plain_seeds_keep_their_puzzles(rules: str) -> None:
     seeds = (ROOT / "tests/release/2d7e26f/seeds.tsv").read_text().splitlines()
     ending = "-n 40" if rules == "diagonal" else f"-r {rules}"
     [first] = [row.split("\t")[1] for row in seeds if row.split("\t")[0].endswith(ending)]
-    assert line(numplace.generate(rules=rules, seed=11).puzzle) == first
+    assert line(numplace.generate(rules=rules, seed=11).puzzle) == first.partition("|")[0]
 
 
 def test_what_is_absent_is_none_or_nan() -> None:

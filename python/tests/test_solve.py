@@ -84,7 +84,7 @@ def test_results_can_be_pickled() -> None:
 @pytest.mark.parametrize(
     ("option", "value"),
     [
-        ("rules", "killer"),
+        ("rules", "thermo"),
         ("limit", -1),
         ("limit", 2**64),
         ("timeout", -1),

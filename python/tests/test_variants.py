@@ -169,7 +169,8 @@ def test_a_program_that_expects_givens_gets_nothing_else() -> None:
         ([], {"rules": "jigsaw"}, "regions"),
         ([EMPTY], {"regions": "1" * 81}, "^regions: "),
         ([EMPTY] * 2, {"regions": [None, "1" * 81]}, r"^regions\[1\]: "),
-        ([EMPTY] * 2, {"rules": ["x", "killer"]}, r"^rules\[1\]: "),
+        ([EMPTY] * 2, {"rules": ["x", "thermo"]}, r"^rules\[1\]: "),
+        ([EMPTY] * 2, {"rules": ["x", "killer"]}, r"^puzzles\[1\]: a killer needs its cages"),
         ([EMPTY] * 2, {"rules": ["x"]}, "^rules: 1 items for 2"),
     ],
 )
