@@ -113,6 +113,17 @@ pub(crate) mod written {
 
 use written::*;
 
+/// The code of each byte, in an alphabet that has no digits yet.
+const BLANK_CODES: [u16; 256] = {
+    let blanks = [DOT, ZERO, SPACE, DASH, UNDERSCORE, STAR, CROSS, CROSS, UNKNOWN];
+    let (mut codes, mut at) = ([STRAY; 256], 0);
+    while at < blanks.len() {
+        codes[b".0 -_*xX?"[at] as usize] = blanks[at];
+        at += 1;
+    }
+    codes
+};
+
 /// The sizes that are read, and what each byte means as a cell.
 pub(crate) struct Alphabet {
     pub(crate) sizes: Sizes,
@@ -124,18 +135,17 @@ pub(crate) struct Alphabet {
 impl Alphabet {
     pub(crate) fn new(options: &ReadOptions) -> Self {
         let sizes: Sizes = options.board_sizes();
-        let mut codes = [STRAY; 256];
-        let blanks = [DOT, ZERO, SPACE, DASH, UNDERSCORE, STAR, CROSS, CROSS, UNKNOWN];
-        for (&byte, blank) in b".0 -_*xX?".iter().zip(blanks) {
-            codes[usize::from(byte)] = blank;
-        }
+        let mut codes: [u16; 256] = BLANK_CODES;
         let (count, usual) = (sizes.largest().side(), b".123456789ABCDEFG");
         let count: u8 = if options.symbols.is_some() { count } else { count.max(9) } as u8;
         let symbol = |it: u8| options.symbols.map_or(usual[usize::from(it)], |own| own.symbol(it));
+        let mut set = |byte: u8, digit: u8| codes[usize::from(byte)] = digit.into();
         // A symbol's own case goes last, so that it wins.
-        for case in [u8::to_ascii_lowercase, u8::to_ascii_uppercase, u8::clone] {
-            (1..=count).for_each(|digit| codes[usize::from(case(&symbol(digit)))] = digit.into());
+        for digit in (1..=count).filter(|&it| symbol(it).is_ascii_alphabetic()) {
+            set(symbol(digit).to_ascii_lowercase(), digit);
+            set(symbol(digit).to_ascii_uppercase(), digit);
         }
+        (1..=count).for_each(|digit| set(symbol(digit), digit));
         let is_usual: bool = options.symbols.is_none();
         Self { sizes, is_usual, codes }
     }

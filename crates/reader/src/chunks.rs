@@ -13,6 +13,7 @@ use crate::message::{Cause, JSON_VALUE_BYTES, LINE_BYTES, Malformed};
 use crate::options::{InputFormat, ReadOptions};
 use crate::row::Doubt;
 use crate::scan::{Item, Scan, Title};
+use crate::stencil::Stencil;
 use crate::table::{self, Header};
 use crate::{prose, text};
 
@@ -49,6 +50,8 @@ pub struct Chunk {
     pub(crate) kind: Kind,
     /// Whether a part of the next line or value has come already.
     pub(crate) has_sequel: bool,
+    /// Whether the source is known to end with it.
+    is_last: bool,
     options: Arc<ReadOptions>,
     /// What it holds, and for a table the header that holds at its end.
     pub(crate) scanned: Option<(Scan, Option<Arc<Header>>)>,
@@ -79,6 +82,12 @@ impl Chunk {
             Kind::Unread if prose::is_prose(&String::from_utf8_lossy(text)) => {}
             Kind::Unread => scan.push(line, Item::Suspect),
             Kind::Refused(cause, is_sure) => scan.refuse(line, cause.clone(), *is_sure),
+        }
+        // A gap after the last board lets it take the short cut.
+        if let (true, [.., (_, Item::Rows(count, style))]) = (self.is_last, &scan.items[..])
+            && *count == style.size.side()
+        {
+            scan.push(line, Item::EmptyLine);
         }
         self.scanned = Some((scan, last_header));
     }
@@ -192,6 +201,7 @@ impl<R: Read> Chunks<R> {
             line,
             kind,
             has_sequel: !self.buffer.is_empty(),
+            is_last: self.buffer.is_empty() && self.has_all(),
             options: Arc::clone(&self.options),
             scanned: None,
         }
@@ -410,6 +420,9 @@ enum Opening {
 fn opening(buffer: &[u8], start: usize, is_all: bool, reader: FieldReader<'_>) -> Option<Opening> {
     let (rest, format) = (&buffer[start..], reader.options.format);
     let kind = |kind: Kind| Some(Opening::Kind(kind, 0));
+    if Stencil::usual(format, reader.alphabet).is_some_and(|it| it.fits(rest, reader.alphabet)) {
+        return kind(Kind::Text);
+    }
     let may_be_json = matches!(format, InputFormat::Auto | InputFormat::Jsonl);
     let is_first = || {
         lines(&buffer[..start]).all(|it| matches!(it.trim_ascii(), [] | [b'#' | b';' | b'/', ..]))

@@ -173,7 +173,9 @@ impl Setting {
     /// The record of a `grid`, if the setting is for 9×9.
     #[inline(always)]
     pub(crate) fn of_grid(&self, line: u64, grid: Grid) -> Record {
-        self.of_puzzle(line, Puzzle::from_grid(grid, self.geometry.rules()))
+        // A setting has neither rule. Knowing that, the compiler keeps the grid in registers.
+        let rules: Rules = self.geometry.rules().without(Rule::Jigsaw).without(Rule::Killer);
+        self.of_puzzle(line, Puzzle::from_grid(grid, rules))
     }
 
     /// The record of `givens`, which have the setting's size.

@@ -263,6 +263,8 @@ pub struct Records {
     pub(crate) has_record: bool,
     pub(crate) has_damage: bool,
     pub(crate) has_sure_damage: bool,
+    /// Whether any of the entries may have rules of its own.
+    has_own_rules: bool,
 }
 
 impl Records {
@@ -276,14 +278,15 @@ impl Records {
         self.len() == 0
     }
 
-    /// The entries and the notices, each in the order of their lines. This looks at every entry, so
-    /// it is best called outside a step that runs in order.
+    /// The entries and the notices, each in the order of their lines. This may look at every entry,
+    /// so it is best called outside a step that runs in order.
     pub fn into_parts(mut self) -> (Vec<Entry>, Vec<Notice>) {
         let is_overruled = |record: &&Record| {
             record.rules_origin == RulesOrigin::Chosen
                 && record.own_rules.is_some_and(|own| own != record.puzzle.rules())
         };
-        for record in self.entries.iter().flatten().filter(is_overruled) {
+        let entries: &[Entry] = if self.has_own_rules { &self.entries } else { &[] };
+        for record in entries.iter().flatten().filter(is_overruled) {
             let (own, used) = (record.own_rules.unwrap_or_default(), record.puzzle.rules());
             let cause = format!("the record's own rules are {own}, but --rules makes them {used}");
             self.notices.push(Notice::new(record.line, NoticeKind::OtherRules, cause));
@@ -301,11 +304,12 @@ impl Records {
     #[inline]
     pub(crate) fn add(&mut self, record: Record) {
         self.has_record = true;
+        self.has_own_rules |= record.own_rules.is_some();
         self.entries.push(Ok(record));
     }
 
     pub(crate) fn append(&mut self, records: Vec<Entry>) {
-        self.has_record = true;
+        (self.has_record, self.has_own_rules) = (true, true);
         match self.entries.is_empty() {
             true => self.entries = records,
             false => self.entries.extend(records),

@@ -1,12 +1,13 @@
 //! The short cut for rows that are written like the last one.
 //!
 //! It takes only what the general rules would read in the same way, and leaves the rest to them.
-//! That includes a chunk's last rows, since it looks at whole blocks of bytes.
+//! That may include a chunk's last rows, since it looks at whole blocks of bytes.
 
 use numplace_core::Size;
 
 use crate::cells::written::*;
 use crate::cells::{Alphabet, SIDE, split_line};
+use crate::options::InputFormat;
 use crate::plain::{after_line_end, unrolled};
 use crate::prose;
 use crate::row::{Doubt, Layout, Row};
@@ -68,13 +69,25 @@ enum Cells {
 
 impl Stencil {
     /// That of `236  1 9 ;`.
-    pub(crate) const NUMPLACE: Self = {
+    const NUMPLACE: Self = {
         let (mut frame, mut mask) = ([0; WIDEST], [0; WIDEST]);
         (frame[9], mask[9]) = (b';', u8::MAX);
         let layout = Layout::Characters { width: 9, has_semicolon: true };
         let style = Style { size: Size::NINE, layout, bars: 0, blank: SPACE };
         Self { style, cells: Cells::Packed(b' '), length: 10, frame, mask }
     };
+
+    /// That of NumPlace rows, which most files have, if those are read.
+    pub(crate) fn usual(format: InputFormat, alphabet: &Alphabet) -> Option<Self> {
+        use InputFormat::{Auto, Grid, Numplace};
+        let is_read: bool = alphabet.is_usual && alphabet.sizes == Size::NINE.into();
+        (is_read && matches!(format, Auto | Numplace | Grid)).then_some(Self::NUMPLACE)
+    }
+
+    /// Whether `text` starts with a row that fits.
+    pub(crate) fn fits(&self, text: &[u8], alphabet: &Alphabet) -> bool {
+        self.read(text, alphabet, &mut [0; SIDE]).0 > 0
+    }
 
     /// The stencil of `line`, which has been read as `row`.
     pub(crate) fn of(mut line: &[u8], row: &Row, alphabet: &Alphabet) -> Option<Self> {
@@ -196,7 +209,8 @@ impl Stencil {
         size: Size,
         digits: &mut [u8; SIDE],
     ) -> Option<&'t [u8]> {
-        let (line, mut faults): ([u8; BLOCK], [u8; BLOCK]) = (*text.first_chunk()?, [0; BLOCK]);
+        let line: [u8; BLOCK] = text.first_chunk().copied().unwrap_or_else(|| padded(text));
+        let mut faults = [0; BLOCK];
         let cells: [u8; BLOCK] = (u128::MAX >> (8 * (BLOCK - size.side()))).to_le_bytes();
         for at in 0..BLOCK {
             let is_digit: bool = line[at].wrapping_sub(b'1') < 9;
@@ -260,6 +274,14 @@ impl Stencil {
             _ => rest.strip_prefix(&[delimiter]),
         }
     }
+}
+
+/// The end of a chunk, followed by NULs.
+#[cold]
+fn padded(end: &[u8]) -> [u8; BLOCK] {
+    let mut block = [0; BLOCK];
+    block[..end.len()].copy_from_slice(end);
+    block
 }
 
 /// A bit for each place at which `text` has `byte`, found eight places at a time.

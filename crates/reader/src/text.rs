@@ -27,16 +27,13 @@ const LONGEST_DATE: usize = 25;
 pub(crate) fn scan(mut text: &[u8], line: u64, options: &ReadOptions, alphabet: &Alphabet) -> Scan {
     use InputFormat::*;
     let size: Size = alphabet.sizes.largest();
-    let has_numplace_rows: bool = alphabet.is_usual
-        && alphabet.sizes == Size::NINE.into()
-        && matches!(options.format, Auto | Numplace | Grid);
     let mut judge = Judge {
         options,
         alphabet,
         line,
         scan: Scan { room: text.len() / (size.cells() + 1), ..Scan::default() },
         found: Vec::new(),
-        stencil: has_numplace_rows.then_some(Stencil::NUMPLACE),
+        stencil: Stencil::usual(options.format, alphabet),
         digits: 0,
     };
     let setting: Option<Setting> = Setting::new(size, options.rules, None)
@@ -138,7 +135,7 @@ impl Judge<'_> {
     fn like_rows<'t>(&mut self, mut text: &'t [u8]) -> &'t [u8] {
         let (Some(stencil), digits) = (&self.stencil, &mut self.scan.digits) else { return text };
         if digits.is_empty() {
-            if stencil.read(text, self.alphabet, &mut [0; SIDE]).0 == 0 {
+            if !stencil.fits(text, self.alphabet) {
                 return text;
             }
             // A row has at least as many bytes as cells.

@@ -52,7 +52,12 @@ impl<const N: usize> Node<N> {
 
     #[inline(always)]
     pub(crate) fn new(puzzle: &Grid) -> Self {
-        Self::of_givens(&puzzle.0, ALL_DIGITS)
+        let mut node = Self::of_givens(&puzzle.0[..CELLS - 1], ALL_DIGITS);
+        // The last cell is stored with its padding. Loading them from two stores would stall.
+        let last: Digits = candidates_of(puzzle.0[CELLS - 1], ALL_DIGITS);
+        let block: [Digits; 8] = pulp::cast(u128::from(last).to_le_bytes());
+        node.0[CELLS - 1..][..block.len()].copy_from_slice(&block.map(Digits::from_le));
+        node
     }
 
     /// The root of a puzzle that fits.
@@ -76,7 +81,7 @@ impl<const N: usize> Node<N> {
     fn of_givens(givens: &[u8], all: Digits) -> Self {
         let mut node = Self::BLANK;
         for (candidates, &digit) in node.0.iter_mut().zip(givens) {
-            *candidates = if digit == 0 { all } else { 1 << (digit - 1) };
+            *candidates = candidates_of(digit, all);
         }
         node
     }
@@ -160,6 +165,12 @@ impl<const N: usize> Branch<N> {
             .map(|it| Self { node: it.node.resized(), candidates: it.candidates })
             .collect()
     }
+}
+
+/// The candidates of a cell with this given, or for a blank `all`.
+#[inline(always)]
+const fn candidates_of(given: u8, all: Digits) -> Digits {
+    if given == 0 { all } else { 1 << (given - 1) }
 }
 
 /// The set of just the lowest digit.

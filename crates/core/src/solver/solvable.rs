@@ -245,7 +245,9 @@ impl Search<'_> {
         out: &mut Vec<T>,
     ) {
         let (Self { settings, goal, .. }, start) = (self, out.len());
+        let mut are_unique: bool = true;
         out.extend(findings.iter().map(|it| {
+            are_unique &= Count::new(goal, it) == Count::Exact(1);
             keep(Searched {
                 outcome: Outcome::Unique(solution(it)),
                 count: Count::Exact(1),
@@ -253,7 +255,7 @@ impl Search<'_> {
                 effort: it.effort,
             })
         }));
-        for (index, it) in findings.iter().enumerate() {
+        for (index, it) in findings.iter().enumerate().take_while(|_| !are_unique) {
             let count = Count::new(goal, it);
             if count != Count::Exact(1) {
                 let outcome = Outcome::new(settings, goal, it, solution(it), || conflict(index));
