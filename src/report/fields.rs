@@ -293,9 +293,27 @@ pub(super) fn write_number(number: u64, out: &mut Vec<u8>) {
         ..10 => out.push(digit(1)),
         10..100 => out.extend_from_slice(&[digit(10), digit(1)]),
         100..1000 => out.extend_from_slice(&[digit(100), digit(10), digit(1)]),
+        1000..100_000_000 => {
+            let pair = |unit: u64| u64::from(DIGIT_PAIRS[(number / unit % 100) as usize]);
+            let digits: u64 =
+                pair(1_000_000) | pair(10_000) << 16 | pair(100) << 32 | pair(1) << 48;
+            let zeros: u32 = (digits ^ u64::from_le_bytes([b'0'; 8])).trailing_zeros() / 8;
+            out.extend_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
+            out.truncate(out.len() - zeros as usize);
+        }
         _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
     }
 }
+
+/// The two characters of each number below 100, the first in the low byte.
+const DIGIT_PAIRS: [u16; 100] = {
+    let (mut pairs, mut number) = ([0; 100], 0);
+    while number < 100 {
+        pairs[number as usize] = u16::from_le_bytes([b'0' + number / 10, b'0' + number % 10]);
+        number += 1;
+    }
+    pairs
+};
 
 /// Whether a spreadsheet would run `text`. It takes the full-width signs for their ASCII forms.
 fn is_formula(text: &str) -> bool {

@@ -359,6 +359,9 @@ impl Sink<RecordBatch, Verdict> for FilterSink<'_> {
         let mut page = Page::new(self.columns, piece.kept_before, piece.results.len());
         piece.for_each_row(|row| self.add(row, &mut page));
         let mut messages: PieceMessages = self.log.observe(&piece);
+        if !self.plan.copies_fields() && !self.plan.asked_columns.need_fields() {
+            return (page.written, messages);
+        }
         piece.for_each_row(|row| {
             if let (Some(record), Ok(Verdict { is_dropped: false, .. })) = (row.record, row.verdict)
             {

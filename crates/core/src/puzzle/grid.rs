@@ -96,11 +96,11 @@ impl Grid {
     #[inline(always)]
     pub fn write_line(&self, blank: u8, out: &mut Vec<u8>) {
         // Unlike `extend`, this loop is vectorised wherever it is inlined.
-        let start: usize = out.len();
-        out.extend_from_slice(&[0; CELLS]);
-        for (byte, &digit) in out[start..start + CELLS].iter_mut().zip(&self.0) {
-            *byte = if digit == 0 { blank } else { b'0' + digit };
+        let mut line: [u8; CELLS] = self.0;
+        for byte in &mut line {
+            *byte = if *byte == 0 { blank } else { b'0' + *byte };
         }
+        out.extend_from_slice(&line);
     }
 }
 
