@@ -47,8 +47,8 @@ pub struct Verdict {
     pub suits_only_classic: bool,
     /// Whether a selection has left the puzzle out.
     pub is_dropped: bool,
-    /// Boxed, so that plain solving does not pay for moving them.
-    additions: Option<Box<Additions>>,
+    /// Plain solving should not pay for moving them, nor for the call that drops an absent box.
+    additions: Option<Arc<Additions>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -157,7 +157,7 @@ impl Verdict {
     }
 
     pub(super) fn settle(&mut self, puzzle: Puzzle) {
-        self.additions.get_or_insert_default().settled = Some(puzzle);
+        Arc::make_mut(self.additions.get_or_insert_default()).settled = Some(puzzle);
     }
 
     /// The status of the latest remark that has one, or else that of the outcome.
@@ -219,19 +219,19 @@ impl Verdict {
     }
 
     pub fn add_minimised(&mut self, puzzle: Puzzle) {
-        self.additions.get_or_insert_default().minimised = Some(puzzle);
+        Arc::make_mut(self.additions.get_or_insert_default()).minimised = Some(puzzle);
     }
 
     pub fn remark(&mut self, remark: Remark) {
-        self.additions.get_or_insert_default().remarks.push(remark);
+        Arc::make_mut(self.additions.get_or_insert_default()).remarks.push(remark);
     }
 
     pub fn add_difficulty(&mut self, difficulty: Difficulty) {
-        self.additions.get_or_insert_default().difficulty = Some(difficulty);
+        Arc::make_mut(self.additions.get_or_insert_default()).difficulty = Some(difficulty);
     }
 
     pub(super) fn add_opening(&mut self, opening: Opening) {
-        self.additions.get_or_insert_default().opening = Some(opening);
+        Arc::make_mut(self.additions.get_or_insert_default()).opening = Some(opening);
     }
 
     /// If `puzzle` has no canonical form, a remark says so.
@@ -243,7 +243,7 @@ impl Verdict {
         let Some(form) = transform.apply(puzzle.givens()) else { return };
         let fingerprint =
             (need == CanonicalNeed::Fingerprint).then(|| Fingerprint::new(puzzle, &form));
-        self.additions.get_or_insert_default().canonical =
+        Arc::make_mut(self.additions.get_or_insert_default()).canonical =
             Some(Canonical { form, transform, fingerprint });
     }
 }

@@ -358,7 +358,7 @@ impl FieldReader<'_> {
             || kept.contested_answer.is_some()
             || !kept.unread_keys.is_empty()
         {
-            record.fields = Some(Box::new(kept));
+            record.fields = Some(Arc::new(kept));
         }
         scan.records(line).push(Ok(record));
         Ok(())

@@ -31,7 +31,8 @@ pub struct Record {
     pub(crate) rules_origin: RulesOrigin,
     pub(crate) has_zero_blanks: bool,
     pub(crate) answer: Answer,
-    pub(crate) fields: Option<Box<Fields>>,
+    /// Unlike a box, this is dropped without a call where it is absent.
+    pub(crate) fields: Option<Arc<Fields>>,
 }
 
 /// Where the rules of a record's puzzle come from.

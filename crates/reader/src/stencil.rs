@@ -168,13 +168,14 @@ impl Stencil {
         )
     }
 
+    /// `read` gives the length of a row. Were it the rest, each row would wait for the last one's test.
     #[inline(always)]
     fn each_row<'t>(
         &self,
         mut text: &'t [u8],
         size: Size,
         digits: &mut [u8],
-        read: impl Fn(&'t [u8], &mut [u8; SIDE]) -> Option<&'t [u8]>,
+        read: impl Fn(&[u8], &mut [u8; SIDE]) -> Option<usize>,
     ) -> (usize, &'t [u8]) {
         let has_semicolon =
             matches!(self.style.layout, Layout::Characters { has_semicolon: true, .. });
@@ -182,7 +183,8 @@ impl Stencil {
             || (has_semicolon && self.length == size.side() + 1);
         let mut count: usize = 0;
         while let Some(row) = digits[count * size.side()..].first_chunk_mut::<SIDE>()
-            && let Some(rest) = read(text, row)
+            && let Some(length) = read(text, row)
+            && let Some(rest) = text.get(length..)
         {
             let row: &[u8] = &row[..size.side()];
             let has_digit = || row.iter().fold(0, |any, digit| any | digit) != 0;
@@ -202,13 +204,7 @@ impl Stencil {
     }
 
     #[inline(always)]
-    fn packed<'t>(
-        &self,
-        text: &'t [u8],
-        blank: u8,
-        size: Size,
-        digits: &mut [u8; SIDE],
-    ) -> Option<&'t [u8]> {
+    fn packed(&self, text: &[u8], blank: u8, size: Size, digits: &mut [u8; SIDE]) -> Option<usize> {
         let line: [u8; BLOCK] = text.first_chunk().copied().unwrap_or_else(|| padded(text));
         let mut faults = [0; BLOCK];
         let cells: [u8; BLOCK] = (u128::MAX >> (8 * (BLOCK - size.side()))).to_le_bytes();
@@ -218,17 +214,17 @@ impl Stencil {
             faults[at] = if is_digit { 0 } else { (line[at] ^ blank) & cells[at] }
                 | (line[at] ^ self.frame[at]) & self.mask[at];
         }
-        text.get(self.length..).filter(|_| faults == [0; BLOCK])
+        (faults == [0; BLOCK]).then_some(self.length)
     }
 
     #[inline(always)]
-    fn placed<'t>(
+    fn placed(
         &self,
-        text: &'t [u8],
+        text: &[u8],
         places: &[u8; SIDE],
         alphabet: &Alphabet,
         digits: &mut [u8],
-    ) -> Option<&'t [u8]> {
+    ) -> Option<usize> {
         let (line, mut faults): (&[u8; WIDEST], u64) = (text.first_chunk()?, 0);
         let words =
             |bytes: &'_ [u8; WIDEST], at: usize| u64::from_ne_bytes(bytes.as_chunks().0[at]);
@@ -241,18 +237,18 @@ impl Stencil {
             (*digit, written) = ((code & DIGIT) as u8, written | code);
         }
         let fits: bool = faults == 0 && written & !(DIGIT | self.style.blank) == 0;
-        text.get(self.length..).filter(|_| fits)
+        fits.then_some(self.length)
     }
 
     /// No branch depends on which fields are empty.
     #[inline(always)]
-    fn delimited<'t>(
+    fn delimited(
         &self,
-        text: &'t [u8],
+        text: &[u8],
         delimiter: u8,
         alphabet: &Alphabet,
         digits: &mut [u8],
-    ) -> Option<&'t [u8]> {
+    ) -> Option<usize> {
         let (line, (last, others)): (&[u8; WIDEST], _) =
             (text.first_chunk()?, digits.split_last_mut()?);
         let mut ends: u64 = places_of(delimiter, &line[..(2 * others.len()).next_multiple_of(8)]);
@@ -266,12 +262,11 @@ impl Stencil {
             (start, ends) = (end + 1, ends & ends.wrapping_sub(1));
         }
         *last = (alphabet.code(line[start % WIDEST]) & DIGIT) as u8;
-        let rest: &[u8] = text
-            .get(start + usize::from(*last != 0)..)
-            .filter(|_| widths <= 1 && written & !DIGIT == 0)?;
+        let length: usize = start + usize::from(*last != 0);
+        let fits: bool = widths <= 1 && written & !DIGIT == 0;
         match self.style.layout {
-            Layout::Delimited { surplus: 0, .. } => Some(rest),
-            _ => rest.strip_prefix(&[delimiter]),
+            Layout::Delimited { surplus: 0, .. } => fits.then_some(length),
+            _ => (fits && text.get(length) == Some(&delimiter)).then_some(length + 1),
         }
     }
 }
