@@ -23,11 +23,11 @@ const FORMATS: [InputFormat; 8] = [
 const SIDES: [usize; 8] = [9, 9, 9, 4, 4, 5, 6, 16];
 
 /// Gives its bytes in pieces of one size.
-struct Pieces<'a>(&'a [u8], usize);
+struct Pieces<'a>(&'a [u8], u64);
 
 impl Read for Pieces<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(&mut buffer[..self.1])
+        Read::by_ref(&mut self.0).take(self.1).read(buffer)
     }
 }
 
@@ -68,5 +68,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((text, &options)) = data.split_last_chunk::<2>() else { return };
     let entries = read(text, options);
     assert!(entries.iter().flatten().is_sorted_by_key(|(line, _)| line), "out of order");
-    assert_eq!(read(Pieces(text, 5 << (options[1] >> 5)), options), entries);
+    let in_pieces = read(Pieces(text, 5 << (options[1] >> 5)), options);
+    // Reading stops at binary data and at corrupt gzip, as soon as a read has shown them.
+    if text.contains(&0) && entries.iter().any(Result::is_err) {
+        assert!(in_pieces.iter().any(Result::is_err), "the damage has gone");
+    } else {
+        assert_eq!(in_pieces, entries);
+    }
 });

@@ -548,9 +548,8 @@ fn json_kind(text: &[u8], is_all: bool) -> Option<Option<Kind>> {
         };
         return match ending(text) {
             _ if is_lines() => Some(Some(Kind::JsonLines)),
-            Ending::Broken(place) if is_broken_early(place) && lines(text).nth(1).is_some() => {
-                Some(Some(Kind::JsonLines))
-            }
+            Ending::Broken(_) if lines(text).nth(1).is_none() => document.filter(|_| is_all),
+            Ending::Broken(place) if is_broken_early(place) => Some(Some(Kind::JsonLines)),
             Ending::NotYet if !is_all && count_lines(text) < 2 => None,
             _ => document,
         };

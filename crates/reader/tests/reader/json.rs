@@ -228,3 +228,10 @@ fn a_nearly_full_puzzle_keeps_its_answer() {
         assert_reads(&[(&template.replace("$N", &puzzle), &format!("{puzzle}T"))]);
     }
 }
+
+#[test]
+fn a_broken_first_line_spares_the_rest_however_it_arrives() {
+    let (first, second) = ("{\"puzzle\":7..8}\n", format!("{{\"puzzle\":\"{EXAMPLE}\"}}\n"));
+    let entries = crate::reading::read(first.as_bytes().chain(second.as_bytes()));
+    assert!(entries[0].contains("invalid JSON") && entries[1..] == [EXAMPLE], "{entries:?}");
+}
