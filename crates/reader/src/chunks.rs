@@ -441,27 +441,8 @@ fn opening(buffer: &[u8], start: usize, is_all: bool, reader: FieldReader<'_>) -
     let has_nul: bool = line.iter().find(|it| b";#\0".contains(it)) == Some(&0);
     if has_nul || (start == 0 && input::signature(line).is_some()) {
         let head: &[u8] = buffer.get(..BINARY_HEAD).or(is_all.then_some(buffer))?;
-        let is_cells = |(_, item): &(u64, Item)| {
-            matches!(item, Item::Plain(_))
-                || matches!(item, Item::Row(row) if row.size.is_some() && !row.is_blank())
-        };
-        return kind(match input::signature(head) {
-            Some(cause) => Kind::Refused(cause, false),
-            None if input::is_like_utf16(head) => {
-                Kind::Refused(Cause::Encoding("the file has NUL bytes, as UTF-16 has"), true)
-            }
-            None if head.iter().all(|it| *it == 0 || it.is_ascii_whitespace()) => Kind::Text,
-            None if text::scan(head, 1, reader.options, reader.alphabet)
-                .items
-                .iter()
-                .any(is_cells) =>
-            {
-                Kind::Text
-            }
-            None => Kind::Refused(Cause::Binary("a binary file"), false),
-        });
+        return kind(kind_with_nul(head, reader));
     }
-    let is_comment = |line: &[u8]| matches!(line.trim_ascii(), [] | [b'#', ..] | [b'/', b'/', ..]);
     match format {
         _ if rest.is_empty() => return kind(Kind::Text),
         InputFormat::Jsonl if !is_comment(line) => return kind(Kind::JsonLines),
@@ -479,23 +460,7 @@ fn opening(buffer: &[u8], start: usize, is_all: bool, reader: FieldReader<'_>) -
     let items: Vec<(u64, Item)> = text::scan(line, 1, reader.options, reader.alphabet).items;
     if !items.iter().any(is_sound) && Header::may_be(&first, reader) {
         let end = table::row_end(rest, is_all)?;
-        let mut below: &[u8] = &rest[end.next..];
-        let next: Option<&[u8]> = loop {
-            let row = table::row_end(below, is_all)?;
-            let line: &[u8] = &below[..row.length];
-            let is_filler: bool = line.iter().all(|it| b" ,;\t|-:".contains(it))
-                && first.split([',', ';', '\t']).skip(1).all(|it| !it.is_empty());
-            match line {
-                _ if below.is_empty() => break None,
-                _ if is_filler
-                    || (is_comment(line)
-                        && !prose::has_run(&String::from_utf8_lossy(&fold(line)))) =>
-                {
-                    below = &below[row.next..]
-                }
-                _ => break Some(line),
-            }
-        };
+        let next: Option<&[u8]> = first_row(&rest[end.next..], &first, is_all)?;
         let (first, next) =
             (String::from_utf8_lossy(&rest[..end.length]), next.map(String::from_utf8_lossy));
         if let Some(header) =
@@ -508,6 +473,47 @@ fn opening(buffer: &[u8], start: usize, is_all: bool, reader: FieldReader<'_>) -
         kind(Kind::Text)
     } else {
         Some(Opening::Passed(rest.len() - after.len()))
+    }
+}
+
+fn is_comment(line: &[u8]) -> bool {
+    matches!(line.trim_ascii(), [] | [b'#', ..] | [b'/', b'/', ..])
+}
+
+/// The kind of a source whose `head` has a NUL or a signature.
+fn kind_with_nul(head: &[u8], reader: FieldReader<'_>) -> Kind {
+    let is_cells = |(_, item): &(u64, Item)| match item {
+        Item::Row(row) => row.size.is_some() && !row.is_blank(),
+        item => matches!(item, Item::Plain(_)),
+    };
+    let has_cells =
+        || text::scan(head, 1, reader.options, reader.alphabet).items.iter().any(is_cells);
+    let is_empty: bool = head.iter().all(|it| *it == 0 || it.is_ascii_whitespace());
+    match input::signature(head) {
+        Some(cause) => Kind::Refused(cause, false),
+        None if input::is_like_utf16(head) => {
+            Kind::Refused(Cause::Encoding("the file has NUL bytes, as UTF-16 has"), true)
+        }
+        None if is_empty || has_cells() => Kind::Text,
+        None => Kind::Refused(Cause::Binary("a binary file"), false),
+    }
+}
+
+/// The first row `below` a possible `header` that is no filler or comment, if there is one. The
+/// outer `None` asks for more text.
+fn first_row<'a>(mut below: &'a [u8], header: &str, is_all: bool) -> Option<Option<&'a [u8]>> {
+    // Under a title in a sheet, an empty row may be a grid's.
+    let is_named: bool = header.split([',', ';', '\t']).skip(1).all(|it| !it.is_empty());
+    loop {
+        let row = table::row_end(below, is_all)?;
+        let line: &[u8] = &below[..row.length];
+        let is_filler: bool = is_named && line.iter().all(|it| b" ,;\t|-:".contains(it));
+        let is_remark =
+            || is_comment(line) && !prose::has_run(&String::from_utf8_lossy(&fold(line)));
+        if below.is_empty() || !(is_filler || is_remark()) {
+            return Some((!below.is_empty()).then_some(line));
+        }
+        below = &below[row.next..];
     }
 }
 

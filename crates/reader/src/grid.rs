@@ -85,7 +85,10 @@ fn check(rows: &[Row], size: Size, written: u16) -> Result<(), (u64, Cause)> {
         return Err((row.line, cause.clone()));
     }
     let count = |test: &dyn Fn(usize, bool) -> bool| {
-        let fits = |row: &&Row| matches!(row.layout, Layout::Characters { width, has_semicolon } if test(width.into(), has_semicolon));
+        let fits = |row: &&Row| match row.layout {
+            Layout::Characters { width, has_semicolon } => test(width.into(), has_semicolon),
+            _ => false,
+        };
         rows.iter().filter(fits).count()
     };
     let (by_character, semicolons) =

@@ -397,7 +397,9 @@ impl<'r> Finder<'r> {
             self.scan
                 .tell(line, &format!("the key {:?}, which --puzzle-field can name,", other.name));
         }
-        let is_single: bool = matches!(holders[..], [only] if only.is_object() && only.children.iter().filter(|it| it.holds == Holds::Puzzle).count() <= 1);
+        let puzzles =
+            |node: &Node<'_>| node.children.iter().filter(|it| it.holds == Holds::Puzzle).count();
+        let is_single = matches!(holders[..], [only] if only.is_object() && puzzles(only) <= 1);
         own.retain(|(name, it)| {
             is_single
                 || names::is(name, names::RULES)

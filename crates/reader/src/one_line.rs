@@ -159,8 +159,7 @@ impl<'b> Line<'_, 'b> {
             rest = rest.get(1..).unwrap_or_default();
         }
         let text: &[u8] = &text[..text.len() - comment.len()];
-        let is_puzzle = |it: &Found| !matches!(it, Found::Board(it) if it.is_nearly_full() && it.answer == Answer::Absent);
-        if !self.found.iter().any(is_puzzle) && text.len() >= 2 * shortest {
+        if self.found.iter().all(is_lone_answer) && text.len() >= 2 * shortest {
             self.read_spaced(text);
         }
         for word in std::mem::take(&mut self.odd_words) {
@@ -224,9 +223,7 @@ impl<'b> Line<'_, 'b> {
             Some(board) if has_repeat(&board) && read_map(size, &board.to_string()).is_ok() => {
                 !keeps_givens(&board, &draft.givens) || rules.is_some() || draft.givens.clues() == 0
             }
-            _ => {
-                matches!((flags, &rules), (Some(flags), Some(Ok(_))) if !flags.is_empty() || map.len() == size.cells())
-            }
+            _ => matches!(rules, Some(Ok(_))) && (flags != Some(b"") || map.len() == size.cells()),
         };
         if is_map {
             draft.regions = Some(read_map(size, &String::from_utf8_lossy(map))?);
@@ -526,6 +523,11 @@ impl<'b> Line<'_, 'b> {
         Line { alphabet: self.alphabet, found: self.found, odd_words: Vec::new() }
             .read(text.as_bytes());
     }
+}
+
+/// Whether `found` is a nearly full board that no puzzle has taken.
+fn is_lone_answer(found: &Found) -> bool {
+    matches!(found, Found::Board(it) if it.is_nearly_full() && it.answer == Answer::Absent)
 }
 
 /// Whether a row of `board` has a digit twice.

@@ -38,17 +38,6 @@ impl Symbols {
     pub fn write(&self, board: &Board, blank: u8, out: &mut Vec<u8>) {
         out.extend(board.digits().iter().map(|&it| if it == 0 { blank } else { self.symbol(it) }));
     }
-
-    /// Rewrites the digits `1` to `9` and `A` to `G` in `text`, and leaves all else.
-    pub fn translate(&self, text: &mut [u8]) {
-        for byte in text {
-            match *byte {
-                b'1'..=b'9' => *byte = self.symbol(*byte - b'0'),
-                b'A'..=b'G' => *byte = self.symbol(*byte - b'A' + 10),
-                _ => {}
-            }
-        }
-    }
 }
 
 impl FromStr for Symbols {

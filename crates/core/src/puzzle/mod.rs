@@ -186,20 +186,6 @@ impl Puzzle {
         }
     }
 
-    /// Puts the same givens or pencil marks under another geometry, with no copy.
-    ///
-    /// # Errors
-    ///
-    /// If the sizes differ. The puzzle is then unchanged.
-    #[inline]
-    pub fn set_geometry(&mut self, geometry: Geometry) -> Result<(), GeometryError> {
-        if geometry.size() != self.size() {
-            return Err(GeometryError::BoardLength(self.size().cells(), geometry.size()));
-        }
-        self.geometry = geometry;
-        Ok(())
-    }
-
     /// Gives `digit` in `cell`, or for 0 allows every digit there. Both must be within the size.
     #[inline]
     pub(crate) fn set_given(&mut self, cell: usize, digit: u8) {

@@ -155,7 +155,8 @@ impl fmt::Display for Count {
 pub struct Measured<T> {
     /// What the same call on a [`Solver`](crate::Solver) returns.
     pub value: T,
-    /// The rules of the solver or of the puzzle, or those that [`RuleChoice::Auto`](crate::RuleChoice::Auto) chose.
+    /// The rules of the solver or of the puzzle, or those that
+    /// [`RuleChoice::Auto`](crate::RuleChoice::Auto) chose.
     pub rules: Rules,
     /// The guesses, the work and the time.
     pub effort: Effort,

@@ -85,7 +85,7 @@ fn narrow<I: Instructions, O: Orientation>(cells: &mut [Vector<I>]) -> Vector<I>
     });
     let faults = (possible[0][0] | possible[0][1] | possible[0][2]) ^ none.constant(ALL_DIGITS);
 
-    // Loading the cells again is quicker than what the compiler does to keep them.
+    // Loading the cells again is quicker than the spills by which the compiler would keep them.
     let cells = &mut std::hint::black_box(cells)[..=const { triad::<O>(2, 2)[2] }];
     unrolled!(for (LINE, PART) in 3 x 3 {
         let [p1, p2] = const { others(PART) };
