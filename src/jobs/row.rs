@@ -112,6 +112,12 @@ impl RecordPiece {
         }
     }
 
+    /// Whether every entry is a record that has a solution.
+    pub fn is_all_solved(&self) -> bool {
+        self.results.len() == self.span.len()
+            && self.results.iter().all(|verdict| verdict.solution().is_some())
+    }
+
     /// Each record with its source, and its verdict to amend.
     pub fn verdicts_mut(
         &mut self,

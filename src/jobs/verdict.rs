@@ -156,8 +156,12 @@ impl Verdict {
         self.additions.as_ref().and_then(|it| it.settled.as_ref()).unwrap_or(record.as_puzzle())
     }
 
+    fn additions_mut(&mut self) -> &mut Additions {
+        Arc::make_mut(self.additions.get_or_insert_default())
+    }
+
     pub(super) fn settle(&mut self, puzzle: Puzzle) {
-        Arc::make_mut(self.additions.get_or_insert_default()).settled = Some(puzzle);
+        self.additions_mut().settled = Some(puzzle);
     }
 
     /// The status of the latest remark that has one, or else that of the outcome.
@@ -219,19 +223,19 @@ impl Verdict {
     }
 
     pub fn add_minimised(&mut self, puzzle: Puzzle) {
-        Arc::make_mut(self.additions.get_or_insert_default()).minimised = Some(puzzle);
+        self.additions_mut().minimised = Some(puzzle);
     }
 
     pub fn remark(&mut self, remark: Remark) {
-        Arc::make_mut(self.additions.get_or_insert_default()).remarks.push(remark);
+        self.additions_mut().remarks.push(remark);
     }
 
     pub fn add_difficulty(&mut self, difficulty: Difficulty) {
-        Arc::make_mut(self.additions.get_or_insert_default()).difficulty = Some(difficulty);
+        self.additions_mut().difficulty = Some(difficulty);
     }
 
     pub(super) fn add_opening(&mut self, opening: Opening) {
-        Arc::make_mut(self.additions.get_or_insert_default()).opening = Some(opening);
+        self.additions_mut().opening = Some(opening);
     }
 
     /// If `puzzle` has no canonical form, a remark says so.
@@ -243,8 +247,7 @@ impl Verdict {
         let Some(form) = transform.apply(puzzle.givens()) else { return };
         let fingerprint =
             (need == CanonicalNeed::Fingerprint).then(|| Fingerprint::new(puzzle, &form));
-        Arc::make_mut(self.additions.get_or_insert_default()).canonical =
-            Some(Canonical { form, transform, fingerprint });
+        self.additions_mut().canonical = Some(Canonical { form, transform, fingerprint });
     }
 }
 

@@ -152,13 +152,13 @@ fn own_kind(path: &Path, most_lines: u64) -> Option<Kind> {
 /// Whether `path` has an unsolved puzzle of any size, or else no board that can be read but one
 /// that a walk would call damaged.
 fn holds_puzzles(path: &Path, sources: &Sources) -> bool {
-    let puzzles: Vec<Puzzle> = readings(path, sources.options.symbols).flatten().collect();
+    let mut puzzles = readings(path, sources.options.symbols).flatten().peekable();
     let has_damage = || {
         let mut sample: Vec<u8> = Vec::new();
         File::open(path).and_then(|file| file.take(SAMPLE_BYTES).read_to_end(&mut sample)).is_ok()
             && read_all(&sample, &Arc::default(), Origin::Walked).is_ok_and(|it| !it.is_empty())
     };
-    puzzles.iter().any(|puzzle| !puzzle.givens().is_full()) || (puzzles.is_empty() && has_damage())
+    if puzzles.peek().is_some() { puzzles.any(|it| !it.givens().is_full()) } else { has_damage() }
 }
 
 /// For each size, and for any `symbols`, the puzzles at the start of `path`.

@@ -63,11 +63,13 @@ impl Report {
         let mut out: Vec<u8> = Vec::with_capacity(piece.span.len() * usual_row);
         // The two formats for bulk work get loops of their own.
         match self.format {
-            Format::Line if self.write_solutions(piece, &mut out).is_some() => {}
-            Format::Line => {
-                out.clear();
-                piece.for_each_row(|row| self.write_line(&row, &mut out));
+            Format::Line if self.shows == Shows::Solution && piece.is_all_solved() => {
+                for solution in piece.results.iter().filter_map(Verdict::solution) {
+                    self.style.write_board(solution, &mut out);
+                    out.push(b'\n');
+                }
             }
+            Format::Line => piece.for_each_row(|row| self.write_line(&row, &mut out)),
             Format::Csv | Format::Tsv | Format::Jsonl => {
                 self.columns.write_all(piece, &mut self.fields(&mut out));
             }
@@ -95,16 +97,6 @@ impl Report {
 
     fn has_failed(&self, row: &Row<'_>) -> bool {
         row.status().is_some_and(|status| self.demand.rejects(status))
-    }
-
-    /// The short cut for lines that are all solutions. It gives up at any other.
-    fn write_solutions(&self, piece: &RecordPiece, out: &mut Vec<u8>) -> Option<()> {
-        (self.shows == Shows::Solution && piece.results.len() == piece.span.len()).then_some(())?;
-        for verdict in &piece.results {
-            self.style.write_board(verdict.solution()?, out);
-            out.push(b'\n');
-        }
-        Some(())
     }
 
     /// The `line` format: the result, or else the status.

@@ -60,7 +60,7 @@ pub(crate) fn is_mostly_cells(text: &str) -> bool {
 }
 
 fn is_cell(word: &str) -> bool {
-    matches!(word.as_bytes(), [b'r' | b'R', b'1'..=b'9', rest @ ..] if rest.iter().any(|it| b"cC".contains(it)))
+    matches!(word.as_bytes(), [b'r' | b'R', b'1'..=b'9', ..]) && word.contains(['c', 'C'])
 }
 
 /// The cages of `text`, which must fit a board of `size`.

@@ -82,25 +82,20 @@ impl Grid {
         (highest <= 9).then_some(grid)
     }
 
-    /// The one-line notation, with `.` for a blank.
-    #[inline]
-    pub(crate) fn to_ascii(self) -> [u8; 81] {
-        let mut text: [u8; CELLS] = self.0;
-        for cell in &mut text {
-            *cell = if *cell == 0 { b'.' } else { b'0' + *cell };
-        }
-        text
-    }
-
     /// Appends the one-line notation, with `blank` for an empty cell.
     #[inline(always)]
     pub fn write_line(&self, blank: u8, out: &mut Vec<u8>) {
-        // Unlike `extend`, this loop is vectorised wherever it is inlined.
+        out.extend_from_slice(&self.line(blank));
+    }
+
+    #[inline(always)]
+    fn line(&self, blank: u8) -> [u8; CELLS] {
+        // Unlike `map`, this loop is vectorised wherever it is inlined.
         let mut line: [u8; CELLS] = self.0;
         for byte in &mut line {
             *byte = if *byte == 0 { blank } else { b'0' + *byte };
         }
-        out.extend_from_slice(&line);
+        line
     }
 }
 
@@ -170,7 +165,7 @@ impl TryFrom<[u8; 81]> for Grid {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from_utf8_lossy(&self.to_ascii()))
+        f.pad(&String::from_utf8_lossy(&self.line(b'.')))
     }
 }
 

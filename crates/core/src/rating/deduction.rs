@@ -73,7 +73,7 @@ fn most_complexity(tenths: usize) -> usize {
 
 /// The deductions worth making from one position: all that rate no more than the puzzle already
 /// does, or failing that, all with the lowest rating.
-pub struct Results {
+pub struct Findings {
     /// The rating so far. Deductions up to it are *free*: they do not raise it.
     free: Rating,
     /// The highest rating that is still of interest.
@@ -81,7 +81,7 @@ pub struct Results {
     list: Vec<Deduction>,
 }
 
-impl Results {
+impl Findings {
     pub fn new(free: Rating) -> Self {
         Self { free, bound: Rating::MAX, list: Vec::new() }
     }

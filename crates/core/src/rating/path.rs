@@ -4,7 +4,7 @@
 //! and each takes every step of one technique that rates no higher than the puzzle already does.
 
 use super::chains::{self, Reasoner};
-use super::deduction::{Deduction, Logic, Results};
+use super::deduction::{Deduction, Findings, Logic};
 use super::patterns::{Finder, locks, sets, singles, uniqueness, wings};
 use super::position::{MarkTable, Marks, Position, Topology};
 use super::scale::Technique::{self, *};
@@ -77,7 +77,7 @@ impl Path {
         watch: &Watch,
     ) -> Result<Vec<Deduction>, Halt> {
         let (table, free) = (MarkTable::new(&self.position, topology), self.difficulty.rating);
-        let mut findings = Results::new(free);
+        let mut findings = Findings::new(free);
         let is_needed = |rung: &Rung| covered_by(rung.technique()).is_none_or(|by| free < by);
         for rung in Rung::all().take_while(|rung| rung.base() <= limit).filter(is_needed) {
             rung.search(&table, solution, watch, &mut findings);
@@ -115,7 +115,7 @@ fn covered_by(technique: Technique) -> Option<Rating> {
 pub enum Rung {
     Pattern(Technique, Finder),
     /// A search that is given the wrong marks, and tries to remove only those.
-    Refuting(Technique, fn(&MarkTable, &Marks, &mut Results)),
+    Refuting(Technique, fn(&MarkTable, &Marks, &mut Findings)),
     Forcing(Logic),
 }
 
@@ -178,7 +178,7 @@ impl Rung {
         table: &MarkTable,
         solution: &Marks,
         watch: &Watch,
-        findings: &mut Results,
+        findings: &mut Findings,
     ) {
         let wrong = || table.marks - *solution;
         match self {

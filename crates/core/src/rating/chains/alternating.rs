@@ -4,12 +4,12 @@ use std::mem;
 
 use super::web::{Lanes, Web, for_each_pair};
 use crate::geometry::CELLS;
-use crate::rating::deduction::{Deduction, Effect, Links, Reason, Results};
+use crate::rating::deduction::{Deduction, Effect, Findings, Links, Reason};
 use crate::rating::position::{Cells, Fact, Group, MARKS, Mark, MarkTable, Marks, cells, count};
 use crate::rating::scale::{Rating, Technique};
 
 /// Finds the cheapest chains and cycles that remove some of the `wrong` marks.
-pub fn find(table: &MarkTable, wrong: &Marks, findings: &mut Results) {
+pub fn find(table: &MarkTable, wrong: &Marks, findings: &mut Findings) {
     chains(table, Links::Mixed, wrong, findings);
     // Whatever the other kinds remove, a mixed chain removes too, if at a higher price.
     let Some(shortest) = findings.least_complexity().filter(|_| !findings.has_free()) else {
@@ -30,7 +30,7 @@ pub fn find(table: &MarkTable, wrong: &Marks, findings: &mut Results) {
 ///
 /// The search is breadth first from many suspects at once, and finds only the length of each one's
 /// shortest chain. [`shortest_chain`] finds the facts of the few that are wanted.
-pub fn chains(table: &MarkTable, links: Links, suspects: &Marks, findings: &mut Results) {
+pub fn chains(table: &MarkTable, links: Links, suspects: &Marks, findings: &mut Findings) {
     let technique = if links == Links::X { Technique::XChain } else { Technique::MixedChain };
     let web = Web::new(table, links);
     let mut listed = Vec::with_capacity(Lanes::COUNT);
@@ -110,13 +110,13 @@ struct Hop {
 ///
 /// A cycle reads both ways, and one way round all its facts are true. Looking only for that way
 /// leaves one mark to be on in each cell. No cycle of more than `longest` facts is looked for.
-fn cycles(table: &MarkTable, links: Links, wrong: &Marks, longest: usize, findings: &mut Results) {
+fn cycles(table: &MarkTable, links: Links, wrong: &Marks, longest: usize, findings: &mut Findings) {
     let technique = match links {
         Links::X => Technique::XCycle,
         Links::Y => Technique::YCycle,
         Links::Mixed => Technique::MixedCycle,
     };
-    let limit = |findings: &Results| findings.complexity_limit(Rating::of(technique)).min(longest);
+    let limit = |findings: &Findings| findings.complexity_limit(Rating::of(technique)).min(longest);
     if limit(findings) == 0 {
         return;
     }
@@ -184,7 +184,7 @@ fn hops(table: &MarkTable, links: Links, wrong: &Marks) -> Vec<Hop> {
 }
 
 /// Offers a cycle, given as its hops from the last to the first.
-fn offer_cycle(table: &MarkTable, technique: Technique, cycle: &[Hop], findings: &mut Results) {
+fn offer_cycle(table: &MarkTable, technique: Technique, cycle: &[Hop], findings: &mut Findings) {
     let (mut seeing_on, mut seeing_off) = (Marks::default(), Marks::default());
     let mut inside: Cells = 0;
     for (index, Hop { via, to, .. }) in cycle.iter().enumerate() {

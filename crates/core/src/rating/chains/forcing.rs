@@ -4,7 +4,7 @@ use super::alternating;
 use super::branch::{Branch, Nesting, Trace, complexity};
 use super::web::promising_assumptions;
 use crate::rating::deduction::{
-    Argument, Deduction, Effect, Links, Logic, Pattern, Reason, Results, Shape,
+    Argument, Deduction, Effect, Findings, Links, Logic, Pattern, Reason, Shape,
 };
 use crate::rating::patterns::{Finder, locks, sets};
 use crate::rating::position::{Fact, MARKS, Mark, MarkTable, Marks, cells, count};
@@ -23,7 +23,7 @@ pub fn find(
     suspects: &Marks,
     logic: Logic,
     nesting: &dyn Nesting,
-    findings: &mut Results,
+    findings: &mut Findings,
 ) {
     let mut search =
         ForcingSearch { table, logic, nesting, findings, least: vec![usize::MAX; 2 * MARKS] };
@@ -66,7 +66,7 @@ struct ForcingSearch<'a> {
     table: &'a MarkTable<'a>,
     logic: Logic,
     nesting: &'a dyn Nesting,
-    findings: &'a mut Results,
+    findings: &'a mut Findings,
     /// The least complexity with which each fact has been proved.
     least: Vec<usize>,
 }
@@ -215,7 +215,7 @@ pub struct Reasoner<'a>(pub &'a Watch<'a>);
 impl Nesting for Reasoner<'_> {
     fn leaps(&self, table: &MarkTable, logic: Logic) -> Vec<Deduction> {
         let Logic::Dynamic { depth: depth @ 1.. } = logic else { return Vec::new() };
-        let mut findings = Results::new(Rating::MAX);
+        let mut findings = Findings::new(Rating::MAX);
         for pattern in PATTERNS {
             if findings.is_empty() {
                 pattern(table, &mut findings);

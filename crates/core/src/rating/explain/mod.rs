@@ -13,7 +13,7 @@ use crate::canonical::Permutation;
 use crate::geometry::{CELLS, Rules};
 use crate::puzzle::DigitSet;
 use crate::rating::chains::Reasoner;
-use crate::rating::deduction::{Deduction, Results};
+use crate::rating::deduction::{Deduction, Findings};
 use crate::rating::path::{Halt, Path, Rung};
 use crate::rating::position::{MarkTable, Marks, Position, Topology};
 use crate::rating::rateable::Rateable;
@@ -140,7 +140,7 @@ impl Walk {
     fn easiest(&self, watch: &Watch) -> Option<Deduction> {
         let (table, limit) =
             (MarkTable::new(&self.position, &self.topology), self.guide.difficulty.rating);
-        let mut findings = Results::new(Rating::MIN);
+        let mut findings = Findings::new(Rating::MIN);
         for rung in Rung::all().take_while(|rung| rung.base() <= limit) {
             rung.search(&table, &self.solution, watch, &mut findings);
             if !findings.is_empty() || watch.is_stopped() {

@@ -3,7 +3,7 @@
 //! As in SukakuExplainer, windows and disjoint groups point and claim as boxes do, but their direct
 //! steps count as claiming.
 
-use crate::rating::deduction::{Deduction, Effect, Pattern, Results, Shape};
+use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
 use crate::rating::position::{BOXES, Cells, LINES, Mark, MarkTable, Marks, Units};
 use crate::rating::position::{Nine, bits, count, first_cell, has_several, unit_set, units};
 use crate::rating::scale::Technique;
@@ -12,34 +12,34 @@ const ALL_LINES: Units = unit_set(LINES);
 const ALL_BOXES: Units = unit_set(BOXES);
 
 /// Pointing: a digit's places in a box lie on one line, so it leaves the rest of the line.
-pub fn pointing(table: &MarkTable, findings: &mut Results) {
+pub fn pointing(table: &MarkTable, findings: &mut Findings) {
     for_each_crossing(table, !ALL_LINES, ALL_LINES, |lock, _| {
         findings.offer(lock.remove(Technique::Pointing));
     });
 }
 
 /// Claiming: a digit's places on a line lie in one box, so it leaves the rest of the box.
-pub fn claiming(table: &MarkTable, findings: &mut Results) {
+pub fn claiming(table: &MarkTable, findings: &mut Findings) {
     for_each_crossing(table, Units::MAX, !ALL_LINES, |lock, _| {
         findings.offer(lock.remove(Technique::Claiming));
     });
 }
 
 /// Intersection: a digit leaves any cell that sees all of its places in a unit.
-pub fn intersection(table: &MarkTable, findings: &mut Results) {
+pub fn intersection(table: &MarkTable, findings: &mut Findings) {
     let offer = |lock: Lock| findings.offer(lock.remove(Technique::Intersection));
     for_each_lock(table, table.topology.all_units(), offer);
 }
 
 /// Direct pointing: a lock in a box that would leave the digit one place in another box.
-pub fn direct_pointing(table: &MarkTable, findings: &mut Results) {
+pub fn direct_pointing(table: &MarkTable, findings: &mut Findings) {
     for_each_crossing(table, ALL_BOXES, Units::MAX, |lock, tiling| {
         lock.place(table, tiling, Technique::DirectPointing, findings);
     });
 }
 
 /// Direct claiming: a lock on a line that would leave the digit one place on a parallel line.
-pub fn direct_claiming(table: &MarkTable, findings: &mut Results) {
+pub fn direct_claiming(table: &MarkTable, findings: &mut Findings) {
     for_each_crossing(table, !ALL_BOXES, Units::MAX, |lock, tiling| {
         lock.place(table, tiling, Technique::DirectClaiming, findings);
     });
@@ -64,7 +64,13 @@ impl Lock {
     }
 
     /// Offers the singles that the removals would leave in the other units of its `tiling`.
-    fn place(self, table: &MarkTable, tiling: Units, technique: Technique, findings: &mut Results) {
+    fn place(
+        self,
+        table: &MarkTable,
+        tiling: Units,
+        technique: Technique,
+        findings: &mut Findings,
+    ) {
         for single_in in units(tiling) {
             let places = table.marks[self.digit] & table.topology.masks[single_in];
             let left = places & !self.victims;

@@ -9,7 +9,7 @@ pub mod wings;
 #[cfg(test)]
 mod sketch;
 
-use super::deduction::Results;
+use super::deduction::Findings;
 use super::position::MarkTable;
 
-pub type Finder = fn(&MarkTable, &mut Results);
+pub type Finder = fn(&MarkTable, &mut Findings);

@@ -5,7 +5,7 @@
 
 use std::iter;
 
-use crate::rating::deduction::{Deduction, Effect, Pattern, Results, Shape};
+use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
 use crate::rating::position::{
     COLUMNS, Cells, Mark, MarkTable, Marks, Nine, ROWS, bits, count, has_several, subsets,
 };
@@ -13,7 +13,7 @@ use crate::rating::scale::Technique::{self, *};
 
 /// Naked set: `N` cells of a unit have `N` digits between them. Each digit leaves every cell that
 /// sees all of its places in the set.
-pub fn naked<const N: usize>(table: &MarkTable, findings: &mut Results) {
+pub fn naked<const N: usize>(table: &MarkTable, findings: &mut Findings) {
     let technique = [NakedPair, NakedTriple, NakedQuad][N - 2];
     let topology = table.topology;
     // Few units have two cells with two digits each, and that is quick to see.
@@ -35,7 +35,7 @@ pub fn naked<const N: usize>(table: &MarkTable, findings: &mut Results) {
 }
 
 /// Hidden set: `N` digits have `N` places in a unit between them. Other digits leave those cells.
-pub fn hidden<const N: usize>(table: &MarkTable, findings: &mut Results) {
+pub fn hidden<const N: usize>(table: &MarkTable, findings: &mut Findings) {
     let technique = [HiddenPair, HiddenTriple, HiddenQuad][N - 2];
     let topology = table.topology;
     let units = topology.all_units().filter(|&unit| table.changed[unit] != 0);
@@ -53,7 +53,7 @@ pub fn hidden<const N: usize>(table: &MarkTable, findings: &mut Results) {
 }
 
 /// Direct hidden set: a hidden set that would leave another digit one place in its unit.
-pub fn direct_hidden<const N: usize>(table: &MarkTable, findings: &mut Results) {
+pub fn direct_hidden<const N: usize>(table: &MarkTable, findings: &mut Findings) {
     let technique: Technique = [DirectHiddenPair, DirectHiddenTriple][N - 2];
     let topology = table.topology;
     for unit in topology.all_units().filter(|&unit| count(table.open_spots(unit)) > N) {
@@ -77,7 +77,7 @@ pub fn direct_hidden<const N: usize>(table: &MarkTable, findings: &mut Results) 
 
 /// Fish: a digit's places on `N` rows lie on `N` columns, so it leaves the rest of those columns.
 /// The same holds with rows and columns swapped.
-pub fn fish<const N: usize>(table: &MarkTable, findings: &mut Results) {
+pub fn fish<const N: usize>(table: &MarkTable, findings: &mut Findings) {
     let technique = [XWing, Swordfish, Jellyfish][N - 2];
     for (base, cover) in [(COLUMNS.start, ROWS.start), (ROWS.start, COLUMNS.start)] {
         for digit in bits(table.changed[base..base + 9].iter().fold(0, |all, digits| all | digits))

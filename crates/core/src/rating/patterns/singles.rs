@@ -4,7 +4,7 @@
 //! at once where only the outcome matters.
 
 use crate::geometry::Unit;
-use crate::rating::deduction::{Deduction, Effect, Pattern, Results, Shape};
+use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
 use crate::rating::position::{
     BOXES, Cells, Group, Mark, MarkTable, Marks, Position, Topology, cells, count, has_several,
 };
@@ -14,7 +14,7 @@ use crate::rating::scale::{Difficulty, Rating, Technique};
 const OUTSIDE_A_BOX: usize = 3;
 
 /// Last cell and hidden single: a digit has one place in a unit.
-pub fn hidden(table: &MarkTable, findings: &mut Results) {
+pub fn hidden(table: &MarkTable, findings: &mut Findings) {
     for unit in table.topology.all_units() {
         let (technique, shape, surcharge) = match count(table.open_spots(unit)) {
             1 => (Technique::LastCell, Shape::LastCell { unit }, 0),
@@ -32,7 +32,7 @@ pub fn hidden(table: &MarkTable, findings: &mut Results) {
 }
 
 /// Naked single: a cell has one digit.
-pub fn naked(table: &MarkTable, findings: &mut Results) {
+pub fn naked(table: &MarkTable, findings: &mut Findings) {
     for mark in cells(table.marks.cells_with::<1>()).flat_map(|at| table.members(Group::cell(at))) {
         findings.offer(single(Technique::NakedSingle, Shape::NakedSingle, mark));
     }
@@ -45,7 +45,7 @@ fn single(technique: Technique, shape: Shape, mark: Mark) -> Deduction {
 
 /// The rating of the easiest last cell or hidden single, if there is one.
 pub fn easiest_hidden(table: &MarkTable) -> Option<Rating> {
-    let mut findings = Results::new(Rating::MIN);
+    let mut findings = Findings::new(Rating::MIN);
     hidden(table, &mut findings);
     findings.finish().first().map(|easiest| easiest.rating)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::geometry::{Geometry, Rules, Size};
 use crate::puzzle::Grid;
-use crate::rating::deduction::{Effect, Results};
+use crate::rating::deduction::{Effect, Findings};
 use crate::rating::position::{Mark, MarkTable, Marks, Position, Topology};
 use crate::rating::scale::Rating;
 
@@ -38,19 +38,19 @@ impl Sketch {
 
     /// Asserts that `find` places just these marks, and removes none.
     #[track_caller]
-    pub fn places(&self, find: impl Fn(&MarkTable, &mut Results), expected: &str) {
+    pub fn places(&self, find: impl Fn(&MarkTable, &mut Findings), expected: &str) {
         assert_eq!(self.effects(find), (marks(expected), Marks::default()));
     }
 
     /// Asserts that `find` removes just these marks, and places none.
     #[track_caller]
-    pub fn removes(&self, find: impl Fn(&MarkTable, &mut Results), expected: &str) {
+    pub fn removes(&self, find: impl Fn(&MarkTable, &mut Findings), expected: &str) {
         assert_eq!(self.effects(find), (Marks::default(), marks(expected)));
     }
 
-    fn effects(&self, find: impl Fn(&MarkTable, &mut Results)) -> (Marks, Marks) {
+    fn effects(&self, find: impl Fn(&MarkTable, &mut Findings)) -> (Marks, Marks) {
         let (mut placed, mut removed) = (Marks::default(), Marks::default());
-        let mut findings = Results::new(Rating::MAX);
+        let mut findings = Findings::new(Rating::MAX);
         find(&MarkTable::new(&self.0, &self.1), &mut findings);
         for deduction in findings.finish() {
             match deduction.effect {

@@ -1,7 +1,7 @@
 //! Patterns that would allow two solutions but for a few extra marks: unique loops, of which the
 //! unique rectangle is the shortest, and the bivalue universal grave.
 
-use crate::rating::deduction::{Deduction, Effect, Escape, Pattern, Results, Shape};
+use crate::rating::deduction::{Deduction, Effect, Escape, Findings, Pattern, Shape};
 use crate::rating::position::{
     Cells, MarkTable, Marks, Nine, Units, bits, cells, count, has_several, subsets,
 };
@@ -24,7 +24,7 @@ impl Deadly<'_> {
         self.extras.cells()
     }
 
-    fn offer(&self, escape: Escape, victims: Marks, tenths: usize, findings: &mut Results) {
+    fn offer(&self, escape: Escape, victims: Marks, tenths: usize, findings: &mut Findings) {
         let shape = Shape::Deadly { exits: self.exits(), escape };
         let pattern = Pattern { shape, cells: self.cells, digits: self.digits };
         let effect = Effect::Remove(victims & self.table.marks);
@@ -33,14 +33,14 @@ impl Deadly<'_> {
     }
 
     /// Type 1: the only exit keeps only its extra digits.
-    fn lone_exit(&self, findings: &mut Results) {
+    fn lone_exit(&self, findings: &mut Findings) {
         if !has_several(self.exits()) {
             self.offer(Escape::Plain, self.ordinary_marks(), 0, findings);
         }
     }
 
     /// Type 2: the only extra digit leaves every cell that sees all the exits.
-    fn lone_digit(&self, tenths: usize, findings: &mut Results) {
+    fn lone_digit(&self, tenths: usize, findings: &mut Findings) {
         let (exits, digits) = (self.exits(), self.extras.digits());
         if has_several(exits) && count(digits) == 1 {
             let victims = Marks::product(self.table.topology.seeing(exits), digits);
@@ -49,7 +49,7 @@ impl Deadly<'_> {
     }
 
     /// Type 3: exits in one unit act as one cell with the extra digits, in a naked set of `size`.
-    fn naked_set(&self, unit: usize, size: usize, tenths: usize, findings: &mut Results) {
+    fn naked_set(&self, unit: usize, size: usize, tenths: usize, findings: &mut Findings) {
         let (topology, exits) = (self.table.topology, self.exits());
         let mut along = self.table.digits_along(unit);
         let mut stand_in = 0;
@@ -72,7 +72,7 @@ impl Deadly<'_> {
 
     /// Type 4: two exits are the only places in a unit of a digit that is not extra. One holds that
     /// digit and the other an extra one, so they keep no others.
-    fn locked_digit(&self, tenths: usize, findings: &mut Results) {
+    fn locked_digit(&self, tenths: usize, findings: &mut Findings) {
         let (table, exits) = (self.table, self.exits());
         if exits.count_ones() != 2 {
             return;
@@ -97,7 +97,7 @@ impl Deadly<'_> {
 /// Unique loop: some cells allow the same two digits, and fall into two sides so that each unit
 /// that they touch has one cell of each. If they held only those digits, the sides could swap.
 /// Every cell still has both marks, so the swap keeps within any pencil marks that were given.
-pub fn unique_loop(table: &MarkTable, findings: &mut Results) {
+pub fn unique_loop(table: &MarkTable, findings: &mut Findings) {
     let bivalue = table.marks.cells_with::<2>();
     for start in cells(bivalue) {
         let digits = table.digits[start];
@@ -124,7 +124,7 @@ struct Loop<'a> {
 
 impl Loop<'_> {
     /// Tries each way to give a partner to a cell that is alone in some unit.
-    fn grow(self, choices: Cells, findings: &mut Results) {
+    fn grow(self, choices: Cells, findings: &mut Findings) {
         let lopsided = self.sides[0] ^ self.sides[1];
         if lopsided == 0 {
             return self.conclude(findings);
@@ -144,7 +144,7 @@ impl Loop<'_> {
         }
     }
 
-    fn conclude(self, findings: &mut Results) {
+    fn conclude(self, findings: &mut Findings) {
         let Self { table, digits, cells, .. } = self;
         // A partner that may hold one of the digits could forbid the swap.
         if table.digits_in(table.topology.partners_of(cells) & !cells) & digits != 0 {
@@ -175,7 +175,7 @@ impl Loop<'_> {
 
 /// Hidden type 3: at most one of two exits holds a digit of the loop, so they act as one cell of a
 /// hidden set that has both of those digits and no extra one.
-fn hidden_sets(deadly: &Deadly, unit: usize, findings: &mut Results) {
+fn hidden_sets(deadly: &Deadly, unit: usize, findings: &mut Findings) {
     let (table, exits) = (deadly.table, deadly.exits());
     let in_unit = table.topology.masks[unit] & table.empty;
     let spare = table.digits_in(in_unit) & !table.digits_in(exits);
@@ -198,7 +198,7 @@ const LARGEST_SET: usize = 5;
 
 /// Bivalue universal grave: but for a few extra marks, each empty cell has two digits and each
 /// digit two places in a unit. Such a grid has no solution or several, so an extra mark is right.
-pub fn grave(table: &MarkTable, findings: &mut Results) {
+pub fn grave(table: &MarkTable, findings: &mut Findings) {
     let Some(extras) = grave_extras(table).filter(|&extras| is_grave(table, table.marks - extras))
     else {
         return;

@@ -4,7 +4,7 @@
 //! cells. A way to fill the cells fails if it repeats a digit between peers or leaves an excluder
 //! with none. Given two excluders or more, a mark goes if every way that uses it fails.
 
-use crate::rating::deduction::{Deduction, Effect, Pattern, Results, Shape};
+use crate::rating::deduction::{Deduction, Effect, Findings, Pattern, Shape};
 use crate::rating::position::{
     Cells, Group, Mark, MarkTable, Marks, bits, cells, count, has_several,
 };
@@ -12,16 +12,16 @@ use crate::rating::scale::Technique::{self, AlignedPairExclusion, AlignedTripleE
 
 /// XY-wing: a cell with x and y sees one with x and z, and one with y and z. So z leaves every
 /// cell that sees both wings.
-pub fn xy(table: &MarkTable, findings: &mut Results) {
+pub fn xy(table: &MarkTable, findings: &mut Findings) {
     wing(table, Technique::XyWing, table.marks.cells_with::<2>(), findings);
 }
 
 /// XYZ-wing: as an XY-wing, but the pivot has z too, so a cell must see all three to lose it.
-pub fn xyz(table: &MarkTable, findings: &mut Results) {
+pub fn xyz(table: &MarkTable, findings: &mut Findings) {
     wing(table, Technique::XyzWing, table.marks.cells_with::<3>(), findings);
 }
 
-fn wing(table: &MarkTable, technique: Technique, pivots: Cells, findings: &mut Results) {
+fn wing(table: &MarkTable, technique: Technique, pivots: Cells, findings: &mut Findings) {
     let bivalue = table.marks.cells_with::<2>();
     for pivot in cells(pivots) {
         let own = table.digits[pivot];
@@ -51,7 +51,7 @@ fn wing(table: &MarkTable, technique: Technique, pivots: Cells, findings: &mut R
 }
 
 /// Aligned pair exclusion, of some of the `wrong` marks.
-pub fn aligned_pair(table: &MarkTable, wrong: &Marks, findings: &mut Results) {
+pub fn aligned_pair(table: &MarkTable, wrong: &Marks, findings: &mut Findings) {
     let (peers, small) = (table.topology.peers, table.marks.cells_with::<2>());
     for victim in wrong.iter() {
         let excluders = small & peers[victim.cell()] & table.marks[victim.digit()];
@@ -66,7 +66,7 @@ pub fn aligned_pair(table: &MarkTable, wrong: &Marks, findings: &mut Results) {
 
 /// Aligned triple exclusion, of some of the `wrong` marks. One of the cells has at most three
 /// digits, and sees another.
-pub fn aligned_triple(table: &MarkTable, wrong: &Marks, findings: &mut Results) {
+pub fn aligned_triple(table: &MarkTable, wrong: &Marks, findings: &mut Findings) {
     let (peers, right) = (table.topology.peers, table.marks - *wrong);
     let small = table.marks.cells_with::<2>() | table.marks.cells_with::<3>();
     for victim in wrong.iter() {
@@ -168,8 +168,9 @@ mod tests {
     #[test]
     fn a_pair_excludes_a_digit_that_strands_the_other_cell() {
         let sketch = Sketch::classic("1456789 r5c5, 3456789 r1c5, 2456789 r5c1");
-        let find =
-            |table: &MarkTable, findings: &mut Results| aligned_pair(table, &table.marks, findings);
+        let find = |table: &MarkTable, findings: &mut Findings| {
+            aligned_pair(table, &table.marks, findings)
+        };
         sketch.removes(find, "1 r1c1");
     }
 }
