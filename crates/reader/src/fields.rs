@@ -139,11 +139,13 @@ impl FieldReader<'_> {
             }
         }
         boards.end();
-        found.extend(boards.done.into_iter().filter_map(|done| match done {
-            Done::Plain(run) => Some(Found::Board(run.records().next()?.into())),
-            Done::Other(found) => Some(found),
-            Done::Number(..) => None,
-        }));
+        for done in boards.done {
+            match done {
+                Done::Plain(run) => found.extend(run.records().map(|it| Found::Board(it.into()))),
+                Done::Other(other) => found.push(other),
+                Done::Number(..) => {}
+            }
+        }
         // Prose around a grid may look like damage, and a full grid after it is its answer.
         if let Some(first) = found.iter().position(|it| matches!(it, Found::Board(_))) {
             let mut rest: Vec<Found> = found.split_off(first + 1);

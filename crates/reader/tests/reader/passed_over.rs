@@ -56,6 +56,8 @@ fn a_walk_passes_over_no_small_board() {
 #[test]
 fn a_puzzle_joined_to_a_field_is_not_lost() {
     assert_told(&format!("puzzle\n{EXAMPLE}\n{EXAMPLE}{CLASSIC}\n"), 1, "several boards");
+    assert_told(&format!(r#"{{"puzzle":"{EXAMPLE}\n{CLASSIC}\n"}}"#), 0, "several boards");
+    assert_eq!(outcome(&format!(r#"{{"puzzle":"{EXAMPLE}\n{EXAMPLE_SOLUTION}"}}"#)), (1, vec![]));
     let table = format!("puzzle,solution\n{EXAMPLE},{EXAMPLE_SOLUTION}{CLASSIC}\n");
     assert!(Reader::new(table.as_bytes()).next().unwrap().unwrap().has_illegible_answer());
 }
