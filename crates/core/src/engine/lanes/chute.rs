@@ -70,11 +70,11 @@ fn narrow<I: Instructions, O: Orientation>(cells: &mut [Vector<I>]) -> Vector<I>
         held[LINE][PART] = cells[a].single() | cells[b].single() | cells[c].single();
     });
 
-    // Naked singles: what one triad holds is gone from the rest of its line and its box.
+    // Naked singles: what one triad holds is gone from the rest of its line. The next step then
+    // takes it from the rest of its box too.
     unrolled!(for (LINE, PART) in 3 x 3 {
-        let ([l1, l2], [p1, p2]) = const { (others(LINE), others(PART)) };
-        let taken = held[LINE][p1] | held[LINE][p2] | held[l1][PART] | held[l2][PART];
-        open[LINE][PART] = present[LINE][PART].without(taken);
+        let [p1, p2] = const { others(PART) };
+        open[LINE][PART] = present[LINE][PART].without(held[LINE][p1] | held[LINE][p2]);
     });
 
     // Locked candidates: a digit needs three triads in different lines and different boxes.
@@ -89,32 +89,33 @@ fn narrow<I: Instructions, O: Orientation>(cells: &mut [Vector<I>]) -> Vector<I>
     let cells = &mut std::hint::black_box(cells)[..=const { triad::<O>(2, 2)[2] }];
     unrolled!(for (LINE, PART) in 3 x 3 {
         let [p1, p2] = const { others(PART) };
-        let required = possible[LINE][PART].without(possible[LINE][p1] | possible[LINE][p2]);
+        let beside = possible[LINE][p1] | possible[LINE][p2];
         let [a, b, c] = const { triad::<O>(LINE, PART) };
         [cells[a], cells[b], cells[c]] =
-            narrow_triad([cells[a], cells[b], cells[c]], possible[LINE][PART], required, O::HIDDEN_SINGLES);
+            narrow_triad([cells[a], cells[b], cells[c]], possible[LINE][PART], beside, O::HIDDEN_SINGLES);
     });
     faults
 }
 
-/// Narrows a triad that can hold only the `possible` digits, and must hold the `required` ones.
+/// Narrows a triad that can hold only the `possible` digits. It is required to hold those that are
+/// not possible `beside` it, in the rest of its line.
 #[inline(always)]
 pub(super) fn narrow_triad<I: Instructions>(
     [a, b, c]: [Vector<I>; 3],
     possible: Vector<I>,
-    required: Vector<I>,
+    beside: Vector<I>,
     places_hidden_singles: bool,
 ) -> [Vector<I>; 3] {
     // Full triads: one with three required digits has room for no other.
-    let third = required.without_lowest().without_lowest();
-    let allowed = required | possible.where_zero(third);
+    let third = possible.without(beside).without_lowest().without_lowest();
+    let allowed = possible.without(beside.where_any(third));
     let [a, b, c] = [a & allowed, b & allowed, c & allowed];
     if !places_hidden_singles {
         return [a, b, c];
     }
     // Hidden singles: a required digit that fits only one of the three cells goes there.
-    let hidden = required.without((a & b) | ((a | b) & c));
-    [a.narrowed_to(hidden), b.narrowed_to(hidden), c.narrowed_to(hidden)]
+    let spare = beside | (a & b) | ((a | b) & c);
+    [a.shedding(spare), b.shedding(spare), c.shedding(spare)]
 }
 
 /// The digits that are in every line and box of the chute with which `cells` start.
@@ -190,7 +191,8 @@ fn narrow_diagonal<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) -> Vector
         once = once | line[ROW];
     });
 
-    // A digit on the diagonal must stand off it in the two other boxes that the diagonal crosses.
+    // Hidden singles. And a digit on the diagonal must stand off it in the two other boxes that the
+    // diagonal crosses.
     let mut beside = [none; 3];
     unrolled!(for (BAND, LINE) in 3 x 3 {
         unrolled!(for PART in 0..3 {
@@ -200,10 +202,9 @@ fn narrow_diagonal<I: Instructions, D: Diagonal>(cells: &mut Cells<I>) -> Vector
             }
         });
     });
-    let hidden_singles = once.without(twice);
     unrolled!(for ROW in 0..9 {
         let [first, second] = const { others(ROW / 3) };
-        line[ROW] = line[ROW].narrowed_to(hidden_singles) & beside[first] & beside[second];
+        line[ROW] = line[ROW].shedding(twice) & beside[first] & beside[second];
         cells[const { ROW * 9 + D::COLUMNS[ROW] }] = line[ROW];
     });
     faults | (once ^ none.constant(ALL_DIGITS))

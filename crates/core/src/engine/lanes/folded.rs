@@ -115,8 +115,9 @@ fn narrow<B: BoxInstructions, const BANDS: bool>(cells: &mut Folded<B>) -> Vecto
     });
     let mut open_beside = [[none; 2]; 3];
     unrolled!(for LINE in 0..3 {
-        let ([l1, l2], [p1, p2]) = (const { others(LINE) }, held[LINE].other_boxes::<BANDS>());
-        open[LINE] = open[LINE].without(p1 | p2 | held[l1] | held[l2]);
+        // Here the box is nearer than the rest of the line, and either is enough.
+        let [l1, l2] = const { others(LINE) };
+        open[LINE] = open[LINE].without(held[l1] | held[l2]);
         open_beside[LINE] = open[LINE].other_boxes::<BANDS>();
     });
     let mut faults: Vector<B> = none;
@@ -130,12 +131,8 @@ fn narrow<B: BoxInstructions, const BANDS: bool>(cells: &mut Folded<B>) -> Vecto
         }
         let [a, b, c] = const { triad(BANDS, LINE) };
         let hidden: bool = if BANDS { Band::HIDDEN_SINGLES } else { Stack::HIDDEN_SINGLES };
-        [cells[a], cells[b], cells[c]] = narrow_triad(
-            [cells[a], cells[b], cells[c]],
-            possible,
-            possible.without(p1 | p2),
-            hidden,
-        );
+        [cells[a], cells[b], cells[c]] =
+            narrow_triad([cells[a], cells[b], cells[c]], possible, p1 | p2, hidden);
     });
     faults
 }

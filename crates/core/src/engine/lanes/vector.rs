@@ -104,15 +104,15 @@ impl<I: Instructions> Vector<I> {
         (self ^ less).saturating_sub(less)
     }
 
+    /// Without the `spare` digits, in the lanes that have any other. For up to nine digits.
+    #[inline(always)]
+    pub(super) fn shedding(self, spare: Self) -> Self {
+        self.without(spare.where_any(self.without(spare)))
+    }
+
     /// Only the `wanted` digits in the lanes that have any of them; the rest are unchanged.
     #[inline(always)]
     pub(super) fn narrowed_to(self, wanted: Self) -> Self {
-        self.without((wanted ^ self.constant(u16::MAX)).where_any(self & wanted))
-    }
-
-    /// The same as [`narrowed_to`](Self::narrowed_to), for up to 16 digits.
-    #[inline(always)]
-    pub(super) fn narrowed_to_wide(self, wanted: Self) -> Self {
         let kept: Self = self & wanted;
         kept | self.where_zero(kept)
     }

@@ -139,7 +139,7 @@ fn narrow<I: Instructions, const ROOM: usize>(
             let hidden: Vector<I> = needed.without(tally.twice);
             for index in 0..width {
                 let digits: &mut Vector<I> = &mut cells[place(line, part, index)];
-                *digits = (*digits & allowed).narrowed_to_wide(hidden);
+                *digits = (*digits & allowed).narrowed_to(hidden);
             }
         }
     }

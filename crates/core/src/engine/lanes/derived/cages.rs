@@ -255,7 +255,7 @@ impl<I: Instructions> GroupInLanes<'_, I> {
             }
             faults = faults | (once ^ set) | set.where_zero(least);
             for at in 0..len {
-                let narrowed: Vector<I> = within[at].narrowed_to_wide(once.without(twice));
+                let narrowed: Vector<I> = within[at].narrowed_to(once.without(twice));
                 kept[at] = kept[at] | narrowed.where_zero(faults);
             }
             optional = optional | (self.all_digits ^ set).where_zero(faults);

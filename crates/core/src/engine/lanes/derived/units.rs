@@ -43,7 +43,7 @@ pub(super) fn place_singles<I: Instructions>(
     for &cell in unit {
         let digits: &mut Vector<I> = &mut cells[usize::from(cell)];
         let left: Vector<I> = digits.without(membership.keep(cell, placed)) | digits.single();
-        *digits = left.narrowed_to_wide(membership.keep(cell, hidden));
+        *digits = left.narrowed_to(membership.keep(cell, hidden));
     }
     faults | (once ^ all_digits)
 }
