@@ -351,10 +351,14 @@ impl Assembler {
         let out: &mut Records = &mut self.pairing.out;
         // Trying every size takes long, and a folder may be full of notes and source code.
         let is_suspect: bool = out.has_sure_damage || out.has_notices();
-        if self.origin == Origin::Walked && !is_suspect && prose::is_mostly_words(&head) {
-            return;
-        }
-        let Some((cause, lines)) = explain(&head, &self.options, is_all) else { return };
+        let found: Option<(Cause, Vec<u64>)> = match self.origin {
+            _ if !is_suspect && cages::is_whole_killer(&String::from_utf8_lossy(&head)) => {
+                Some((Cause::Notation("a killer in another notation"), vec![1]))
+            }
+            Origin::Walked if !is_suspect && prose::is_mostly_words(&head) => None,
+            _ => explain(&head, &self.options, is_all),
+        };
+        let Some((cause, lines)) = found else { return };
         if !is_all {
             return out.replace_first(Malformed::new(lines[0], cause));
         }
@@ -382,6 +386,8 @@ fn explain(head: &[u8], options: &ReadOptions, is_all: bool) -> Option<(Cause, V
             |entry| !matches!(entry, Err(ReadError::Malformed(it)) if it.cause == Cause::Text),
         );
         let line = |entry: &Entry| match entry {
+            // A board with no clue shows no symbols.
+            Ok(record) if symbols.is_some() && record.puzzle.givens().clues() == 0 => None,
             Ok(record) => Some(record.line).filter(|_| shows_size(&record.puzzle)),
             // A board of a prime size needs a map, but has been read.
             Err(ReadError::Malformed(Malformed {
@@ -443,5 +449,6 @@ fn too_large(head: &[u8]) -> Option<(Cause, Vec<u64>)> {
         (first.1 > side || rows.iter().filter(|it| it.1 == side).count() + 2 >= side)
             .then_some((side, first.0))
     })?;
-    (!prose::is_prose(&text)).then(|| (Cause::OtherSize(side), vec![line]))
+    (!prose::is_mostly_words(head) && !prose::is_prose(&text))
+        .then(|| (Cause::OtherSize(side), vec![line]))
 }

@@ -16,7 +16,7 @@ use crate::message::{Cause, Malformed, Notice, NoticeKind};
 use crate::options::Sizes;
 use crate::plain::{may_be_map, unrolled};
 use crate::record::Run;
-use crate::row::{Doubt, Layout, Row};
+use crate::row::{Doubt, Layout, Row, are_of_board};
 use crate::scan::{Border, Item};
 use crate::stencil::Style;
 
@@ -80,6 +80,8 @@ pub(crate) struct Boards {
     rhythm: Option<Rhythm>,
     /// What stands between the last row and the next.
     border: Option<Border>,
+    /// How many borders with gaps have come since the last row or text.
+    walls: usize,
     is_after_gap: bool,
     is_in_markdown: bool,
 }
@@ -100,6 +102,7 @@ impl Boards {
             banded_since: None,
             rhythm: None,
             border: None,
+            walls: 0,
             is_after_gap: false,
             is_in_markdown: false,
         }
@@ -132,9 +135,16 @@ impl Boards {
                 Item::Paragraphs(count, style) => self.add_paragraphs(count, digits, line, style),
                 Item::Border(border) => self.add_border(border, line),
                 item => {
+                    let walls: usize = std::mem::take(&mut self.walls);
                     match item {
                         Item::EmptyLine | Item::Comment => self.gap(),
                         Item::Shape(..) | Item::Suspect | Item::Notice(_) => {}
+                        // The empty frame of a killer of another size is nothing but borders.
+                        Item::Cages(_) if self.rows.is_empty() && Size::new(walls).is_some() => {
+                            let damage = Malformed::new(line, Cause::OtherSize(walls));
+                            self.done.push(Done::Other(Found::Damage(damage, true)));
+                            self.end();
+                        }
                         _ => self.end(),
                     }
                     return Some((line, item));
@@ -151,7 +161,7 @@ impl Boards {
         let (mut rows, mut is_after_border): (usize, bool) = (0, false);
         for (at, (line, item)) in items.iter().enumerate() {
             let is_ended: bool = match *item {
-                Item::Border(Border::Solid) if !is_after_border => {
+                Item::Border(Border::Solid { .. }) if !is_after_border => {
                     is_after_border = true;
                     continue;
                 }
@@ -162,9 +172,10 @@ impl Boards {
                     continue;
                 }
                 Item::Rows(count, _) if count >= side && !is_after_border => false,
-                Item::Border(Border::Solid) | Item::EmptyLine | Item::Comment | Item::Title(_) => {
-                    true
-                }
+                Item::Border(Border::Solid { .. })
+                | Item::EmptyLine
+                | Item::Comment
+                | Item::Title(_) => true,
                 _ => return None,
             };
             let (line, style) = first.filter(|_| rows == side)?;
@@ -244,12 +255,16 @@ impl Boards {
         if row.extra.is_some() || row.layout == Layout::Walled {
             self.join_drawing(&mut row);
         }
+        self.walls = 0;
         self.has_had_row |= row.doubt == Doubt::None && row.size.is_some();
         let verdict = |other: &Row| is_like(&row, other, self.size.side());
         if row.doubt == Doubt::Number && self.rows.iter().rev().find_map(verdict) == Some(false) {
             return self.end();
         }
-        if let Some(size) = row.size.filter(|&size| size != self.size && !row.is_blank()) {
+        // A blank row may fit several sizes, so any later row overrules it.
+        let shows_size: bool =
+            !row.is_blank() || (row.doubt == Doubt::None && self.rows.is_empty());
+        if let Some(size) = row.size.filter(|&size| size != self.size && shows_size) {
             if self.rows.iter().any(|it| it.size == Some(self.size) && !it.is_blank()) {
                 self.end();
             }
@@ -258,6 +273,7 @@ impl Boards {
         (row.line, row.is_below_gap) = (line, std::mem::take(&mut self.is_after_gap));
         if let Some(border) = self.border.take() {
             row.is_below_border = true;
+            row.is_below_heavy_border = matches!(border, Border::Solid { is_heavy: true });
             if let Border::Wall(wall) = border {
                 row.extra().wall = wall;
             }
@@ -291,11 +307,15 @@ impl Boards {
         let (side, count) = (self.size.side(), self.rows.len());
         let above: Option<u32> = self.rows.iter().nth_back(1).map(|row| row.bars);
         let is_header = |row: &mut Row| {
-            let is_numbered = || row.digits[..side].iter().copied().eq(1..=side as u8);
+            // `c1` passes for a candidate with a note.
+            let is_numbered = || {
+                row.digits[..side].iter().copied().eq(1..=side as u8)
+                    || row.marks().iter().map(|it| it.0).eq((0..side).map(|at| 1 << at))
+            };
             let is_first: bool =
                 !row.is_below_border && (count - 1 - self.earlier).is_multiple_of(side);
             row.line + 1 == line
-                && (row.is_blank() || (is_first && is_numbered()))
+                && (row.is_blank() || (is_first && (is_numbered() || row.damage().is_some())))
                 && (is_first
                     || above != Some(row.bars)
                     || self.is_in_markdown && !row.is_below_border)
@@ -308,6 +328,7 @@ impl Boards {
             // One frame ends, and the next begins.
             self.gap();
         }
+        self.walls += usize::from(matches!(border, Border::Wall(_)));
         self.border = Some(border);
     }
 
@@ -390,9 +411,16 @@ impl Boards {
 
     #[inline(never)]
     fn end_paragraph(&mut self) {
+        let side: usize = self.size.side();
+        // pandas numbers the columns of a sheet from 0.
+        if (self.earlier, self.rows.len(), self.since) == (0, side + 1, None)
+            && matches!(self.rows[0].layout, Layout::Delimited { .. })
+            && self.rows[0].digits[..side].iter().copied().eq(0..side as u8)
+        {
+            self.rows.remove(0);
+        }
         self.drop_unlike();
         self.join_or_part();
-        let side: usize = self.size.side();
         while let Some(length) = grid::drawing_length(&self.rows, self.size) {
             self.leave(length);
         }
@@ -644,9 +672,8 @@ impl Boards {
     /// Refuses the first `count` rows, which end a paragraph and are no board.
     fn leave_rest(&mut self, count: usize) {
         let (rows, side) = (&self.rows[..count], self.size.side());
-        let sound = rows.iter().filter(|row| row.doubt == Doubt::None && row.damage().is_none());
         let numbers: usize = rows.iter().filter(|row| row.doubt == Doubt::Number).count();
-        let (sound, is_certain) = (sound.count(), rows.iter().any(|row| row.doubt == Doubt::None));
+        let is_certain: bool = rows.iter().any(|row| row.doubt == Doubt::None);
         if count == side && is_certain {
             self.done.push(Done::Other(grid::read(rows, self.size)));
         } else if let (Some(first), true) = (rows.first(), is_certain) {
@@ -661,7 +688,7 @@ impl Boards {
                 (None, None) => (first.line, Cause::RowCount(count, self.size)),
             };
             let damage = Malformed { first_line: first.line, line, cause };
-            self.done.push(Done::Other(Found::Damage(damage, 2 * sound >= side)));
+            self.done.push(Done::Other(Found::Damage(damage, are_of_board(rows, self.size))));
         } else if let (Some(last), 1..) = (rows.last(), numbers) {
             let is_long = matches!(last.layout, Layout::Characters { width: 8.., .. });
             self.done.push(Done::Number(last.line, is_long));

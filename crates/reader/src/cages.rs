@@ -27,12 +27,13 @@ pub(crate) fn start(text: &[u8]) -> Option<usize> {
     })
 }
 
-/// Whether `text` has a cage in a notation that is read, or JSON that speaks of cages and cells.
+/// Whether `text` has a cage in a notation that is read, JSON with their keys, or a whole killer.
 pub(crate) fn is_in(text: &str) -> bool {
-    text.as_bytes().contains(&b':')
-        && (start(text.as_bytes()).is_some()
-            || forum_code(text).is_some()
-            || (text.contains("\"cells\"") && text.contains("cage")))
+    let has_keys =
+        || text.contains("\"cells\"") && (text.contains("cage") || text.contains("\"sum\""));
+    (text.contains(':')
+        && (start(text.as_bytes()).is_some() || forum_code(text).is_some() || has_keys()))
+        || is_whole_killer(text)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -40,18 +41,44 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether `text` is nothing but a sum and several cells, in whatever notation: `15 = A1 + A2`.
+/// Beside a word such as `cage`, the cells may be numbers too.
 pub(crate) fn may_be_cage(text: &str) -> bool {
-    let (mut sums, mut cells) = (0, 0);
+    let (mut numbers, mut cells, mut is_named) = (0, 0, false);
     for word in words(text) {
         match word.as_bytes() {
-            _ if word.parse::<u8>().is_ok() => sums += 1,
-            _ if ["cage", "sum", "cells"].iter().any(|it| it.eq_ignore_ascii_case(word)) => {}
+            _ if word.parse::<u8>().is_ok() => numbers += 1,
+            _ if ["cage", "cells"].iter().any(|it| it.eq_ignore_ascii_case(word)) => {
+                is_named = true
+            }
+            _ if word.eq_ignore_ascii_case("sum") => {}
             [b'a'..=b'j' | b'A'..=b'J', b'1'..=b'9'] => cells += 1,
             _ if is_cell(word) => cells += 1,
             _ => return false,
         }
     }
-    (1..=2).contains(&sums) && cells >= 2
+    ((1..=2).contains(&numbers) && cells >= 2) || (is_named && numbers + 2 * cells >= 3)
+}
+
+/// Whether `text` is a whole killer in a notation that is not read.
+pub(crate) fn is_whole_killer(text: &str) -> bool {
+    text.len() >= 81 && (has_total_of_killer(text) || text.split_whitespace().any(is_arrows))
+}
+
+/// Whether `word` is like `S<J<<O^<…`, where most cells point to a neighbour in their cage.
+fn is_arrows(word: &str) -> bool {
+    word.len() >= 81 && ['<', '^'].iter().all(|&it| 8 * word.matches(it).count() > word.len())
+}
+
+/// Whether the numbers in `text` are the sums and the cells of a 9×9 killer. In any notation and
+/// order, the sums make 405 and each cell stands once.
+fn has_total_of_killer(text: &str) -> bool {
+    /// The total of the cells as `A1`, as `r1c1`, as `11` and as indices, from 1 and then from 0.
+    const CELL_TOTALS: [usize; 8] = [405, 810, 4455, 3321, 324, 648, 3564, 3240];
+    let numbers = || text.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
+    let total =
+        || numbers().map(|it| it.parse::<u8>().ok().map(usize::from)).sum::<Option<usize>>();
+    (90..=243).contains(&numbers().take(244).count())
+        && total().is_some_and(|total| CELL_TOTALS.iter().any(|cells| cells + 405 == total))
 }
 
 /// Whether `text` has a cell, and no other word that is longer than a mistyped sum.

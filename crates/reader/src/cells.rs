@@ -23,9 +23,10 @@ pub(crate) fn fold_character(character: char) -> Option<char> {
         '！'..='～' => char::from_u32(character as u32 - 0xfee0)?,
         '\u{a0}' | '\u{3000}' | '\u{2002}'..='\u{200a}' | '\u{202f}' => ' ',
         '・' | '･' | '·' | '•' | '□' | '〇' | '○' | '◯' => '.',
-        'ー' | 'ｰ' | '−' | '‐' | '–' | '—' | '―' | '─' | '━' | '═' | '┄' | '┈' | '╌' => {
+        'ー' | 'ｰ' | '−' | '‐' | '–' | '—' | '―' | '─' | '┄' | '┈' | '╌' => {
             '-'
         }
+        '━' | '═' => '=',
         '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' => '|',
         '\u{2500}'..='\u{257f}' => '+',
         '、' => ',',
@@ -37,6 +38,8 @@ pub(crate) fn fold_character(character: char) -> Option<char> {
 
 /// `line` with one byte for each character.
 pub(crate) fn fold(line: &[u8]) -> Cow<'_, [u8]> {
+    // Text from a PDF has a form feed where each page starts.
+    let line: &[u8] = line.strip_prefix(b"\x0c").unwrap_or(line);
     if line.is_ascii() {
         return Cow::Borrowed(line);
     }

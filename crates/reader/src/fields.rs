@@ -7,7 +7,7 @@ use numplace_core::{Answer, Board, Regions, Size};
 
 use crate::boards::{Boards, Done};
 use crate::cells::Alphabet;
-use crate::draft::{Draft, Found, read_map, read_rules};
+use crate::draft::{Draft, Found, keeps_givens, read_map, read_rules};
 use crate::message::Cause;
 use crate::options::ReadOptions;
 use crate::record::{FieldRole, Fields, Record};
@@ -176,7 +176,8 @@ impl FieldReader<'_> {
         }
         let rank = |(at, value): (usize, &Value<'_>)| {
             let is_taken: bool = [names.answer, names.regions, names.cages].contains(&Some(at))
-                || names.of_killers.contains(&at);
+                || names.of_killers.contains(&at)
+                || self.map_of_cages(value).is_some();
             match self.read(value).filter(|_| !is_taken)? {
                 Found::Board(draft) if !draft.is_nearly_full() => Some((0, at)),
                 Found::Damage(_, true) => Some((1, at)),
@@ -240,6 +241,11 @@ impl FieldReader<'_> {
                 (false, _) => (Cause::EmptyField, false),
             });
         }
+        if let Some(cause) = (names.puzzles.iter().filter(|_| puzzle_at.is_none()))
+            .find_map(|&at| self.miscount(&values.get(at)?.text))
+        {
+            return Err(sure(cause));
+        }
         check_for_unread_cages(&draft, names, values).map_err(sure)?;
         let size: Size = draft.size();
         if let Some(rules) = value(names.rules) {
@@ -302,12 +308,14 @@ impl FieldReader<'_> {
                         kept.contested_answer = answer_at.map(|at| names.get(at).into());
                     }
                 }
-                // A record may have boards of its own, such as `canonical`.
                 Some(Found::Board(other))
                     if at < names.all.len()
-                        && (!draft.is_nearly_full()
-                            || other.is_nearly_full()
-                            || self.options.puzzle_field.is_some())
+                        && (self.options.puzzle_field.is_some()
+                            || belongs_to(
+                                &other,
+                                &draft,
+                                puzzle_at.map_or("", |at| names.get(at)),
+                            ))
                         && (!value.text.contains('\n')
                             || value.is_json
                             || !swallows_row(&value.text, names)) => {}
@@ -315,7 +323,9 @@ impl FieldReader<'_> {
                     kept.unread_keys += if kept.unread_keys.is_empty() { "" } else { ", " };
                     kept.unread_keys += names.get(at);
                 }
-                _ if !prose::is_prose(&value.text) => {
+                found
+                    if matches!(found, Some(Found::Board(_))) || !prose::is_prose(&value.text) =>
+                {
                     scan.tell(line, &format!("the field {:?}", names.get(at)))
                 }
                 _ if is_free && names.answer.is_none() && is_cut_answer(&value.text, &draft) => {
@@ -366,6 +376,25 @@ impl FieldReader<'_> {
         Ok(())
     }
 
+    /// Why the `givens` beside some cages are no board, if they are cells. With few clues or none,
+    /// they look like nothing by themselves.
+    fn miscount(self, givens: &str) -> Option<Cause> {
+        let cells = || givens.bytes().filter(|byte| !b"[], \r\n".contains(byte));
+        let (count, side) = (cells().count(), cells().count().isqrt());
+        (side >= Size::MIN.side() && cells().all(|byte| self.alphabet.is_cell(byte))).then(|| {
+            match side * side == count && self.alphabet.sizes.with_side(side).is_none() {
+                true => Cause::OtherSize(side),
+                false => Cause::Cells(count, self.alphabet.sizes.nearest(count, Size::cells)),
+            }
+        })
+    }
+
+    /// The size and the labels of `value`, if it is a map of cages.
+    fn map_of_cages<'v>(self, value: &'v Value<'_>) -> Option<(Size, &'v [u8])> {
+        let size: Size = self.alphabet.sizes.nearest(value.text.len(), Size::cells);
+        Some((size, cages::map(value.text.trim().as_bytes(), size)?))
+    }
+
     /// Gives `draft` the cages in `values`, and adds the places of a map and its sums to `used`.
     fn add_cages(
         self,
@@ -375,11 +404,8 @@ impl FieldReader<'_> {
         used: &mut Vec<usize>,
     ) -> Result<(), Cause> {
         let sizes = self.alphabet.sizes;
-        let map = values.iter().enumerate().find_map(|(at, value)| {
-            let size: Size = sizes.nearest(value.text.len(), Size::cells);
-            Some((at, size, cages::map(value.text.trim().as_bytes(), size)?))
-        });
-        if let Some((map_at, size, labels)) = map {
+        let map = values.iter().enumerate().find_map(|(at, it)| Some((at, self.map_of_cages(it)?)));
+        if let Some((map_at, (size, labels))) = map {
             let of_sums = |(at, sums): (usize, &Value<'_>)| {
                 Some((at, cages::of_map(labels, &sums.text, size)?))
             };
@@ -394,7 +420,9 @@ impl FieldReader<'_> {
         if let Some(value) = names
             .cages
             .and_then(|at| values.get(at))
+            // The field may have their number, or a word such as `NA`.
             .filter(|it| !it.is_empty() && it.text.parse::<u16>().is_err())
+            .filter(|it| it.text.len() > 4 || !it.text.chars().all(char::is_alphabetic))
         {
             let text: &str = value.text.trim();
             let size: Size = if draft.lacks_grid { sizes.largest() } else { draft.size() };
@@ -414,7 +442,9 @@ fn check_for_unread_cages(draft: &Draft, names: &Names, values: &[Value<'_>]) ->
         let is_list =
             || text.len() > LONGEST_LABEL && text.contains(|it: char| it.is_ascii_digit());
         !names.puzzles.contains(&at)
-            && (cages::is_in(text) || names.of_killers.contains(&at) && is_list())
+            && (cages::is_in(text)
+                || cages::map(text.as_bytes(), draft.size()).is_some()
+                || names.of_killers.contains(&at) && is_list())
     };
     let cause: String = match draft.cages.is_empty() {
         false if values.len() > names.all.len() => "a field with commas needs quotes".into(),
@@ -436,6 +466,13 @@ fn only(found: Vec<Found>) -> Option<Found> {
         }
         _ => found.into_iter().next(),
     }
+}
+
+/// Whether the `other` board of a record belongs to its `puzzle`, as a canonical form does. Only a
+/// known `name` of the puzzle's field shows that of a board with other clues.
+fn belongs_to(other: &Draft, puzzle: &Draft, name: &str) -> bool {
+    let is_related = || keeps_givens(&other.givens, &puzzle.givens) || names::is_of_puzzle(name);
+    other.is_nearly_full() || (!puzzle.is_nearly_full() && is_related())
 }
 
 /// Whether a quoted field of several lines has taken in a row: a board beside a delimiter.

@@ -13,7 +13,7 @@ use crate::cells::written::{BLANK, EMPTY, NUMBER, SPACE};
 use crate::cells::{self, SIDE};
 use crate::draft::{Draft, Found, as_map};
 use crate::message::{Cause, Malformed};
-use crate::row::{Doubt, Layout, Row, WALL_PITCH};
+use crate::row::{Layout, Row, WALL_PITCH, are_of_board};
 
 /// Whether `rows` start below a border and have something between each two, as a jigsaw's do.
 pub(crate) fn may_be_drawing(rows: &[Row]) -> bool {
@@ -46,8 +46,7 @@ pub(crate) fn read(rows: &[Row], size: Size) -> Found {
         &of_cells
     };
     board(rows, size).unwrap_or_else(|(line, cause)| {
-        let sound = rows.iter().filter(|row| row.doubt == Doubt::None && row.damage().is_none());
-        Found::Damage(Malformed { first_line, line, cause }, 2 * sound.count() >= size.side())
+        Found::Damage(Malformed { first_line, line, cause }, are_of_board(rows, size))
     })
 }
 
@@ -190,21 +189,8 @@ fn draw(draft: &mut Draft, rows: &[Row]) -> Result<(), Cause> {
     });
     let is_even: bool = rows.iter().all(|row| inner(row) == inner(&rows[0]));
     if is_even && !has_partial_wall {
-        let width: usize = (inner(&rows[0]).trailing_zeros() as usize).min(side);
-        let is_box_wall =
-            |column: usize| (inner(&rows[0]) >> column & 1 == 1) == column.is_multiple_of(width);
-        let is_border = |row: &Row| {
-            row.is_below_border
-                && row.extra.as_ref().is_none_or(|it| it.wall.is_empty() || it.wall.contains(&b'-'))
-        };
-        let first_border: Option<usize> = (1..side).find(|&at| is_border(&rows[at]));
-        let height: usize = side / width;
-        if size.box_shape().is_some_and(|(_, usual)| usual != width)
-            && (2..side).contains(&width)
-            && side.is_multiple_of(width)
-            && (1..side).all(is_box_wall)
-            && first_border.is_none_or(|at| at == height)
-        {
+        if let Some(width) = other_box_width(rows, inner(&rows[0]), size) {
+            let height: usize = side / width;
             let boxes = (0..size.cells()).map(|cell| (cell / side / height, cell % side / width));
             draft.regions = Some(Regions::new(size, &Vec::from_iter(boxes))?);
             draft.has_other_boxes = true;
@@ -236,4 +222,27 @@ fn draw(draft: &mut Draft, rows: &[Row]) -> Result<(), Cause> {
         Err(_) => draft.has_broken_walls = has_partial_wall,
     }
     Ok(())
+}
+
+/// The width of the boxes in a frame with these inner `bars`, unless it is the usual one.
+fn other_box_width(rows: &[Row], bars: u32, size: Size) -> Option<usize> {
+    let ((usual_height, usual_width), side) = (size.box_shape()?, size.side());
+    let width: usize = (bars.trailing_zeros() as usize).min(side);
+    let is_each = |step: usize, test: &dyn Fn(usize) -> bool| {
+        (1..side).all(|at| test(at) == at.is_multiple_of(step))
+    };
+    // Where every cell has bars, only heavy borders show the boxes.
+    if width == 1 {
+        let are_turned: bool = is_each(usual_width, &|at| rows[at].is_below_heavy_border);
+        return Some(usual_height).filter(|&it| are_turned && it != usual_width);
+    }
+    let is_border = |row: &Row| {
+        row.is_below_border
+            && row.extra.as_ref().is_none_or(|it| it.wall.is_empty() || it.wall.contains(&b'-'))
+    };
+    let first_border: Option<usize> = (1..side).find(|&at| is_border(&rows[at]));
+    let are_boxes: bool = side.is_multiple_of(width)
+        && is_each(width, &|column| bars >> column & 1 == 1)
+        && first_border.is_none_or(|at| at == side / width);
+    Some(width).filter(|&it| are_boxes && it != usual_width && it != side)
 }

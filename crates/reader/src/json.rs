@@ -226,7 +226,10 @@ impl<'r> Finder<'r> {
         }
         (self.start, self.place) = (text.as_ptr().addr(), (0, line));
         match self.tree(Cow::Borrowed(""), text, 0)? {
-            Some(root) => self.visit(text, &root, &[], is_item),
+            Some(root) => {
+                self.tell_of_other_boards(text, &root);
+                self.visit(text, &root, &[], is_item);
+            }
             None => self.scan.refuse(line, Cause::DeepJson, false),
         }
         Ok(())
@@ -276,6 +279,20 @@ impl<'r> Finder<'r> {
         let between: u64 = count_lines(&text.as_bytes()[at.min(last)..at.max(last)]);
         self.place = (at, if at < last { line - between } else { line + between });
         self.place.1
+    }
+
+    /// Tells of each list or object beside the boards in `node` that seems to hold a board which
+    /// cannot be read, as one of another size.
+    fn tell_of_other_boards(&mut self, text: &str, node: &Node<'_>) {
+        let containers = node.children.iter().filter(|it| it.is_container);
+        for child in containers.filter(|_| node.holds != Holds::Nothing) {
+            if child.holds != Holds::Nothing {
+                self.tell_of_other_boards(text, child);
+            } else if node.is_object() && !prose::is_prose(child.raw) {
+                let line: u64 = self.line(text, child);
+                self.scan.tell(line, &format!("the key {:?}", child.name));
+            }
+        }
     }
 
     /// Adds at least one entry for `node`. Its records get the `outer` fields too.
@@ -503,9 +520,9 @@ impl<'r> Finder<'r> {
             _ => None,
         };
         let is_news = |list: &&Node<'_>| {
-            let is_list: bool =
-                list.is_container && !list.is_object() && list.holds == Holds::Puzzle;
-            is_list
+            list.is_container
+                && !list.is_object()
+                && list.holds == Holds::Puzzle
                 && self.reader.options.puzzle_field.is_none()
                 && list
                     .first_board()

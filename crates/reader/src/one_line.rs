@@ -1,13 +1,13 @@
 //! Whole puzzles on one line, among ids, ratings and markup.
 
-use numplace_core::{Answer, Board, DigitSet, Puzzle, Size};
+use numplace_core::{Answer, Board, DigitSet, Puzzle, Regions, Size};
 
 use crate::cages;
 use crate::cells::written::*;
 use crate::cells::{Alphabet, BoardCells, FOREIGN_LETTER, is_near, stray_in};
 use crate::draft::{Draft, Found, as_map, has_runs, keeps_givens, read_flags, read_map};
 use crate::message::{Cause, Malformed};
-use crate::row::Body;
+use crate::row::{Body, has_digit_twice};
 use crate::{plain, prose};
 
 /// Text that shows the notation of another program, which may hide other rules, and its name.
@@ -223,6 +223,8 @@ impl<'b> Line<'_, 'b> {
             Some(board) if has_repeat(&board) && read_map(size, &board.to_string()).is_ok() => {
                 !keeps_givens(&board, &draft.givens) || rules.is_some() || draft.givens.clues() == 0
             }
+            // Labels are the same whatever the symbols of the digits are.
+            None if !self.alphabet.is_usual && Regions::new(size, map).is_ok() => true,
             _ => matches!(rules, Some(Ok(_))) && (flags != Some(b"") || map.len() == size.cells()),
         };
         if is_map {
@@ -532,9 +534,7 @@ fn is_lone_answer(found: &Found) -> bool {
 
 /// Whether a row of `board` has a digit twice.
 pub(crate) fn has_repeat(board: &Board) -> bool {
-    let has_repeat =
-        |row: &[u8]| (0..row.len()).any(|at| row[at] != 0 && row[..at].contains(&row[at]));
-    board.digits().chunks(board.size().side()).any(has_repeat)
+    board.digits().chunks(board.size().side()).any(has_digit_twice)
 }
 
 /// Whether `word` is like `4.3E+78`: what a spreadsheet leaves of a number with a digit for each

@@ -9,6 +9,9 @@ use crate::options::{Answers, ReadOptions, Sizes};
 use crate::record::{Entry, Record, Records, Run};
 use crate::scan::Title;
 
+/// So many lines like cages are a killer in another notation. Fewer may be formulas in source code.
+const TELLING_CAGES: usize = 8;
+
 /// The latest puzzle, which waits for what may follow it.
 enum Last {
     Nothing,
@@ -38,6 +41,8 @@ pub(crate) struct Pairing {
     is_in_cages: bool,
     /// The line of the last title that was little but cells.
     loose_cells: Option<u64>,
+    /// The line of the last cage, and how many have stood close above it.
+    cages_in_a_row: (u64, usize),
     /// Whether the puzzle before the last had no answer.
     was_unanswered: bool,
 }
@@ -56,6 +61,7 @@ impl Pairing {
             is_after_title: false,
             is_in_cages: false,
             loose_cells: None,
+            cages_in_a_row: (0, 0),
             was_unanswered: false,
         }
     }
@@ -235,6 +241,9 @@ impl Pairing {
         if self.loose_cells.take() == Some(line - 1) {
             self.add_damaged_cage(line - 1);
         }
+        let (above, count) = self.cages_in_a_row;
+        self.cages_in_a_row = (line, if line <= above + 3 { count + 1 } else { 1 });
+        self.out.has_sure_damage |= cages.is_err() && self.cages_in_a_row.1 >= TELLING_CAGES;
         let is_new = |has_cages: bool| {
             !self.is_in_cages && (has_cages || self.is_after_title || self.has_comments())
         };

@@ -28,18 +28,26 @@ pub struct PatternRecord {
 ///
 /// # Errors
 ///
-/// If the source fails.
+/// If the source fails, or has symbols that are not UTF-8.
 pub fn read_patterns(
     source: impl Read,
     size: Size,
 ) -> io::Result<Vec<Result<PatternRecord, Malformed>>> {
     let (mut lines, mut text) = (RowReader::new(source), String::new());
-    while let Some((_, line)) = lines.next_line()? {
+    let mut undecodable: Vec<u64> = Vec::new();
+    while let Some((number, line)) = lines.next_line()? {
+        undecodable.extend(line.contains(char::REPLACEMENT_CHARACTER).then_some(number));
         text += &(with_digits(&line.replace(EMOJI_STYLE, ""), size) + "\n");
     }
     let pattern = |entry: crate::record::Entry| match entry {
         Ok(record) => {
             Ok(Ok(PatternRecord { line: record.line, pattern: record.puzzle.givens().into() }))
+        }
+        Err(ReadError::Malformed(damage)) if undecodable.binary_search(&damage.line).is_ok() => {
+            Err(io::Error::other(format!(
+                "line {} is not UTF-8; save the file as UTF-8",
+                damage.line
+            )))
         }
         Err(ReadError::Malformed(damage)) => Ok(Err(damage)),
         Err(ReadError::Io(error)) => Err(error),

@@ -4,6 +4,9 @@
 //! read. What gives any board away is that it has few symbols, one of which is a frequent blank,
 //! and that the others never repeat in a row or a column.
 
+use std::borrow::Cow;
+use std::collections::HashSet;
+
 use crate::cells::{fold_character, lines};
 
 /// The cells of the smallest board, and of its row.
@@ -27,6 +30,9 @@ const WIDEST_STEP: u64 = 3;
 const LONGEST_LABEL: usize = 12;
 
 const BLANKS: &str = ".0-_*xX?";
+
+/// How programs write a blank between separators.
+const BLANK_WORDS: [&str; 7] = ["None", "null", "NaN", "nan", "NA", "\"\"", "''"];
 
 /// Whether nothing in `text` looks like a board. It may have several lines, even escaped ones.
 pub(crate) fn is_prose(text: &str) -> bool {
@@ -83,13 +89,7 @@ pub(crate) fn has_run(text: &str) -> bool {
     if text.len() < SHORTEST_RUN {
         return false;
     }
-    let folded: String;
-    let text: &str = if text.is_ascii() {
-        text
-    } else {
-        folded = text.chars().filter_map(fold_character).collect();
-        &folded
-    };
+    let text: &str = &with_plain_signs(text);
     let is_break = |it: char| {
         it.is_whitespace()
             || matches!(it, ',' | '/' | '"' | '\''..=')' | ':'..='>' | '['..=']' | '{'..='}')
@@ -126,12 +126,26 @@ pub(crate) fn has_run(text: &str) -> bool {
     })
 }
 
+/// `text` with ASCII for the characters that stand for it, and a dot for each of the [`BLANK_WORDS`].
+fn with_plain_signs(text: &str) -> Cow<'_, str> {
+    let mut text: Cow<'_, str> = match text.is_ascii() {
+        true => text.into(),
+        false => text.chars().filter_map(fold_character).collect(),
+    };
+    for word in BLANK_WORDS {
+        if text.contains(word) {
+            text = text.replace(word, ".").into();
+        }
+    }
+    text
+}
+
 /// The one symbol that `word` stands for, if it is a character or a small number.
 fn symbol(word: &str) -> Option<char> {
     let mut characters = word.chars();
     match (characters.next(), characters.next()) {
         (Some(only), None) => Some(only),
-        _ if ["null", "None", "-1"].contains(&word) => Some('.'),
+        _ if word == "-1" => Some('.'),
         _ if word.len() == 2 => char::from_digit(word.parse().ok()?, 36),
         _ => None,
     }
@@ -141,42 +155,43 @@ fn symbol(word: &str) -> Option<char> {
 fn is_whole_board(cells: &[char]) -> bool {
     let side: usize = (cells.len() + 2).isqrt();
     let miscount: usize = cells.len().abs_diff(side * side);
-    let most_repeats: usize = if side <= 5 {
-        0
-    } else if miscount > 0 {
-        side + 1
-    } else {
-        side / 2
+    let most_repeats: usize = match (side, miscount) {
+        (..=5, _) => 0,
+        (_, 0) => side,
+        _ => usize::MAX,
     };
     // A mark or an id may stand before the cells, or a rating after them.
     let surplus: usize = cells.len().saturating_sub(side * side);
     let squares = [&cells[surplus..], &cells[..cells.len() - surplus]];
     miscount <= 2
-        && squares.iter().any(|it| is_board(it) && rows_with_repeats(it, side) <= most_repeats)
+        && squares.iter().any(|it| is_board(it) && lines_with_repeats(it, side) <= most_repeats)
 }
 
-fn rows_with_repeats(cells: &[char], side: usize) -> usize {
-    let has_repeat = |row: &&[char]| {
-        (0..row.len()).any(|at| !BLANKS.contains(row[at]) && row[..at].contains(&row[at]))
+/// How many rows and columns of a square have a symbol twice.
+fn lines_with_repeats(cells: &[char], side: usize) -> usize {
+    let has_repeat = |line: &&[char]| {
+        (0..line.len()).any(|at| !BLANKS.contains(line[at]) && line[..at].contains(&line[at]))
     };
-    cells.chunks(side).filter(has_repeat).count()
+    let column = |first: usize| cells.iter().skip(first).step_by(side).copied();
+    let columns: Vec<char> = (0..side).flat_map(column).collect();
+    cells.chunks(side).chain(columns.chunks(side)).filter(has_repeat).count()
 }
 
 /// Whether `run` is a square in which no row or column repeats a symbol. So much order shows a
 /// board however few its blanks, though one with hardly any is just an answer.
 fn is_latin(run: &[char]) -> bool {
     let side: usize = run.len().isqrt();
-    let mut symbols: Vec<char> = run.iter().copied().filter(|&it| !BLANKS.contains(it)).collect();
+    // Beside dots, 0 is a digit.
+    let blank: Option<char> = BLANKS.chars().find(|blank| run.contains(blank));
+    let mut symbols: Vec<char> = run.iter().copied().filter(|&it| Some(it) != blank).collect();
     let clues: usize = symbols.len();
     symbols.sort_unstable();
     symbols.dedup();
-    let columns = (0..side).flat_map(|column| run[column..].iter().step_by(side).copied());
     run.len() == side * side
-        && BLANKS.chars().filter(|blank| run.contains(blank)).count() == 1
         && (side..8 * run.len() / 9).contains(&clues)
         && symbols.len() <= side
         && symbols.iter().all(|it| it.is_alphanumeric())
-        && rows_with_repeats(run, side) + rows_with_repeats(&Vec::from_iter(columns), side) == 0
+        && lines_with_repeats(run, side) == 0
 }
 
 fn is_board(run: &[char]) -> bool {
@@ -212,7 +227,8 @@ fn is_board(run: &[char]) -> bool {
         }
         // In `0000ff00…`, a few symbols do all the work. A board uses its own about equally.
         _ => {
-            blanks * if is_blank { 4 } else { 2 } >= run.len()
+            // A hash or a name has more symbols than a board of its length, and seldom half blanks.
+            blanks * if is_blank && symbols <= side + 1 { 4 } else { 2 } >= run.len()
                 && gaps >= 5
                 && (5..=2 * side.max(9)).contains(&symbols)
                 && others().all(|(count, _)| 5 * count <= 2 * (run.len() - blanks))
@@ -243,7 +259,7 @@ impl Shape {
         let length: usize = text.chars().count();
         let count = |delimiter: char| text.matches(delimiter).count();
         let delimiter: Option<char> = ['\t', ',', ';', '&'].into_iter().find(|&it| count(it) >= 3);
-        let words = || text.split([' ', '|', ';']).filter(|word| !word.is_empty());
+        let words = || text.split([' ', '|', '!', ';']).filter(|word| !word.is_empty());
         let is_spaced: bool = words().all(|word| symbol(word).is_some())
             && (words().any(|word| BLANKS.contains(word)) || !text.trim().contains("  "));
         let cells: Vec<char> = match delimiter {
@@ -254,7 +270,7 @@ impl Shape {
             None if is_spaced && words().count() >= SHORTEST_ROW => {
                 words().filter_map(symbol).collect()
             }
-            None => text.chars().map(|it| if " |;".contains(it) { '.' } else { it }).collect(),
+            None => text.chars().map(|it| if " |!;".contains(it) { '.' } else { it }).collect(),
         };
         let mut symbols: Vec<(usize, char)> =
             cells.iter().copied().enumerate().filter(|(_, it)| !BLANKS.contains(*it)).collect();
@@ -266,7 +282,17 @@ impl Shape {
         if let Some(blank) = repeated(&symbols) {
             symbols.retain(|&(_, symbol)| symbol != blank);
         }
+        // A letter may label a row of digits, and a line that counts may label the columns.
+        if let [(0, 'A'..='Z'), rest @ ..] = &symbols[..]
+            && !rest.is_empty()
+            && rest.iter().all(|it| it.1.is_numeric())
+        {
+            symbols.remove(0);
+        }
+        let is_header: bool = symbols.len() >= 3.max(cells.len().saturating_sub(2))
+            && symbols.windows(2).all(|it| it[0].1 as u32 + 1 == it[1].1 as u32);
         let is_row: bool = cells.len() >= SHORTEST_ROW
+            && !is_header
             && repeated(&symbols).is_none()
             && symbols.iter().all(|(_, symbol)| !symbol.is_ascii_punctuation());
         let blanks: usize = cells.len() - symbols.len();
@@ -290,17 +316,16 @@ fn without_markup(line: &str) -> String {
     let labelled = line.rsplit_once([':', '=']).filter(|_| !line.contains('<')).filter(is_label);
     let line: &str = labelled.map_or(line, |(_, rest)| rest);
     let line: &str = line.split_once(r"\\").map_or(line, |(latex_row, _)| latex_row);
+    let is_item = |item: &&str| item.ends_with([']', '}', ')', '"', '\'']) || !item.contains(',');
+    let line: &str = line.strip_suffix(',').filter(is_item).unwrap_or(line);
     let (mut text, mut is_in_tag) = (String::new(), false);
-    for character in line.replace("</td>", ",").chars().filter_map(fold_character) {
+    for character in with_plain_signs(line).replace("</td>", ",").chars() {
         match character {
             '<' | '>' => is_in_tag = character == '<',
             '"' | '\'' | '\\' | '[' | ']' | '{' | '}' | '(' | ')' => {}
             _ if is_in_tag => {}
             _ => text.push(character),
         }
-    }
-    if text.ends_with(',') && text.matches(',').count() == 1 {
-        text.pop();
     }
     text
 }
@@ -325,24 +350,27 @@ impl Watch {
             self.has_told = false;
         }
         self.rows.push((line, shape));
-        let is_news: bool = !self.has_told && self.rows.len() >= FEWEST_ROWS && self.is_board();
+        let is_news: bool = !self.has_told && self.rows.len() > 1 && self.is_board();
         self.has_told |= is_news;
         is_news.then(|| self.rows[0].0)
     }
 
     fn is_board(&self) -> bool {
         let shapes = || self.rows.iter().map(|(_, shape)| shape);
-        let mut placed: Vec<(usize, char)> = shapes().flat_map(|it| it.symbols.clone()).collect();
-        let count: usize = placed.len();
-        placed.sort_unstable_by_key(|&(place, symbol)| (symbol, place));
-        placed.dedup();
-        let column_repeats: usize = count - placed.len();
-        placed.dedup_by_key(|&mut (_, symbol)| symbol);
-        let (symbols, cells) = (placed.len(), shapes().map(|it| it.cells).max().unwrap_or(0));
+        let placed = || shapes().flat_map(|it| it.symbols.iter().copied());
+        let (count, different) = (placed().count(), HashSet::<_>::from_iter(placed()).len());
+        let columns: usize = HashSet::<usize>::from_iter(placed().map(|it| it.0)).len();
+        let symbols: usize = HashSet::<char>::from_iter(placed().map(|it| it.1)).len();
+        let cells: usize = shapes().map(|it| it.cells).max().unwrap_or(0);
         let blanks: usize = shapes().map(|it| it.blanks).sum();
-        (3..=cells + 1).contains(&symbols)
-            && count > symbols
+        // The smallest boards may have all their clues in two rows, and each digit once.
+        let is_small: bool = cells == SHORTEST_ROW
+            && (SHORTEST_ROW..=blanks).contains(&count)
+            && placed().all(|(_, it)| matches!(it, '1'..='4' | 'A'..='D'));
+        let is_large: bool = self.rows.len() >= FEWEST_ROWS && count > symbols && columns >= 3;
+        (is_small || is_large)
+            && (3..=(cells + 1).min(columns + 2)).contains(&symbols)
             && 5 * blanks >= count
-            && 16 * column_repeats <= count
+            && 16 * (count - different) <= count
     }
 }

@@ -32,6 +32,7 @@ pub(crate) struct Row {
     pub(crate) bars: u32,
     pub(crate) doubt: Doubt,
     pub(crate) is_below_border: bool,
+    pub(crate) is_below_heavy_border: bool,
     pub(crate) is_below_gap: bool,
     pub(crate) extra: Option<Box<Extra>>,
 }
@@ -89,6 +90,7 @@ impl Row {
             bars: 0,
             doubt: Doubt::None,
             is_below_border: false,
+            is_below_heavy_border: false,
             is_below_gap: false,
             extra: None,
         }
@@ -135,6 +137,11 @@ impl Row {
         self.digits == [0; SIDE] && self.damage().is_none() && self.marks().is_empty()
     }
 
+    /// Whether it can be nothing but a row, and has no digit twice as `(1998-2001)` has.
+    fn is_sound(&self) -> bool {
+        self.doubt == Doubt::None && self.damage().is_none() && !has_digit_twice(&self.digits)
+    }
+
     fn between_bars(mut self, width: usize) -> Self {
         // Spaces between bars are no separator.
         if self.written & (BLANK & !SPACE) == 0 {
@@ -145,6 +152,17 @@ impl Row {
         }
         self
     }
+}
+
+/// Whether `rows` were clearly meant as a board, rather than as a list of years or of pairs.
+pub(crate) fn are_of_board(rows: &[Row], size: Size) -> bool {
+    let sound = || rows.iter().filter(|row| row.is_sound());
+    let is_used = |&at: &usize| sound().any(|row| row.digits[at] != 0 || !row.marks().is_empty());
+    2 * sound().count() >= size.side() && 3 * (0..SIDE).filter(is_used).count() >= size.side()
+}
+
+pub(crate) fn has_digit_twice(row: &[u8]) -> bool {
+    (0..row.len()).any(|at| row[at] != 0 && row[..at].contains(&row[at]))
 }
 
 /// The kinds of punctuation in a line, as bits.

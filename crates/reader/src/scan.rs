@@ -53,7 +53,8 @@ pub(crate) enum Title {
 
 /// A line of frame characters.
 pub(crate) enum Border {
-    Solid,
+    /// Whether it is drawn with `=`, as between the bands of a frame that rules every row.
+    Solid { is_heavy: bool },
     /// The rule under the header of a Markdown table.
     Markdown,
     /// It has gaps, as the walls of a jigsaw have.

@@ -41,9 +41,9 @@ impl Style {
     #[inline]
     pub(crate) fn is_plain(self) -> bool {
         let (side, width) = (self.size.side(), (self.bars & !1).trailing_zeros() as usize);
+        let is_usual = |(rows, columns)| width == columns || (width == 1 && rows == columns);
         (side <= 9 || self.blank != ZERO)
-            && (!(2..side).contains(&width)
-                || self.size.box_shape().is_some_and(|it| it.1 == width))
+            && (width >= side || self.size.box_shape().is_some_and(is_usual))
     }
 }
 

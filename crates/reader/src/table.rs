@@ -222,6 +222,7 @@ impl Header {
         let is_surely_board = |value: &Value<'_>| {
             reader.read(value).is_some_and(|it| !matches!(it, Found::Damage(_, false)))
         };
+        let is_puzzle = |value: &&Value<'_>| matches!(reader.read(value), Some(Found::Board(it)) if !it.is_nearly_full());
         let mut values: Vec<Value<'_>> = split(next.unwrap_or_default(), header.delimiter);
         let (width, next) = (values.len(), next.unwrap_or_default());
         let is_of_grid = |line: &str| {
@@ -231,6 +232,8 @@ impl Header {
         };
         header.join_cells(&mut values);
         let is_known: bool = header.names.all.iter().any(|name| Self::is_known(name, reader));
+        let is_chosen: bool =
+            reader.options.puzzle_field.is_some() || reader.options.answer_field.is_some();
         let holds_puzzle: bool = values.iter().any(is_board);
         // A title is written as a sentence is, as in `Sudoku, easy`.
         let is_title: bool = first.starts_with(char::is_uppercase)
@@ -247,8 +250,10 @@ impl Header {
                 if holds_puzzle { width > 1 } else { is_bare }
             }
             _ => {
+                // With no name to choose by, a row of several puzzles is read whole, as text.
                 width == header.width
                     && values.iter().any(is_surely_board)
+                    && (is_known || is_chosen || values.iter().filter(is_puzzle).count() < 2)
                     && (is_known || is_text && !first.starts_with(['#', '/']))
             }
         };

@@ -38,7 +38,7 @@ pub(crate) fn scan(mut text: &[u8], line: u64, options: &ReadOptions, alphabet: 
     };
     let setting: Option<Setting> = Setting::new(size, options.rules, None)
         .filter(|_| alphabet.is_usual && !matches!(options.format, Numplace | Grid));
-    let mut border: Option<&[u8]> = None;
+    let mut border: Option<(&[u8], bool)> = None;
     loop {
         text = judge.like_rows(text);
         if let Some(rest) = after_line_end(text) {
@@ -67,13 +67,14 @@ pub(crate) fn scan(mut text: &[u8], line: u64, options: &ReadOptions, alphabet: 
             continue;
         }
         let before: usize = judge.scan.items.len();
-        if border == Some(line) {
-            judge.push(Item::Border(Border::Solid));
-        } else {
-            judge.judge(line);
+        match border {
+            Some((last, is_heavy)) if last == line => {
+                judge.push(Item::Border(Border::Solid { is_heavy }));
+            }
+            _ => judge.judge(line),
         }
         match &judge.scan.items[before..] {
-            [(_, Item::Border(Border::Solid))] => border = Some(line),
+            &[(_, Item::Border(Border::Solid { is_heavy }))] => border = Some((line, is_heavy)),
             [(_, Item::Row(row))] if rest.len() >= WORTH_A_STENCIL => {
                 judge.stencil = Stencil::of(line, row, alphabet).or(judge.stencil.take());
             }
@@ -276,7 +277,7 @@ impl Judge<'_> {
                 self.push(Item::Row(row));
                 return self.pass_over_comment(body.comment);
             }
-            if cages::may_be_cage(&String::from_utf8_lossy(body.text)) {
+            if [body.text, text].iter().any(|it| cages::may_be_cage(&String::from_utf8_lossy(it))) {
                 return self.cages(body.text);
             }
             if let Some(cause) = body.damage(alphabet) {
@@ -435,17 +436,22 @@ fn is_no_row(row: &Row, body: &Body<'_>, text: &[u8], alphabet: &Alphabet) -> bo
         || (row.doubt == Doubt::Blank && matches!(border(text, alphabet), Some(Border::Markdown)))
 }
 
-/// Whether `text` is a title of digits: a date such as `2024-03-01`, a size such as `9 9`, or `1.`.
+/// Whether `text` is a title of digits: a date such as `2024-03-01`, a time, a size such as `9 9`,
+/// or `1.`.
 fn is_numeric_title(text: &[u8]) -> bool {
     let text: &str = str::from_utf8(text).unwrap_or_default();
     let parts = text.split([' ', 'T', ',']).next().unwrap_or_default().split(['-', '/', '.']);
     let numbers: Option<Vec<u16>> = parts.map(|part| part.parse().ok()).collect();
     let is_date = matches!(
         numbers.as_deref(),
-        Some([1900..2100, 1..=12, 1..=31] | [1..=31, 1..=31, 1900..2100])
+        Some([1900..2100, 1..=12, 1..=31] | [1..=31, 1..=31, 10..100 | 1900..2100])
     );
     let is_size = |(a, b): (&str, &str)| a == b && a.parse::<u8>().is_ok();
+    let is_time = |(hour, minute): (&str, &str)| {
+        minute.len() == 2 && [hour, minute].iter().all(|it| it.parse::<u8>().is_ok())
+    };
     is_date
+        || text.split_once(':').is_some_and(is_time)
         || text.split_once([' ', 'x', 'X']).is_some_and(is_size)
         || text
             .strip_suffix(['.', ')'])
@@ -469,7 +475,7 @@ fn border(text: &[u8], alphabet: &Alphabet) -> Option<Border> {
             Border::Markdown
         }
         _ if text.trim_ascii().contains(&b' ') => Border::Wall(text.to_vec()),
-        _ => Border::Solid,
+        _ => Border::Solid { is_heavy: text.contains(&b'=') },
     })
 }
 

@@ -40,6 +40,11 @@ fn source_code_and_prose_give_no_message() {
         "struct Iter {\n    input: Input,\n    grid,\n    at: usize,\n}\n",
         "It saves the\n   input, and then goes on.\n\n   It returns 1, or 0.\n",
         "| magic word    |\n| header size   |\n| data size     |\n| sample rate   |\n",
+        "commit 2b1f096145d00fdeb5e0f4990408205350460130\n",
+        "Copyright 2003, 2004, 2005, 2008 the authors\n",
+        "pub struct ring_entry__inner_ty_1__inner_ty_1 {\n",
+        "    (0, 1),\n    (1, 2),\n    (2, 3),\n    (3, 4),\n",
+        &("Authors\n".to_owned() + &"An Author (1998-2001)\n".repeat(8)),
     ] {
         assert_eq!(walked(text), Err(Rejection::NoPuzzle), "{text}");
     }
@@ -50,6 +55,82 @@ fn source_code_and_prose_give_no_message() {
 fn a_walk_passes_over_no_small_board() {
     for text in ["  4 ;\n    ;\n 2  ;\n3  1;\n", "0,0,4,0\n0,0,0,0\n0,2,0,0\n3,0,0,1\n"] {
         assert_eq!(walked(text), Ok(1), "{text}");
+    }
+}
+
+#[test]
+fn no_board_hides_behind_its_blanks_or_its_symbols() {
+    let listed = |blank: &str| -> String {
+        let cell = |it: char| if it == '.' { blank.to_owned() } else { it.to_string() };
+        let row = |row: &str| format!("[{}],\n", Vec::from_iter(row.chars().map(cell)).join(", "));
+        ["3...1.", "....2.", "42...3", "..3...", ".6...5", "....4."].map(row).concat()
+    };
+    let cell = |at: usize| match (at + at / 16 * 5) % 16 {
+        _ if at.is_multiple_of(7) => '.',
+        digit => char::from_digit(digit as u32, 16).unwrap(),
+    };
+    let dense_hex = format!("{{\"puzzle\":\"{}\"}}\n", String::from_iter((0..256).map(cell)));
+    for board in [listed("None"), listed("NaN"), ",,,3\n1,,,\n,,,\n,2,4,\n".into(), dense_hex] {
+        assert!(walked(&board).is_ok_and(|messages| messages > 0), "{board}");
+        let (records, messages) = outcome(&format!("{}\n{board}", numplace(EXAMPLE)));
+        assert!(records == 1 && !messages.is_empty(), "{board}");
+    }
+    let mini = format!("[{}]", listed("0").replace('\n', "").trim_end_matches(','));
+    assert_told(&format!(r#"{{"puzzle":"{EXAMPLE}","mini":{mini}}}"#), 1, "\"mini\"");
+}
+
+#[test]
+fn a_second_puzzle_in_a_record_is_read_or_named() {
+    assert_eq!(outcome(&format!("day,easy,hard\n1,{EXAMPLE},{CLASSIC}\n")), (2, vec![]));
+    let object = format!(r#"{{"day":"2024-03-01","easy":"{EXAMPLE}","hard":"{CLASSIC}"}}"#);
+    assert_told(&object, 1, "\"hard\"");
+    let begun = EXAMPLE_SOLUTION[..20].to_owned() + &EXAMPLE[20..];
+    assert_eq!(outcome(&object.replace(CLASSIC, &begun)), (1, vec![]));
+}
+
+#[test]
+fn a_walk_passes_over_no_killer_in_another_notation() {
+    // Each row has three cages of three cells.
+    let cages = |write: fn(usize, [usize; 3]) -> String| -> String {
+        (0..27).map(|at| write(at / 3, [0, 1, 2].map(|it| at % 3 * 3 + it)) + "\n").collect()
+    };
+    for text in [
+        cages(|row, [a, b, c]| format!("(15, [({row}, {a}), ({row}, {b}), ({row}, {c})]),")),
+        cages(|row, columns| format!("{:?} 15", columns.map(|it| 9 * row + it + 1))),
+        cages(|row, [a, b, _]| format!("9 = r{0}c{1} r{0}c{2}", row + 1, a + 1, b + 1)),
+        cages(|row, [a, b, _]| format!("Cage {row}: sum=9, cells=({row},{a}) ({row},{b})")),
+        "F<<".repeat(3) + &"^<<".repeat(24),
+    ] {
+        assert!(walked(&text).is_ok_and(|messages| messages > 0), "{text}");
+    }
+}
+
+#[test]
+fn the_givens_beside_cages_are_not_dropped() {
+    for (givens, words) in [
+        (".".repeat(36), "--size 6"),
+        ("2".to_owned() + &".".repeat(15), "--size 4"),
+        (".".repeat(80), "80 cells"),
+    ] {
+        assert_told(&format!("puzzle\tcages\n{givens}\t3:r1c1,r1c2\n"), 0, words);
+    }
+    assert_eq!(outcome(&format!("puzzle,cages\n{EXAMPLE},NA\n")), (1, vec![]));
+}
+
+#[test]
+fn headers_dates_and_form_feeds_are_no_rows() {
+    let cells = |row: &str, glue: &str| Vec::from_iter(row.chars().map(String::from)).join(glue);
+    let sheet: String = rows(EXAMPLE).map(|it| cells(&it.replace('.', "0"), ",") + "\n").collect();
+    let table: String = rows(EXAMPLE).map(|it| format!("| {} |\n", cells(it, " | "))).collect();
+    let header = format!("| c{} |\n|{}\n", cells("123456789", " | c"), "---|".repeat(9));
+    for text in [
+        format!("0,1,2,3,4,5,6,7,8\n{sheet}"),
+        header + &table,
+        format!("1.3.24\n{sheet}"),
+        format!("12:30\n{sheet}"),
+        format!("\x0c{}", numplace(EXAMPLE)),
+    ] {
+        assert_eq!(crate::reading::read(text.as_bytes()), [EXAMPLE], "{text}");
     }
 }
 

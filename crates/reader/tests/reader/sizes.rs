@@ -268,3 +268,22 @@ fn a_date_above_the_smallest_board_is_a_title() {
     let entries: Vec<_> = Reader::new(text.as_bytes()).size(Size::MIN).collect();
     assert!(matches!(&entries[..], [Ok(record)] if record.line() == 2), "{entries:?}");
 }
+
+#[test]
+fn heavy_borders_show_the_boxes_of_a_frame_that_rules_every_cell() {
+    let regions = |band: usize| {
+        let row = |(at, row): (usize, &&str)| {
+            let border = if at.is_multiple_of(band) { "+===" } else { "+---" }.repeat(6);
+            format!("{border}+\n{}|\n", String::from_iter(row.chars().map(|it| format!("| {it} "))))
+        };
+        let rows = ["5412  ", " 6  14", "      ", "4  6 3", "  4 6 ", "  3  1"];
+        let frame =
+            String::from_iter(rows.iter().enumerate().map(row)) + &"+===".repeat(6) + "+\n\n";
+        let text = frame.repeat(5);
+        let records = Reader::new(text.as_bytes()).size(Size::new(6).unwrap());
+        let map = |it: Record| it.as_puzzle().geometry().regions().map(ToString::to_string);
+        Vec::from_iter(records.map(|it| map(it.unwrap())))
+    };
+    assert_eq!(regions(2), vec![None; 5]);
+    assert_eq!(regions(3), vec![Some("112233".repeat(3) + &"445566".repeat(3)); 5]);
+}
