@@ -54,6 +54,8 @@ pub struct OwnFile {
     pub source: Option<String>,
     /// Its rows, apart from those of damaged or unreadable input.
     pub puzzles: u64,
+    /// Those of them that have a solution.
+    pub solved: u64,
     grids: DefaultHasher,
 }
 
@@ -174,6 +176,8 @@ impl OwnFile {
         self.source = self.source.take().or_else(|| source.map(str::to_owned));
         let mut grids = grids.filter(|grid| !grid.is_empty()).peekable();
         self.puzzles += u64::from(status.map_or(grids.peek().is_some(), |it| !it.is_bad_input()));
+        self.solved +=
+            u64::from(matches!(status, Some(Status::Unique | Status::Multiple | Status::Solved)));
         self.grids.write(status.map_or("", Status::name).as_bytes());
         grids.for_each(|grid| self.grids.write(grid.as_bytes()));
     }

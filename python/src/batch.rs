@@ -229,7 +229,7 @@ impl<'a> Part<'a> {
         };
         let (indices, assumed): (Vec<usize>, Vec<&Puzzle>) =
             (self.first..).zip(&*puzzles).filter(is_assumed).unzip();
-        match solver.suits_only_classic_batch(&assumed).iter().position(|&it| it) {
+        match solver.only_classic_batch(&assumed).iter().position(Option::is_some) {
             Some(at) => {
                 Err(value_error(format_args!("puzzles[{}]: {WRONGLY_ASSUMED}", indices[at])))
             }

@@ -48,7 +48,7 @@ fn transform_one<'py>(
     let image: PyResult<Puzzle> = py.detach(|| {
         // This refuses the large boards first, whose search could be long.
         let image: Puzzle = transform(&puzzle).map_err(value_error)?;
-        let is_wrong: bool = are_rules_assumed && Solver::default().suits_only_classic(&puzzle);
+        let is_wrong: bool = are_rules_assumed && Solver::default().only_classic(&puzzle).is_some();
         if is_wrong { Err(value_error(WRONGLY_ASSUMED)) } else { Ok(image) }
     });
     to_array(py, image?.givens())

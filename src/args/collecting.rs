@@ -26,7 +26,7 @@ pub struct PuzzleOutputArgs {
     #[arg(long, value_name = "DIR", conflicts_with = "output", help_heading = "Output")]
     pub into: Option<PathBuf>,
     /// Replace FILE whatever it holds
-    #[arg(long, requires = "output", help_heading = "Output", hide_short_help = true)]
+    #[arg(long, requires = "output", help_heading = "Output")]
     pub force: bool,
     /// Add each puzzle's solution
     #[arg(long, help_heading = "Output")]
@@ -60,7 +60,7 @@ pub struct BookArgs {
     #[arg(long, value_name = "N", help_heading = "Book")]
     first_number: Option<u32>,
     /// The language of a book or a drawing [default: en]
-    #[arg(long, value_name = "CODE", help_heading = "Book")]
+    #[arg(long, value_name = "CODE", ignore_case = true, help_heading = "Book")]
     language: Option<Language>,
 }
 

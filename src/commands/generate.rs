@@ -11,8 +11,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use numplace::{
-    Backend, GenerateError, Generated, Generator, Level, Pattern, Puzzle, Rating, Rule, Rules,
-    Size, Symmetry, read_patterns,
+    Backend, GenerateError, Generated, Generator, Level, Pattern, PatternRecord, Puzzle, Rating,
+    Rule, Rules, Size, Symmetry, read_patterns,
 };
 use rayon::ThreadPool;
 
@@ -39,9 +39,12 @@ const BOOK_LEVELS: [Level; 3] = [Level::Easy, Level::Medium, Level::Hard];
 /// long as making, so a larger share would leave other threads idle.
 const RATED_AT_ONCE: u64 = 4;
 
-/// After so many repeats in a row, a book is taken to have all that there are. Even the last of the
+/// After so many repeats in a row, a chapter is taken to have all that there are. Even the last of the
 /// 288 answers of 4×4 is then missed once in thirty million times.
 const MOST_REPEATS: u64 = 5000;
+
+/// The same for a pattern, whose puzzles may each take a second.
+const MOST_REPEATS_OF_PATTERN: u64 = 20;
 
 /// A pattern that stands again in its file begins so many numbers later, to get other puzzles.
 const NUMBERS_PER_PATTERN: u64 = 1 << 40;
@@ -148,7 +151,14 @@ fn shapes(args: &GenerateArgs) -> Result<(Vec<Shape>, Exit), Failure> {
     let (mut shapes, mut exit) = (Vec::new(), Exit::Success);
     for found in read().map_err(|error| Failure::usage(format!("cannot read {name}: {error}")))? {
         match found {
-            Ok(it) => shapes.push((size, Some((it.pattern, format!("{name}:{}", it.line))))),
+            Ok(PatternRecord { line, pattern }) => {
+                if pattern.clues() == size.cells() {
+                    say(format_args!(
+                        "{name}:{line}: notice: every cell is a clue; a blank is '.'"
+                    ));
+                }
+                shapes.push((size, Some((pattern, format!("{name}:{line}")))));
+            }
             Err(damage) => {
                 say(format_args!("{name}:{}: malformed: {damage}", damage.first_line()));
                 exit = Exit::Error;
@@ -177,7 +187,11 @@ fn orders(
             plan.check_columns(*size, rules)?;
             let cells: usize = size.cells();
             let mut generator = Generator::new(rules, seed).size(*size).backend(backend);
-            match args.min_clues {
+            // In a list of rules, the flags about clues are for those that have some.
+            let has_clues: bool = !rules.contains(Rule::Killer);
+            let takes_flags: bool =
+                has_clues || args.rules.iter().all(|it| it.contains(Rule::Killer));
+            match args.min_clues.filter(|_| takes_flags) {
                 Some(clues) if clues > cells => {
                     let cause = format!("--min-clues is more than the {cells} cells of a board");
                     return Err(Failure::usage(cause));
@@ -193,9 +207,10 @@ fn orders(
                 *earlier += 1;
             }
             let has_chapters: bool = plan.is_book() && !args.is_graded() && pattern.is_none();
-            let is_symmetric: bool = has_chapters && !rules.contains(Rule::Killer);
-            let usual = if is_symmetric { Symmetry::Rotational } else { Symmetry::None };
-            let generator: Generator = generator.symmetry(args.symmetry.unwrap_or(usual));
+            let usual =
+                if has_chapters && has_clues { Symmetry::Rotational } else { Symmetry::None };
+            let generator =
+                generator.symmetry(args.symmetry.filter(|_| takes_flags).unwrap_or(usual));
             let counted: Vec<(Generator, u64)> = match has_chapters {
                 true => chapters(&generator, args.number),
                 false => one_for_each(generator, &args.difficulty, Generator::difficulty)
@@ -257,7 +272,7 @@ struct Workshop<'a> {
 struct Done {
     made: u64,
     has_failed: bool,
-    /// Whether a failure has ended the run, as any but a pattern's does.
+    /// Whether a failure has ended the run, as any but a pattern's or a chapter's does.
     is_over: bool,
     /// What a book holds already, and how many puzzles in a row have repeated some of it.
     book: Option<(Repeats, u64)>,
@@ -269,7 +284,7 @@ impl Done {
             Some(place) => say(format_args!("{place}: {cause}")),
             None => say_wrapped(format_args!("numplace: {cause}")),
         }
-        (self.has_failed, self.is_over) = (true, order.pattern.is_none());
+        (self.has_failed, self.is_over) = (true, order.pattern.is_none() && self.book.is_none());
     }
 }
 
@@ -293,7 +308,7 @@ impl Workshop<'_> {
         done.book = Some(Default::default());
         for order in orders {
             let (mut rest, goal) = (order.clone(), done.made + order.count());
-            while !rest.numbers.is_empty() && !done.is_over && !done.has_failed {
+            while !rest.numbers.is_empty() && !done.has_failed {
                 self.fill(std::slice::from_ref(&rest), done);
                 rest.numbers = rest.numbers.end..rest.numbers.end.saturating_add(goal - done.made);
             }
@@ -366,20 +381,22 @@ struct Accepting<'a> {
 impl Select<NumberBatch, Made> for Accepting<'_> {
     fn select(&mut self, piece: &mut Piece<NumberBatch, Made>) -> ControlFlow<()> {
         let at: usize = self.job.order_at(piece.batch.0.start + piece.span.start as u64);
+        let has_pattern: bool = self.job.orders[at].pattern.is_some();
+        let most_repeats: u64 = if has_pattern { MOST_REPEATS_OF_PATTERN } else { MOST_REPEATS };
         piece.results.retain(|made| {
             let failure: String = match (made, &mut self.done.book) {
                 _ if self.failed_order == Some(at) => return false,
                 (Ok(_), None) => return true,
                 (Ok((puzzle, verdict)), Some((repeats, in_a_row))) => {
                     let is_new = verdict.solution().is_some_and(|it| repeats.admit(puzzle, it));
-                    *in_a_row = if is_new { 0 } else { (*in_a_row + 1) % MOST_REPEATS };
+                    *in_a_row = if is_new { 0 } else { (*in_a_row + 1) % most_repeats };
                     if is_new || *in_a_row > 0 {
                         return is_new;
                     }
                     let (size, rules) = (puzzle.size(), puzzle.rules());
                     format!(
-                        "the book ends early: every further {rules} {size}x{size} puzzle that was \
-                         found shares its answer with an earlier one, or is equivalent to it"
+                        "a chapter ends early: every further {rules} {size}x{size} puzzle that \
+                         was found shares its answer with an earlier one, or is equivalent to it"
                     )
                 }
                 (Err(error), _) => error.to_string(),

@@ -234,6 +234,8 @@ pub fn mention_missing_fields(columns: &Columns) {
 struct Hints {
     /// Whether a puzzle has failed under assumed diagonal rules, and suits classic ones.
     met_classic: AtomicBool,
+    /// Whether such a puzzle has one classic solution, as `--rules auto` requires.
+    met_proper_classic: AtomicBool,
     /// Whether a puzzle has been solved that `--rules classic` would spoil.
     met_other_rules: AtomicBool,
     met_following_answer: AtomicBool,
@@ -261,7 +263,12 @@ impl Hints {
             let sample = start.saturating_sub(1)..piece.span.end.min(start + SAMPLE);
             piece.batch.by_source(sample).any(|(.., entries)| entries.windows(2).any(is_answered))
         });
-        note(&self.met_classic, &|| piece.results.iter().any(|it| it.suits_only_classic));
+        if piece.results.iter().any(|it| it.under_classic.is_some()) {
+            self.met_classic.store(true, Relaxed);
+            note(&self.met_proper_classic, &|| {
+                piece.results.iter().any(|it| it.under_classic == Some(Status::Unique))
+            });
+        }
         note(&self.met_other_rules, &|| {
             let records = piece.batch.entries[piece.span.clone()].iter().flatten();
             records.zip(&piece.results).any(|(record, verdict)| {
@@ -271,19 +278,21 @@ impl Hints {
     }
 
     fn due(&self) -> impl Iterator<Item = &'static str> {
-        let rules: &str = match self.met_other_rules.load(Relaxed) {
-            true => {
+        let rules: (&AtomicBool, &str) = match self.met_other_rules.load(Relaxed) {
+            true => (
+                &self.met_proper_classic,
                 "hint: some puzzles fail under the default diagonal rules and suit ordinary \
-                 Sudoku, while others need the rules that they have: try --rules auto"
-            }
-            false => {
+                 Sudoku, while others need the rules that they have: try --rules auto",
+            ),
+            false => (
+                &self.met_classic,
                 "hint: the default rules are diagonal, and puzzles that fail under them suit \
-                 ordinary Sudoku: try --rules classic"
-            }
+                 ordinary Sudoku: try --rules classic",
+            ),
         };
         let answers: &str = "hint: full grids follow puzzles here, and were read as records of \
             their own; --answers-follow pairs each with its puzzle";
-        let hints = [(&self.met_classic, rules), (&self.met_following_answer, answers)];
+        let hints = [rules, (&self.met_following_answer, answers)];
         hints.into_iter().filter(|(sign, _)| sign.load(Relaxed)).map(|(_, hint)| hint)
     }
 }

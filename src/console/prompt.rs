@@ -6,8 +6,7 @@ use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use numplace::ReadOptions;
-use numplace::{Outcome, Puzzle, Record, Rule, Rules, RulesOrigin, Size, Solver};
+use numplace::{Puzzle, ReadOptions, Record, Rule, Rules, RulesOrigin, Size, Solver, Status};
 
 use super::screen::say;
 use crate::failure::Failure;
@@ -161,10 +160,8 @@ fn is_complete(text: &[u8], is_paste: bool, options: &ReadOptions) -> bool {
 fn is_ordinary(text: &[u8], options: &ReadOptions) -> bool {
     let solver = Solver::default().timeout(Duration::from_secs(1));
     let is_ordinary = |record: &Record| {
-        let puzzle = record.as_puzzle();
         record.rules_origin() == RulesOrigin::Assumed
-            && solver.suits_only_classic(puzzle)
-            && matches!(solver.solve(&puzzle.under(Rules::Classic)), Outcome::Unique(_))
+            && solver.only_classic(record.as_puzzle()) == Some(Status::Unique)
     };
     let records: Vec<Record> = entries_in(text, options).into_iter().flatten().collect();
     !records.is_empty() && records.iter().all(is_ordinary)

@@ -128,7 +128,7 @@ pub struct Solving {
     /// Under `--rules auto`, the solver that settles them.
     settler: Option<Solver>,
     goal: Goal,
-    /// Whether a puzzle has been found that suits only classic rules. A hint needs just one.
+    /// Whether a puzzle has been found that `--rules auto` would make classic. A hint needs just one.
     met_classic: AtomicBool,
 }
 
@@ -190,11 +190,10 @@ impl Solving {
         if failed.is_empty() {
             return;
         }
-        let suit: Vec<bool> = self.solver.suits_only_classic_batch(&failed);
-        for (verdict, _) in doubted.into_iter().zip(suit).filter(|(_, suits)| *suits) {
-            self.met_classic.store(true, Relaxed);
-            verdict.suits_only_classic = true;
-            if refuses {
+        for (verdict, status) in doubted.into_iter().zip(self.solver.only_classic_batch(&failed)) {
+            verdict.under_classic = status;
+            self.met_classic.fetch_or(status == Some(Status::Unique), Relaxed);
+            if refuses && status.is_some() {
                 verdict.remark(Remark::AssumedRules);
             }
         }

@@ -42,9 +42,9 @@ pub struct Verdict {
     pub outcome: Option<Outcome<Board>>,
     /// The rules that the search reported.
     pub(super) rules: Option<Rules>,
-    /// Whether the puzzle is known to fail under rules that were only assumed, and to suit classic
-    /// ones.
-    pub suits_only_classic: bool,
+    /// `unique` or `multiple`, if the puzzle is known to fail under rules that were only assumed,
+    /// and to suit classic ones.
+    pub under_classic: Option<Status>,
     /// Whether a selection has left the puzzle out.
     pub is_dropped: bool,
     /// Plain solving should not pay for moving them, nor for the call that drops an absent box.
@@ -109,7 +109,7 @@ impl From<Searched<Board>> for Verdict {
             count,
             additions: None,
             rules,
-            suits_only_classic: false,
+            under_classic: None,
             is_dropped: false,
             outcome,
         }
@@ -135,7 +135,7 @@ impl Verdict {
             count: Count::AtLeast(0),
             effort: Effort::default(),
             rules: None,
-            suits_only_classic: false,
+            under_classic: None,
             is_dropped: false,
             additions: None,
         }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use numplace::ReadError;
+use numplace::{Outcome, ReadError, RulesOrigin};
 
 use super::guard::readings;
 use super::names::{Names, Target, is_solution_name};
@@ -62,19 +62,41 @@ impl fmt::Display for FileCounts {
     }
 }
 
+/// How far this run has come with the records of a source.
+#[derive(Clone, Copy, Default)]
+struct Reading {
+    /// The records, apart from the damaged ones.
+    puzzles: u64,
+    /// Those of them that have no solution under rules that were only assumed.
+    doubtful: u64,
+}
+
+impl Reading {
+    fn of(rows: &[Row<'_>]) -> Self {
+        let is_doubtful = |row: &&Row<'_>| {
+            row.record.is_some_and(|record| record.rules_origin() == RulesOrigin::Assumed)
+                && row.verdict.is_ok_and(|it| it.outcome.as_ref().is_some_and(Outcome::is_refuted))
+        };
+        let puzzles = rows.iter().filter_map(Row::status).filter(|it| !it.is_bad_input());
+        Self {
+            puzzles: puzzles.count() as u64,
+            doubtful: rows.iter().filter(is_doubtful).count() as u64,
+        }
+    }
+}
+
 /// The results that one piece has for one source.
 struct Part {
     source: Arc<SourceName>,
     target: Target,
     text: Vec<u8>,
-    puzzles: u64,
+    reading: Reading,
 }
 
 struct SolutionFile {
     source: Arc<SourceName>,
     target: Target,
-    /// The source's records so far, apart from the damaged ones.
-    puzzles: u64,
+    reading: Reading,
     /// After a failure, the rest of the source's text is dropped.
     file: io::Result<Unnamed>,
 }
@@ -135,9 +157,7 @@ impl Mirror {
             for &row in rows {
                 self.report.write_row(&Row { source: &target.label, ..row }, &mut text);
             }
-            let puzzles =
-                rows.iter().filter_map(Row::status).filter(|it| !it.is_bad_input()).count() as u64;
-            let part = Part { source, target, text, puzzles };
+            let part = Part { source, target, text, reading: Reading::of(rows) };
             if !starts_here || by_source.peek().is_none() {
                 deferred.edges.push(part);
             } else {
@@ -152,7 +172,7 @@ impl Mirror {
         let mut open = lock(&self.open);
         for part in deferred.edges {
             match open.as_mut().filter(|file| Arc::ptr_eq(&file.source, &part.source)) {
-                Some(file) => file.add(&part.text, part.puzzles),
+                Some(file) => file.add(&part.text, part.reading),
                 None => {
                     self.close(open.take(), log);
                     *open = Some(self.start(part));
@@ -177,7 +197,7 @@ impl Mirror {
         }
     }
 
-    fn start(&self, Part { source, target, text, puzzles }: Part) -> SolutionFile {
+    fn start(&self, Part { source, target, text, reading }: Part) -> SolutionFile {
         let folder: &Path = folder_of(&target.path);
         let create = || Unnamed::create(folder, self.replacing);
         let file: io::Result<Unnamed> = create().or_else(|error| match error.kind() {
@@ -191,14 +211,14 @@ impl Mirror {
         {
             let _ = inherit(hidden.file(), &old);
         }
-        let mut file = SolutionFile { source, target, puzzles: 0, file };
-        file.add(&text, puzzles);
+        let mut file = SolutionFile { source, target, reading: Reading::default(), file };
+        file.add(&text, reading);
         file
     }
 
     fn finish_file(&self, file: SolutionFile) -> Result<(), String> {
-        let SolutionFile { source, target, puzzles, file } = file;
-        let run = Rerun { mirror: self, source: source.path(), target: &target, puzzles };
+        let SolutionFile { source, target, reading, file } = file;
+        let run = Rerun { mirror: self, source: source.path(), target: &target, reading };
         let named = file.and_then(|file| file.name(&target.path, |new| run.allow_replacing(new)));
         if named.is_ok() {
             self.written.fetch_add(1, Relaxed);
@@ -216,7 +236,7 @@ impl Mirror {
     /// Removes the solution file of a source that no longer has a puzzle in it.
     fn remove_outdated(&self, source: &Path) -> Result<(), String> {
         let Some(target) = &self.names.target(source) else { return Ok(()) };
-        let run = Rerun { mirror: self, source, target, puzzles: 0 };
+        let run = Rerun { mirror: self, source, target, reading: Reading::default() };
         let mut paths = std::iter::once(&target.path).chain(&target.former);
         paths.try_for_each(|path| self.count_failure("remove", path, run.remove(path)))
     }
@@ -230,8 +250,9 @@ impl Mirror {
 }
 
 impl SolutionFile {
-    fn add(&mut self, text: &[u8], puzzles: u64) {
-        self.puzzles += puzzles;
+    fn add(&mut self, text: &[u8], reading: Reading) {
+        self.reading.puzzles += reading.puzzles;
+        self.reading.doubtful += reading.doubtful;
         if let Ok(file) = &self.file
             && let Err(error) = file.file().write_all(text)
         {
@@ -245,7 +266,7 @@ struct Rerun<'a> {
     mirror: &'a Mirror,
     source: &'a Path,
     target: &'a Target,
-    puzzles: u64,
+    reading: Reading,
 }
 
 impl Rerun<'_> {
@@ -284,21 +305,26 @@ impl Rerun<'_> {
         old.source.as_ref().is_some_and(|label| names.refers_to(label, self.source, self.target))
     }
 
-    /// Fails if this run found fewer puzzles than the `old` file has, and its flags are to blame:
-    /// the source is older than that file, or another size reads more of it.
+    /// Fails if this run read or solved fewer puzzles than the `old` file has, and its flags are to
+    /// blame: the source is older than that file, or another size reads more of it.
     fn check_reading(&self, old: &OwnFile, metadata: &Metadata) -> io::Result<()> {
-        let is_unchanged =
-            || Some(self.source.metadata().ok()?.modified().ok()? < metadata.modified().ok()?);
-        let has_more =
-            || readings(self.source, None).any(|other| other.len() as u64 > self.puzzles);
-        let has_lost: bool = self.puzzles < old.puzzles && !self.mirror.is_forced;
-        match has_lost && (is_unchanged() == Some(true) || has_more()) {
-            true => Err(io::Error::other(
+        let Reading { puzzles, doubtful } = self.reading;
+        let times =
+            || Some((self.source.metadata().ok()?.modified().ok()?, metadata.modified().ok()?));
+        let is_unchanged = || times().is_some_and(|(source, old)| source < old);
+        let has_more = || readings(self.source, None).any(|other| other.len() as u64 > puzzles);
+        let cause: &str = match self.mirror.is_forced {
+            false if puzzles < old.puzzles && (is_unchanged() || has_more()) => {
                 "it has puzzles that this run did not read, so it is left alone; check --size and \
-                 the other flags of the input, or give --force",
-            )),
-            false => Ok(()),
-        }
+                 the other flags of the input, or give --force"
+            }
+            false if puzzles.saturating_sub(doubtful) < old.solved && is_unchanged() => {
+                "it has solutions that this run did not find under diagonal rules, so it is left \
+                 alone; give --rules, or --force"
+            }
+            _ => return Ok(()),
+        };
+        Err(io::Error::other(cause))
     }
 }
 

@@ -150,7 +150,8 @@ pub fn write_rules_comment(puzzle: &Puzzle, out: &mut Vec<u8>) {
     if puzzle.rules() != Rules::Diagonal {
         append!(out, "; rules: {}\n", puzzle.rules());
     }
-    if let Some(regions) = puzzle.geometry().regions().filter(|it| are_scattered(it)) {
+    let defies_walls = |regions: &&Regions| are_scattered(regions) || are_boxes(regions);
+    if let Some(regions) = puzzle.geometry().regions().filter(defies_walls) {
         append!(out, "; regions: {regions}\n");
     }
 }
@@ -160,6 +161,15 @@ pub fn write_cages(puzzle: &Puzzle, out: &mut Vec<u8>) {
     for cage in puzzle.geometry().cages().into_iter().flat_map(|cages| cages.iter()) {
         append!(out, "{cage:#}\n");
     }
+}
+
+/// Whether the regions are the usual boxes, whose walls look like any frame.
+fn are_boxes(regions: &Regions) -> bool {
+    let (side, numbers) = (regions.size().side(), regions.numbers());
+    regions.size().box_shape().is_some_and(|(rows, columns)| {
+        let corner = |cell: usize| cell - cell / side % rows * side - cell % columns;
+        (0..numbers.len()).all(|cell| numbers[cell] == numbers[corner(cell)])
+    })
 }
 
 /// Whether some region is in several parts, which walls could not tell from separate regions.

@@ -179,7 +179,8 @@ fn no_two_puzzles_of_a_book_share_an_answer_or_are_equivalent() {
     let grids = figures(&book);
     assert_eq!(grids[100..].iter().collect::<HashSet<_>>().len(), 100);
     feed("check --size 4 -r classic --duplicates", &grids[..100].join("\n")).exits(0);
-    feed(&format!("{args} -n 289"), "").exits(1).says("the book ends early");
+    let short = feed(&format!("{args} --size 6 -n 289"), "").exits(1).says("a chapter ends early");
+    assert_eq!(figures(&short.stdout).iter().filter(|it| it.len() == 36).count(), 2 * 289);
     let twice = lines(&[EXAMPLE, &disguised(EXAMPLE)]);
     feed("filter -f html", &twice)
         .exits(0)

@@ -190,3 +190,20 @@ fn a_drawn_jigsaw_and_coloured_symbols_are_patterns() {
     let made = feed("generate --seed 1 --size 4 --pattern - -f line", &hearts).exits(0).stdout;
     assert_eq!(made.replace(char::is_numeric, "X"), "XX..X....X.X...X\n");
 }
+
+#[test]
+fn a_pattern_that_is_misread_is_told_of() {
+    let sandbox = Sandbox::new();
+    sandbox.write("sjis", b"\x81\x9c..\x81\x9c\n".repeat(4)).write("full", "●○○●\n".repeat(4));
+    sandbox.run("generate --size 4 --pattern sjis").exits(2).says("not UTF-8");
+    sandbox.run("generate --size 4 --pattern full").exits(0).says("every cell is a clue");
+}
+
+#[test]
+fn in_a_list_of_rules_the_flags_about_clues_spare_killers() {
+    let args = "generate --size 4 --seed 1 --symmetry rotational --min-clues 10 -f csv";
+    let puzzles = feed(&format!("{args} -r classic,killer"), "").exits(0).column("puzzle");
+    let clues = Vec::from_iter(puzzles.iter().map(|it| it.matches(char::is_numeric).count()));
+    assert!(matches!(clues[..], [10..=16, 0]), "{puzzles:?}");
+    feed(&format!("{args} -r killer"), "").exits(2);
+}

@@ -71,3 +71,12 @@ fn ratings_and_explanations_are_refused() {
         feed(command, CAGES).exits(2).says("a killer has no rating");
     }
 }
+
+#[test]
+fn a_small_killer_with_few_cages_is_written_with_its_size() {
+    for format in ["numplace", "grid", "line", "csv", "jsonl"] {
+        let written = feed(&format!("filter --size 4 -f {format}"), CAGES).exits(0).stdout;
+        assert_eq!(feed("--strict --size 4,9 -f line", &written).exits(0).lines(), [SOLUTION]);
+        feed("--strict", &written).exits(2);
+    }
+}

@@ -97,6 +97,9 @@ fn the_hint_names_auto_for_a_mixture() {
         assert!(!ran.stderr.contains("--rules classic"), "{ran:?}");
         feed("--rules auto", &lines(&mixture)).exits(0);
     }
+    // `auto` would leave a puzzle with several classic solutions as it is.
+    let ran = feed("", &lines(&[EXAMPLE, &CLASSIC.replace(['1', '2'], ".")])).exits(1);
+    assert!(!ran.stderr.contains("hint"), "{ran:?}");
 }
 
 #[test]

@@ -130,6 +130,24 @@ fn wrong_flags_cost_no_solution() {
 }
 
 #[test]
+fn forgotten_rules_cost_no_solution() {
+    let sandbox = Sandbox::new();
+    let source = sandbox.write("p/q1.txt", CLASSIC).path("p/q1.txt");
+    std::fs::File::options()
+        .write(true)
+        .open(source)
+        .unwrap()
+        .set_modified(std::time::UNIX_EPOCH)
+        .unwrap();
+    sandbox.run("p --into s -r classic").exits(0);
+    let solved = sandbox.read("s/q1.solution.txt");
+    sandbox.run("p --into s -q").exits(2).says("give --rules");
+    assert_eq!(sandbox.read("s/q1.solution.txt"), solved);
+    sandbox.run("p --into s -r diagonal").exits(1);
+    assert!(sandbox.read("s/q1.solution.txt").contains("conflict"));
+}
+
+#[test]
 fn another_folder_replaces_no_solution() {
     let (sandbox, other) = (Sandbox::new(), minimal_puzzles(1)[0]);
     let run_in = |folder: &str, args: &str| {

@@ -162,6 +162,8 @@ impl FilterJob {
             || args.minimise
             || scrambles
             || canonical != CanonicalNeed::Nothing
+            || columns.need_status()
+            || columns.need_rating()
             || columns.names().any(|name| name == "rules");
         let search: Option<Solving> = match solves {
             true => Some(Solving::new(args.search.settings(backend), Goal::Verdict)),
@@ -301,7 +303,8 @@ impl FilterSink<'_> {
         written.has_answer |= row.answer.is_some();
         if let Some(lack) = self.lack(verdict) {
             let problem = Problem(row, self.plan.writer.design.wording.style);
-            let hint: &str = if verdict.suits_only_classic { "; try --rules classic" } else { "" };
+            let hint: &str =
+                if verdict.under_classic.is_some() { "; try --rules classic" } else { "" };
             written.problems.push(format!("{problem}; {lack}{hint}"));
         }
         if let Some(loss) = loss.filter(|&loss| written.losses.iter().all(|it| it.0 != loss)) {

@@ -18,11 +18,13 @@ use crate::sources::{Feed, RecordBatch, STDIN, Sources};
 /// The puzzles to keep out.
 ///
 /// Two puzzles with the same rules are compared under those. Otherwise they are compared under classic
-/// rules, whose symmetries include all others, so that a copy cannot hide behind other rules.
+/// rules, whose symmetries include all others, so that a copy cannot hide behind other rules. So are all
+/// under `--rules auto`, where diagonal rules are only what is left when classic ones are not proved.
 #[derive(Default)]
 pub struct Collection {
     classes: Classes<()>,
     groups: Vec<Group>,
+    is_auto: bool,
 }
 
 /// The puzzles of one size and one set of rules.
@@ -54,7 +56,7 @@ impl Collection {
     ) -> Result<Self, Failure> {
         let search = args.search.solving_for_rules(backend);
         let job = Examine { search, canonical: CanonicalNeed::Fingerprint, ..Examine::default() };
-        let mut collection = Self::default();
+        let mut collection = Self { is_auto: args.search.is_auto(), ..Self::default() };
         let mut other = Sources {
             options: sources.options.clone(),
             outputs: std::mem::take(&mut sources.outputs),
@@ -84,7 +86,9 @@ impl Collection {
 
     pub fn contains(&mut self, puzzle: &Puzzle, fingerprint: &Fingerprint) -> bool {
         let (size, rules, mut form) = (puzzle.size(), puzzle.rules(), None);
-        let mut others = self.groups.iter_mut().filter(|it| it.size == size && it.rules != rules);
+        let is_doubtful: bool = self.is_auto && rules == Rules::Diagonal;
+        let is_other = |it: &&mut Group| it.size == size && (it.rules != rules || is_doubtful);
+        let mut others = self.groups.iter_mut().filter(is_other);
         self.classes.contains(fingerprint)
             || others.any(|Group { givens, classic_forms, .. }| {
                 let all = || {

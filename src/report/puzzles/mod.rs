@@ -6,7 +6,7 @@ mod table;
 use std::fmt;
 use std::sync::Mutex;
 
-use numplace::{Board, Outcome, Puzzle, Rules, Status, Transform, flags_of_rules};
+use numplace::{Board, Outcome, Puzzle, Rules, Size, Status, Transform, flags_of_rules};
 use table::Parts;
 pub use table::{InputHeader, Placement, PuzzleTable};
 
@@ -183,7 +183,12 @@ impl PuzzleWriter {
     /// The `grid` format shows regions and shaded units. Its frames are bare under `--blank`, which is
     /// for other programs. Pencil marks get bare frames in both formats, as forums post them.
     fn write_rows(&self, puzzle: &Puzzle, solution: Option<&Board>, out: &mut Vec<u8>) {
-        let (style, geometry) = (self.style(Blank::Space), puzzle.geometry());
+        // Read at a larger size, short rows of spaces would be comments, and leave only the cages.
+        let is_unseen: bool = self.format == Format::Numplace
+            && puzzle.size() < Size::NINE
+            && puzzle.givens().clues() == 0;
+        let usual: Blank = if is_unseen { Blank::Dot } else { Blank::Space };
+        let (style, geometry) = (self.style(usual), puzzle.geometry());
         let frames: Option<Frames<'_>> = match self.format {
             _ if puzzle.marks().is_some() => Some(Frames::plain(puzzle, style)),
             Format::Grid if self.blank.is_some() => Some(Frames::plain(puzzle, style)),

@@ -217,7 +217,33 @@ fn other_symbols_and_jigsaw_killers_read_back_from_rows() {
 
 #[test]
 fn assumed_rules_are_not_written_down_for_a_classic_puzzle() {
-    for (flags, code) in [("--columns +rules", 2), ("--solutions", 1), ("-f html", 1)] {
+    for (flags, code) in [
+        ("--columns +rules", 2),
+        ("--columns +status", 2),
+        ("--columns +level", 2),
+        ("--solutions", 1),
+        ("-f html", 1),
+    ] {
         feed(&format!("filter -q {flags}"), CLASSIC).exits(code).says("--rules");
+    }
+}
+
+#[test]
+fn auto_lets_no_copy_of_an_ambiguous_puzzle_through() {
+    let sandbox = Sandbox::new();
+    sandbox.write("test", format!("{}\n", CLASSIC.replace(['1', '2'], ".")).repeat(20));
+    sandbox.run("filter -r classic --scramble 1 test -o copies").exits(0);
+    assert_eq!(sandbox.run("filter -r auto --not-in test copies").exits(0).stdout, "");
+}
+
+#[test]
+fn jigsaws_read_back_with_boxes_for_regions_and_in_other_symbols() {
+    for (flags, puzzle, format) in [
+        ("--size 4", "..43...1.2......|1122112233443344|", "grid"),
+        ("--symbols ABCD", ".C.B........A.D.|1124114332234342|", "csv"),
+    ] {
+        let report = feed(&format!("{flags} -f {format}"), puzzle).exits(0).stdout;
+        let read = feed(&format!("filter --strict {flags}"), &report).exits(0).stdout;
+        assert_eq!(read, feed(&format!("filter {flags}"), puzzle).stdout);
     }
 }

@@ -61,7 +61,7 @@ const DEFINITIONS: [Definition; 11] = {
     const GIRANDOLA: [u8; 9] = [11, 19, 25, 52, 55, 58, 85, 91, 99];
     [
         Definition(Rule::Jigsaw, &["jigsaw"], Own),
-        Definition(Rule::Diagonal, &["diagonal", "x"], Diagonals),
+        Definition(Rule::Diagonal, &["diagonal", "x", "sudoku-x", "x-sudoku"], Diagonals),
         Definition(Rule::Windoku, &["windoku", "hyper"], Drawn("window", &WINDOWS, &[])),
         Definition(
             Rule::Percent,

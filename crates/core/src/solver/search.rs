@@ -5,7 +5,7 @@ use std::convert::identity;
 use std::num::NonZeroU64;
 use std::time::Duration;
 
-use super::outcome::{Count, Measured, Outcome, Searched};
+use super::outcome::{Count, Measured, Outcome, Searched, Status};
 use super::solvable::{Digits, Search, Solvable};
 use crate::cancel::Cancel;
 use crate::engine::{self, Finding, Goal, Probe, Searcher, Settings};
@@ -270,16 +270,17 @@ impl Solver {
         puzzle
     }
 
-    /// Whether `puzzle` has no solution with its diagonals, and at least one without them.
+    /// If `puzzle` has no solution with its diagonals and some without them, its status then:
+    /// [`Status::Unique`] or [`Status::Multiple`].
     ///
     /// If the diagonal rule was only assumed, it was then probably assumed wrongly, and nothing
-    /// should be decided by it. A search that is stopped gives `false`.
-    pub fn suits_only_classic<P: Solvable>(&self, puzzle: &P) -> bool {
-        self.suits_only_classic_batch(std::slice::from_ref(puzzle))[0]
+    /// should be decided by it. A search that is stopped gives `None`.
+    pub fn only_classic<P: Solvable>(&self, puzzle: &P) -> Option<Status> {
+        self.only_classic_batch(std::slice::from_ref(puzzle))[0]
     }
 
-    /// [`suits_only_classic`](Self::suits_only_classic) for each puzzle, on this thread.
-    pub fn suits_only_classic_batch<P: Solvable>(&self, puzzles: &[P]) -> Vec<bool> {
+    /// [`only_classic`](Self::only_classic) for each puzzle, on this thread.
+    pub fn only_classic_batch<P: Solvable>(&self, puzzles: &[P]) -> Vec<Option<Status>> {
         let Settings { choice, backend, timeout, ref cancel, .. } = self.settings;
         let quickest =
             Settings { choice, backend, timeout, cancel: cancel.clone(), ..Settings::default() };
@@ -287,11 +288,12 @@ impl Solver {
         let mut results: Vec<Searched<P::Digits>> = Vec::new();
         P::search(search, puzzles, identity, &mut results);
         let (failed, loosened) = self.failed_without_diagonals(puzzles, &results);
-        let mut suit: Vec<bool> = vec![false; puzzles.len()];
-        for (at, classic) in failed.into_iter().zip(search.results(&loosened)) {
-            suit[at] = classic.outcome.solution().is_some();
+        let mut statuses: Vec<Option<Status>> = vec![None; puzzles.len()];
+        let classic = Search { goal: Goal::Verdict, ..search }.results(&loosened);
+        for (at, Searched { outcome, .. }) in failed.into_iter().zip(classic) {
+            statuses[at] = outcome.solution().map(|_| outcome.status());
         }
-        suit
+        statuses
     }
 
     /// Searches the puzzles. Under `auto`, one that fails loses its diagonals if it then has exactly

@@ -48,7 +48,7 @@ fn auto_takes_classic_rules_only_for_exactly_one_solution() {
         diagonal.retain(|it| {
             [[0, 5, 10, 15], [3, 6, 9, 12]].iter().all(|cells| all_differ(it.digits(), cells))
         });
-        assert_eq!(Solver::default().suits_only_classic(&puzzle), diagonal.is_empty());
+        assert_eq!(Solver::default().only_classic(&puzzle).is_some(), diagonal.is_empty());
 
         seen[if diagonal.is_empty() { classic.len().min(2) } else { 0 }] += 1;
         let (rules, solutions) = match (diagonal.len(), classic.len()) {
@@ -75,14 +75,14 @@ fn auto_takes_classic_rules_only_for_exactly_one_solution() {
 fn a_puzzle_that_fails_under_any_rules_suits_none() {
     let broken = plain("11..............", Rules::Diagonal);
     let classic = plain("1..4..1..1..4..1", Rules::Classic);
-    assert_eq!(Solver::default().suits_only_classic_batch(&[broken, classic]), [false; 2]);
+    assert_eq!(Solver::default().only_classic_batch(&[broken, classic]), [None; 2]);
 }
 
 #[test]
 fn no_puzzles_give_no_results() {
     let quantum = std::time::Duration::MAX;
     for solver in [Solver::default(), Solver::from(RuleChoice::Auto)] {
-        assert!(solver.suits_only_classic_batch::<Grid>(&[]).is_empty());
+        assert!(solver.only_classic_batch::<Grid>(&[]).is_empty());
         assert!(solver.search_some::<Grid>(quantum, &[], Goal::Verdict).is_empty());
         assert!(solver.search_some::<Puzzle>(quantum, &[], Goal::Verdict).is_empty());
     }
