@@ -181,13 +181,15 @@ fn lines_with_repeats(cells: &[char], side: usize) -> usize {
 /// board however few its blanks, though one with hardly any is just an answer.
 fn is_latin(run: &[char]) -> bool {
     let side: usize = run.len().isqrt();
-    // Beside dots, 0 is a digit.
-    let blank: Option<char> = BLANKS.chars().find(|blank| run.contains(blank));
+    let mut blanks = BLANKS.chars().filter(|blank| run.contains(blank));
+    let blank: Option<char> = blanks.next();
     let mut symbols: Vec<char> = run.iter().copied().filter(|&it| Some(it) != blank).collect();
     let clues: usize = symbols.len();
     symbols.sort_unstable();
     symbols.dedup();
     run.len() == side * side
+        // Beside the dots of a large board, 0 is a digit.
+        && (side > 9 || blanks.next().is_none())
         && (side..8 * run.len() / 9).contains(&clues)
         && symbols.len() <= side
         && symbols.iter().all(|it| it.is_alphanumeric())

@@ -277,7 +277,8 @@ impl Judge<'_> {
                 self.push(Item::Row(row));
                 return self.pass_over_comment(body.comment);
             }
-            if [body.text, text].iter().any(|it| cages::may_be_cage(&String::from_utf8_lossy(it))) {
+            let uncommented: &[u8] = &text[..text.len() - body.comment.len()];
+            if cages::may_be_cage(&String::from_utf8_lossy(uncommented)) {
                 return self.cages(body.text);
             }
             if let Some(cause) = body.damage(alphabet) {

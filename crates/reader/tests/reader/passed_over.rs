@@ -41,6 +41,8 @@ fn source_code_and_prose_give_no_message() {
         "It saves the\n   input, and then goes on.\n\n   It returns 1, or 0.\n",
         "| magic word    |\n| header size   |\n| data size     |\n| sample rate   |\n",
         "commit 2b1f096145d00fdeb5e0f4990408205350460130\n",
+        "[v0.10.0]: compare/v0.9.1...v0.10.0\n",
+        &"assert distance(G2, G3) == 7\n".repeat(9),
         "Copyright 2003, 2004, 2005, 2008 the authors\n",
         "pub struct ring_entry__inner_ty_1__inner_ty_1 {\n",
         "    (0, 1),\n    (1, 2),\n    (2, 3),\n    (3, 4),\n",
