@@ -81,6 +81,8 @@ pub fn generate(args: &GenerateArgs, backend: Backend) -> Result<Exit, Failure> 
     let mut patterns =
         Sources { paths: Vec::from_iter(args.pattern.clone()), ..Sources::default() };
     let output: Output = plan.open(&args.puzzles, existing, &mut patterns)?;
+    // They hold any old output open, and Windows replaces no open file.
+    drop(patterns);
     if args.seed.is_none() {
         say(format_args!("seed {seed}"));
     }
