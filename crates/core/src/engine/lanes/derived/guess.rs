@@ -40,8 +40,12 @@ pub(super) fn most_influential<I: Instructions, const N: usize>(
         let (mut cells, mut scores) = ([0; TILE], [none; TILE]);
         let mut cell: u8 = 0;
         for (place, score) in cells.iter_mut().zip(&mut scores) {
-            // Where there are too few contenders, the last is repeated.
-            cell = take_first::<N>(&mut contenders).unwrap_or(cell);
+            cell = match take_first::<N>(&mut contenders) {
+                Some(next) => next,
+                // On a small board, scoring the last again costs less than an unpredictable jump.
+                None if N == SMALL => cell,
+                None => break,
+            };
             *place = cell;
             let digits: Vector<I> = none.constant(node.0[usize::from(cell).min(N - 1)]);
             let peers: &[Digits; LARGE] = &tables.peer_masks[usize::from(cell)];
