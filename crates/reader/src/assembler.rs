@@ -1,12 +1,13 @@
 //! The part of reading that must see a source in order.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::sync::Arc;
 
 use numplace_core::{GeometryError, Puzzle, Size};
 
 use crate::boards::{Boards, Done};
-use crate::cells::count_lines;
+use crate::cells::{self, count_lines};
 use crate::chunks::{Chunk, Chunks, Kind};
 use crate::draft::{Found, Setting};
 use crate::message::{Cause, Malformed, Notice, NoticeKind, Packaging};
@@ -406,14 +407,21 @@ fn explain(head: &[u8], options: &ReadOptions, is_all: bool) -> Option<(Cause, V
         .find_map(|size| Some((Cause::OtherSize(size.side()), boards(size, None)?)));
     let by_symbols = || {
         let alphabets = ["0123456789ABCDEF", "ABCDEFGHIJKLMNOP"];
-        let mut all = sizes()
-            .flat_map(|size| alphabets.map(|it| it[..size.side()].parse::<Symbols>().ok()))
+        let mut all = (sizes().flat_map(|size| alphabets.map(|it| it[..size.side()].parse().ok())))
+            .chain([capitals(head).parse::<Symbols>().ok()])
             .flatten();
         all.find_map(|symbols| {
             Some((Cause::OtherSymbols(symbols), boards(symbols.size(), Some(symbols))?))
         })
     };
     by_size.or_else(by_symbols).or_else(|| too_large(head))
+}
+
+/// The different capitals of the lines that have no small letter, as in a Sudoku of a word.
+fn capitals(text: &[u8]) -> String {
+    let rows = cells::lines(text).filter(|line| !line.iter().any(u8::is_ascii_lowercase));
+    let letters: BTreeSet<u8> = rows.flatten().copied().filter(u8::is_ascii_uppercase).collect();
+    letters.into_iter().map(char::from).collect()
 }
 
 /// Whether `puzzle` could hardly have been read at a wrong size. Stray cages fit any larger board.

@@ -101,7 +101,7 @@ pub(crate) fn has_run(text: &str) -> bool {
             return true;
         }
         let cell: Option<char> = symbol(word);
-        let length: usize = if cell.is_some() { 1 } else { word.len() };
+        let length: usize = if cell.is_some() { 1 } else { word.chars().count() };
         if length != group {
             // A row is a whole number of groups.
             if (spaced.len() + 2).isqrt().is_multiple_of(group) && is_whole_board(&spaced) {
@@ -132,10 +132,13 @@ fn with_plain_signs(text: &str) -> Cow<'_, str> {
         true => text.into(),
         false => text.chars().filter_map(fold_character).collect(),
     };
-    for word in BLANK_WORDS {
-        if text.contains(word) {
-            text = text.replace(word, ".").into();
-        }
+    if BLANK_WORDS.iter().any(|word| text.contains(word)) {
+        let is_break = |it: char| " \t,;[]{}()".contains(it);
+        let plain = |part: &str| match part.trim_end_matches(is_break) {
+            word if BLANK_WORDS.contains(&word) => part.replace(word, "."),
+            _ => part.to_owned(),
+        };
+        text = text.split_inclusive(is_break).map(plain).collect::<String>().into();
     }
     text
 }
@@ -230,7 +233,7 @@ fn is_board(run: &[char]) -> bool {
         // In `0000ff00…`, a few symbols do all the work. A board uses its own about equally.
         _ => {
             // A hash or a name has more symbols than a board of its length, and seldom half blanks.
-            blanks * if is_blank && symbols <= side + 1 { 4 } else { 2 } >= run.len()
+            blanks * if is_blank && 4 * symbols <= 5 * side { 4 } else { 2 } >= run.len()
                 && gaps >= 5
                 && (5..=2 * side.max(9)).contains(&symbols)
                 && others().all(|(count, _)| 5 * count <= 2 * (run.len() - blanks))

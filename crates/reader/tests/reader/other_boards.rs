@@ -73,3 +73,9 @@ fn each_board_is_refused_once_by_its_size() {
     }
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
 }
+
+#[test]
+fn a_board_in_the_letters_of_a_word_is_told_its_symbols() {
+    let entries = read(&b"Word Sudoku\n..DR\n...W\n.O..\n....\n"[..]);
+    assert!(matches!(&entries[..], [only] if only.contains("--symbols DORW")), "{entries:?}");
+}

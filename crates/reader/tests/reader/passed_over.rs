@@ -72,7 +72,20 @@ fn no_board_hides_behind_its_blanks_or_its_symbols() {
         digit => char::from_digit(digit as u32, 16).unwrap(),
     };
     let dense_hex = format!("{{\"puzzle\":\"{}\"}}\n", String::from_iter((0..256).map(cell)));
-    for board in [listed("None"), listed("NaN"), ",,,3\n1,,,\n,,,\n,2,4,\n".into(), dense_hex] {
+    let in_rows = |symbols: &str| -> String {
+        let cell = |it: char| {
+            it.to_digit(10).map_or('.', |at| symbols.chars().nth(at as usize - 1).unwrap())
+        };
+        Vec::from_iter(rows(EXAMPLE).map(|row| String::from_iter(row.chars().map(cell)))).join(" ")
+    };
+    for board in [
+        in_rows("一二三四五六七八九"),
+        in_rows("SNATCHERO"),
+        listed("None"),
+        listed("NaN"),
+        ",,,3\n1,,,\n,,,\n,2,4,\n".into(),
+        dense_hex,
+    ] {
         assert!(walked(&board).is_ok_and(|messages| messages > 0), "{board}");
         let (records, messages) = outcome(&format!("{}\n{board}", numplace(EXAMPLE)));
         assert!(records == 1 && !messages.is_empty(), "{board}");
