@@ -60,7 +60,10 @@ impl Terminal {
 }
 
 fn set_colour_variables(command: &mut Command, variables: &[(&str, &str)]) {
-    command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
+    // `anstream` takes any terminal under `CI` for one that shows colour.
+    for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "CI"] {
+        command.env_remove(name);
+    }
     command.env("TERM", "xterm").envs(variables.iter().copied());
 }
 
