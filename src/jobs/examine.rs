@@ -183,8 +183,7 @@ impl Solving {
             return;
         }
         let (failed, doubted): (Vec<&Puzzle>, Vec<&mut Verdict>) = (records.iter().zip(verdicts))
-            .filter(|(_, verdict)| verdict.outcome.as_ref().is_some_and(Outcome::is_refuted))
-            .filter(|(record, _)| record.rules_origin() == RulesOrigin::Assumed)
+            .filter(|(record, verdict)| verdict.fails_assumed_rules(record))
             .map(|(record, verdict)| (record.as_puzzle(), verdict))
             .unzip();
         if failed.is_empty() {
@@ -192,7 +191,9 @@ impl Solving {
         }
         for (verdict, status) in doubted.into_iter().zip(self.solver.only_classic_batch(&failed)) {
             verdict.under_classic = status;
-            self.met_classic.fetch_or(status == Some(Status::Unique), Relaxed);
+            if status == Some(Status::Unique) {
+                self.met_classic.store(true, Relaxed);
+            }
             if refuses && status.is_some() {
                 verdict.remark(Remark::AssumedRules);
             }

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use numplace::{
     Board, Count, Difficulty, Effort, NamesDigits, NoSymmetries, Opening, Outcome, Puzzle, Record,
-    Rules, Searched, Status, Suggestion, Transform, Unrated,
+    Rules, RulesOrigin, Searched, Status, Suggestion, Transform, Unrated,
 };
 
 use crate::sources::SourceName;
@@ -154,6 +154,13 @@ impl Verdict {
     #[inline]
     pub fn puzzle<'a>(&'a self, record: &'a Record) -> &'a Puzzle {
         self.additions.as_ref().and_then(|it| it.settled.as_ref()).unwrap_or(record.as_puzzle())
+    }
+
+    /// Whether the puzzle of `record` has no solution under rules that were only assumed.
+    #[inline]
+    pub fn fails_assumed_rules(&self, record: &Record) -> bool {
+        self.outcome.as_ref().is_some_and(Outcome::is_refuted)
+            && record.rules_origin() == RulesOrigin::Assumed
     }
 
     fn additions_mut(&mut self) -> &mut Additions {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use numplace::{Outcome, ReadError, RulesOrigin};
+use numplace::ReadError;
 
 use super::guard::readings;
 use super::names::{Names, Target, is_solution_name};
@@ -74,8 +74,9 @@ struct Reading {
 impl Reading {
     fn of(rows: &[Row<'_>]) -> Self {
         let is_doubtful = |row: &&Row<'_>| {
-            row.record.is_some_and(|record| record.rules_origin() == RulesOrigin::Assumed)
-                && row.verdict.is_ok_and(|it| it.outcome.as_ref().is_some_and(Outcome::is_refuted))
+            row.record
+                .zip(row.verdict.ok())
+                .is_some_and(|(it, verdict)| verdict.fails_assumed_rules(it))
         };
         let puzzles = rows.iter().filter_map(Row::status).filter(|it| !it.is_bad_input());
         Self {
@@ -308,23 +309,27 @@ impl Rerun<'_> {
     /// Fails if this run read or solved fewer puzzles than the `old` file has, and its flags are to
     /// blame: the source is older than that file, or another size reads more of it.
     fn check_reading(&self, old: &OwnFile, metadata: &Metadata) -> io::Result<()> {
+        if self.mirror.is_forced {
+            return Ok(());
+        }
         let Reading { puzzles, doubtful } = self.reading;
         let times =
             || Some((self.source.metadata().ok()?.modified().ok()?, metadata.modified().ok()?));
         let is_unchanged = || times().is_some_and(|(source, old)| source < old);
         let has_more = || readings(self.source, None).any(|other| other.len() as u64 > puzzles);
-        let cause: &str = match self.mirror.is_forced {
-            false if puzzles < old.puzzles && (is_unchanged() || has_more()) => {
+        if puzzles < old.puzzles && (is_unchanged() || has_more()) {
+            return Err(io::Error::other(
                 "it has puzzles that this run did not read, so it is left alone; check --size and \
-                 the other flags of the input, or give --force"
-            }
-            false if puzzles.saturating_sub(doubtful) < old.solved && is_unchanged() => {
+                 the other flags of the input, or give --force",
+            ));
+        }
+        if puzzles.saturating_sub(doubtful) < old.solved && is_unchanged() {
+            return Err(io::Error::other(
                 "it has solutions that this run did not find under diagonal rules, so it is left \
-                 alone; give --rules, or --force"
-            }
-            _ => return Ok(()),
-        };
-        Err(io::Error::other(cause))
+                 alone; give --rules, or --force",
+            ));
+        }
+        Ok(())
     }
 }
 

@@ -241,8 +241,9 @@ impl FieldReader<'_> {
                 (false, _) => (Cause::EmptyField, false),
             });
         }
-        if let Some(cause) = (names.puzzles.iter().filter(|_| puzzle_at.is_none()))
-            .find_map(|&at| self.miscount(&values.get(at)?.text))
+        if puzzle_at.is_none()
+            && let Some(cause) =
+                names.puzzles.iter().find_map(|&at| self.miscount(&values.get(at)?.text))
         {
             return Err(sure(cause));
         }
@@ -380,7 +381,8 @@ impl FieldReader<'_> {
     /// they look like nothing by themselves.
     fn miscount(self, givens: &str) -> Option<Cause> {
         let cells = || givens.bytes().filter(|byte| !b"[], \r\n".contains(byte));
-        let (count, side) = (cells().count(), cells().count().isqrt());
+        let count: usize = cells().count();
+        let side: usize = count.isqrt();
         (side >= Size::MIN.side() && cells().all(|byte| self.alphabet.is_cell(byte))).then(|| {
             match side * side == count && self.alphabet.sizes.with_side(side).is_none() {
                 true => Cause::OtherSize(side),

@@ -284,8 +284,10 @@ impl<'r> Finder<'r> {
     /// Tells of each list or object beside the boards in `node` that seems to hold a board which
     /// cannot be read, as one of another size.
     fn tell_of_other_boards(&mut self, text: &str, node: &Node<'_>) {
-        let containers = node.children.iter().filter(|it| it.is_container);
-        for child in containers.filter(|_| node.holds != Holds::Nothing) {
+        if node.holds == Holds::Nothing {
+            return;
+        }
+        for child in node.children.iter().filter(|it| it.is_container) {
             if child.holds != Holds::Nothing {
                 self.tell_of_other_boards(text, child);
             } else if node.is_object() && !prose::is_prose(child.raw) {

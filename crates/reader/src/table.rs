@@ -222,7 +222,10 @@ impl Header {
         let is_surely_board = |value: &Value<'_>| {
             reader.read(value).is_some_and(|it| !matches!(it, Found::Damage(_, false)))
         };
-        let is_puzzle = |value: &&Value<'_>| matches!(reader.read(value), Some(Found::Board(it)) if !it.is_nearly_full());
+        let is_puzzle = |value: &&Value<'_>| match reader.read(value) {
+            Some(Found::Board(draft)) => !draft.is_nearly_full(),
+            _ => false,
+        };
         let mut values: Vec<Value<'_>> = split(next.unwrap_or_default(), header.delimiter);
         let (width, next) = (values.len(), next.unwrap_or_default());
         let is_of_grid = |line: &str| {
