@@ -10,6 +10,9 @@ use crate::message::Cause;
 /// The labels of a map of cages, in the order of their sums.
 const LABELS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
+/// A whole killer has a number for each cell, and at least nine sums.
+const FEWEST_NUMBERS: usize = 81 + 9;
+
 fn cell_at(index: u64, size: Size) -> String {
     format!("r{}c{}", index / size.side() as u64 + 1, index % size.side() as u64 + 1)
 }
@@ -61,7 +64,9 @@ pub(crate) fn may_be_cage(text: &str) -> bool {
 
 /// Whether `text` is a whole killer in a notation that is not read.
 pub(crate) fn is_whole_killer(text: &str) -> bool {
-    text.len() >= 81 && (has_total_of_killer(text) || text.split_whitespace().any(is_arrows))
+    // This sees every field of a table, so a board on one line must be quick to pass.
+    (text.len() >= 2 * FEWEST_NUMBERS - 1 && has_total_of_killer(text))
+        || (text.contains('^') && text.split_whitespace().any(is_arrows))
 }
 
 /// Whether `word` is like `S<J<<O^<…`, where most cells point to a neighbour in their cage.
@@ -77,7 +82,7 @@ fn has_total_of_killer(text: &str) -> bool {
     let numbers = || text.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
     let total =
         || numbers().map(|it| it.parse::<u8>().ok().map(usize::from)).sum::<Option<usize>>();
-    (90..=243).contains(&numbers().take(244).count())
+    (FEWEST_NUMBERS..=243).contains(&numbers().take(244).count())
         && total().is_some_and(|total| CELL_TOTALS.iter().any(|cells| cells + 405 == total))
 }
 
