@@ -475,7 +475,9 @@ fn border(text: &[u8], alphabet: &Alphabet) -> Option<Border> {
         count if alphabet.sizes.with_side(count).is_some() && columns().all(is_rule) => {
             Border::Markdown
         }
-        _ if text.trim_ascii().contains(&b' ') => Border::Wall(text.to_vec()),
+        _ if text.trim_ascii().contains(&b' ') => {
+            Border::Wall(text.iter().map(|&it| if it == b'=' { b'-' } else { it }).collect())
+        }
         _ => Border::Solid { is_heavy: text.contains(&b'=') },
     })
 }

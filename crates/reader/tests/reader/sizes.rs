@@ -287,3 +287,14 @@ fn heavy_borders_show_the_boxes_of_a_frame_that_rules_every_cell() {
     assert_eq!(regions(2), vec![None; 5]);
     assert_eq!(regions(3), vec![Some("112233".repeat(3) + &"445566".repeat(3)); 5]);
 }
+
+#[test]
+fn broken_walls_are_named_in_double_lines_too() {
+    let drawing = "+-----------+---+\n|         4 | 3 |\n|   +---   -+   |\n|   |         1 |\n\
+        +---+-------+---+\n| 2     |       |\n|       |       |\n|       |       |\n+-------+-------+\n";
+    let read = |text: &str| {
+        let entries = Reader::new(text.as_bytes()).size(Size::MIN);
+        Vec::from_iter(entries.map(|it| it.unwrap_err().to_string().contains("walls")))
+    };
+    assert_eq!([read(drawing), read(&drawing.replace('-', "═"))], [[true]; 2]);
+}
