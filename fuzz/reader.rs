@@ -68,11 +68,5 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((text, &options)) = data.split_last_chunk::<2>() else { return };
     let entries = read(text, options);
     assert!(entries.iter().flatten().is_sorted_by_key(|(line, _)| line), "out of order");
-    let in_pieces = read(Pieces(text, 5 << (options[1] >> 5)), options);
-    // Reading stops at binary data and at corrupt gzip, as soon as a read has shown them.
-    if text.contains(&0) && entries.iter().any(Result::is_err) {
-        assert!(in_pieces.iter().any(Result::is_err), "the damage has gone");
-    } else {
-        assert_eq!(in_pieces, entries);
-    }
+    assert_eq!(read(Pieces(text, 5 << (options[1] >> 5)), options), entries);
 });

@@ -154,7 +154,8 @@ impl Assembler {
     /// If it was [walked](Origin::Walked), and is no file of puzzles.
     pub fn finish(mut self) -> Result<Records, Rejection> {
         let (lines, is_cut) = self.last_line;
-        if self.has_text {
+        // The lines are counted only until the first record.
+        if self.has_text || self.pairing.out.has_record {
             self.boards.end()
         } else {
             self.boards.end_alone(lines)

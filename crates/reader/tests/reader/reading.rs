@@ -317,3 +317,13 @@ fn long_streams_read_alike_whole_and_in_small_pieces() {
         );
     }
 }
+
+#[test]
+fn a_read_that_ends_after_nine_lines_changes_no_record() {
+    let rows = Vec::from_iter(rows(EXAMPLE).map(|it| it.replace('.', " ").trim_end().to_owned()));
+    let first = rows.join("\n") + "\n";
+    let rest = format!("\n{first}\n{}\n", rows[..6].join("\n"));
+    let whole = read((first.clone() + &rest).as_bytes());
+    assert!(whole[..2] == [EXAMPLE; 2] && whole[2].contains("6 rows"), "{whole:?}");
+    assert_eq!(read(first.as_bytes().chain(rest.as_bytes())), whole);
+}
